@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+
+.PHONY: demo test lint bench constraints
+
+demo: .venv/installed
+	@$(BIN)/warroom demo
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	$(BIN)/python benchmarks/first_map.py
+
+# Pins the development tools anew. Needs uv.
+constraints:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--group dev pyproject.toml -o constraints.txt
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(PIP) install -c constraints.txt -e .
+	@touch $@
+
+# pip reads dependency groups from 25.1 on.
+.venv/installed-dev: .venv/installed
+	$(PIP) install "pip>=25.1"
+	$(PIP) install -c constraints.txt --group dev
+	@touch $@

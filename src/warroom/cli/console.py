@@ -1,0 +1,99 @@
+"""Where results and diagnostics go, and the exit code that follows from them."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import click
+
+from warroom.core.canvas import Canvas
+from warroom.core.diagnostics import Diagnostic
+from warroom.core.errors import WarroomError
+from warroom.core.words import series
+
+
+@dataclass
+class Status:
+    """The exit code so far, and the files that were read."""
+
+    code: int = 0
+    inputs: list[str] = field(default_factory=list)
+
+
+def status() -> Status:
+    return click.get_current_context().ensure_object(Status)
+
+
+def exit_with_at_least(code: int) -> None:
+    status().code = max(status().code, code)
+
+
+def report(diagnostics: Iterable[Diagnostic]) -> None:
+    for diagnostic in diagnostics:
+        exit_with_at_least(int(diagnostic.severity == "error"))
+        print(diagnostic, file=sys.stderr)
+
+
+def format_for(output: str | None, asked: str | None, known: Sequence[str]) -> str:
+    """The format that was asked for, or else the one that the output's ending stands for."""
+    endings = {".txt" if name == "text" else f".{name}": name for name in known}
+    ending = os.path.splitext((output or "").lower().removesuffix(".gz"))[1]  # noqa: PTH122
+    if ending and ending not in endings:
+        message = f"cannot write a {ending} file"
+        remedy = f"end the name with {series(endings, 'or')}"
+        raise WarroomError(Diagnostic("WR011", message, remedy, file=output))
+    return asked or endings.get(ending, "text")
+
+
+def _unless_it_loses_input(chunks: Iterable[str], output: str) -> Iterable[str]:
+    yield from chunks
+    exists = os.path.exists
+    inputs = filter(exists, status().inputs) if status().code and exists(output) else ()
+    if any(os.path.samefile(name, output) for name in inputs):  # noqa: PTH121
+        message = "the file has errors, so writing over it would lose what could not be read"
+        raise WarroomError(Diagnostic("WR011", message, "write to another name", file=output))
+
+
+def write(chunks: Iterable[str], output: str | None = None) -> None:
+    """Write to a file, whole or not at all, or to standard output."""
+    if output not in (None, "-"):
+        from warroom.core.saving import save
+
+        save(output, _unless_it_loses_input(chunks, output))
+        return
+    encoding = sys.stdout.encoding or "utf-8"
+    for chunk in chunks:
+        try:
+            sys.stdout.write(chunk.encode(encoding, "replace").decode(encoding))
+            sys.stdout.flush()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            message = f"cannot write the output: {error.strerror}"
+            raise WarroomError(Diagnostic("WR011", message)) from error
+
+
+def rendered(canvas: Canvas, color: str, output: str | None = None) -> str:
+    """The canvas's text, in colour if that is asked for or it is going to a terminal."""
+    on_terminal = output in (None, "-") and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if color == "always" or (color == "auto" and on_terminal and not os.environ.get("NO_COLOR")):
+        from warroom.outputs.ansi import coloured
+
+        return coloured(canvas) + "\n"
+    return f"{canvas}\n"
+
+
+def as_json(value: Any, depth: int = 2, indent: str = "") -> str:
+    """JSON for people too: the outer levels have an entry a line."""
+    if not depth or not value or not isinstance(value, dict | list):
+        return json.dumps(value)
+    inner = indent + "  "
+    if isinstance(value, dict):
+        entries = [f"{json.dumps(key)}: {as_json(v, depth - 1, inner)}" for key, v in value.items()]
+    else:
+        entries = [as_json(item, depth - 1, inner) for item in value]
+    opening, closing = "{}" if isinstance(value, dict) else "[]"
+    return f"{opening}\n{inner}" + f",\n{inner}".join(entries) + f"\n{indent}{closing}"

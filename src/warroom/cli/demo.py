@@ -1,0 +1,45 @@
+import sys
+from pathlib import Path
+
+import click
+
+from warroom import formats, loading
+from warroom.cli import console, options
+from warroom.core.diagnostics import Diagnostic
+from warroom.core.errors import WarroomError
+from warroom.core.sources import Source
+from warroom.core.view import View
+
+
+def _save(folder: Path, games: list[str]) -> list[Path]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = f"cannot make the folder: {error.strerror}"
+        raise WarroomError(Diagnostic("WR011", message, file=str(folder))) from error
+    samples = {folder / n: formats.sample(g, n) for g in games for n in formats.GAMES[g].samples}
+    for path, data in samples.items():
+        console.write([data.decode()], str(path))
+    return list(samples)
+
+
+@click.command()
+@click.argument("game", type=options.choice(*formats.GAMES), required=False)
+@click.option("--save", metavar="DIR", help="Write the samples into this folder.")
+@options.view
+@options.color
+def demo(game: str | None, save: str | None, view: View, color: str) -> None:
+    """Draw a built-in sample: a short synthetic game.
+
+    \b
+    Example: warroom demo --save samples
+    """
+    games = [game] if game else list(formats.GAMES)
+    name = formats.GAMES[games[0]].samples[0]
+    position = loading.read(Source(name, formats.sample(games[0], name))).at()
+    text = console.rendered(position._canvas(view), color)
+    saved = [] if save is None else _save(Path(save), games)
+    console.write([f"A synthetic game of {games[0].title()}, made for this demo.\n\n", text])
+    notes = [f"Wrote {path}" for path in saved]
+    hint = f"warroom replay {saved[0]}" if saved else "warroom demo --save samples"
+    print("", *notes, f"Next, try: {hint}", sep="\n", file=sys.stderr)

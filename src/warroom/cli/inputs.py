@@ -1,0 +1,71 @@
+"""Opening the file that a command is given."""
+
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from warroom import loading
+from warroom.cli import console
+from warroom.core.diagnostics import Diagnostic
+from warroom.core.errors import ReadError, WarroomError
+from warroom.core.protocols import Record
+from warroom.core.sources import Source, sources
+from warroom.core.words import count, quoted
+
+_STDIN = "<stdin>"
+
+
+def open_sources(name: str) -> Generator[Source, None, None]:
+    if name == "-":
+        return sources(sys.stdin.buffer, _STDIN)
+    return sources(name)
+
+
+def _has_id(source: Source, wanted: str) -> bool:
+    from warroom.core import documents
+
+    try:
+        value = documents.parse(source).value if source.is_json else None
+    except ReadError:
+        return False
+    return isinstance(value, dict) and str(value.get("id")) == wanted
+
+
+def _chosen(name: str, game: str) -> Source:
+    """The game with this number in the file, or else the first with this id."""
+    number, named = 0, None
+    is_number = game.isascii() and game.isdigit()
+    for number, source in enumerate(open_sources(name), 1):
+        if str(number) == game:
+            return source
+        if named is None and _has_id(source, game):
+            named = source
+            if not is_number:
+                break
+    if named:
+        return named
+    message = f"the file has no game {quoted(game)}"
+    remedy = f"it holds {count(number, 'game')}: give a number from 1, or an id"
+    raise WarroomError(Diagnostic("WR010", message, remedy, file=name))
+
+
+def open_record(name: str, read_as: str | None, game: str | None) -> Record:
+    """One record, with its faults reported."""
+    console.status().inputs.append(name)
+    if game is None:
+        record = loading.read_one(open_sources(name), read_as, "choose one with --game N")
+    else:
+        record = loading.read(_chosen(name, game), read_as)
+    console.report(record.diagnostics)
+    return record
+
+
+@contextmanager
+def about(name: str) -> Iterator[None]:
+    """Give the file's name to an error about something that the record does not have."""
+    try:
+        yield
+    except WarroomError as error:
+        file = _STDIN if name == "-" else name
+        raise type(error)(*(replace(d, file=d.file or file) for d in error.diagnostics)) from None

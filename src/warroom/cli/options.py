@@ -1,0 +1,70 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from warroom.core.view import BORDERS, OWNERS, STYLES, View
+from warroom.formats import READABLE
+
+Command = Callable[..., None]
+
+
+def choice(*names: str) -> click.Choice[str]:
+    return click.Choice(names, case_sensitive=False)
+
+
+read_as = click.option(
+    "--as", "read_as", type=choice(*READABLE), help="Read as this format, whatever it looks like."
+)
+game = click.option(
+    "--game",
+    metavar="N|ID",
+    help="In a file with a game a line, the Nth game or the one with this id.",
+)
+output = click.option("-o", "--output", metavar="OUT", help="Write to this file.")
+color = click.option(
+    "--color",
+    type=choice("auto", "always", "never"),
+    default="auto",
+    help="Colour is added only on a terminal, unless NO_COLOR is set.",
+)
+jobs = click.option(
+    "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Use this many processes."
+)
+
+
+def formats(*names: str) -> Callable[[Command], Command]:
+    return click.option("--format", type=choice(*names), help="How to write the result.")
+
+
+_VIEW = (
+    click.option("--style", type=choice(*STYLES), default="full", help="How to draw the map."),
+    click.option("--around", metavar="PLACE", help="Show one place and its neighbours."),
+    click.option(
+        "--border",
+        default="wave",
+        metavar="BORDER",
+        help=f"The frame of full boxes: {', '.join(BORDERS)}, or a corner, a top and a side.",
+    ),
+    click.option(
+        "--owners", type=choice(*OWNERS), default="numbers", help="Powers as numbers or initials."
+    ),
+    click.option("--mark-coasts", is_flag=True, help="Put ~ in the full boxes of coastal land."),
+)
+
+
+def view(command: Command) -> Command:
+    """The options for drawing a map, which the command gets as one `view`."""
+
+    @wraps(command)
+    def with_view(**options: Any) -> None:
+        chosen = {name: options.pop(name) for name in View.__dataclass_fields__}
+        command(view=View(**chosen), **options)
+
+    decorated: Command = with_view
+    for option in reversed(_VIEW):
+        decorated = option(decorated)
+    return decorated

@@ -1,0 +1,34 @@
+"""The exceptions that leave the library."""
+
+from warroom.core.diagnostics import Diagnostic
+
+
+class WarroomError(Exception):
+    """Any error of warroom's. `diagnostics` holds what went wrong, as data."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = diagnostics
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+class ReadError(WarroomError):
+    """An input could not be read, or was read strictly and has faults."""
+
+
+class UnrecognisedError(ReadError):
+    """The input is no record of any game."""
+
+
+class BrokenJsonError(ReadError):
+    """The input sets out to be JSON and is not, so its format cannot be told."""
+
+
+class DamagedError(ReadError):
+    """The input is a record, but none of its positions is sound."""
+
+
+class NoSuchPositionError(WarroomError, IndexError):
+    """A record was asked for a moment that it does not have."""

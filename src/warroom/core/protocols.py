@@ -1,0 +1,84 @@
+"""What every game offers, so that no command or output has to ask which game it has."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+from warroom.core.canvas import Canvas
+from warroom.core.diagnostics import Diagnostic
+from warroom.core.tables import Table
+from warroom.core.view import View
+
+
+class Difference(NamedTuple):
+    """What changed between two positions, for people and for programs."""
+
+    text: Canvas
+    data: dict[str, Any]
+
+
+class Statistics(NamedTuple):
+    """A record's figures, for people and for programs."""
+
+    text: Canvas
+    table: Table
+
+
+@runtime_checkable
+class Position(Protocol):
+    """One moment of a game: immutable, comparable, hashable and picklable.
+
+    `str()` gives its map. Methods with a leading underscore serve warroom's own commands.
+    """
+
+    def draw(self, style: str = "full", *, around: str | None = None) -> str:
+        """The map as text. A game may take more options."""
+
+    def as_dict(self) -> dict[str, Any]:
+        """The object that `show --format json` prints."""
+
+    def _canvas(self, view: View) -> Canvas: ...
+
+    def _difference(self, later: Any) -> Difference:
+        """What changed from here to a later position of the same game."""
+
+
+@runtime_checkable
+class Record(Protocol):
+    """A game as a file tells it: a sequence of at least one position.
+
+    Methods with a leading underscore serve warroom's own commands.
+    """
+
+    @property
+    def game(self) -> str:
+        """Which game this is, such as `diplomacy`."""
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """What was wrong with the file."""
+
+    def at(self, when: str | int = "end") -> Position:
+        """The position at `start`, `end`, or a moment in the game's own terms."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int, /) -> Position: ...
+
+    def __iter__(self) -> Iterator[Position]: ...
+
+    def _index(self, when: str | int) -> int:
+        """Where in the sequence a moment is."""
+
+    def _noting(self, diagnostic: Diagnostic) -> "Record":
+        """The same record with one more diagnostic."""
+
+    def _findings(self) -> Sequence[Diagnostic]:
+        """The diagnostics, and what a closer look at the play finds."""
+
+    def _story(self, moments: range, player: str | None, messages: bool) -> Canvas:
+        """What happened at these places in the sequence, in words."""
+
+    def _statistics(self) -> Statistics: ...
+
+    def _table(self) -> Table:
+        """The orders or events, one a row."""

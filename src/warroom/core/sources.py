@@ -1,0 +1,156 @@
+"""A file or stream, unpacked and cut into the bytes of one record at a time."""
+
+import codecs
+import io
+import os
+import re
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from typing import IO, Any, TypeAlias
+
+from warroom.core import decoding, nesting
+from warroom.core.diagnostics import Diagnostic
+from warroom.core.errors import ReadError
+from warroom.core.limits import RECORD_BYTES
+
+File: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+_HEAD = 4096
+_CHUNK = 2**20
+_JSON_START = re.compile(rb"""\s*(\{\s*(["'}]|$)|\[\s*[\[{])""")
+_FENCE = b"```"
+
+
+@dataclass(frozen=True)
+class Source:
+    """The bytes of one record. `line` is its line in a file that holds a record a line."""
+
+    file: str
+    data: bytes
+    line: int | None = None
+
+    @cached_property
+    def text(self) -> str:
+        return decoding.decode(self.data)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return decoding.visible_lines(self.text)
+
+    @property
+    def is_json(self) -> bool:
+        return self.line is not None or _JSON_START.match(self.data) is not None
+
+
+class _Feed(io.RawIOBase):
+    """Chunks of bytes as a stream, so that each stage can buffer and look ahead on any input."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = filter(None, chunks)
+        self._rest = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        rest = self._rest or memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(rest))
+        buffer[:size], self._rest = rest[:size], rest[size:]
+        return size
+
+
+def _chunks(head: bytes, stream: Any) -> Iterator[bytes]:
+    yield head
+    while chunk := stream.read(_CHUNK):
+        yield chunk.encode("utf-8", "surrogatepass") if isinstance(chunk, str) else chunk
+
+
+def _buffered(chunks: Iterator[bytes]) -> IO[bytes]:
+    return io.BufferedReader(_Feed(chunks), _CHUNK)
+
+
+def _unpacked(raw: IO[Any]) -> IO[bytes]:
+    """The stream with no gzip or byte-order mark, in an encoding that has ASCII in it."""
+    stream: Any = _buffered(_chunks(b"", raw))
+    head = stream.read(_HEAD)
+    if head.startswith(b"\x1f\x8b"):
+        import gzip
+
+        stream = gzip.GzipFile(fileobj=_buffered(_chunks(head, stream)))
+        head = stream.read(_HEAD)
+    if wide := decoding.wide_encoding(head):
+        text = codecs.iterdecode(_chunks(head, stream), wide, "replace")
+        return _buffered(chunk.encode() for chunk in text)
+    return _buffered(_chunks(head.removeprefix(codecs.BOM_UTF8), stream))
+
+
+def _next_line(stream: IO[bytes], room: int) -> bytes:
+    """The next line that is not blank, with the blank ones before it."""
+    lines = bytearray()
+    while len(lines) <= room and (line := stream.readline(room + 1 - len(lines))):
+        lines += line
+        if not line.isspace():
+            break
+    return bytes(lines)
+
+
+def _is_corpus(first: bytes, second: bytes) -> bool:
+    """Whether two lines begin a file with a JSON record a line, though the first be broken."""
+    first, second = first.strip(), second.strip()
+    if not first.startswith(b"{"):
+        return False
+    if nesting.is_closed(first):
+        return bool(second.strip(b"\x1a"))
+    goes_on = first.endswith((b"[", b"{", b",", b":"))
+    return not goes_on and second.startswith(b"{") and nesting.is_closed(second)
+
+
+def _corpus(name: str, stream: IO[bytes]) -> Iterator[Source]:
+    lines = iter(lambda: stream.readline(RECORD_BYTES.most + 1), b"")
+    for number, line in enumerate(lines, 1):
+        RECORD_BYTES.enforce(len(line), name, number)
+        # Files that were joined end to end keep their byte-order marks.
+        line = line.removeprefix(codecs.BOM_UTF8).rstrip(b" \t\r\n\x1a")
+        if line and not line.startswith(_FENCE):
+            yield Source(name, line, number)
+
+
+def _split(name: str, stream: IO[bytes]) -> Iterator[Source]:
+    room = RECORD_BYTES.most
+    data = stream.read(_HEAD)
+    if _JSON_START.match(data):
+        stream = _buffered(_chunks(data, stream))
+        first = _next_line(stream, room)
+        RECORD_BYTES.enforce(len(first), name)
+        second = _next_line(stream, room)
+        data = first + second
+        if _is_corpus(first, second):
+            yield from _corpus(name, _buffered(_chunks(data, stream)))
+            return
+    parts, size = [data], len(data)
+    while size <= room and (chunk := stream.read(_CHUNK)):
+        parts.append(chunk)
+        size += len(chunk)
+    RECORD_BYTES.enforce(size, name)
+    yield Source(name, b"".join(parts))
+
+
+def sources(file: File, name: str | None = None) -> Generator[Source, None, None]:
+    """Each record's bytes: the whole file, or line after line of JSON, as a stream."""
+    import zlib
+
+    is_path = isinstance(file, str | os.PathLike)
+    name = name or str(file if is_path else getattr(file, "name", "<stream>"))
+    try:
+        with ExitStack() as stack:
+            if isinstance(file, str | os.PathLike):
+                file = stack.enter_context(open(file, "rb"))  # noqa: PTH123 (pathlib loads slowly)
+            yield from _split(name, _unpacked(file))
+    except (EOFError, zlib.error) as error:
+        message = f"the gzip file is cut short or damaged: {error}"
+        raise ReadError(Diagnostic("WR001", message, "fetch it again", file=name)) from error
+    except (OSError, ValueError) as error:
+        message = f"cannot read the file: {getattr(error, 'strerror', None) or error}"
+        raise ReadError(Diagnostic("WR001", message, file=name)) from error

@@ -1,0 +1,1 @@
+"""The files that hold Diplomacy games: one module a format, as `warroom.formats` lists them."""

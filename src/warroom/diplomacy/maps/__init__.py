@@ -1,0 +1,1 @@
+"""The ASCII map of a position: writing it, and reading it back."""

@@ -1,0 +1,106 @@
+"""Drawing a position as a map."""
+
+from collections.abc import Collection
+
+from warroom.core.canvas import SEA, TEXT, Canvas, Role, Span
+from warroom.core.view import View
+from warroom.diplomacy import boards
+from warroom.diplomacy.board import Board
+from warroom.diplomacy.maps import notation
+from warroom.diplomacy.maps.legend_writing import legend
+from warroom.diplomacy.position import Position
+from warroom.drawing.legend import WIDTH
+from warroom.drawing.picture import Contents, Picture, Shape
+
+_UNIT_SYMBOLS = {kind: symbol for symbol, kind in notation.UNITS.items()}
+_GROUND_SYMBOLS = {meaning: symbol for symbol, meaning in notation.GROUNDS.items()}
+
+
+class _Painter:
+    """What stands in each province's box."""
+
+    def __init__(self, position: Position, view: View) -> None:
+        self._position, self._view = position, view
+        powers = position.board.powers
+        self.symbols = notation.owner_symbols(powers, view.owners == "letters")
+        self._roles = {power: Role("owner", number) for number, power in enumerate(powers, 1)}
+        self._units = {unit.province: unit for unit in reversed(position.units)}
+
+    def _owned(self, symbol: str, power: str | None) -> Span:
+        owner = self.symbols.get(power or "", notation.NOBODY)
+        return Span(symbol + owner, self._roles.get(power or "", TEXT))
+
+    def is_notable(self, code: str) -> bool:
+        return code in self._units or code in (self._position.centers or ())
+
+    def contents(self, code: str) -> Contents:
+        board, centers, style = self._position.board, self._position.centers, self._view.style
+        province, unit = board.provinces[code], self._units.get(code)
+        plain = SEA if province.terrain == "sea" else TEXT
+        symbol = _GROUND_SYMBOLS[province.terrain, province.is_center]
+        if not province.is_center:
+            ground = Span(self._owned(symbol, province.home).text, plain)
+        elif centers is None:
+            ground = Span(symbol + notation.UNKNOWN)
+        else:
+            ground = self._owned(symbol, centers.get(code))
+        piece, coast = Span(notation.NONE * 2, plain), ""
+        if unit:
+            piece = self._owned(_UNIT_SYMBOLS[unit.kind], unit.power)
+            coast = unit.location.partition("/")[2].lower()
+        if style != "full":
+            return Contents(
+                [piece, ground], Span(code + (coast if style == "inline" else coast[:1]), plain)
+            )
+        is_marked = self._view.mark_coasts and board.is_coastal(code)
+        spare = Span(notation.COASTAL if is_marked else " ")
+        return Contents([piece, spare, ground], Span(code + coast, plain))
+
+
+def _picture(board: Board, style: str) -> Picture:
+    """The board's own picture if it has this style's boxes, and otherwise one made from it."""
+    if board._is_built_in and style != "full":
+        return boards.picture(board.name or "", style)
+    picture = board._picture
+    shape: Shape = "full" if style == "full" else "compact"
+    if picture.is_all(shape):
+        return Picture(picture.boxes, []).trimmed() if style == "glance" else picture
+    from warroom.layout.reshaping import reshaped
+
+    return reshaped(picture, shape, () if style == "glance" else board.borders)
+
+
+def _paragraph(painter: _Painter, codes: Collection[str]) -> Canvas:
+    canvas = Canvas()
+    row = column = 0
+    for code in codes:
+        symbols, name = painter.contents(code)
+        width = sum(len(span.text) for span in (*symbols, name))
+        if column + width > WIDTH:
+            row, column = row + 1, 0
+        canvas.write(row, column, *symbols, name)
+        column += width + 1
+    return canvas
+
+
+def draw(position: Position, view: View) -> Canvas:
+    """The legend, then the picture: a map that is cut short then always shows it."""
+    board, painter = position.board, _Painter(position, view)
+    middle = None if view.around is None else board.find(view.around).code
+    shown = {middle, *board.neighbours(middle)} if middle else set(board.provinces)
+    if view.style == "inline":
+        codes = sorted(shown if middle else filter(painter.is_notable, shown))
+        canvas = legend(position, view, painter.symbols, shown, [])
+        canvas.add(_paragraph(painter, codes))
+        return canvas
+    picture = _picture(board, view.style)
+    if middle:
+        picture = picture.only(shown)
+    borders = {pair for pair in board.borders if shown.issuperset(pair)}
+    undrawn = [] if view.style == "glance" else borders - {line.ends for line in picture.lines}
+    canvas = legend(position, view, painter.symbols, shown, sorted(undrawn))
+    # A glance leaves the last of a screen's 24 rows for the prompt.
+    if view.style != "glance":
+        canvas.add_line()
+    canvas.add(picture.paint(painter.contents, view.frame))
+    return canvas

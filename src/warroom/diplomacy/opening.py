@@ -1,0 +1,41 @@
+"""The position in which a game begins."""
+
+import os
+
+from warroom.core.diagnostics import Diagnostic, errors
+from warroom.core.errors import DamagedError, WarroomError
+from warroom.core.sources import sources
+from warroom.core.words import quoted, series
+from warroom.diplomacy import boards
+from warroom.diplomacy.position import Position
+
+
+def start(board: str | os.PathLike[str] = "standard") -> Position:
+    """The opening position on a built-in board, or on the board that a map file shows."""
+    return start_with_warnings(board)[0]
+
+
+def start_with_warnings(board: str | os.PathLike[str]) -> tuple[Position, tuple[Diagnostic, ...]]:
+    if isinstance(board, str) and board.lower() in boards.NAMES:
+        return boards.opening(board.lower()), ()
+    from warroom.diplomacy.formats import ascii_map
+
+    if not os.path.exists(board):  # noqa: PTH110 (pathlib loads slowly)
+        remedy = f"use {series([*boards.NAMES, 'the name of a map file'], 'or')}"
+        raise WarroomError(Diagnostic("DIP014", f"there is no board {quoted(str(board))}", remedy))
+    game = ascii_map.read(next(sources(board)))
+    if errors(game.diagnostics):
+        raise DamagedError(*game.diagnostics)
+    first = game[0]
+    if first.board._is_built_in and first.board.name:
+        return boards.opening(first.board.name), game.diagnostics
+    homes = {p.code: p.home for p in first.board.provinces.values() if p.is_center and p.home}
+    if first.phase.season != "Spring" or first.dislodged or (homes and homes != first.centers):
+        fault = Diagnostic(
+            "DIP015",
+            f"this map is of {first.phase.in_words}, and does not show how a game on it begins",
+            "use a map of the first Spring, in which each power owns just its home centres",
+            file=str(board),
+        )
+        raise WarroomError(fault)
+    return first, game.diagnostics

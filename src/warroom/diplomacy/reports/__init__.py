@@ -1,0 +1,1 @@
+"""Positions and games, told in words and figures."""

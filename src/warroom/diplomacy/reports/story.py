@@ -1,0 +1,151 @@
+"""A game told in words, a phase at a time."""
+
+from collections.abc import Iterator
+
+from warroom.core.canvas import HEADING, Canvas, Span
+from warroom.core.words import count, printable, quoted, series
+from warroom.diplomacy.game import Game, Turn
+from warroom.diplomacy.orders import Order, parse_order
+from warroom.diplomacy.position import Position
+from warroom.diplomacy.reports.changes import outcomes, unit_changes
+from warroom.diplomacy.unit import NEUTRAL, Unit, noun, province_of
+
+_RESULT_WORDS = {"bounce": "bounced", "disband": "disbanded", "cut": "support cut"}
+
+
+def results_of(turn: Turn, order: Order | None) -> list[str]:
+    """What the record says came of an order. A success has no results."""
+    if order is None:
+        return []
+    unit = order.unit
+    tags = turn.results.get(str(unit), turn.results.get(f"{unit.kind} {unit.province}", ()))
+    return [tag for tag in tags if tag]
+
+
+def _subject(position: Position, unit: Unit) -> str:
+    return f"{noun(unit.kind).title()} in {position.board._in_words(unit.location)}"
+
+
+def _in_words(position: Position, order: Order) -> str:
+    name = position.board._in_words
+    subject = _subject(position, order.unit)
+    target = f" to {name(order.target)}" if order.target else ""
+    if order.aided:
+        return f"{subject} {order.action}s {name(order.aided)}{target}"
+    if order.action == "build":
+        return f"{subject} is built"
+    return f"{subject} {order.action}s{target}{' by convoy' if order.by_convoy else ''}"
+
+
+def _has_failed(order: Order, orders: list[Order], after: Position) -> bool:
+    """Whether the next position proves that a move or a retreat was not made."""
+    if order.action not in ("move", "retreat") or order.target is None:
+        return False
+    unit = order.unit
+    held = {u.province for u in after.units if (u.power, u.kind) == (unit.power, unit.kind)}
+    followed = any(
+        other.action == order.action and province_of(other.target or "") == unit.province
+        for other in orders
+    )
+    return province_of(order.target) not in held or (unit.province in held and not followed)
+
+
+def _orders(turn: Turn, after: Position | None, power: str) -> Iterator[str]:
+    texts = turn.orders.get(power) or ()
+    parsed = [parse_order(power, text) for text in texts]
+    orders = [order for order in parsed if order]
+    for text, order in zip(texts, parsed, strict=True):
+        if order is None:
+            is_waived = text.strip().upper() == "WAIVE"
+            yield "A build is waived." if is_waived else f"Written as {quoted(text, 200)}."
+            continue
+        tags = [t for t in results_of(turn, order) if (t, order.action) != ("disband", "disband")]
+        results = [_RESULT_WORDS.get(tag) or printable(tag) for tag in tags]
+        if not turn.results and after and _has_failed(order, orders, after):
+            results = ["failed"]
+        yield _in_words(turn.position, order) + (f": {series(results)}." if results else ".")
+
+
+def _unordered(turn: Turn, power: str) -> Iterator[str]:
+    """The units that were owed an order and have none, in a phase whose orders are recorded."""
+    position = turn.position
+    orders = (parse_order(power, text) for text in turn.orders.get(power) or ())
+    ordered = {order.unit.province for order in orders if order}
+    owed = {"Movement": position.units, "Retreats": tuple(position.dislodged)}
+    for unit in owed.get(position.phase.kind or "", ()):
+        if unit.power == power and unit.province not in ordered:
+            yield f"{_subject(position, unit)} has no order."
+
+
+def _destroyed(turn: Turn, after: Position, power: str) -> Iterator[str]:
+    """Units that left the board at once, as those with no retreat do in some records."""
+    lost = len(turn.position._units_of(power)) - len(after._units_of(power))
+    if lost > 0 and turn.position.phase.kind == "Movement" and after.phase.year:
+        yield f"{power.title()} loses {count(lost, 'unit')} with no retreat."
+
+
+def _paragraph(turn: Turn, after: Position | None, power: str) -> Iterator[str]:
+    if any(turn.orders.values()):
+        yield from _orders(turn, after, power)
+        yield from _unordered(turn, power)
+        if after:
+            yield from _destroyed(turn, after, power)
+    elif after:
+        yield from unit_changes(turn.position, after, power)
+    if after:
+        yield from outcomes(turn.position, after, power)
+
+
+def _press(turn: Turn, player: str | None) -> Iterator[str]:
+    for message in turn.messages:
+        sender, recipient = ((name or "?").upper() for name in (message.sender, message.recipient))
+        if player in (None, sender, recipient) or recipient == "GLOBAL":
+            to = "everyone" if recipient == "GLOBAL" else recipient.title()
+            first, *rest = message.message.splitlines() or [""]
+            yield printable(f"{sender.title()} to {to}: {first}")
+            yield from (f"  {printable(line)}" for line in rest)
+
+
+def _standing(position: Position, powers: list[str]) -> str:
+    counts = [(power, position._counts(power)[1]) for power in powers]
+    owned = [f"{power.title()} {centers}" for power, centers in counts if centers]
+    ending = "The record ends here." if position.phase.year else "The game is over."
+    return f"{ending} Centres: {', '.join(owned)}." if owned else ending
+
+
+def _follows(before: Position, after: Position) -> bool:
+    """Whether no movement phase lies between two positions."""
+    year, later = before.phase.year, after.phase
+    if year is None or later.year is None:
+        return year is not None
+    is_spring = before.phase.season == "Spring"
+    return before.phase < later <= (f"F{year}M" if is_spring else f"S{min(year + 1, 9999)}M")
+
+
+def story(game: Game, moments: range, player: str | None, messages: bool) -> Canvas:
+    canvas = Canvas()
+    for index in moments:
+        turn = game.turns[index]
+        after = game[index + 1] if index + 1 < len(game) else None
+        has_orders = any(turn.orders.values())
+        known = after if after and (not has_orders or _follows(turn.position, after)) else None
+        powers = (
+            [player] if player else [*dict.fromkeys([*game.board.powers, *turn.orders, NEUTRAL])]
+        )
+        sections = {printable(p.title()): [*_paragraph(turn, known, p)] for p in powers}
+        sections["Messages"] = [*_press(turn, player)] if messages else []
+        if index != moments[0]:
+            canvas.add_line()
+        canvas.add_line(Span(turn.position.phase.in_words, HEADING))
+        if after and not has_orders:
+            canvas.add_line(f"  No orders are recorded. Next is {after.phase.in_words}.")
+        elif has_orders and not any(sections.values()):
+            canvas.add_line(f"  {(player or 'Nobody').title()} has no orders.")
+        for heading, sentences in sections.items():
+            if sentences:
+                canvas.add_line("  ", Span(heading, HEADING))
+            for sentence in sentences:
+                canvas.add_line(f"    {sentence}")
+        if after is None:
+            canvas.add_line(f"  {_standing(turn.position, powers)}")
+    return canvas

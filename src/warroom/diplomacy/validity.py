@@ -1,0 +1,113 @@
+"""Whether a position is possible on its board."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from warroom.core.diagnostics import Diagnostic, warning
+from warroom.core.words import count, series
+from warroom.diplomacy.board import Board
+from warroom.diplomacy.position import Position
+from warroom.diplomacy.unit import ARMY, NEUTRAL, Unit, noun, province_of
+
+
+class Fault(NamedTuple):
+    """A reader places the diagnostic where it read this unit, standing or dislodged."""
+
+    unit: Unit
+    is_dislodged: bool
+    diagnostic: Diagnostic
+
+
+def _named(unit: Unit) -> str:
+    owner = "the neutral" if unit.power == NEUTRAL else f"{unit.power.title()}'s"
+    return f"{owner} {noun(unit.kind)} in {unit.location}"
+
+
+def _misplacement(board: Board, unit: Unit) -> tuple[str, str] | None:
+    """Why the unit cannot stand where it is, and the remedy."""
+    code = unit.province
+    terrain, coasts = board.provinces[code].terrain, board._coasts_of(code)
+    if terrain == "impassable":
+        return "is on impassable land", "remove it, or correct its province"
+    if unit.kind == ARMY and terrain == "sea":
+        return "is at sea", "make it a fleet, or correct its province"
+    if unit.kind == ARMY:
+        return None if unit.location == code else ("has a coast", f"write {code}: only fleets do")
+    if terrain == "land" and board.is_coastal(code) is False:
+        return "is inland", "make it an army or correct its province; a coast has a line to a sea"
+    if coasts and unit.location not in coasts:
+        return "is on none of the coasts there", f"say which: {series(coasts, 'or')}"
+    if not coasts and unit.location != code and (board._is_built_in or terrain == "sea"):
+        return "has a coast, though the province has no split coasts", f"write {code}"
+    return None
+
+
+def faults(position: Position) -> Iterator[Fault]:
+    """What makes the position impossible."""
+    board = position.board
+    for is_dislodged, units in ((False, position.units), (True, tuple(position.dislodged))):
+        standing: dict[str, Unit] = {}
+        for unit in units:
+            code = unit.province
+            if wrong := _misplacement(board, unit):
+                fault = Diagnostic("DIP002", f"{_named(unit)} {wrong[0]}", wrong[1])
+                yield Fault(unit, is_dislodged, fault)
+            elif code in standing:
+                message = f"{_named(unit)} shares its province with {_named(standing[code])}"
+                remedy = "remove one, or mark it as dislodged; a map can show only the first"
+                yield Fault(unit, is_dislodged, Diagnostic("DIP003", message, remedy))
+            elif unit.location != code and board.borders and not board._coasts_of(code):
+                message = f"the legend does not say what the coast {unit.location} touches"
+                remedy = f"add a line such as 'Coasts: {unit.location} (AAA BBB)' for each coast"
+                yield Fault(unit, is_dislodged, warning("MAP016", message, remedy))
+            standing.setdefault(code, unit)
+    if position.dislodged and position.phase.kind != "Retreats":
+        unit = next(iter(position.dislodged))
+        message = f"{_named(unit)} is dislodged in {position.phase.in_words}"
+        remedy = "units are dislodged only in a retreat phase: correct the phase or the unit"
+        yield Fault(unit, True, Diagnostic("DIP005", message, remedy))
+
+
+def with_open_retreats(position: Position) -> tuple[Position, list[Fault]]:
+    """The position less the retreats that no unit could make, and a fault for each unit's."""
+    if not position.dislodged:
+        return position, []
+    board, found = position.board, []
+    occupied = {unit.province for unit in position.units}
+    dislodged = dict(position.dislodged)
+    for unit, places in position.dislodged.items():
+        if not places:
+            continue
+        blocked = [place for place in places if province_of(place) in occupied]
+        # What lies next to a misplaced unit, or on a board with no borders, cannot be told.
+        reachable = board.moves(unit.kind, unit.location)
+        far = [place for place in places if reachable and place not in (*reachable, *blocked)]
+        dislodged[unit] = tuple(place for place in places if place not in blocked + far)
+        if blocked:
+            message = f"{_named(unit)} cannot retreat to {series(blocked, 'or')}: a unit is there"
+            found.append(Fault(unit, True, warning("DIP006", message, "the retreat is left out")))
+        if far:
+            message = f"{_named(unit)} cannot retreat to {series(far, 'or', most=6)}"
+            remedy = f"the retreat is left out; the unit borders {series(reachable)}"
+            found.append(Fault(unit, True, Diagnostic("DIP007", message, remedy)))
+    return Position(board, position.phase, position.units, position.centers, dislodged), found
+
+
+def doubts(position: Position) -> Iterator[Fault]:
+    """What no play could have led to, though it can be set up on the board."""
+    holders = {unit.province: unit.power for unit in position.units}
+    for unit in position.dislodged:
+        if holders.get(unit.province, unit.power) == unit.power:
+            message = f"{_named(unit)} is dislodged, but no other power's unit is there"
+            yield Fault(unit, True, warning("DIP008", message, "look for a missing attacker"))
+    if position.phase.kind == "Movement" and position.centers:
+        centers = Counter(position.centers.values())
+        for power, units in Counter(unit.power for unit in position.units).items():
+            if power != NEUTRAL and units > centers[power]:
+                message = (
+                    f"{power.title()} has {count(units, 'unit')} "
+                    f"and only {count(centers[power], 'centre')}"
+                )
+                remedy = "look for a missed disbandment or a missing centre"
+                yield Fault(position._units_of(power)[0], False, warning("DIP009", message, remedy))

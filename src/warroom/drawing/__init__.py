@@ -1,0 +1,1 @@
+"""Boxes, lines and legends: painting them and reading them back. Knows no game."""

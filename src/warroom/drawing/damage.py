@@ -1,0 +1,186 @@
+"""From the flaws in a picture to their cause, so that one cause gives one report."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from warroom.core.diagnostics import Diagnostic
+from warroom.core.words import quoted
+from warroom.drawing.page import Page, is_blank, margin
+from warroom.drawing.picture import FULL_WIDTH, Cell
+
+_RESEND = "ask for the map again, as an attachment or in the inline style, which survives wrapping"
+_BOX_HEIGHT = 4
+_MOST_CAUSES = 3
+_LOST_BLANKS = 12
+_UPRIGHT = re.compile(r"[|/\\]")
+_SLANTS = {"|": 0, "/": -1, "\\": 1}
+_PROSE = re.compile(r"[ >]*(```|[A-Za-z][a-z]{2})")
+
+# Code, message and remedy for each kind of flaw, the most telling first.
+_KINDS = {
+    "nameless": ("MAP005", "the symbols {} have no name under them", "restore the box"),
+    "frame": ("MAP005", "the box of {} has a gap in its frame", "restore the box"),
+    "stray": (
+        "MAP006",
+        "{} is no part of a box or a line",
+        "remove it, or correct it: lines are drawn with - | / \\ + X",
+    ),
+    "word": ("MAP006", "{} is no province", "write four symbols and a name, with no space"),
+    "loose": (
+        "MAP001",
+        "a line leaves {} and leads nowhere",
+        "continue it to a box, with + at a bend, or remove it",
+    ),
+    "bend": (
+        "MAP001",
+        "a line leaves {} and leads nowhere: this + is no bend",
+        "exactly two strokes point at a bend; draw a crossing as X",
+    ),
+    "crossing": ("MAP001", "this {} is not on two lines", "both lines go straight through an X"),
+    "loop": ("MAP001", "a line joins {} to itself", "lead it to another box, or remove it"),
+    "level": (
+        "MAP001",
+        "a horizontal line meets the symbols of {}",
+        "in a compact map, horizontal lines join the row of the name",
+    ),
+    "adrift": ("MAP001", "this {} is on a line that joins no box", "join it up, or remove it"),
+}
+_RANK = {kind: rank for rank, kind in enumerate(_KINDS)}
+
+
+class Flaw(NamedTuple):
+    """A break in the notation, seen at `cell`. `gap` is where something else was expected."""
+
+    kind: str
+    cell: Cell
+    gap: Cell
+    subject: str
+
+
+def describe(page: Page, flaw: Flaw) -> Diagnostic:
+    code, message, remedy = _KINDS[flaw.kind]
+    is_name = flaw.subject.isalnum() and flaw.kind not in ("stray", "word")
+    subject = flaw.subject if is_name else quoted(flaw.subject)
+    return page.place(Diagnostic(code, message.format(subject), remedy), flaw.cell)
+
+
+def explain(page: Page, flaws: Sequence[Flaw], rows: range) -> list[Diagnostic]:
+    """The causes of the flaws in the picture that takes up these rows."""
+    if not flaws:
+        return []
+    rows = range(max(rows.start, 0), min(rows.stop, len(page.rows)))
+    # Where no two blanks stand together, all runs of them were squeezed, as in HTML.
+    has_spacing = any("  " in page.rows[row].strip() for row in rows)
+    whole = _cut_at_the_right(page, flaws, rows) or _wrapped(page, flaws, rows)
+    if whole and has_spacing:
+        return [whole]
+    groups: list[list[Flaw]] = []
+    for flaw in sorted(flaws, key=lambda flaw: flaw.gap):
+        if not groups or flaw.gap[0] - groups[-1][-1].gap[0] > _BOX_HEIGHT:
+            groups.append([])
+        groups[-1].append(flaw)
+    # A stroke that joins no box is the remainder of a line whose break is already reported.
+    groups = [group for group in groups if any(f.kind != "adrift" for f in group)] or groups[:1]
+    gaps = {flaw.gap[0] for flaw in flaws if flaw.kind != "adrift"}
+    if whole or len(groups) > _MOST_CAUSES or len(gaps) > 3 * _BOX_HEIGHT:
+        fault = Diagnostic(
+            "MAP004",
+            "the rows of the map do not line up, from here on",
+            "its spaces were changed on the way: send it in a fixed-width block or an attachment",
+        )
+        return [page.place(fault, groups[0][0].gap)]
+    return [
+        _cut_short(page, group, rows)
+        or _misaligned(page, group)
+        or describe(page, min(group, key=lambda flaw: (_RANK[flaw.kind], flaw.cell)))
+        for group in groups
+    ]
+
+
+def _misaligned(page: Page, flaws: Sequence[Flaw]) -> Diagnostic | None:
+    """One wrong character breaks one box or line. When more break at a row, the row has moved."""
+    breaks = [flaw for flaw in flaws if flaw.kind not in ("stray", "adrift")]
+    if len(breaks) <= 3 or len({flaw.subject for flaw in breaks}) <= 2:
+        return None
+    ((row, _),) = Counter(flaw.gap[0] for flaw in breaks).most_common(1)
+    fault = Diagnostic(
+        "MAP004",
+        "this row of the map does not line up with its neighbours",
+        "look for a row, a space or a character that was lost or added here",
+    )
+    return page.place(fault, min(flaw.gap for flaw in breaks if flaw.gap[0] == row))
+
+
+def _is_outside(page: Page, row: int) -> bool:
+    if not 0 <= row < len(page.rows):
+        return True
+    return is_blank(page.rows[row]) or _PROSE.match(page.rows[row]) is not None
+
+
+def _cut_short(page: Page, flaws: Sequence[Flaw], rows: range) -> Diagnostic | None:
+    """No line or box of a whole picture points out of its first or its last row."""
+    for side, step, row in (("bottom", 1, rows.stop - 1), ("top", -1, rows.start)):
+        if all(abs(flaw.cell[0] - row) > _BOX_HEIGHT for flaw in flaws):
+            continue
+        # What is left of a box that was cut through lies just outside the traced rows.
+        for edge in range(row - step, row + step * _BOX_HEIGHT, step):
+            if not _is_outside(page, edge) and _is_outside(page, edge + step):
+                open_ends = [m.start() for m in _UPRIGHT.finditer(page.rows[edge])]
+                open_ends += [f.gap[1] for f in flaws if f.gap[0] == edge + step]
+                # One open end alone is a line that leads nowhere.
+                if len(set(open_ends)) > 1 or any(f.kind == "frame" for f in flaws if open_ends):
+                    remedy = "copy the whole of it again"
+                    fault = Diagnostic("MAP003", f"the map is cut off at the {side}", remedy)
+                    return page.place(fault, (edge, min(open_ends)))
+    return None
+
+
+def _breaks(upper: str, lower: str, width: int) -> int:
+    """How many strokes in the first columns of either row would find a blank in the other."""
+    return sum(
+        not other[max(match.start() + sign * _SLANTS[match[0]], 0) :][:1].strip()
+        for row, other, sign in ((upper, lower, 1), (lower, upper, -1))
+        for match in _UPRIGHT.finditer(row, 0, width)
+    )
+
+
+def _is_tail(head: str, tail: str, after: str, nameless: Sequence[int]) -> bool:
+    """Whether `after` fits under `head` and `tail` does not. `nameless` symbols are in `head`."""
+    width = min(len(head), len(after)) - 1
+    fits = not _breaks(head, after, width) and all(after[at : at + 4].strip() for at in nameless)
+    return fits and width > FULL_WIDTH and len(nameless) + _breaks(head, tail, width) > 1
+
+
+def _wrapped(page: Page, flaws: Sequence[Flaw], rows: range) -> Diagnostic | None:
+    lines = [row.rstrip() for row in page.rows[: rows.stop + _BOX_HEIGHT]]
+    width = max((len(lines[row]) for row in rows), default=0)
+    nameless: dict[int, list[int]] = {}
+    for flaw in flaws:
+        if flaw.kind == "nameless":
+            nameless.setdefault(flaw.gap[0], []).append(flaw.gap[1])
+    near_flaws = {flaw.gap[0] + step for flaw in flaws for step in (-1, 0, 1)}
+    tails = []
+    for row in sorted(near_flaws.intersection(range(1, len(lines)))):
+        head, tail, *below = lines[row - 1 : row + 3]
+        # A tail did not fit after its head, with the blanks that were lost at the break.
+        overflows = len(head) + _LOST_BLANKS + len(tail) - margin(tail) > width
+        is_tail = any(_is_tail(head, tail, after, nameless.get(row, ())) for after in below)
+        if overflows and is_tail and not is_blank(tail):
+            tails.append(row)
+    # A row that was doubled or shifted does not fit either, but is as long as its neighbours.
+    if not any(len(lines[row]) * 3 < len(lines[row - 1]) * 2 for row in tails):
+        return None
+    message = "the map has been wrapped: this line is the end of the one above"
+    return page.place(Diagnostic("MAP002", message, _RESEND), (tails[0], margin(lines[tails[0]])))
+
+
+def _cut_at_the_right(page: Page, flaws: Sequence[Flaw], rows: range) -> Diagnostic | None:
+    width = max((len(page.rows[row].rstrip()) for row in rows), default=0)
+    at_edge = [flaw for flaw in flaws if flaw.gap[1] >= width - FULL_WIDTH]
+    rows_hit = {flaw.gap[0] for flaw in at_edge}
+    if len(at_edge) * 10 < len(flaws) * 8 or max(rows_hit) - min(rows_hit) <= _BOX_HEIGHT:
+        return None
+    fault = Diagnostic("MAP003", f"the map is cut off after column {width}", _RESEND)
+    return page.place(fault, (min(flaw.cell[0] for flaw in at_edge), width - 1))

@@ -1,0 +1,127 @@
+"""Where a map's boxes and lines are, apart from what stands in them."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import Literal, NamedTuple, TypeAlias
+
+from warroom.core.canvas import FRAME, LINE, Canvas, Span
+
+Cell: TypeAlias = tuple[int, int]
+Shape: TypeAlias = Literal["full", "compact", "inline"]
+
+FULL_WIDTH, COMPACT_WIDTH = 7, 4
+# Each stroke joins only the two cells along its own axis.
+STROKES: Mapping[Cell, str] = {
+    (0, 1): "-", (1, 1): "\\", (1, 0): "|", (1, -1): "/",
+    (0, -1): "-", (-1, -1): "\\", (-1, 0): "|", (-1, 1): "/",
+}  # fmt: skip
+BEND, CROSSING = "+", "X"
+
+
+class Box(NamedTuple):
+    """The cells of one province. A full box has a frame around its two rows."""
+
+    top: int
+    left: int
+    width: int
+    shape: Shape
+
+    @property
+    def height(self) -> int:
+        return 4 if self.shape == "full" else 2
+
+    @property
+    def inside(self) -> Cell:
+        """The cell of the first symbol."""
+        inset = self.shape == "full"
+        return self.top + inset, self.left + inset
+
+    def cells(self) -> Iterator[Cell]:
+        for row in range(self.top, self.top + self.height):
+            for column in range(self.left, self.left + self.width):
+                yield row, column
+
+    def exits(self) -> Iterator[tuple[Cell, Cell]]:
+        """Each cell just outside the box, with each direction in which a line may leave by it."""
+        rows = range(self.top, self.top + self.height)
+        columns = range(self.left, self.left + self.width)
+        for down, across in STROKES:
+            edge_row = rows[-1 if down > 0 else 0]
+            edge_column = columns[-1 if across > 0 else 0]
+            if down:
+                for column in columns:
+                    yield (edge_row + down, column + across), (down, across)
+            if across:
+                for row in rows:
+                    if not down or row != edge_row:
+                        yield (row + down, edge_column + across), (down, across)
+
+    def admits(self, row: int, direction: Cell) -> bool:
+        """As `-` is also data in a compact box, a horizontal line joins only its name row."""
+        return self.shape == "full" or direction[0] != 0 or row != self.top
+
+
+class Line(NamedTuple):
+    ends: tuple[str, str]
+    strokes: Mapping[Cell, str]
+
+
+class Contents(NamedTuple):
+    """What a game puts in a box."""
+
+    symbols: Sequence[Span]
+    name: Span
+
+
+class Picture(NamedTuple):
+    boxes: Mapping[str, Box]
+    lines: Sequence[Line]
+
+    def is_all(self, shape: Shape) -> bool:
+        return all(box.shape == shape for box in self.boxes.values())
+
+    def only(self, names: Collection[str]) -> "Picture":
+        """These boxes and the lines between them."""
+        boxes = {name: box for name, box in self.boxes.items() if name in names}
+        lines = [line for line in self.lines if all(end in boxes for end in line.ends)]
+        return Picture(boxes, lines).trimmed()
+
+    def trimmed(self) -> "Picture":
+        """Moved to the top left corner, with never two empty rows together."""
+        cells = [cell for box in self.boxes.values() for cell in box.cells()]
+        cells += [cell for line in self.lines for cell in line.strokes]
+        if not cells:
+            return self
+        used = {row for row, _ in cells}
+        rows = range(min(used), max(used) + 1)
+        kept = accumulate(row in used or row - 1 in used for row in rows)
+        down = {row: index - 1 for row, index in zip(rows, kept, strict=True)}
+        left = min(column for _, column in cells)
+        boxes = {
+            name: Box(down[box.top], box.left - left, box.width, box.shape)
+            for name, box in self.boxes.items()
+        }
+        lines = [
+            Line(ends, {(down[row], column - left): mark for (row, column), mark in marks.items()})
+            for ends, marks in self.lines
+        ]
+        return Picture(boxes, lines)
+
+    def paint(self, contents: Callable[[str], Contents], frame: str) -> Canvas:
+        """Draw it. `frame` is the corner, top and side of a full box."""
+        canvas = Canvas()
+        corner, top, side = tuple(frame)
+        edge, wall = Span(corner + top * (FULL_WIDTH - 2) + corner, FRAME), Span(side, FRAME)
+        for line in self.lines:
+            for (row, column), mark in line.strokes.items():
+                canvas.write(row, column, Span(mark, LINE))
+        for key, box in self.boxes.items():
+            symbols, name = contents(key)
+            if box.shape == "full":
+                name = Span(f"{name.text:^{FULL_WIDTH - 2}}", name.role)
+                rows = [[edge], [wall, *symbols, wall], [wall, name, wall], [edge]]
+            else:
+                rows = [list(symbols), [name]]
+            for offset, spans in enumerate(rows):
+                canvas.write(box.top + offset, box.left, *spans)
+        return canvas

@@ -1,0 +1,51 @@
+"""The one table of games and their formats. A game's code is imported when it is first needed.
+
+A format `x-y` is the module `formats.x_y` of its game's package. It has `recognise` and `read`,
+which take a `Document` if the format is JSON and a `Source` if not, and it may have `write`.
+"""
+
+import pkgutil
+from collections.abc import Iterator
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+
+class GameFormats(NamedTuple):
+    """Formats are tried in this order. `samples` are in the package's `samples`, the demo first."""
+
+    json: tuple[str, ...]
+    text: tuple[str, ...]
+    written: tuple[str, ...]
+    samples: tuple[str, ...]
+
+
+GAMES = {
+    "diplomacy": GameFormats(
+        json=("json", "dipnet"),
+        text=("ascii-map",),
+        written=("json", "dipnet", "ascii-map"),
+        samples=("diplomacy-game.json", "diplomacy-letter.txt"),
+    ),
+}
+
+# Any record can be written as a table of its orders or events.
+CSV = "csv"
+JSON_FORMATS = tuple(dict.fromkeys(name for game in GAMES.values() for name in game.json))
+READABLE = (*JSON_FORMATS, *dict.fromkeys(name for game in GAMES.values() for name in game.text))
+WRITABLE = (*dict.fromkeys(name for game in GAMES.values() for name in game.written), CSV)
+
+
+def module(game: str, name: str) -> ModuleType:
+    return import_module(f"warroom.{game}.formats.{name.replace('-', '_')}")
+
+
+def readers(is_json: bool, only: str | None) -> Iterator[ModuleType]:
+    for game, formats in GAMES.items():
+        for name in formats.json if is_json else formats.text:
+            if only in (None, name):
+                yield module(game, name)
+
+
+def sample(game: str, name: str) -> bytes:
+    return pkgutil.get_data(f"warroom.{game}", f"samples/{name}") or b""

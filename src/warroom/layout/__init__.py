@@ -1,0 +1,1 @@
+"""Placing boxes and routing lines between them. Knows no game."""

@@ -1,0 +1,133 @@
+"""Reading and writing records, whatever their game and format."""
+
+import io
+import re
+from collections.abc import Collection, Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
+
+from warroom import formats
+from warroom.core.diagnostics import Diagnostic, warning
+from warroom.core.errors import ReadError, UnrecognisedError, WarroomError
+from warroom.core.protocols import Record
+from warroom.core.sources import File, Source, sources
+from warroom.core.tables import csv_stream
+from warroom.core.words import quoted, series, suggestion
+
+_JSON_BELOW_TEXT = re.compile(r'(?:^|[\r\n])[ \t]*(\{\s*")')
+
+
+def _known(name: str | None, known: Collection[str]) -> None:
+    if name is not None and name not in known:
+        message = f"{quoted(name)} is not a format that can be used here"
+        raise WarroomError(Diagnostic("WR010", message, suggestion(name, known)))
+
+
+def _unrecognised(source: Source) -> UnrecognisedError:
+    if not source.data.strip():
+        cause = "the file is empty"
+    elif source.is_json:
+        cause = "this JSON is no saved game"
+    elif b"\0" in source.data[:4096]:
+        cause = "the file is not text"
+    else:
+        cause = "there is no map or saved game in this text"
+    remedy = f"warroom reads {series(formats.READABLE)}; the list style does not read back"
+    fault = Diagnostic("WR002", cause, remedy, file=source.file, line=source.line)
+    return UnrecognisedError(fault)
+
+
+def _read_as(content: object, is_json: bool, format: str | None) -> Record | None:
+    readers = list(formats.readers(is_json, format)) if format else formats.readers(is_json, None)
+    for reader in readers:
+        # A format that was asked for is not second-guessed, unless several games share it.
+        if (format and readers == [reader]) or reader.recognise(content):
+            try:
+                record: Record = reader.read(content)
+            except UnrecognisedError:
+                continue
+            return record
+    return None
+
+
+def read(source: Source, format: str | None = None) -> Record:
+    """The record in a source, by its content or as `format`."""
+    _known(format, formats.READABLE)
+    is_json = format in formats.JSON_FORMATS if format else source.is_json
+    record = None
+    if not is_json and b"\0" not in source.data[:4096]:
+        record = _read_as(source, False, format)
+    if record is None and format in (None, *formats.JSON_FORMATS):
+        below = None if source.is_json else _JSON_BELOW_TEXT.search(source.text)
+        if is_json or below:
+            from warroom.core import documents
+
+            document = documents.parse(source, below.start(1) if below else 0)
+            record = _read_as(document, True, format)
+    if record is None:
+        raise _unrecognised(source)
+    return record
+
+
+def read_one(stream: Generator[Source, None, None], format: str | None, remedy: str) -> Record:
+    """The first record, with a warning if there are more."""
+    with closing(stream):
+        source = next(stream)
+        record = read(source, format)
+        following = next(stream, None)
+    if following is None:
+        return record
+    fault = warning(
+        "WR007", "the file holds more than one game, and only the first is read", remedy
+    )
+    return record._noting(replace(fault, file=source.file, line=following.line))
+
+
+def _strictly(record: Record, strict: bool) -> Record:
+    if strict and record.diagnostics:
+        raise ReadError(*record.diagnostics)
+    return record
+
+
+def load(file: File, *, format: str | None = None, strict: bool = False) -> Record:
+    """The record in a path or an open file, recognised by its content unless `format` is given.
+
+    Faults go to the record's `diagnostics`. ReadError is raised if no position is sound, and with
+    `strict` for any fault, a warning too.
+    """
+    return _strictly(read_one(sources(file), format, "use load_all to read them all"), strict)
+
+
+def loads(text: str | bytes, *, format: str | None = None, strict: bool = False) -> Record:
+    """Like `load`, for the content of a file."""
+    stream = io.BytesIO(text.encode("utf-8", "surrogatepass") if isinstance(text, str) else text)
+    return _strictly(read_one(sources(stream, "<text>"), format, "use load_all"), strict)
+
+
+def load_all(file: File, *, format: str | None = None, strict: bool = False) -> Iterator[Record]:
+    """Every record in a file that holds one a line, as a stream.
+
+    Lines that cannot be read raise one ReadError after the last record, or at once with `strict`.
+    """
+    _known(format, formats.READABLE)
+    faults: list[Diagnostic] = []
+    for source in sources(file):
+        try:
+            record = read(source, format)
+        except WarroomError as error:
+            if strict:
+                raise
+            faults += error.diagnostics
+        else:
+            yield _strictly(record, strict)
+    if faults:
+        raise ReadError(*faults)
+
+
+def dumps(record: Record, format: str = "json") -> str:
+    """The whole record as the text of a file: what `warroom convert --to FORMAT` writes."""
+    _known(format, (*formats.GAMES[record.game].written, formats.CSV))
+    if format == formats.CSV:
+        return "".join(csv_stream([record._table()]))
+    text: str = formats.module(record.game, format).write(record)
+    return text

@@ -1,0 +1,1 @@
+"""Ways to render a canvas. None knows which game it has."""
