@@ -102,7 +102,7 @@ def explain(page: Page, flaws: Sequence[Flaw], rows: range) -> list[Diagnostic]:
 def _misaligned(page: Page, flaws: Sequence[Flaw]) -> Diagnostic | None:
     """One wrong character breaks one box or line. When more break at a row, the row has moved."""
     breaks = [flaw for flaw in flaws if flaw.kind not in ("stray", "adrift")]
-    if len(breaks) <= 3 or len({flaw.subject for flaw in breaks}) <= 2:
+    if len({flaw.cell for flaw in breaks}) <= 3 or len({flaw.subject for flaw in breaks}) <= 2:
         return None
     ((row, _),) = Counter(flaw.gap[0] for flaw in breaks).most_common(1)
     fault = Diagnostic(
@@ -170,10 +170,16 @@ def _wrapped(page: Page, flaws: Sequence[Flaw], rows: range) -> Diagnostic | Non
         if overflows and is_tail and not is_blank(tail):
             tails.append(row)
     # A row that was doubled or shifted does not fit either, but is as long as its neighbours.
-    if not any(len(lines[row]) * 3 < len(lines[row - 1]) * 2 for row in tails):
+    short = {
+        row for row in range(1, len(lines)) if 0 < len(lines[row]) * 3 < len(lines[row - 1]) * 2
+    }
+    if short.isdisjoint(tails):
         return None
+    # The top edge of a box has no strokes to show that it was the first to be wrapped.
+    is_second = tails[0] - 2 in short and not _is_outside(page, tails[0] - 3)
+    first = tails[0] - 2 if is_second else tails[0]
     message = "the map has been wrapped: this line is the end of the one above"
-    return page.place(Diagnostic("MAP002", message, _RESEND), (tails[0], margin(lines[tails[0]])))
+    return page.place(Diagnostic("MAP002", message, _RESEND), (first, margin(lines[first])))
 
 
 def _cut_at_the_right(page: Page, flaws: Sequence[Flaw], rows: range) -> Diagnostic | None:

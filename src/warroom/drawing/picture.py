@@ -1,7 +1,7 @@
 """Where a map's boxes and lines are, apart from what stands in them."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import Literal, NamedTuple, TypeAlias
 
 from warroom.core.canvas import FRAME, LINE, Canvas, Span
@@ -36,25 +36,16 @@ class Box(NamedTuple):
         inset = self.shape == "full"
         return self.top + inset, self.left + inset
 
-    def cells(self) -> Iterator[Cell]:
-        for row in range(self.top, self.top + self.height):
-            for column in range(self.left, self.left + self.width):
-                yield row, column
+    @property
+    def rows(self) -> range:
+        return range(self.top, self.top + self.height)
 
-    def exits(self) -> Iterator[tuple[Cell, Cell]]:
-        """Each cell just outside the box, with each direction in which a line may leave by it."""
-        rows = range(self.top, self.top + self.height)
-        columns = range(self.left, self.left + self.width)
-        for down, across in STROKES:
-            edge_row = rows[-1 if down > 0 else 0]
-            edge_column = columns[-1 if across > 0 else 0]
-            if down:
-                for column in columns:
-                    yield (edge_row + down, column + across), (down, across)
-            if across:
-                for row in rows:
-                    if not down or row != edge_row:
-                        yield (row + down, edge_column + across), (down, across)
+    @property
+    def columns(self) -> range:
+        return range(self.left, self.left + self.width)
+
+    def cells(self) -> Iterator[Cell]:
+        return product(self.rows, self.columns)
 
     def admits(self, row: int, direction: Cell) -> bool:
         """As `-` is also data in a compact box, a horizontal line joins only its name row."""

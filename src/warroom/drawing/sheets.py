@@ -32,8 +32,11 @@ class Sheet:
     @property
     def depth(self) -> int:
         """How many times it has been quoted."""
-        row, column = self.found[0].box.inside if self.found else self.start
-        return quote_depth(self.page.rows[max(row, 0)][: max(column - 1, 0) or column])
+        if not self.found:
+            return quote_depth(self.page.rows[max(self.start[0], 0)])
+        # The side of a box may be a `>` too.
+        box = self.found[0].box
+        return quote_depth(self.page.rows[box.inside[0]][: max(box.left, 0)])
 
     @property
     def is_inline(self) -> bool:
@@ -207,7 +210,7 @@ def find_sheets(
     inline.take_out(rows, runs)
     for found, flaws, _ in runs:
         bands.append(Sheet(page, found[0].box.inside, found[-1].box.top, found, flaws=flaws))
-    entries = find_entries(rows, keys, flowing=bool(runs))
+    entries = find_entries(rows, keys, flowing=bool(runs) or not bands)
     sheets = list(_join(bands, [entry.cell for entry in entries if entry.key in keys.headings]))
     blocks = _blocks(entries, sheets, keys)
     spare = [block for block in blocks if _is_whole(block, keys)]

@@ -12,8 +12,10 @@ from warroom.drawing.picture import BEND, CROSSING, STROKES, Cell
 
 _WORD = re.compile(r"[^\W\d_xX][^\W\d_]|[^\W\d_][^\W\d_xX]")
 # Words beside the picture: one blank at most between them, and none begins like a stroke.
-_CAPTION = re.compile(r"""(?<![^ ])[\w("'][^ \0]*(?: [^ \0|/\\+-][^ \0]*)*(?![^ ])""")
+_CAPTION = re.compile(r"""(?<![^ ])[\w("'][^ \0]*(?: (?:- )?[^ \0|/\\+-][^ \0]*)*(?![^ ])""")
 _NAME = re.compile(r"[A-Z]{2}\w{0,3}(?![\w:])")
+_MAY_LEAVE = re.compile(r"[|/\\]|(?<=\0)-|-(?=\0)|(?<=\s)[Xx](?!\S)")
+_DIRECTIONS = {mark: [way for way in STROKES if STROKES[way] == mark] for mark in "-|/\\"}
 _MARK = re.compile(r"[^ \0]")
 
 
@@ -37,13 +39,23 @@ class Tracing:
         self._box_rows = {row for row, _ in self._owners}
         self._traced: set[Cell] = set()
         self._crossed: Counter[Cell] = Counter()
-        for one in found:
-            for cell, direction in one.box.exits():
-                if self._at(cell) == STROKES[direction] and cell not in self._traced:
-                    self._trace(one, cell, direction)
-        for row in sorted(self._box_rows | {row for row, _ in self._traced}):
+        self._crossing_rows: set[int] = set()
+        near = {row + step for row in self._box_rows for step in (-1, 0, 1)}
+        for row in sorted(near.intersection(range(len(rest)))):
+            for match in _MAY_LEAVE.finditer(rest[row]):
+                self._start_at((row, match.start()), match[0])
+        for row in sorted(self._box_rows | {row for row, _ in self._traced} | self._crossing_rows):
             if 0 <= row < len(rest):
                 self._sweep(row)
+
+    def _start_at(self, cell: Cell, mark: str) -> None:
+        """Trace the line that leaves a box by this cell, if one does."""
+        if mark.upper() == CROSSING and not _WORD.search(self._rows[cell[0]]):
+            self._crossing_rows.add(cell[0])
+        for down, across in _DIRECTIONS.get(mark, ()):
+            start = self._owners.get((cell[0] - down, cell[1] - across))
+            if start and cell not in self._traced:
+                self._trace(start, cell, (down, across))
 
     def _at(self, cell: Cell) -> str:
         row, column = cell
@@ -103,6 +115,8 @@ class Tracing:
 
     def _captions(self, row: int) -> list[tuple[int, int]]:
         text = self._rows[row]
+        if not _WORD.search(text):
+            return []
         text = " " * margin(text) + text.lstrip(" >")
         return [match.span() for match in _CAPTION.finditer(text) if _WORD.search(match[0])]
 

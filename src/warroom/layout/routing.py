@@ -1,6 +1,7 @@
 """Joining placed boxes with lines that are straight or have one bend."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from warroom.drawing.picture import BEND, STROKES, Box, Cell, Line, Picture
@@ -9,6 +10,8 @@ from warroom.drawing.picture import BEND, STROKES, Box, Cell, Line, Picture
 _STEP_COSTS = {"-": 0.6, "|": 1.0, "/": 1.2, "\\": 1.2}
 _BEND_COST = 5.0
 _LONGEST = 40
+# How far outside the boxes a line may go.
+_MARGIN = 2
 
 
 class _Ray(NamedTuple):
@@ -25,16 +28,29 @@ class _Ray(NamedTuple):
         return {(row + down * step, column + across * step): mark for step in range(self.length)}
 
 
+def _exits(box: Box) -> Iterator[tuple[Cell, Cell]]:
+    """Each cell just outside the box, with each direction in which a line may leave by it."""
+    for (row, column), (down, across) in product(box.cells(), STROKES):
+        is_outside = row + down not in box.rows or column + across not in box.columns
+        if is_outside and box.admits(row, (down, across)):
+            yield (row + down, column + across), (down, across)
+
+
 class _Router:
     def __init__(self, boxes: Mapping[str, Box]) -> None:
         self._boxes = boxes
         self._owners = {cell: name for name, box in boxes.items() for cell in box.cells()}
         self._marks: dict[Cell, str] = {}
+        rows, columns = zip(*self._owners, strict=True)
+        self._rows = range(min(rows) - _MARGIN, max(rows) + _MARGIN + 1)
+        self._columns = range(min(columns) - _MARGIN, max(columns) + _MARGIN + 1)
         # Beside full boxes nothing grazes: a stroke that is not level has a blank on both sides.
         self._spaced = all(box.shape == "full" for box in boxes.values())
 
     def _is_free(self, cell: Cell, mark: str) -> bool:
         if cell in self._owners or cell in self._marks:
+            return False
+        if cell[0] not in self._rows or cell[1] not in self._columns:
             return False
         for beside in ((cell[0], cell[1] - 1), (cell[0], cell[1] + 1)):
             other = self._marks.get(beside, "-" if beside in self._owners else None)
@@ -49,11 +65,8 @@ class _Router:
 
     def _rays(self, name: str, reach: int) -> Iterator[tuple[Cell, _Ray]]:
         """Each cell that a straight line from the box can arrive at."""
-        box = self._boxes[name]
-        for start, direction in box.exits():
+        for start, direction in _exits(self._boxes[name]):
             cell, mark = start, STROKES[direction]
-            if not box.admits(cell[0], direction):
-                continue
             for length in range(1, reach + 1):
                 if not self._is_free(cell, mark):
                     break

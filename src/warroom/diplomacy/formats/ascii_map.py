@@ -14,7 +14,7 @@ from warroom.diplomacy.position import Position
 
 _CLUE = re.compile(
     "|".join([GRAMMAR.full.pattern, GRAMMAR.compact.pattern, GRAMMAR.word.pattern, "o~~~~~o"])
-    + r"|(?i:powers *: *\w[ =])"
+    + r"|(?i:powers *:)"
 )
 
 

@@ -79,8 +79,10 @@ class Legend:
         # on nothing, and is no fault.
         loose = [b[0] for b in sheet.legend if len(b) == 1 and sheet.distance(b) > 1]
         firm = [entry for block in sheet.legend for entry in block if entry not in loose]
+        stated = {entry.key for entry in firm if not _is_sentence(entry)} & KEYS.headings
         for entry in sorted(firm, key=lambda entry: entry.cell):
-            self.faults += self._read(entry)
+            if entry.key not in stated or not _is_sentence(entry):
+                self.faults += self._read(entry)
         for entry in loose:
             is_settled = entry.key in KEYS.headings and entry.key in self.keys
             if not is_settled and not _is_sentence(entry):
@@ -202,9 +204,9 @@ def _phase_in(entry: Entry) -> Phase:
 def _is_sentence(entry: Entry) -> bool:
     """Whether a line that begins with a key looks nothing like a legend's line."""
     if entry.key == "Phase":
-        return not re.search("[0-9]{4}|^completed", entry.text, re.IGNORECASE)
+        return not re.search("[0-9]|^completed", entry.text, re.IGNORECASE)
     if entry.key == "Board":
-        return len(entry.text.split()) > 3
+        return len(entry.value.split()) > 3
     return not re.search(r"\b[A-Z]{2,5}\b|^\w [A-Z]|\w/\w", entry.text)
 
 

@@ -146,8 +146,9 @@ def _refusal(sheet: Sheet, legend: Legend) -> Diagnostic | None:
         message = "this map shows one province and its neighbours, and is no whole position"
         fault = warning("MAP014", message, "for a map that reads back, leave out --around")
         return sheet.page.place(fault, legend.keys["Around"])
-    # An inline map of an empty board is a legend alone.
-    is_empty = bool(legend.counts) and not any(any(said.value) for said in legend.counts.values())
+    # An inline map of a board with nothing on it is a legend alone.
+    counted = sum(units + (centers or 0) for (units, centers), _ in legend.counts.values())
+    is_empty = bool(legend.counts) and counted == len(legend.dislodged)
     if not sheet.found and not sheet.flaws and not (is_empty and matching.named_board(legend)):
         fault = Diagnostic("MAP003", "this legend has no map", "copy the whole of it again")
         return sheet.page.place(fault, (sheet.last_row, 0))

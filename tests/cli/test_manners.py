@@ -1,0 +1,113 @@
+"""Exit codes, output files, pipes and start-up."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from warroom.core import saving
+
+from support import DEMO, SAMPLES, demo, run
+
+WARROOM = [sys.executable, "-m", "warroom"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["show", "absent.json"], "No such file"),
+        (["check", "absent.json"], "No such file"),
+        (["stats", "absent.json"], "No such file"),
+        (["check", __file__], "no map or saved game"),
+        (["show", DEMO, "--at", "F1909M"], "it runs from S1901M to S1903M"),
+        (["show", DEMO, "--around", "Atlantis"], "no province 'Atlantis'"),
+        (["show", DEMO, "--border", "x"], "is no border"),
+        (["show", DEMO, "-o", "map.doc"], "end the name with .txt or .json"),
+        (["show", DEMO, "--game", "2"], "it holds 1 game"),
+        (["show", DEMO, "--as", "ascii-map"], "WR002"),
+        (["replay", DEMO, "--player", "Frnace"], "did you mean France?"),
+        (["replay", DEMO, "--from", "end", "--to", "start"], "is later than"),
+        (["diff", DEMO, SAMPLES / "isles.txt"], "different boards"),
+        (["diplomacy", "new", "--board", "mars"], "there is no board 'mars'"),
+        (["shwo"], "Did you mean 'show'?"),
+    ],
+)
+def test_when_nothing_can_be_done(arguments, words):
+    result = run(*arguments)
+    assert result.exit_code == 2
+    assert words in result.stderr
+
+
+def test_errors_in_the_input_exit_with_1():
+    drawn = run("show", "-", input=str(demo()[0]).replace("3/3", "4/3", 1))
+    assert (drawn.exit_code, drawn.stdout) == (1, f"{demo()[0]}\n")
+    assert drawn.stderr.startswith("error[MAP013]")
+    cut = run("show", "-", input=str(demo()[0])[:2000])
+    assert (cut.exit_code, cut.stdout) == (1, "")
+
+
+def test_a_file_is_written_whole_or_not_at_all(tmp_path):
+    def failing():
+        yield "new"
+        raise KeyboardInterrupt
+
+    path = tmp_path / "map.txt"
+    path.write_text("old")
+    with pytest.raises(KeyboardInterrupt):
+        saving.save(str(path), failing())
+    assert run("convert", "absent.json", "--to", "json", "-o", path).exit_code == 2
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert "cannot write" in run("show", DEMO, "-o", tmp_path / "no" / "map.txt").stderr
+
+
+def test_a_file_with_errors_is_not_written_over(tmp_path):
+    path = tmp_path / "game.json"
+    text = DEMO.read_text().replace('"A VEN"', '"A XYZ"')
+    path.write_text(text)
+    assert run("convert", path, "--to", "dipnet", "-o", path).exit_code == 2
+    assert path.read_text() == text
+
+
+def test_a_closed_pipe_ends_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*WARROOM, "replay", DEMO], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_ctrl_c_ends_quietly(monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("warroom.loading.read", interrupt)
+    result = run("show", DEMO)
+    assert (result.exit_code, result.output) == (130, "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
+def test_colour_on_a_terminal(no_color, is_coloured):
+    screen, terminal = os.openpty()
+    env = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
+    subprocess.run(
+        [*WARROOM, "show", DEMO, "--around", "POR"], stdout=terminal, env=env, check=True
+    )
+    assert (b"\x1b[" in os.read(screen, 4096)) == is_coloured
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_show_loads_only_what_it_uses():
+    script = (
+        "import sys; from warroom.cli import main;"
+        f"main(['show', {str(DEMO)!r}], standalone_mode=False); print(*sys.modules)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    loaded = set(done.stdout.splitlines()[-1].split())
+    assert "warroom.cli.show" in loaded
+    unused = {"concurrent.futures", "csv", "gzip", "warroom.layout", "warroom.diplomacy.reports"}
+    assert not loaded & unused

@@ -1,0 +1,144 @@
+"""A damaged map gets one diagnostic, with its place and a remedy."""
+
+import random
+import textwrap
+
+import pytest
+
+import warroom
+
+from support import MAP_STYLES, PICTURE_STYLES, SAMPLES, demo, faults, only_fault
+
+POSITION = demo().at("F1902R")
+FULL = str(POSITION)
+ISLES = (SAMPLES / "isles.txt").read_text()
+
+
+def place_of(text, part):
+    before = text[: text.index(part)].split("\n")
+    return len(before), len(before[-1]) + 1
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "offset", "code", "words"),
+    [
+        (FULL, "|@3 -3| o~~~~~o | MUN", "|%3 -3| o~~~~~o | MUN", 1, "MAP006", "'%' for the unit"),
+        (FULL, "|@3 -3| o~~~~~o | MUN", "|@9 -3| o~~~~~o | MUN", 2, "MAP006", "'9' for the owner"),
+        (FULL, "|@3 -3| o~~~~~o | MUN", "|-3 -3| o~~~~~o | MUN", 2, "MAP006", "unknown symbol '3'"),
+        (FULL, "|@3 -3| o~~~~~o | MUN", "|&& &&| o~~~~~o | MUN", 1, "MAP006", "unknown symbol '&'"),
+        (FULL, "|@3 -3| o~~~~~o | MUN", "|@3~-3| o~~~~~o | MUN", 3, "MAP010", "marked as coastal"),
+        (FULL, "|@3 -3| o~~~~~o | MUN", "|#3 -3| o~~~~~o | MUN", 1, "DIP002", "BUR is inland"),
+        (FULL, "|@3 -3| o~~~~~o | MUN", "|@3 -4| o~~~~~o | MUN", 4, "MAP011", "land in Germany"),
+        (FULL, "|#2 $0|", "|@2 $0|", 1, "DIP002", "army in NTH is at sea"),
+        (FULL, "|-- !0|", "|@0 !0|", 1, "DIP002", "impassable"),
+        (FULL, "|-- *3| |@3", "|-- *?| |@3", 5, "MAP006", "only some centres"),
+        (FULL, "| PAR |", "| PRA |", 2, "MAP011", "it has PRA (for PAR?)"),
+        (FULL, "| STP |", "|STPnc|", 1, "MAP006", "has a coast and no fleet"),
+        (FULL, "| BUR |---------o", "| BUR |---- ----o", 10, "MAP001", "leads nowhere"),
+        (FULL, "| BUR |---------o", "| BUR |----=----o", 11, "MAP006", "'=' is no part"),
+        (FULL, "| GAS |   /", "| GAS |-  /", 7, "MAP001", "leaves GAS and leads nowhere"),
+        (FULL, "| POR | o~~~~~o  /", "| POR |-o~~~~~o  /", 7, "MAP011", "it joins GAS-POR"),
+        (FULL, "Phase: Fall 1902", "Phase: Fell 1902", 0, "DIP010", "is no phase"),
+        (FULL, "1 Austria 5/5", "1 Austria 6/5", 0, "MAP013", "5 units and 5 centres, not 6"),
+        (FULL, "Russia F RUM (may retreat to SEV)", "Russia RUM", 0, "MAP007", "cannot be read"),
+        (FULL, "Russia F RUM", "Prussia F RUM", 0, "MAP010", "no power 'Prussia'"),
+        (FULL, "Russia F RUM (may retreat to SEV", "Russia F RUM (to MOS", 0, "DIP007", "to MOS"),
+        (ISLES, "FIRTH-SPIT", "FIRTH-SPOT", 0, "MAP010", "'SPOT', which is not on the map"),
+        (ISLES, "|PEAK |", "|MOOR |", 1, "MAP009", "MOOR is on the map twice"),
+        (ISLES, "|PORT |------|", "|PORT |---+  |", 10, "MAP001", "this + is no bend"),
+        (ISLES, "X---|", "+---|", 0, "MAP001", "this + is no bend"),
+        (ISLES, "Also adjacent", "Also adjacnet", 0, "MAP008", "is passed over"),
+    ],
+)
+def test_a_slip(text, old, new, offset, code, words):
+    fault = only_fault(text.replace(old, new, 1))
+    line, column = place_of(text, old)
+    assert fault.code == code
+    assert words in fault.message
+    assert (fault.line, fault.column) == (line, column + offset)
+
+
+def test_two_slips_get_two_reports():
+    text = FULL.replace("| BUR |---------o", "| BUR |---- ----o").replace("EAS |--", "EAS | -")
+    assert [fault.code for fault in faults(text)] == ["MAP001", "MAP001"]
+
+
+def test_a_missing_line_contradicts_the_board_but_keeps_the_position():
+    record = warroom.loads(FULL.replace("| PAR |-| BUR", "| PAR | | BUR"))
+    assert "no line joins BUR-PAR" in record.diagnostics[0].message
+    assert list(record) == [POSITION]
+
+
+def test_a_fleet_on_a_split_coast_must_say_which():
+    text = str(demo()[0]).replace("|STPsc|", "| STP |")
+    assert only_fault(text).help == "say which: STP/NC or STP/SC"
+
+
+@pytest.mark.parametrize("style", PICTURE_STYLES)
+@pytest.mark.parametrize("width", [40, 50, 60, 64, 68, 70, 72, 74])
+def test_a_wrapped_map(style, width):
+    lines = POSITION.draw(style).splitlines()
+    wrapped = [textwrap.wrap(line, width, break_on_hyphens=False) or [""] for line in lines]
+    text = "\n".join(part for parts in wrapped for part in parts)
+    if all(len(parts) == 1 for parts in wrapped[7:]):
+        assert list(warroom.loads(text, strict=True)) == [POSITION]
+        return
+    fault = only_fault(text)
+    first = next(row for row in range(7, len(lines)) if len(wrapped[row]) > 1)
+    assert fault.code == "MAP002"
+    assert fault.line == sum(map(len, wrapped[:first])) + 2
+
+
+@pytest.mark.parametrize("style", MAP_STYLES)
+def test_a_map_that_is_cut_short_or_has_lost_a_row(style):
+    lines = POSITION.draw(style).splitlines()
+    for row in range(8, len(lines)):
+        assert only_fault("\n".join(lines[:row])).severity == "error"
+        assert only_fault("\n".join(lines[:row] + lines[row + 1 :])).line
+
+
+def test_the_side_at_which_a_map_is_cut_is_named():
+    lines = FULL.splitlines()
+    assert "at the bottom" in only_fault("\n".join(lines[:40])).message
+    assert "at the top" in only_fault("\n".join(lines[40:])).message
+    assert "after column 72" in only_fault("\n".join(line[:72] for line in lines)).message
+
+
+def test_a_shifted_row_is_named():
+    lines = FULL.splitlines()
+    lines[30] = " " + lines[30]
+    fault = only_fault("\n".join(lines))
+    assert (fault.code, fault.line) == ("MAP004", 31)
+
+
+def test_squeezed_spaces_are_named():
+    text = "\n".join(" ".join(line.split()) for line in FULL.splitlines())
+    assert "spaces were changed" in only_fault(text).help
+
+
+def test_a_legend_that_has_lost_its_phase_says_what_is_assumed():
+    text = str(demo()[-1]).replace("Phase: Spring 1903 Movement\n", "")
+    assert "taken to be Spring 1901" in only_fault(text).message
+
+
+def test_a_damaged_map_does_not_lose_the_sound_one_beside_it():
+    newer = "\n".join(str(demo()[-1]).splitlines()[:30])
+    record = warroom.loads(f"{newer}\n\n{FULL}")
+    assert list(record) == [POSITION]
+    assert [fault.code for fault in record.diagnostics] == ["MAP003"]
+
+
+def test_part_of_a_map_is_no_position():
+    assert only_fault(POSITION.draw(around="BUR")).code == "MAP014"
+
+
+@pytest.mark.parametrize("style", MAP_STYLES)
+def test_no_wrong_character_passes_in_silence(style):
+    """Not tried: a fleet for an army on a coast, which makes a sound map of another position."""
+    text, rng = POSITION.draw(style), random.Random(1901)
+    start = text.index("nobody") + 7
+    for _ in range(150):
+        at = rng.randrange(start, len(text))
+        slip = text[:at] + rng.choice(["", *" %x5*$!-|/\\+X.\n"]) + text[at + 1 :]
+        if not faults(slip):
+            assert list(warroom.loads(slip)) == [POSITION], slip

@@ -1,0 +1,192 @@
+import gzip
+import io
+import json
+import pickle
+from importlib.resources import files
+
+import jsonschema
+import pytest
+from diplomacy.utils.export import from_saved_game_format
+
+import warroom
+from warroom.diplomacy import Phase, Unit
+
+from support import DEMO, demo, demo_json, faults, only_fault
+
+SCHEMA = json.loads(files("warroom.diplomacy.formats").joinpath("record.schema.json").read_text())
+
+
+def changed(path, value):
+    """The demo game as text, with one value replaced."""
+    game = target = demo_json()
+    for step in path[:-1]:
+        target = target[step]
+    target[path[-1]] = value
+    return json.dumps(game)
+
+
+def test_a_record_is_a_sequence_of_positions():
+    record = demo()
+    assert isinstance(record, warroom.Record)
+    assert isinstance(record[0], warroom.Position)
+    assert len(record) == len(list(record)) == 8
+    assert (record.at("start"), record.at()) == (record[0], record[-1])
+    assert record.at("Fall 1902 retreats").dislodged == {
+        Unit("ENGLAND", "F", "NWY"): ("BAR", "NWG"),
+        Unit("RUSSIA", "F", "RUM"): ("SEV",),
+    }
+    assert pickle.loads(pickle.dumps(record)) == record
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("f1903m", "F1903M"),
+        ("F1903", "F1903M"),
+        ("Autumn of 1903", "F1903M"),
+        ("1903 spring retreat", "S1903R"),
+        ("winter 1903", "W1903A"),
+        ("Fall 1903 builds", "W1903A"),
+        ("spring 1", "S0001M"),
+        ("completed", "COMPLETED"),
+    ],
+)
+def test_phases_as_people_write_them(words, name):
+    assert Phase(words) == name
+
+
+def test_phases_sort_in_order_of_play():
+    names = ["S1901M", "S1901R", "F1901M", "F1901R", "W1901A", "S1902M", "COMPLETED"]
+    assert sorted(map(Phase, sorted(names))) == names
+
+
+def test_a_phase_that_the_game_does_not_have():
+    with pytest.raises(warroom.WarroomError, match="the nearest are S1902M and F1902M"):
+        demo().at("S1902R")
+    with pytest.raises(warroom.WarroomError, match="'W1902M' is no phase"):
+        demo().at("W1902M")
+
+
+@pytest.mark.parametrize("format", ["json", "dipnet"])
+def test_orders_results_messages_and_other_keys_are_kept(format):
+    game = demo_json()
+    message = {
+        "sender": "ITALY",
+        "recipient": "GLOBAL",
+        "time_sent": 10**30,
+        "phase": "S1901M",
+        "message": "è \U0001f600 \ud83d \x1b[2J\n{[",
+        "truth": False,
+    }
+    game["phases"][0] |= {"messages": [message], "summary": "quiet"}
+    game["phases"][0]["orders"]["ITALY"] = None
+    written = warroom.dumps(warroom.loads(json.dumps(game), strict=True), format)
+    assert json.loads(warroom.dumps(warroom.loads(written, strict=True), "dipnet")) == game
+
+
+def test_our_json_follows_its_schema():
+    record = json.loads(warroom.dumps(demo()))
+    jsonschema.validate(record, SCHEMA)
+    record["phases"][0]["units"]["FRANCE"] = ["Paris"]
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(record, SCHEMA)
+
+
+def test_one_position_as_json_reads_back():
+    position = demo().at("F1902R")
+    assert list(warroom.loads(json.dumps(position.as_dict()), strict=True)) == [position]
+
+
+def test_the_diplomacy_package_loads_what_we_write():
+    game = from_saved_game_format(json.loads(warroom.dumps(demo(), "dipnet")))
+    assert game.get_current_phase() == "S1903M"
+    assert sorted(game.get_units("TURKEY")) == ["A RUM", "F BLA", "F CON"]
+
+
+def test_what_a_record_does_not_say_is_unknown():
+    state = {"units": {"FRANCE": ["A BEL"], "GERMANY": ["*A BEL"]}}
+    position = warroom.loads(json.dumps({"phases": [{"name": "F1902R", "state": state}]}))[0]
+    assert position.as_dict()["centers"] is None
+    assert position.as_dict()["retreats"] == {"GERMANY": {"A BEL": None}}
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "code", "words"),
+    [
+        ("units", ["A MAO"], "DIP002", "is at sea"),
+        ("units", ["F PAR"], "DIP002", "is inland"),
+        ("units", ["F SPA"], "DIP002", "none of the coasts"),
+        ("units", ["F BRE/NC"], "DIP002", "no split coasts"),
+        ("units", ["A SPA/NC"], "DIP002", "has a coast"),
+        ("units", ["A VIE"], "DIP003", "shares its province"),
+        ("units", ["*A VIE"], "DIP005", "dislodged in Spring 1901 Movement"),
+        ("units", ["A XYZ"], "DIP001", "no province XYZ"),
+        ("units", ["Paris"], "DIP001", "is no unit"),
+        ("centers", ["BUR"], "DIP004", "is no centre"),
+        ("centers", ["VIE"], "DIP004", "owned by both"),
+    ],
+)
+def test_an_impossible_position(key, value, code, words):
+    text = changed(["phases", 0, "state", key, "FRANCE"], value)
+    fault = only_fault(text)
+    assert (fault.code, fault.path) == (code, f"$.phases[0].state.{key}.FRANCE[0]")
+    assert words in fault.message
+    assert len(warroom.loads(text)) == 8
+    with pytest.raises(warroom.ReadError):
+        warroom.loads(text, strict=True)
+
+
+def test_a_fault_that_lasts_is_reported_once():
+    assert only_fault(DEMO.read_text().replace('"A VEN"', '"A ADR"')).code == "DIP002"
+
+
+def test_a_retreat_to_an_occupied_province_is_left_out():
+    text = changed(["phases", 5, "state", "retreats", "RUSSIA", "F RUM"], ["BLA", "SEV"])
+    assert only_fault(text).severity == "warning"
+    assert warroom.loads(text)[5] == demo()[5]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "code", "kept"),
+    [
+        (["phases", 2, "name"], "X1901", "DIP010", 7),
+        (["phases", 2, "name"], "F1901M", "DIP017", 8),
+        (["phases", 2, "state"], [], "WR005", 7),
+        (["phases", 2, "state", "units"], 7, "WR005", 7),
+        (["phases", 2, "state", "units", "SPAIN"], ["A SPA"], "DIP013", 8),
+        (["phases", 2, "orders", "ITALY"], "F NAP B", "WR005", 8),
+        (["phases", 2, "messages"], "none", "WR005", 8),
+    ],
+)
+def test_a_bad_phase_loses_no_other(path, value, code, kept):
+    text = changed(path, value)
+    assert only_fault(text).code == code
+    assert only_fault(text).path == "$.phases[2]." + ".".join(path[2:])
+    assert len(warroom.loads(text)) == kept
+
+
+def test_a_board_or_a_version_that_we_do_not_have():
+    assert only_fault(changed(["map"], "modern")).code == "DIP014"
+    newer = warroom.dumps(demo()).replace('"format_version": 1', '"format_version": 2')
+    assert only_fault(newer).help == "upgrade warroom"
+
+
+def test_a_file_with_a_game_a_line():
+    lines = [changed(["id"], name) for name in ("one", "two", "three")]
+    packed = gzip.compress("\r\n\r\n".join(lines).encode())
+    assert [game.id for game in warroom.load_all(io.BytesIO(packed))] == ["one", "two", "three"]
+    assert warroom.loads(packed).id == "one"
+    assert [fault.code for fault in faults(packed)] == ["WR007"]
+
+
+@pytest.mark.parametrize("broken", [0, 1, 2])
+def test_a_broken_line_loses_no_other(broken):
+    lines = [changed(["id"], name) for name in "abc"]
+    lines[broken] = lines[broken][:103]
+    seen = []
+    with pytest.raises(warroom.ReadError) as raised:
+        seen.extend(game.id for game in warroom.load_all(io.StringIO("\n".join(lines))))
+    assert seen == [name for name in "abc" if name != "abc"[broken]]
+    assert [(fault.code, fault.line) for fault in raised.value.diagnostics] == [
+        ("WR004", broken + 1)
+    ]

@@ -1,0 +1,71 @@
+"""What the tests share."""
+
+import json
+import os
+import textwrap
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import warroom
+from warroom import formats
+from warroom.cli import main
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests" / "samples"
+DEMO = ROOT / "src" / "warroom" / "diplomacy" / "samples" / "diplomacy-game.json"
+PICTURE_STYLES = ("full", "compact", "glance")
+MAP_STYLES = (*PICTURE_STYLES, "inline")
+
+
+def shared(path):
+    """Other people's files, which are kept beside the checkout and never in it."""
+    found = ROOT.parent / "shared" / path
+    if not found.exists():
+        reason = f"../shared/{path} is absent"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return found
+
+
+def real_games():
+    games = shared("data/diplomacy/games")
+    return sorted([*games.glob("cicero/*.json"), *games.glob("saved/*.json")])
+
+
+def demo():
+    return warroom.load(DEMO)
+
+
+def demo_json():
+    return json.loads(formats.sample("diplomacy", DEMO.name))
+
+
+def read(picture):
+    """The position in an indented picture, which must have no fault."""
+    return warroom.loads(textwrap.dedent(picture), strict=True)[-1]
+
+
+def faults(text):
+    """The diagnostics of a text, whether or not any position could be read from it."""
+    try:
+        return list(warroom.loads(text).diagnostics)
+    except warroom.WarroomError as error:
+        return list(error.diagnostics)
+
+
+def only_fault(text):
+    found = faults(text)
+    assert len(found) == 1, "\n".join(map(str, found))
+    assert found[0].help
+    return found[0]
+
+
+def picture_of(text):
+    """A map's rows without its legend."""
+    return text.split("Key:")[1].split("\n", 1)[1].strip("\n").splitlines()
+
+
+def run(*arguments, input=None, env=None):
+    words = [str(argument) for argument in arguments]
+    return CliRunner().invoke(main, words, input=input, env=env, catch_exceptions=False)
