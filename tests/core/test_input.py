@@ -121,3 +121,15 @@ def grid(count):
 def test_the_limits_on_a_map(within, past, words):
     assert faults(within) == []
     assert words in faults(past)[0].message
+
+
+@pytest.mark.parametrize(
+    ("above", "end", "below"),
+    [("", "\r", ""), ("# Our games\n\n", "\n", ""), ("```json\n", "\r\n", "```\n")],
+)
+def test_a_corpus_reads_whole_however_it_was_saved(above, end, below):
+    line = warroom.dumps(demo()).strip()
+    text = above + (line + end) * 3 + below
+    assert list(warroom.load_all(io.StringIO(text, newline=""), strict=True)) == [demo()] * 3
+    (more,) = warroom.loads(text).diagnostics
+    assert (more.code, more.line) == ("WR007", above.count("\n") + 2)

@@ -4,7 +4,7 @@ import codecs
 import io
 import os
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +21,8 @@ _HEAD = 4096
 _CHUNK = 2**20
 _JSON_START = re.compile(rb"""\s*(\{\s*(["'}]|$)|\[\s*[\[{])""")
 _FENCE = b"```"
+_OPENING_BRACE = re.compile(rb"(?<![^\r\n])\{")
+_TWO_LINES = re.compile(rb"([^\r\n]*)\s*([^\r\n]*)")
 
 
 @dataclass(frozen=True)
@@ -107,14 +109,24 @@ def _is_corpus(first: bytes, second: bytes) -> bool:
     return not goes_on and second.startswith(b"{") and nesting.is_closed(second)
 
 
-def _corpus(name: str, stream: IO[bytes]) -> Iterator[Source]:
-    lines = iter(lambda: stream.readline(RECORD_BYTES.most + 1), b"")
-    for number, line in enumerate(lines, 1):
+def _corpus(name: str, lines: Iterable[bytes], first: int = 1) -> Iterator[Source]:
+    for number, line in enumerate(lines, first):
         RECORD_BYTES.enforce(len(line), name, number)
         # Files that were joined end to end keep their byte-order marks.
         line = line.removeprefix(codecs.BOM_UTF8).rstrip(b" \t\r\n\x1a")
         if line and not line.startswith(_FENCE):
             yield Source(name, line, number)
+
+
+def _whole(name: str, data: bytes) -> Iterator[Source]:
+    """One record, unless it is a corpus that cannot stream: under a title, or with CR line ends."""
+    brace = _OPENING_BRACE.search(data) if b"{" in data else None
+    lines = brace and _TWO_LINES.match(data, brace.start())
+    if lines and lines[2].startswith(b"{") and _is_corpus(lines[1], lines[2]):
+        above = len(data[: lines.start()].splitlines())
+        yield from _corpus(name, data[lines.start() :].splitlines(), above + 1)
+    else:
+        yield Source(name, data)
 
 
 def _split(name: str, stream: IO[bytes]) -> Iterator[Source]:
@@ -127,14 +139,15 @@ def _split(name: str, stream: IO[bytes]) -> Iterator[Source]:
         second = _next_line(stream, room)
         data = first + second
         if _is_corpus(first, second):
-            yield from _corpus(name, _buffered(_chunks(data, stream)))
+            stream = _buffered(_chunks(data, stream))
+            yield from _corpus(name, iter(lambda: stream.readline(room + 1), b""))
             return
     parts, size = [data], len(data)
     while size <= room and (chunk := stream.read(_CHUNK)):
         parts.append(chunk)
         size += len(chunk)
     RECORD_BYTES.enforce(size, name)
-    yield Source(name, b"".join(parts))
+    yield from _whole(name, b"".join(parts))
 
 
 def sources(file: File, name: str | None = None) -> Generator[Source, None, None]:
