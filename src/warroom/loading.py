@@ -23,9 +23,11 @@ def _known(name: str | None, known: Collection[str]) -> None:
         raise WarroomError(Diagnostic("WR010", message, suggestion(name, known)))
 
 
-def _unrecognised(source: Source) -> UnrecognisedError:
+def _unrecognised(source: Source, format: str | None) -> UnrecognisedError:
     if not source.data.strip():
         cause = "the file is empty"
+    elif format:
+        cause = f"the file is not in the {format} format"
     elif source.is_json:
         cause = "this JSON is no saved game"
     elif b"\0" in source.data[:4096]:
@@ -65,7 +67,7 @@ def read(source: Source, format: str | None = None) -> Record:
             document = documents.parse(source, below.start(1) if below else 0)
             record = _read_as(document, True, format)
     if record is None:
-        raise _unrecognised(source)
+        raise _unrecognised(source, format)
     return record
 
 

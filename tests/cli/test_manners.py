@@ -111,3 +111,24 @@ def test_show_loads_only_what_it_uses():
     assert "warroom.cli.show" in loaded
     unused = {"concurrent.futures", "csv", "gzip", "warroom.layout", "warroom.diplomacy.reports"}
     assert not loaded & unused
+
+
+@pytest.mark.parametrize("command", [["show"], ["stats"], ["convert", "--to", "ascii-map"]])
+def test_a_game_is_not_replaced_by_less(command, tmp_path):
+    path = tmp_path / "game.json"
+    path.write_bytes(DEMO.read_bytes())
+    assert run(*command, path, "-o", path).exit_code == 2
+    assert path.read_bytes() == DEMO.read_bytes()
+    assert run("convert", path, "--to", "json", "-o", path).exit_code == 0
+
+
+def test_the_demo_keeps_a_sample_that_was_edited(tmp_path):
+    assert [run("demo", "--save", tmp_path).exit_code for _ in range(2)] == [0, 0]
+    (tmp_path / DEMO.name).write_text("mine")
+    assert run("demo", "--save", tmp_path).exit_code == 2
+    assert (tmp_path / DEMO.name).read_text() == "mine"
+
+
+@pytest.mark.parametrize("command", [["show"], ["stats"], ["convert", "--to", "json"]])
+def test_nothing_can_be_done_with_broken_json(command):
+    assert run(*command, "-", input=DEMO.read_text()[:3000]).exit_code == 2

@@ -1,13 +1,14 @@
 """A damaged map gets one diagnostic, with its place and a remedy."""
 
 import random
+import re
 import textwrap
 
 import pytest
 
 import warroom
 
-from support import MAP_STYLES, PICTURE_STYLES, SAMPLES, demo, faults, only_fault
+from support import MAP_STYLES, PICTURE_STYLES, SAMPLES, demo, faults, only_fault, picture_of
 
 POSITION = demo().at("F1902R")
 FULL = str(POSITION)
@@ -142,3 +143,41 @@ def test_no_wrong_character_passes_in_silence(style):
         slip = text[:at] + rng.choice(["", *" %x5*$!-|/\\+X.\n"]) + text[at + 1 :]
         if not faults(slip):
             assert list(warroom.loads(slip)) == [POSITION], slip
+
+
+@pytest.mark.parametrize(
+    ("pattern", "change"), [("^", " JB> "), ("^", "JB> Al> "), (r"^(\w+):", r"**\1:**")]
+)
+def test_a_legend_is_read_behind_initials_and_in_bold(pattern, change):
+    assert list(warroom.loads(re.sub(pattern, change, FULL, flags=re.M), strict=True)) == [POSITION]
+
+
+def test_a_bare_picture_beside_a_quoted_map_says_what_is_assumed():
+    text = "\n".join(picture_of(str(demo()[-1]))) + "\n\n" + textwrap.indent(FULL, "> ")
+    fault = only_fault(text)
+    assert (fault.line, fault.code) == (1, "MAP016")
+
+
+def test_a_short_year_is_named():
+    assert "before a game" in only_fault(FULL.replace("Fall 1902", "Fall 02")).message
+
+
+@pytest.mark.parametrize("mark", "!:\u2502")
+def test_an_upright_line_in_the_wrong_character(mark):
+    fault = only_fault(f"@1*1   @2*2\nAAA----BBB\n{mark}\n--*0\nCCC\n")
+    assert (fault.code, fault.line) == ("MAP006", 3)
+
+
+@pytest.mark.parametrize(
+    "line", ["Around: 9 PM Friday", "Names: Bob (FRA), Al (GER)", "Dislodged: my army in MUN, alas"]
+)
+def test_a_sentence_that_begins_like_the_legend_spoils_nothing(line):
+    record = warroom.loads(f"{FULL}\n\nThanks, all.\n\n{line}\n")
+    assert list(record) == [POSITION]
+    assert {fault.severity for fault in record.diagnostics} <= {"warning"}
+
+
+def test_lines_of_the_legend_count_at_a_distance():
+    text = "Powers: 1=Rome, 2=Egypt\n\n\n@1*1   @2*2\nRome   Pisa\n\n\nAlso adjacent: Rome-Pisa\n"
+    board = warroom.loads(text, strict=True).board
+    assert (board.powers, board.borders) == (("ROME", "EGYPT"), {("PISA", "ROME")})

@@ -11,7 +11,7 @@ from diplomacy.utils.export import from_saved_game_format
 import warroom
 from warroom.diplomacy import Phase, Unit
 
-from support import DEMO, demo, demo_json, faults, only_fault
+from support import DEMO, demo, demo_json, faults, only_fault, run
 
 SCHEMA = json.loads(files("warroom.diplomacy.formats").joinpath("record.schema.json").read_text())
 
@@ -190,3 +190,16 @@ def test_a_broken_line_loses_no_other(broken):
     assert [(fault.code, fault.line) for fault in raised.value.diagnostics] == [
         ("WR004", broken + 1)
     ]
+
+
+def test_a_unit_that_is_dislodged_where_it_stood_has_failed_to_move():
+    before = {"RUSSIA": ["A RUM", "A UKR"], "TURKEY": ["A BUL"]}
+    after = {"RUSSIA": ["*A RUM", "A SEV"], "TURKEY": ["A RUM"]}
+    orders = {"RUSSIA": ["A UKR - SEV", "A RUM - SEV"]}
+    phases = [
+        {"name": "F1905M", "state": {"units": before}, "orders": orders},
+        {"name": "F1905R", "state": {"units": after}},
+    ]
+    told = run("replay", "-", input=json.dumps({"map": "standard", "phases": phases})).stdout
+    assert "Ukraine moves to Sevastopol.\n" in told
+    assert "Rumania moves to Sevastopol: failed.\n" in told

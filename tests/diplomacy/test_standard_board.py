@@ -157,3 +157,12 @@ def test_positions_are_values():
         position.phase = "S1901M"
     with pytest.raises(TypeError):
         position.centers["PAR"] = "ITALY"
+
+
+def test_moves_take_any_name_and_refuse_a_wrong_one():
+    board = diplomacy.start().board
+    assert board.moves("army", "Paris") == ("BRE", "BUR", "GAS", "PIC")
+    assert board.moves("f", "spain/nc") == ("GAS", "MAO", "POR")
+    for kind, location in [("A", "Atlantis"), ("Z", "PAR")]:
+        with pytest.raises(warroom.WarroomError):
+            board.moves(kind, location)

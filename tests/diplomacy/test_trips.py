@@ -39,7 +39,7 @@ def positions(draw):
         stands = {place[:3]: (kind, place) for kind, place in random.choices(STANDS, k=most)}
         return [Unit(random.choice([*BOARD.powers, "NEUTRAL"]), *s) for s in stands.values()]
 
-    year = random.choice([1, 1901, 1903, 2025])
+    year = random.choice([1901, 1903, 2025, 9999])
     phase = random.choice(["S{}M", "S{}R", "F{}M", "F{}R", "W{}A", "COMPLETED"]).format(year)
     standing = units(random.choice([0, 3, 34, 150]))
     owned = random.sample(CENTERS, random.choice([0, 22, 34]))
@@ -146,8 +146,10 @@ def test_legends_may_stand_below_their_pictures():
 @pytest.mark.parametrize("style", ["full", "compact", "glance"])
 def test_a_bare_picture_is_spring_1901_on_the_board_that_it_shows(style):
     later = demo()[-1]
-    bare = read("\n".join(picture_of(later.draw(style, owners="letters"))))
-    assert bare == Position(BOARD, "S1901M", later.units, later.centers)
+    bare = warroom.loads("\n".join(picture_of(later.draw(style, owners="letters"))))
+    assert list(bare) == [Position(BOARD, "S1901M", later.units, later.centers)]
+    assert [(fault.code, fault.severity) for fault in bare.diagnostics] == [("MAP016", "warning")]
+    assert read("\n".join(picture_of(demo()[0].draw(style)))) == demo()[0]
 
 
 def test_a_letter_may_explain_the_notation_beside_its_map():

@@ -11,7 +11,7 @@ from warroom import loading
 from warroom.cli import console
 from warroom.cli.inputs import open_sources
 from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import BrokenJsonError, DamagedError, UnrecognisedError, WarroomError
+from warroom.core.errors import DamagedError, UnrecognisedError, WarroomError
 from warroom.core.protocols import Record
 from warroom.core.sources import Source
 
@@ -89,7 +89,10 @@ class Batch:
         console.exit_with_at_least(2)
         self.refused += 1
 
-    def outcomes(self, work: Callable[[Record], _T]) -> Iterator[Outcome[_T]]:
+    def outcomes(
+        self, work: Callable[[Record], _T], findings: tuple[type[WarroomError], ...]
+    ) -> Iterator[Outcome[_T]]:
+        """A file that was named and raises one of `findings` is an outcome, not a refusal."""
         attempt = partial(_attempt, work, self._read_as)
         tasks = self._tasks()
         done = _in_order(attempt, tasks, self._jobs) if self._jobs > 1 else map(attempt, tasks)
@@ -100,7 +103,7 @@ class Batch:
             elif is_in_folder and isinstance(answer, UnrecognisedError):
                 self.passed_over += file != last_passed_over
                 last_passed_over = file
-            elif is_in_folder or line or isinstance(answer, DamagedError | BrokenJsonError):
+            elif is_in_folder or line or isinstance(answer, findings):
                 yield Outcome(file, line, None, answer.diagnostics)
             else:
                 self._refuse(answer)
@@ -108,7 +111,7 @@ class Batch:
     def results(self, work: Callable[[Record], _T]) -> Iterator[tuple[str, int | None, _T]]:
         """The file, line and result of each sound record, with all faults reported."""
         is_empty = True
-        for file, line, result, diagnostics in self.outcomes(work):
+        for file, line, result, diagnostics in self.outcomes(work, (DamagedError,)):
             console.report(diagnostics)
             if result is not None:
                 is_empty = False

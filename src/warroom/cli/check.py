@@ -7,6 +7,7 @@ import click
 from warroom.cli import console, options
 from warroom.cli.batch import Batch
 from warroom.core.diagnostics import Diagnostic
+from warroom.core.errors import BrokenJsonError, DamagedError
 from warroom.core.words import count
 
 
@@ -17,7 +18,8 @@ class _Tally:
         self._batch, self._strict = batch, strict
 
     def findings(self) -> Iterator[Diagnostic]:
-        for file, _, result, diagnostics in self._batch.outcomes(methodcaller("_findings")):
+        outcomes = self._batch.outcomes(methodcaller("_findings"), (DamagedError, BrokenJsonError))
+        for file, _, result, diagnostics in outcomes:
             self.files.add(file)
             self.records += 1
             for found in diagnostics if result is None else result:

@@ -48,21 +48,25 @@ def format_for(output: str | None, asked: str | None, known: Sequence[str]) -> s
     return asked or endings.get(ending, "text")
 
 
-def _unless_it_loses_input(chunks: Iterable[str], output: str) -> Iterable[str]:
+def _unless_it_loses_input(chunks: Iterable[str], output: str, is_whole: bool) -> Iterable[str]:
     yield from chunks
     exists = os.path.exists
-    inputs = filter(exists, status().inputs) if status().code and exists(output) else ()
+    is_lossy = status().code or not is_whole
+    inputs = filter(exists, status().inputs) if is_lossy and exists(output) else ()
     if any(os.path.samefile(name, output) for name in inputs):  # noqa: PTH121
-        message = "the file has errors, so writing over it would lose what could not be read"
+        message = "this file is an input, and writing over it would lose some of what it holds"
         raise WarroomError(Diagnostic("WR011", message, "write to another name", file=output))
 
 
-def write(chunks: Iterable[str], output: str | None = None) -> None:
-    """Write to a file, whole or not at all, or to standard output."""
+def write(chunks: Iterable[str], output: str | None = None, is_whole: bool = False) -> None:
+    """Write to standard output, or to a file, all or nothing.
+
+    An input is replaced only by what `is_whole`: all that was read from it.
+    """
     if output not in (None, "-"):
         from warroom.core.saving import save
 
-        save(output, _unless_it_loses_input(chunks, output))
+        save(output, _unless_it_loses_input(chunks, output, is_whole))
         return
     encoding = sys.stdout.encoding or "utf-8"
     for chunk in chunks:

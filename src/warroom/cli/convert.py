@@ -33,4 +33,5 @@ def convert(file: str, to: str, output: str | None, game: str | None, read_as: s
         if to == formats.CSV:
             console.write(csv_stream(record._table() for record in records), output)
         else:
-            console.write((loading.dumps(record, to) for record in records), output)
+            is_whole = game is None and to in formats.JSON_FORMATS
+            console.write((loading.dumps(record, to) for record in records), output, is_whole)

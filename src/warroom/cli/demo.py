@@ -19,6 +19,11 @@ def _save(folder: Path, games: list[str]) -> list[Path]:
         raise WarroomError(Diagnostic("WR011", message, file=str(folder))) from error
     samples = {folder / n: formats.sample(g, n) for g in games for n in formats.GAMES[g].samples}
     for path, data in samples.items():
+        if path.is_file() and path.read_bytes() != data:
+            message = "a file of this name is already here, and is not the sample"
+            remedy = "move it, or save to another folder"
+            raise WarroomError(Diagnostic("WR011", message, remedy, file=str(path)))
+    for path, data in samples.items():
         console.write([data.decode()], str(path))
     return list(samples)
 

@@ -17,9 +17,11 @@ _STDIN = "<stdin>"
 
 
 def open_sources(name: str) -> Generator[Source, None, None]:
-    if name == "-":
-        return sources(sys.stdin.buffer, _STDIN)
-    return sources(name)
+    if name != "-":
+        return sources(name)
+    if sys.stdin is None:
+        raise ReadError(Diagnostic("WR001", "standard input is closed", file=_STDIN))
+    return sources(sys.stdin.buffer, _STDIN)
 
 
 def _has_id(source: Source, wanted: str) -> bool:

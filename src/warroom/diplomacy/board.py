@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import WarroomError
 from warroom.core.words import closest, quoted, series, suggestion
-from warroom.diplomacy.unit import ARMY, COASTS, FLEET, province_of
+from warroom.diplomacy.unit import ARMY, COASTS, FLEET, parse_unit, province_of
 from warroom.drawing.picture import Picture
 
 Border: TypeAlias = tuple[str, str]
@@ -84,7 +84,12 @@ class Board:
 
     def moves(self, kind: str, location: str) -> tuple[str, ...]:
         """Where an army (`A`) or a fleet (`F`) can go from here without a convoy."""
-        return self._moves.get((kind, location), ())
+        code, coast = self.find(location).code, location.partition("/")[2]
+        unit = parse_unit("", f"{kind} {code}/{coast}" if coast else f"{kind} {code}")
+        if unit is None:
+            message = f"{quoted(f'{kind} {location}')} is no unit"
+            raise WarroomError(Diagnostic("DIP001", message, "write it like F and STP/SC"))
+        return self._moves.get((unit.kind, unit.location), ())
 
     def is_coastal(self, province: str) -> bool | None:
         """Whether this is land on which a fleet can stand. None if the board has no borders."""

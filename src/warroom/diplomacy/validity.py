@@ -81,7 +81,7 @@ def with_open_retreats(position: Position) -> tuple[Position, list[Fault]]:
             continue
         blocked = [place for place in places if province_of(place) in occupied]
         # What lies next to a misplaced unit, or on a board with no borders, cannot be told.
-        reachable = board.moves(unit.kind, unit.location)
+        reachable = board._moves.get((unit.kind, unit.location), ())
         far = [place for place in places if reachable and place not in (*reachable, *blocked)]
         dislodged[unit] = tuple(place for place in places if place not in blocked + far)
         if blocked:

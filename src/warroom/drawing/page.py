@@ -9,6 +9,8 @@ from warroom.drawing.picture import Cell
 
 _MARGIN = re.compile(r"[ >]*")
 _QUOTES = re.compile(r"(?: *> ?)*")
+_INITIALS = re.compile(r"^(?: *(?:[A-Za-z]{2,4})?>)+")
+_BOLD_KEY = re.compile(r"^([ >]*)\*\*([A-Za-z][A-Za-z ]*)(?::\*\*|\*\*:)")
 
 
 def margin(row: str) -> int:
@@ -54,10 +56,17 @@ def _tab_readings(lines: Sequence[str]) -> Iterator[list[str]]:
             yield [line[:indent].expandtabs(8) + line[indent:].expandtabs(size) for line in lines]
 
 
+def _unadorned(line: str) -> str:
+    """With blanks for the initials that a BBS quotes with, and for the stars of a bold key."""
+    if ">" in line:
+        line = _INITIALS.sub(lambda quotes: re.sub("[A-Za-z]", " ", quotes[0]), line)
+    return _BOLD_KEY.sub(r"\1  \2:  ", line)
+
+
 def readings(file: str, lines: Sequence[str]) -> Iterator[Page]:
     """The text as it stands, then as it may have been before it was saved or sent."""
     numbers = range(1, len(lines) + 1)
-    spellings = (Page(file, rows, numbers) for rows in _tab_readings(lines))
+    spellings = (Page(file, rows, numbers) for rows in _tab_readings([*map(_unadorned, lines)]))
     plain = next(spellings)
     yield plain
     yield from spellings

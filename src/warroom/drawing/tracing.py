@@ -17,6 +17,7 @@ _NAME = re.compile(r"[A-Z]{2}\w{0,3}(?![\w:])")
 _MAY_LEAVE = re.compile(r"[|/\\]|(?<=\0)-|-(?=\0)|(?<=\s)[Xx](?!\S)")
 _DIRECTIONS = {mark: [way for way in STROKES if STROKES[way] == mark] for mark in "-|/\\"}
 _MARK = re.compile(r"[^ \0]")
+_LONE_MARKS = re.compile(r"[ >]*(?:[^ >](?: +|$))+")
 
 
 class Path(NamedTuple):
@@ -41,10 +42,15 @@ class Tracing:
         self._crossed: Counter[Cell] = Counter()
         self._crossing_rows: set[int] = set()
         near = {row + step for row in self._box_rows for step in (-1, 0, 1)}
-        for row in sorted(near.intersection(range(len(rest)))):
+        near.intersection_update(range(len(rest)))
+        for row in sorted(near):
             for match in _MAY_LEAVE.finditer(rest[row]):
                 self._start_at((row, match.start()), match[0])
-        for row in sorted(self._box_rows | {row for row, _ in self._traced} | self._crossing_rows):
+        drawn = self._box_rows | {row for row, _ in self._traced} | self._crossing_rows
+        # Lone marks between boxes are lines that were drawn with the wrong character.
+        inside = range(min(drawn, default=0), max(drawn, default=0))
+        drawn.update(row for row in near - drawn if row in inside and self._is_miscopied(row))
+        for row in sorted(drawn):
             if 0 <= row < len(rest):
                 self._sweep(row)
 
@@ -56,6 +62,14 @@ class Tracing:
             start = self._owners.get((cell[0] - down, cell[1] - across))
             if start and cell not in self._traced:
                 self._trace(start, cell, (down, across))
+
+    def _is_miscopied(self, row: int) -> bool:
+        text = self._rows[row]
+        return _LONE_MARKS.fullmatch(text) is not None and any(
+            (row + step, mark.start()) in self._owners
+            for mark in _MARK.finditer(text, margin(text))
+            for step in (-1, 1)
+        )
 
     def _at(self, cell: Cell) -> str:
         row, column = cell

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 from warroom.core.diagnostics import Diagnostic
@@ -75,17 +76,33 @@ class Legend:
         self.crossers: dict[Border, Said[str]] = {}
         self.shores: list[Said[str]] = []
         self._page = sheet.page
-        # A lone line away from the picture may be a sentence of the letter: it has the last word
-        # on nothing, and is no fault.
-        loose = [b[0] for b in sheet.legend if len(b) == 1 and sheet.distance(b) > 1]
-        firm = [entry for block in sheet.legend for entry in block if entry not in loose]
+        firm: list[Entry] = []
+        loose: list[Entry] = []
+        for block in sheet.legend:
+            (loose if len(block) == 1 and sheet.distance(block) > 1 else firm).extend(block)
         stated = {entry.key for entry in firm if not _is_sentence(entry)} & KEYS.headings
         for entry in sorted(firm, key=lambda entry: entry.cell):
             if entry.key not in stated or not _is_sentence(entry):
                 self.faults += self._read(entry)
+        names = {found.name.upper() for found in sheet.found} if loose else set()
         for entry in loose:
-            is_settled = entry.key in KEYS.headings and entry.key in self.keys
-            if not is_settled and not _is_sentence(entry):
+            self._consider(entry, sheet, names)
+
+    def _consider(self, entry: Entry, sheet: Sheet, names: set[str]) -> None:
+        """A lone line away from the picture may be the letter's, so it spoils nothing."""
+        if entry.key in KEYS.headings:
+            if entry.key not in self.keys and not _is_sentence(entry):
+                self.faults += self._read(entry)
+            return
+        words = set(re.findall(r"\w+", entry.text.upper()))
+        is_about_the_map = not names.isdisjoint(words) or not _is_sentence(entry)
+        if entry.key in _EXAMPLES and is_about_the_map:
+            if faults := Legend(replace(sheet, legend=[]))._read(entry):
+                message = "this is no line of the legend, and is passed over"
+                self.faults.append(
+                    replace(faults[0], code="MAP008", severity="warning", message=message)
+                )
+            else:
                 self.faults += self._read(entry)
 
     def _read(self, entry: Entry) -> list[Diagnostic]:
@@ -207,7 +224,7 @@ def _is_sentence(entry: Entry) -> bool:
         return not re.search("[0-9]|^completed", entry.text, re.IGNORECASE)
     if entry.key == "Board":
         return len(entry.value.split()) > 3
-    return not re.search(r"\b[A-Z]{2,5}\b|^\w [A-Z]|\w/\w", entry.text)
+    return not re.search(r"\b[A-Z]{2,5}\b|^\w [A-Z]|^\w ?=|^\d \w+(,|$)|\w/\w", entry.text)
 
 
 _READERS: dict[str, Callable[[Legend, str, Item, Cell], bool]] = {

@@ -119,13 +119,19 @@ def _check_counts(transcript: Transcript, position: Position) -> None:
 
 
 def _check_phase(transcript: Transcript, position: Position) -> None:
-    """A legend that has lost its first lines must not turn a game in progress into Spring 1901."""
+    """A map that has lost its legend must not turn a game in progress into Spring 1901."""
     legend, board = transcript.legend, position.board
-    is_opening = not board._is_built_in or position == boards.opening(board.name or "")
-    if legend.keys and not legend.phase and not is_opening and not position.dislodged:
-        message = f"the legend names no phase, so this is taken to be {position.phase.in_words}"
-        remedy = "add a line such as 'Phase: Fall 1903 Movement'"
-        _warn(transcript, "MAP016", message, remedy, min(legend.keys.values()))
+    if not board._is_built_in:
+        return
+    opening = boards.opening(board.name or "")
+    if legend.phase and legend.phase < opening.phase:
+        message = f"{legend.phase.in_words} is before a game on the {board.name} board begins"
+        _warn(transcript, "MAP016", message, "write the year in full", legend.keys["Phase"])
+    elif not legend.phase and position != opening and not position.dislodged:
+        message = f"the map names no phase, so it is taken to be {position.phase.in_words}"
+        remedy = "put a line such as 'Phase: Fall 1903 Movement' above it, quoted as the map is"
+        cell = min(legend.keys.values(), default=transcript.sheet.start)
+        _warn(transcript, "MAP016", message, remedy, cell)
 
 
 def _placed(transcript: Transcript, faults: Iterable[validity.Fault]) -> list[Diagnostic]:

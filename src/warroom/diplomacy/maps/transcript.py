@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from warroom.core.diagnostics import Diagnostic, warning
+from warroom.core.diagnostics import Diagnostic, errors, warning
 from warroom.core.words import count, quoted, series
 from warroom.diplomacy.board import Board, Border, Province, border
 from warroom.diplomacy.maps.legend import KEYS, Legend
@@ -142,7 +142,7 @@ class Transcript:
             index, meaning, allowed = slip
             message = f"unknown symbol {quoted(found.symbols[index])} for the {meaning} in {code}"
             remedy = f"write {series((symbol.strip() or 'a space' for symbol in allowed), 'or')}"
-            if not self.legend.faults:
+            if not errors(self.legend.faults):
                 self.report("MAP006", message, remedy, square.cell(index))
         elif code in self.squares:
             line = self.sheet.page.numbers[self.squares[code].name_cell()[0]]

@@ -42,9 +42,12 @@ def _has_failed(order: Order, orders: list[Order], after: Position) -> bool:
     if order.action not in ("move", "retreat") or order.target is None:
         return False
     unit = order.unit
+    if order.action == "move" and unit in after.dislodged:
+        return True
     held = {u.province for u in after.units if (u.power, u.kind) == (unit.power, unit.kind)}
     followed = any(
-        other.action == order.action and province_of(other.target or "") == unit.province
+        (other.action, other.unit.kind) == (order.action, unit.kind)
+        and province_of(other.target or "") == unit.province
         for other in orders
     )
     return province_of(order.target) not in held or (unit.province in held and not followed)
