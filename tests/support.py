@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import textwrap
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from warroom.cli import main
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
 DEMO = ROOT / "src" / "warroom" / "diplomacy" / "samples" / "diplomacy-game.json"
+WAR_LOG = ROOT / "src" / "warroom" / "globalwar" / "samples" / "globalwar-game.log"
+WAR_DAT = WAR_LOG.with_suffix(".dat")
 PICTURE_STYLES = ("full", "compact", "glance")
 MAP_STYLES = (*PICTURE_STYLES, "inline")
 
@@ -59,6 +62,12 @@ def only_fault(text):
     assert len(found) == 1, "\n".join(map(str, found))
     assert found[0].help
     return found[0]
+
+
+def war(lines):
+    """A synthetic Global War log from lines parted by `|`. Each bare `B p` gets a date."""
+    dated = re.sub(r"(?m)^B \d$", r"\g<0> Sun Jul 16, 1989 10:42 pm", lines.replace(" | ", "\n"))
+    return f"Game started Sun Jul 16, 1989\n{dated}\n"
 
 
 def picture_of(text):

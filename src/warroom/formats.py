@@ -11,21 +11,44 @@ from types import ModuleType
 from typing import NamedTuple
 
 
+class Option(NamedTuple):
+    """A choice in how a game's records are read. One with no `metavar` is a flag."""
+
+    name: str
+    metavar: str | None
+    help: str
+
+
 class GameFormats(NamedTuple):
     """Formats are tried in this order. `samples` are in the package's `samples`, the demo first."""
 
+    title: str
     json: tuple[str, ...]
     text: tuple[str, ...]
     written: tuple[str, ...]
     samples: tuple[str, ...]
+    options: tuple[Option, ...] = ()
 
 
 GAMES = {
     "diplomacy": GameFormats(
+        title="Diplomacy",
         json=("json", "dipnet"),
         text=("ascii-map",),
         written=("json", "dipnet", "ascii-map"),
         samples=("diplomacy-game.json", "diplomacy-letter.txt"),
+    ),
+    "globalwar": GameFormats(
+        title="Global War",
+        json=("json",),
+        text=("globalwar-dat", "globalwar-log", "ascii-map"),
+        written=("json", "globalwar-log", "ascii-map"),
+        samples=("globalwar-game.log", "globalwar-game.dat"),
+        options=(
+            Option("data", "FILE", "the data file that goes with the log."),
+            Option("board", "FILE", "a map to use as the board."),
+            Option("names", None, "show names that the game hides."),
+        ),
     ),
 }
 
@@ -41,7 +64,8 @@ def module(game: str, name: str) -> ModuleType:
 
 
 def readers(is_json: bool, only: str | None) -> Iterator[ModuleType]:
-    for game, formats in GAMES.items():
+    # Text is offered to the first game last: its reader finds a map in almost any letter.
+    for game, formats in GAMES.items() if is_json else reversed(GAMES.items()):
         for name in formats.json if is_json else formats.text:
             if only in (None, name):
                 yield module(game, name)

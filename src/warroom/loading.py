@@ -2,11 +2,12 @@
 
 import io
 import re
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Generator, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 
 from warroom import formats
+from warroom.core.decoding import file_text
 from warroom.core.diagnostics import Diagnostic, warning
 from warroom.core.errors import ReadError, UnrecognisedError, WarroomError
 from warroom.core.protocols import Record
@@ -30,7 +31,7 @@ def _unrecognised(source: Source, format: str | None) -> UnrecognisedError:
         cause = f"the file is not in the {format} format"
     elif source.is_json:
         cause = "this JSON is no saved game"
-    elif b"\0" in source.data[:4096]:
+    elif not source.is_text:
         cause = "the file is not text"
     else:
         cause = "there is no map or saved game in this text"
@@ -57,7 +58,7 @@ def read(source: Source, format: str | None = None) -> Record:
     _known(format, formats.READABLE)
     is_json = format in formats.JSON_FORMATS if format else source.is_json
     record = None
-    if not is_json and b"\0" not in source.data[:4096]:
+    if not is_json and source.is_text:
         record = _read_as(source, False, format)
     if record is None and format in (None, *formats.JSON_FORMATS):
         below = None if source.is_json else _JSON_BELOW_TEXT.search(source.text)
@@ -83,6 +84,17 @@ def read_one(stream: Generator[Source, None, None], format: str | None, remedy: 
         "WR007", "the file holds more than one game, and only the first is read", remedy
     )
     return record._noting(replace(fault, file=source.file, line=following.line))
+
+
+def adjusted(record: Record, options: Mapping[str, object]) -> Record:
+    """The record with its game's own options applied: `--x` is its method `with_x`."""
+    known = formats.GAMES[record.game]
+    for name, value in options.items():
+        if any(option.name == name for option in known.options):
+            record = getattr(record, f"with_{name}")(value)
+        else:
+            record = record._noting(warning("WR010", f"--{name} does nothing for {known.title}"))
+    return record
 
 
 def _strictly(record: Record, strict: bool) -> Record:
@@ -126,10 +138,16 @@ def load_all(file: File, *, format: str | None = None, strict: bool = False) -> 
         raise ReadError(*faults)
 
 
-def dumps(record: Record, format: str = "json") -> str:
-    """The whole record as the text of a file: what `warroom convert --to FORMAT` writes."""
+def written(record: Record, format: str) -> str | bytes:
+    """The content of a file: bytes in a game's own format, which has its own encoding."""
     _known(format, (*formats.GAMES[record.game].written, formats.CSV))
     if format == formats.CSV:
         return "".join(csv_stream([record._table()]))
-    text: str = formats.module(record.game, format).write(record)
-    return text
+    content: str | bytes = formats.module(record.game, format).write(record)
+    return content
+
+
+def dumps(record: Record, format: str = "json") -> str:
+    """The whole record as the text of a file: what `warroom convert --to FORMAT` writes."""
+    content = written(record, format)
+    return file_text(content) if isinstance(content, bytes) else content

@@ -136,7 +136,7 @@ def test_a_province_is_found_by_any_name(name):
 
 
 def test_a_name_is_never_guessed():
-    with pytest.raises(warroom.WarroomError, match="could be Livonia or Liverpool"):
+    with pytest.raises(warroom.WarroomError, match="could be Liverpool or Livonia"):
         BOARD.find("liv")
     with pytest.raises(warroom.WarroomError, match="did you mean Burgundy"):
         BOARD.find("Burgandy")

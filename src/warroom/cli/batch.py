@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from warroom import loading
 from warroom.cli import console
-from warroom.cli.inputs import open_sources
+from warroom.cli.inputs import Reading, open_sources
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import DamagedError, UnrecognisedError, WarroomError
 from warroom.core.protocols import Record
@@ -33,10 +32,10 @@ class _Task(NamedTuple):
     is_in_folder: bool
 
 
-def _attempt(work: Callable[[Record], _T], read_as: str | None, task: _Task) -> tuple[Any, ...]:
+def _attempt(work: Callable[[Record], _T], reading: Reading, task: _Task) -> tuple[Any, ...]:
     source, is_in_folder = task
     try:
-        record = loading.read(source, read_as)
+        record = reading.record(source)
     except WarroomError as error:
         return source.file, source.line, is_in_folder, error
     return source.file, source.line, is_in_folder, (work(record), record.diagnostics)
@@ -63,9 +62,9 @@ def _in_order(work: Callable[[_Task], _T], tasks: Iterator[_Task], jobs: int) ->
 class Batch:
     """The records in files and folders. A file that cannot be used at all is reported here."""
 
-    def __init__(self, paths: Sequence[str], read_as: str | None, jobs: int = 1) -> None:
+    def __init__(self, paths: Sequence[str], reading: Reading, jobs: int = 1) -> None:
         self.passed_over = self.refused = 0
-        self._paths, self._read_as, self._jobs = paths, read_as, jobs
+        self._paths, self._reading, self._jobs = paths, reading, jobs
 
     def _files(self) -> Iterator[tuple[str, bool]]:
         for path in dict.fromkeys(self._paths):
@@ -78,7 +77,7 @@ class Batch:
 
     def _tasks(self) -> Iterator[_Task]:
         for name, is_in_folder in self._files():
-            console.status().inputs.append(name)
+            console.status().inputs += [name, *self._reading.files()]
             try:
                 yield from (_Task(source, is_in_folder) for source in open_sources(name))
             except WarroomError as error:
@@ -93,7 +92,7 @@ class Batch:
         self, work: Callable[[Record], _T], findings: tuple[type[WarroomError], ...]
     ) -> Iterator[Outcome[_T]]:
         """A file that was named and raises one of `findings` is an outcome, not a refusal."""
-        attempt = partial(_attempt, work, self._read_as)
+        attempt = partial(_attempt, work, self._reading)
         tasks = self._tasks()
         done = _in_order(attempt, tasks, self._jobs) if self._jobs > 1 else map(attempt, tasks)
         last_passed_over = None

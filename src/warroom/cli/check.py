@@ -6,6 +6,7 @@ import click
 
 from warroom.cli import console, options
 from warroom.cli.batch import Batch
+from warroom.cli.inputs import Reading
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import BrokenJsonError, DamagedError
 from warroom.core.words import count
@@ -50,16 +51,16 @@ class _Tally:
 @options.formats("text", "json")
 @click.option("--strict", is_flag=True, help="Count warnings as errors.")
 @options.jobs
-@options.read_as
+@options.reading
 def check(
-    paths: tuple[str, ...], format: str | None, strict: bool, jobs: int, read_as: str | None
+    paths: tuple[str, ...], format: str | None, strict: bool, jobs: int, reading: Reading
 ) -> None:
     """Report what is damaged or impossible in records.
 
     \b
     Example: warroom check letter.txt games/
     """
-    batch = Batch(paths, read_as, jobs)
+    batch = Batch(paths, reading, jobs)
     tally = _Tally(batch, strict)
     if format == "json":
         findings = [finding.as_dict() for finding in tally.findings()]

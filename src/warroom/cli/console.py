@@ -5,14 +5,17 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 
 from warroom.core.canvas import Canvas
+from warroom.core.decoding import file_text, visible_lines
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import WarroomError
-from warroom.core.words import series
+from warroom.core.words import printable, series
+
+Chunks: TypeAlias = Iterable[str | bytes]
 
 
 @dataclass
@@ -48,7 +51,7 @@ def format_for(output: str | None, asked: str | None, known: Sequence[str]) -> s
     return asked or endings.get(ending, "text")
 
 
-def _unless_it_loses_input(chunks: Iterable[str], output: str, is_whole: bool) -> Iterable[str]:
+def _unless_it_loses_input(chunks: Chunks, output: str, is_whole: bool) -> Chunks:
     yield from chunks
     exists = os.path.exists
     is_lossy = status().code or not is_whole
@@ -58,7 +61,7 @@ def _unless_it_loses_input(chunks: Iterable[str], output: str, is_whole: bool) -
         raise WarroomError(Diagnostic("WR011", message, "write to another name", file=output))
 
 
-def write(chunks: Iterable[str], output: str | None = None, is_whole: bool = False) -> None:
+def write(chunks: Chunks, output: str | None = None, is_whole: bool = False) -> None:
     """Write to standard output, or to a file, all or nothing.
 
     An input is replaced only by what `is_whole`: all that was read from it.
@@ -70,8 +73,14 @@ def write(chunks: Iterable[str], output: str | None = None, is_whole: bool = Fal
         return
     encoding = sys.stdout.encoding or "utf-8"
     for chunk in chunks:
+        if isinstance(chunk, bytes) and sys.stdout.isatty():
+            # A file's own bytes may hold codes that would command the terminal.
+            chunk = "\n".join(map(printable, visible_lines(file_text(chunk))))
         try:
-            sys.stdout.write(chunk.encode(encoding, "replace").decode(encoding))
+            if isinstance(chunk, bytes):
+                sys.stdout.buffer.write(chunk)
+            else:
+                sys.stdout.write(chunk.encode(encoding, "replace").decode(encoding))
             sys.stdout.flush()
         except BrokenPipeError:
             raise

@@ -14,8 +14,10 @@ from warroom.core.tables import csv_stream
 @click.option("--to", type=options.choice(*formats.WRITABLE), required=True, help="The format.")
 @options.output
 @options.game
-@options.read_as
-def convert(file: str, to: str, output: str | None, game: str | None, read_as: str | None) -> None:
+@options.reading
+def convert(
+    file: str, to: str, output: str | None, game: str | None, reading: inputs.Reading
+) -> None:
     """Write a whole record in another format.
 
     JSON has a game a line, so a file of many games converts whole. A name that ends in .gz is
@@ -26,12 +28,12 @@ def convert(file: str, to: str, output: str | None, game: str | None, read_as: s
     """
     records: Iterable[Record]
     if game is None and to in (formats.CSV, *formats.JSON_FORMATS):
-        records = (record for _, _, record in Batch([file], read_as).results(lambda record: record))
+        records = (record for _, _, record in Batch([file], reading).results(lambda record: record))
     else:
-        records = [inputs.open_record(file, read_as, game)]
+        records = [inputs.open_record(file, reading, game)]
     with inputs.about(file):
         if to == formats.CSV:
             console.write(csv_stream(record._table() for record in records), output)
         else:
             is_whole = game is None and to in formats.JSON_FORMATS
-            console.write((loading.dumps(record, to) for record in records), output, is_whole)
+            console.write((loading.written(record, to) for record in records), output, is_whole)

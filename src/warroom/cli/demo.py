@@ -24,7 +24,7 @@ def _save(folder: Path, games: list[str]) -> list[Path]:
             remedy = "move it, or save to another folder"
             raise WarroomError(Diagnostic("WR011", message, remedy, file=str(path)))
     for path, data in samples.items():
-        console.write([data.decode()], str(path))
+        console.write([data], str(path))
     return list(samples)
 
 
@@ -44,7 +44,9 @@ def demo(game: str | None, save: str | None, view: View, color: str) -> None:
     position = loading.read(Source(name, formats.sample(games[0], name))).at()
     text = console.rendered(position._canvas(view), color)
     saved = [] if save is None else _save(Path(save), games)
-    console.write([f"A synthetic game of {games[0].title()}, made for this demo.\n\n", text])
+    console.write(
+        [f"A synthetic game of {formats.GAMES[games[0]].title}, made for this demo.\n\n", text]
+    )
     notes = [f"Wrote {path}" for path in saved]
     hint = f"warroom replay {saved[0]}" if saved else "warroom demo --save samples"
     print("", *notes, f"Next, try: {hint}", sep="\n", file=sys.stderr)

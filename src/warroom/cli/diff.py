@@ -11,7 +11,7 @@ from warroom.cli import console, inputs, options
 @options.formats("text", "json")
 @options.color
 @options.game
-@options.read_as
+@options.reading
 def diff(
     file: str,
     later_file: str | None,
@@ -20,7 +20,7 @@ def diff(
     format: str | None,
     color: str,
     game: str | None,
-    read_as: str | None,
+    reading: inputs.Reading,
 ) -> None:
     """Show what changed between two positions.
 
@@ -30,8 +30,8 @@ def diff(
     \b
     Example: warroom diff game.json --from S1902M --to S1903M
     """
-    record = inputs.open_record(file, read_as, game)
-    later = record if later_file is None else inputs.open_record(later_file, read_as, game)
+    record = inputs.open_record(file, reading, game)
+    later = record if later_file is None else inputs.open_record(later_file, reading, game)
     if later.game != record.game:
         raise click.UsageError(f"{file} and {later_file} are not records of the same game.")
     with inputs.about(later_file or file):

@@ -1,9 +1,10 @@
 """Opening the file that a command is given."""
 
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from warroom import loading
 from warroom.cli import console
@@ -14,6 +15,20 @@ from warroom.core.sources import Source, sources
 from warroom.core.words import count, quoted
 
 _STDIN = "<stdin>"
+
+
+class Reading(NamedTuple):
+    """How files are to be read: as which format, and with which of a game's own options."""
+
+    format: str | None
+    options: Mapping[str, object]
+
+    def record(self, source: Source) -> Record:
+        return loading.adjusted(loading.read(source, self.format), self.options)
+
+    def files(self) -> list[str]:
+        """What the options name may be inputs too."""
+        return [value for value in self.options.values() if isinstance(value, str)]
 
 
 def open_sources(name: str) -> Generator[Source, None, None]:
@@ -52,13 +67,14 @@ def _chosen(name: str, game: str) -> Source:
     raise WarroomError(Diagnostic("WR010", message, remedy, file=name))
 
 
-def open_record(name: str, read_as: str | None, game: str | None) -> Record:
+def open_record(name: str, reading: Reading, game: str | None) -> Record:
     """One record, with its faults reported."""
-    console.status().inputs.append(name)
+    console.status().inputs += [name, *reading.files()]
     if game is None:
-        record = loading.read_one(open_sources(name), read_as, "choose one with --game N")
+        record = loading.read_one(open_sources(name), reading.format, "choose one with --game N")
+        record = loading.adjusted(record, reading.options)
     else:
-        record = loading.read(_chosen(name, game), read_as)
+        record = reading.record(_chosen(name, game))
     console.report(record.diagnostics)
     return record
 

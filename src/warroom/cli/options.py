@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
+from warroom.cli.inputs import Reading
 from warroom.core.view import BORDERS, OWNERS, STYLES, View
-from warroom.formats import READABLE
+from warroom.formats import GAMES, READABLE
 
 Command = Callable[..., None]
 
@@ -16,9 +17,6 @@ def choice(*names: str) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
 
 
-read_as = click.option(
-    "--as", "read_as", type=choice(*READABLE), help="Read as this format, whatever it looks like."
-)
 game = click.option(
     "--game",
     metavar="N|ID",
@@ -38,6 +36,25 @@ jobs = click.option(
 
 def formats(*names: str) -> Callable[[Command], Command]:
     return click.option("--format", type=choice(*names), help="How to write the result.")
+
+
+def reading(command: Command) -> Command:
+    """`--as` and each game's own options, which the command gets as one `reading`."""
+    own = [(game.title, option) for game in GAMES.values() for option in game.options]
+
+    @wraps(command)
+    def with_reading(read_as: str | None, **options: Any) -> None:
+        given = {name: value for _, (name, _, _) in own if (value := options.pop(name))}
+        command(reading=Reading(read_as, given), **options)
+
+    decorated: Command = with_reading
+    for title, (name, metavar, help) in reversed(own):
+        add = click.option(
+            f"--{name}", metavar=metavar, is_flag=not metavar, help=f"{title}: {help}"
+        )
+        decorated = add(decorated)
+    help = "Read as this format, whatever it looks like."
+    return click.option("--as", "read_as", type=choice(*READABLE), help=help)(decorated)
 
 
 _VIEW = (

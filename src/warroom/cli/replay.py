@@ -5,14 +5,14 @@ from warroom.cli import console, inputs, options
 
 @click.command()
 @click.argument("file")
-@click.option("--from", "first", default="start", metavar="WHEN", help="The first phase to tell.")
-@click.option("--to", "last", default="end", metavar="WHEN", help="The last phase to tell.")
+@click.option("--from", "first", default="start", metavar="WHEN", help="The first turn to tell.")
+@click.option("--to", "last", default="end", metavar="WHEN", help="The last turn to tell.")
 @click.option("--player", metavar="WHO", help="Keep only what this player did.")
 @click.option("--messages", is_flag=True, help="Add the players' messages, private ones too.")
 @options.output
 @options.color
 @options.game
-@options.read_as
+@options.reading
 def replay(
     file: str,
     first: str,
@@ -22,7 +22,7 @@ def replay(
     output: str | None,
     color: str,
     game: str | None,
-    read_as: str | None,
+    reading: inputs.Reading,
 ) -> None:
     """Tell a game in words.
 
@@ -30,7 +30,7 @@ def replay(
     Example: warroom replay game.json --from "fall 1902" --player france
     """
     console.format_for(output, None, ["text"])
-    record = inputs.open_record(file, read_as, game)
+    record = inputs.open_record(file, reading, game)
     with inputs.about(file):
         moments = range(record._index(first), record._index(last) + 1)
         if not moments:

@@ -19,13 +19,13 @@ def write_position(
 
 @click.command()
 @click.argument("file")
-@click.option("--at", default="end", metavar="WHEN", help="start, end, or a phase such as F1903M.")
+@click.option("--at", default="end", metavar="WHEN", help="start, end, or a moment: F1903M, 12.")
 @options.view
 @options.formats("text", "json")
 @options.output
 @options.color
 @options.game
-@options.read_as
+@options.reading
 def show(
     file: str,
     at: str,
@@ -34,13 +34,13 @@ def show(
     output: str | None,
     color: str,
     game: str | None,
-    read_as: str | None,
+    reading: inputs.Reading,
 ) -> None:
     """Draw a position as a map.
 
     \b
     Example: warroom show game.json --at F1903M -o map.txt
     """
-    record = inputs.open_record(file, read_as, game)
+    record = inputs.open_record(file, reading, game)
     with inputs.about(file):
         write_position(record.at(at), view, format, output, color)

@@ -9,7 +9,7 @@ import msgspec
 
 from warroom.core import decoding, nesting
 from warroom.core.diagnostics import Diagnostic, in_json, in_text
-from warroom.core.errors import BrokenJsonError, DamagedError
+from warroom.core.errors import BrokenJsonError, DamagedError, ReadError
 from warroom.core.limits import JSON_NESTING
 from warroom.core.sources import Source
 
@@ -34,6 +34,14 @@ class Document(NamedTuple):
                 break
             spelled += f"[{step}]" if isinstance(step, int) else f".{step[:40]}"
         return in_json(fault, self.source.file, self.source.line, spelled, json.dumps(value))
+
+    def require_version(self, version: int) -> None:
+        """Refuse a record of warroom's own that has another `format_version`."""
+        found = self.typed(self.value, dict[str, Any]).get("format_version", version)
+        if found not in (version, str(version)):
+            message = f"this version of warroom reads format_version {version} only"
+            fault = Diagnostic("WR006", message, "upgrade warroom")
+            raise ReadError(self.place(fault, ["format_version"]))
 
     def typed(self, value: Any, shape: type[_T], path: Path = ()) -> _T:
         """`value`, which lies at `path`, as a `shape`. Raises DamagedError if it is not one."""

@@ -1,7 +1,7 @@
 """What every game offers, so that no command or output has to ask which game it has."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from warroom.core.canvas import Canvas
 from warroom.core.diagnostics import Diagnostic
@@ -17,10 +17,20 @@ class Difference(NamedTuple):
 
 
 class Statistics(NamedTuple):
-    """A record's figures, for people and for programs."""
+    """A record's figures, for people and for programs. `details` are more keys for JSON.
+
+    A game that ranks its players over many records gives each one's `entry` to its `league`.
+    """
 
     text: Canvas
     table: Table
+    details: dict[str, Any] | None = None
+    entry: Any = None
+    league: "League | None" = None
+
+
+# From entries by file, to their league table if they make one.
+League: TypeAlias = Callable[[Sequence[tuple[str, Any]]], Statistics | None]
 
 
 @runtime_checkable

@@ -10,8 +10,8 @@ from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import WarroomError
 
 
-def _pour(chunks: Iterable[str], file: IO[bytes], packed: bool) -> None:
-    encoded = (chunk.encode("utf-8", "replace") for chunk in chunks)
+def _pour(chunks: Iterable[str | bytes], file: IO[bytes], packed: bool) -> None:
+    encoded = (c.encode("utf-8", "replace") if isinstance(c, str) else c for c in chunks)
     if not packed:
         file.writelines(encoded)
         return
@@ -21,7 +21,7 @@ def _pour(chunks: Iterable[str], file: IO[bytes], packed: bool) -> None:
         packer.writelines(encoded)
 
 
-def _replace(target: Path, chunks: Iterable[str], packed: bool) -> None:
+def _replace(target: Path, chunks: Iterable[str | bytes], packed: bool) -> None:
     draft = target.with_name(f".warroom-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
@@ -35,8 +35,8 @@ def _replace(target: Path, chunks: Iterable[str], packed: bool) -> None:
         draft.unlink(missing_ok=True)
 
 
-def save(name: str, chunks: Iterable[str]) -> None:
-    """Write UTF-8 text, through gzip if the name ends in `.gz`. A failure keeps the old file."""
+def save(name: str, chunks: Iterable[str | bytes]) -> None:
+    """Write text as UTF-8, through gzip if the name ends in `.gz`. A failure keeps what was."""
     path, packed = Path(name), name.lower().endswith(".gz")
     try:
         if path.exists() and not path.is_file():

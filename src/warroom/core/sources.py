@@ -21,6 +21,7 @@ _HEAD = 4096
 _CHUNK = 2**20
 _JSON_START = re.compile(rb"""\s*(\{\s*(["'}]|$)|\[\s*[\[{])""")
 _FENCE = b"```"
+_BARE = decoding.Wrapping()
 _OPENING_BRACE = re.compile(rb"(?<![^\r\n])\{")
 _TWO_LINES = re.compile(rb"([^\r\n]*)\s*([^\r\n]*)")
 
@@ -32,6 +33,7 @@ class Source:
     file: str
     data: bytes
     line: int | None = None
+    wrapping: decoding.Wrapping = _BARE
 
     @cached_property
     def text(self) -> str:
@@ -40,6 +42,14 @@ class Source:
     @cached_property
     def lines(self) -> list[str]:
         return decoding.visible_lines(self.text)
+
+    def dos_lines(self, size: int | None = None) -> list[str]:
+        """The lines of a file that a DOS program wrote, or of its first `size` bytes."""
+        return decoding.visible_lines(decoding.decode(self.data[:size], is_from_dos=True))
+
+    @property
+    def is_text(self) -> bool:
+        return decoding.is_text(self.data[:_HEAD])
 
     @property
     def is_json(self) -> bool:
@@ -73,7 +83,7 @@ def _buffered(chunks: Iterator[bytes]) -> IO[bytes]:
     return io.BufferedReader(_Feed(chunks), _CHUNK)
 
 
-def _unpacked(raw: IO[Any]) -> IO[bytes]:
+def _unpacked(raw: IO[Any]) -> tuple[IO[bytes], decoding.Wrapping]:
     """The stream with no gzip or byte-order mark, in an encoding that has ASCII in it."""
     stream: Any = _buffered(_chunks(b"", raw))
     head = stream.read(_HEAD)
@@ -82,10 +92,11 @@ def _unpacked(raw: IO[Any]) -> IO[bytes]:
 
         stream = gzip.GzipFile(fileobj=_buffered(_chunks(head, stream)))
         head = stream.read(_HEAD)
-    if wide := decoding.wide_encoding(head):
-        text = codecs.iterdecode(_chunks(head, stream), wide, "replace")
-        return _buffered(chunk.encode() for chunk in text)
-    return _buffered(_chunks(head.removeprefix(codecs.BOM_UTF8), stream))
+    wrapping = decoding.wrapping(head)
+    chunks = _chunks(head.removeprefix(wrapping.mark), stream)
+    if wrapping.wide:
+        chunks = (text.encode() for text in codecs.iterdecode(chunks, wrapping.wide, "replace"))
+    return _buffered(chunks), wrapping
 
 
 def _next_line(stream: IO[bytes], room: int) -> bytes:
@@ -118,7 +129,7 @@ def _corpus(name: str, lines: Iterable[bytes], first: int = 1) -> Iterator[Sourc
             yield Source(name, line, number)
 
 
-def _whole(name: str, data: bytes) -> Iterator[Source]:
+def _whole(name: str, data: bytes, wrapping: decoding.Wrapping) -> Iterator[Source]:
     """One record, unless it is a corpus that cannot stream: under a title, or with CR line ends."""
     brace = _OPENING_BRACE.search(data) if b"{" in data else None
     lines = brace and _TWO_LINES.match(data, brace.start())
@@ -126,10 +137,10 @@ def _whole(name: str, data: bytes) -> Iterator[Source]:
         above = len(data[: lines.start()].splitlines())
         yield from _corpus(name, data[lines.start() :].splitlines(), above + 1)
     else:
-        yield Source(name, data)
+        yield Source(name, data, wrapping=wrapping)
 
 
-def _split(name: str, stream: IO[bytes]) -> Iterator[Source]:
+def _split(name: str, stream: IO[bytes], wrapping: decoding.Wrapping) -> Iterator[Source]:
     room = RECORD_BYTES.most
     data = stream.read(_HEAD)
     if _JSON_START.match(data):
@@ -147,7 +158,7 @@ def _split(name: str, stream: IO[bytes]) -> Iterator[Source]:
         parts.append(chunk)
         size += len(chunk)
     RECORD_BYTES.enforce(size, name)
-    yield from _whole(name, b"".join(parts))
+    yield from _whole(name, b"".join(parts), wrapping)
 
 
 def sources(file: File, name: str | None = None) -> Generator[Source, None, None]:
@@ -160,7 +171,7 @@ def sources(file: File, name: str | None = None) -> Generator[Source, None, None
         with ExitStack() as stack:
             if isinstance(file, str | os.PathLike):
                 file = stack.enter_context(open(file, "rb"))  # noqa: PTH123 (pathlib loads slowly)
-            yield from _split(name, _unpacked(file))
+            yield from _split(name, *_unpacked(file))
     except (EOFError, zlib.error) as error:
         message = f"the gzip file is cut short or damaged: {error}"
         raise ReadError(Diagnostic("WR001", message, "fetch it again", file=name)) from error

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from warroom.core.words import printable
 
-Value: TypeAlias = str | int | None
+Value: TypeAlias = str | int | float | None
 
 
 class Table(NamedTuple):
@@ -13,6 +13,9 @@ class Table(NamedTuple):
 
     columns: Sequence[str]
     rows: Sequence[Sequence[Value]]
+
+    def as_dicts(self) -> list[dict[str, Value]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
 
 def aligned(table: Table, text_columns: int = 1) -> list[str]:

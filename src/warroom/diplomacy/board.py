@@ -1,6 +1,5 @@
 """A board: its provinces, its borders, and who can cross them."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -9,7 +8,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import WarroomError
-from warroom.core.words import closest, quoted, series, suggestion
+from warroom.core.places import find_place, folded
+from warroom.core.words import quoted, suggestion
 from warroom.diplomacy.unit import ARMY, COASTS, FLEET, parse_unit, province_of
 from warroom.drawing.picture import Picture
 
@@ -19,10 +19,6 @@ Terrain: TypeAlias = Literal["land", "sea", "impassable"]
 
 def border(one: str, other: str) -> Border:
     return (one, other) if one < other else (other, one)
-
-
-def _folded(name: str) -> str:
-    return re.sub(r"^the |\W", "", name.casefold())
 
 
 class Province(NamedTuple):
@@ -62,21 +58,7 @@ class Board:
 
     def find(self, name: str) -> Province:
         """The province with this code, name or other spelling, or the only one that begins so."""
-        wanted = _folded(province_of(name))
-        codes = {self._spellings[wanted]} if wanted in self._spellings else set()
-        if wanted and not codes:
-            codes = {code for known, code in self._spellings.items() if known.startswith(wanted)}
-        if len(codes) == 1:
-            return self.provinces[codes.pop()]
-        if codes:
-            meanings = series((self.provinces[code].name for code in sorted(codes)), "or", most=8)
-            message, remedy = f"{quoted(name)} could be {meanings}", "write more of the name"
-        else:
-            message = f"the board has no province {quoted(name)}"
-            match = closest(wanted, self._spellings)
-            meant = self.provinces[self._spellings[match]] if match else None
-            remedy = f"did you mean {meant.name}?" if meant else "use a name that is on the map"
-        raise WarroomError(Diagnostic("DIP012", message, remedy))
+        return find_place(province_of(name), self._spellings, "province", "DIP012")
 
     def neighbours(self, province: str) -> tuple[str, ...]:
         """The provinces that border this one, whether or not any unit can cross."""
@@ -131,10 +113,10 @@ class Board:
         return split
 
     @cached_property
-    def _spellings(self) -> dict[str, str]:
+    def _spellings(self) -> dict[str, Province]:
         provinces = self.provinces.values()
-        names = {_folded(name): p.code for p in provinces for name in (*p.spellings, p.name)}
-        return names | {_folded(code): code for code in self.provinces}
+        names = {folded(name): p for p in provinces for name in (*p.spellings, p.name)}
+        return names | {folded(p.code): p for p in provinces}
 
     @cached_property
     def _neighbours(self) -> dict[str, tuple[str, ...]]:

@@ -1,12 +1,13 @@
 """A game of Diplomacy as a file tells it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, overload
+from typing import Any, ClassVar
 
 from warroom.core.canvas import Canvas
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import NoSuchPositionError, WarroomError
+from warroom.core.positions import Positions
 from warroom.core.protocols import Statistics
 from warroom.core.tables import Table
 from warroom.core.words import series
@@ -43,7 +44,7 @@ class Turn:
 
 
 @dataclass(frozen=True, repr=False)
-class Game:
+class Game(Positions[Position]):
     """A sequence of positions; `turns` adds the orders. Games come from `warroom.load`."""
 
     game: ClassVar[str] = "diplomacy"
@@ -66,20 +67,8 @@ class Game:
     def __len__(self) -> int:
         return len(self.turns)
 
-    @overload
-    def __getitem__(self, index: int) -> Position: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Position]: ...
-    def __getitem__(self, index: int | slice) -> Position | list[Position]:
-        if isinstance(index, slice):
-            return [turn.position for turn in self.turns[index]]
-        if not -len(self) <= index < len(self):
-            message = f"the game has no position {index}: it has {len(self)}"
-            raise NoSuchPositionError(Diagnostic("DIP011", message))
+    def _position(self, index: int) -> Position:
         return self.turns[index].position
-
-    def __iter__(self) -> Iterator[Position]:
-        return (turn.position for turn in self.turns)
 
     def __repr__(self) -> str:
         return f"<Game {self[0].phase} to {self[-1].phase}: {len(self)} positions>"

@@ -30,6 +30,7 @@ class Grammar(NamedTuple):
     near_compact: re.Pattern[str]
     word: re.Pattern[str]
     near_word: re.Pattern[str]
+    compact_width: int = COMPACT_WIDTH
 
 
 class Found(NamedTuple):
@@ -47,7 +48,7 @@ class BoxSearch:
         self.found: list[Found] = []
         self.flaws: list[Flaw] = []
         self.rest = list(page.rows)
-        self._page = page
+        self._page, self._least = page, grammar.compact_width
         self._inline = {
             row
             for row, text in enumerate(page.rows)
@@ -133,7 +134,7 @@ class BoxSearch:
             if not name or TAKEN in match[0] or (not exact and not name[0][:2].isupper()):
                 continue
             if not _SENTENCE.search(self.rest[row][: left + 1] + below[: name.end() + 12]):
-                box = Box(row, left, max(COMPACT_WIDTH, len(name[0])), "compact")
+                box = Box(row, left, max(self._least, len(name[0])), "compact")
                 self._take(Found(box, match[0], name[0]))
 
     def _find_nameless(self, grammar: Grammar) -> None:

@@ -1,14 +1,16 @@
-"""Finding the provinces of an inline map: words in a paragraph, however it was rewrapped."""
+"""Inline maps: provinces as words in a paragraph, found again however it was rewrapped."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from warroom.core.canvas import Canvas
 from warroom.drawing.boxes import TAKEN, Found, Grammar
 from warroom.drawing.damage import Flaw
+from warroom.drawing.legend import WIDTH
 from warroom.drawing.page import is_blank, margin
-from warroom.drawing.picture import Box, Cell
+from warroom.drawing.picture import Box, Cell, Contents
 
 _TOKEN = re.compile(r"""[^ ,;`"()]+(?<![.])""")
 
@@ -19,6 +21,18 @@ class Run(NamedTuple):
     found: list[Found]
     flaws: list[Flaw]
     mention: bool
+
+
+def paragraph(words: Iterable[Contents]) -> Canvas:
+    canvas = Canvas()
+    row = column = 0
+    for symbols, name in words:
+        width = sum(len(span.text) for span in (*symbols, name))
+        if column + width > WIDTH:
+            row, column = row + 1, 0
+        canvas.write(row, column, *symbols, name)
+        column += width + 1
+    return canvas
 
 
 def _tokens(rows: Sequence[str], paragraph: list[int]) -> list[tuple[Cell, str]]:

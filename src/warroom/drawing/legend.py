@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from warroom.core.canvas import Role, Span
 from warroom.core.diagnostics import Diagnostic, warning
 from warroom.core.words import closest, quoted
 from warroom.drawing.boxes import TAKEN
@@ -115,6 +116,12 @@ def misspelt_keys(page: Page, entries: Sequence[Entry], keys: Keys) -> Iterator[
         if written and (key := closest(written[1], keys.spellings.values(), 0.75)):
             message = f"{quoted(written[1])} is no key of the legend, so this line is passed over"
             yield page.place(warning("MAP008", message, f"did you mean {key}?"), (row, start))
+
+
+def with_owners(line: str, roles: Mapping[str, Role]) -> list[Span]:
+    """A line whose items begin with an owner's symbol, with each symbol in its role."""
+    parts = re.split(r"(?<=[:,] )(\w)(?= )", line)
+    return [Span(part, roles[part]) if part in roles else Span(part) for part in parts]
 
 
 def legend_lines(key: str, items: Iterable[str]) -> list[str]:

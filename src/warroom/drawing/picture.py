@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, product
 from typing import Literal, NamedTuple, TypeAlias
 
-from warroom.core.canvas import FRAME, LINE, Canvas, Span
+from warroom.core.canvas import FRAME, HEADING, LINE, Canvas, Span
 
 Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = Literal["full", "compact", "inline"]
@@ -67,6 +67,7 @@ class Contents(NamedTuple):
 class Picture(NamedTuple):
     boxes: Mapping[str, Box]
     lines: Sequence[Line]
+    captions: Sequence[tuple[Cell, str]] = ()
 
     def is_all(self, shape: Shape) -> bool:
         return all(box.shape == shape for box in self.boxes.values())
@@ -81,6 +82,7 @@ class Picture(NamedTuple):
         """Moved to the top left corner, with never two empty rows together."""
         cells = [cell for box in self.boxes.values() for cell in box.cells()]
         cells += [cell for line in self.lines for cell in line.strokes]
+        cells += [cell for cell, _ in self.captions]
         if not cells:
             return self
         used = {row for row, _ in cells}
@@ -96,13 +98,16 @@ class Picture(NamedTuple):
             Line(ends, {(down[row], column - left): mark for (row, column), mark in marks.items()})
             for ends, marks in self.lines
         ]
-        return Picture(boxes, lines)
+        captions = [((down[row], column - left), text) for (row, column), text in self.captions]
+        return Picture(boxes, lines, captions)
 
     def paint(self, contents: Callable[[str], Contents], frame: str) -> Canvas:
         """Draw it. `frame` is the corner, top and side of a full box."""
         canvas = Canvas()
         corner, top, side = tuple(frame)
         edge, wall = Span(corner + top * (FULL_WIDTH - 2) + corner, FRAME), Span(side, FRAME)
+        for cell, text in self.captions:
+            canvas.write(*cell, Span(text, HEADING))
         for line in self.lines:
             for (row, column), mark in line.strokes.items():
                 canvas.write(row, column, Span(mark, LINE))

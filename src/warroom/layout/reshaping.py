@@ -10,20 +10,27 @@ _FROM_FULL = ((0.75, 0.86), (1.0, 1.0))
 _FROM_COMPACT = ((2.5, 2.25), (3.0, 3.0))
 
 
-def _placed(picture: Picture, shape: Shape, down: float, across: float) -> dict[str, Box]:
+def _placed(
+    picture: Picture, shape: Shape, least: int, down: float, across: float
+) -> dict[str, Box]:
     return {
         name: Box(
             int(box.top * down),
             int(box.left * across),
-            FULL_WIDTH if shape == "full" else max(COMPACT_WIDTH, len(name)),
+            FULL_WIDTH if shape == "full" else max(least, len(name)),
             shape,
         )
         for name, box in picture.boxes.items()
     }
 
 
-def reshaped(picture: Picture, shape: Shape, borders: Iterable[tuple[str, str]]) -> Picture:
-    """The boxes in their places, with lines for as many of the borders as find a way."""
+def reshaped(
+    picture: Picture, shape: Shape, borders: Iterable[tuple[str, str]], least: int = COMPACT_WIDTH
+) -> Picture:
+    """The boxes in their places, with lines for as many of the borders as find a way.
+
+    A compact box is at `least` so wide.
+    """
 
     def length(border: tuple[str, str]) -> int:
         a, b = (picture.boxes[name] for name in border)
@@ -33,7 +40,7 @@ def reshaped(picture: Picture, shape: Shape, borders: Iterable[tuple[str, str]])
     scales = _FROM_FULL if picture.is_all("full") else _FROM_COMPACT
     tries = []
     for down, across in scales:
-        tries.append(route(_placed(picture, shape, down, across), shortest_first))
+        tries.append(route(_placed(picture, shape, least, down, across), shortest_first))
         if len(tries[-1].lines) == len(shortest_first):
             break
     return max(tries, key=lambda drawn: len(drawn.lines))

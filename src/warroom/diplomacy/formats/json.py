@@ -67,11 +67,7 @@ def _read_phase(reader: turns.GameReader, document: Document, value: Any, path: 
 
 
 def read(document: Document) -> Game:
-    version = document.typed(document.value, dict[str, Any]).get("format_version", FORMAT_VERSION)
-    if version != FORMAT_VERSION:
-        message = f"this version of warroom reads format_version {FORMAT_VERSION} only"
-        fault = Diagnostic("WR006", message, "upgrade warroom")
-        raise ReadError(document.place(fault, ["format_version"]))
+    document.require_version(FORMAT_VERSION)
     head = document.typed(document.value, _Record)
     reader = turns.GameReader(document, _board(document, head))
     if head.phases is None:

@@ -1,6 +1,5 @@
 """Writing what the boxes of a map cannot hold."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from warroom.core.canvas import HEADING, Canvas, Role, Span
@@ -10,7 +9,7 @@ from warroom.diplomacy.maps.legend import CROSSERS, UNNAMED
 from warroom.diplomacy.maps.notation import NOBODY, UNKNOWN
 from warroom.diplomacy.position import Position
 from warroom.diplomacy.unit import NEUTRAL
-from warroom.drawing.legend import legend_lines
+from warroom.drawing.legend import legend_lines, with_owners
 
 _KEY = "Key: @ army # fleet * centre - none $ sea ! impassable"
 
@@ -49,12 +48,6 @@ def _description(board: Board) -> list[str]:
     return lines + legend_lines("Names", names)
 
 
-def _with_colours(line: str, board: Board, symbols: Mapping[str, str]) -> list[Span]:
-    roles = {symbols[power]: Role("owner", number) for number, power in enumerate(board.powers, 1)}
-    parts = re.split(r"(?<=[:,] )(\w)(?= )", line)
-    return [Span(part, roles[part]) if part in roles else Span(part) for part in parts]
-
-
 def legend(
     position: Position,
     view: View,
@@ -67,8 +60,9 @@ def legend(
     canvas.add_line("Phase: ", Span(position.phase.in_words, HEADING))
     if view.around is not None:
         canvas.add_line(f"Around: {board.find(view.around).name}")
+    roles = {symbols[power]: Role("owner", number) for number, power in enumerate(board.powers, 1)}
     for line in legend_lines("Powers", _powers(position, symbols)):
-        canvas.add_line(*_with_colours(line, board, symbols))
+        canvas.add_line(*with_owners(line, roles))
     lines = legend_lines("Dislodged", _dislodged(position, shown))
     lines += legend_lines("Also adjacent", map("-".join, undrawn))
     if not board._is_built_in and view.around is None:

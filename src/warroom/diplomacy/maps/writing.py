@@ -1,7 +1,5 @@
 """Drawing a position as a map."""
 
-from collections.abc import Collection
-
 from warroom.core.canvas import SEA, TEXT, Canvas, Role, Span
 from warroom.core.view import View
 from warroom.diplomacy import boards
@@ -9,7 +7,7 @@ from warroom.diplomacy.board import Board
 from warroom.diplomacy.maps import notation
 from warroom.diplomacy.maps.legend_writing import legend
 from warroom.diplomacy.position import Position
-from warroom.drawing.legend import WIDTH
+from warroom.drawing.inline import paragraph
 from warroom.drawing.picture import Contents, Picture, Shape
 
 _UNIT_SYMBOLS = {kind: symbol for symbol, kind in notation.UNITS.items()}
@@ -70,19 +68,6 @@ def _picture(board: Board, style: str) -> Picture:
     return reshaped(picture, shape, () if style == "glance" else board.borders)
 
 
-def _paragraph(painter: _Painter, codes: Collection[str]) -> Canvas:
-    canvas = Canvas()
-    row = column = 0
-    for code in codes:
-        symbols, name = painter.contents(code)
-        width = sum(len(span.text) for span in (*symbols, name))
-        if column + width > WIDTH:
-            row, column = row + 1, 0
-        canvas.write(row, column, *symbols, name)
-        column += width + 1
-    return canvas
-
-
 def draw(position: Position, view: View) -> Canvas:
     """The legend, then the picture: a map that is cut short then always shows it."""
     board, painter = position.board, _Painter(position, view)
@@ -91,7 +76,7 @@ def draw(position: Position, view: View) -> Canvas:
     if view.style == "inline":
         codes = sorted(shown if middle else filter(painter.is_notable, shown))
         canvas = legend(position, view, painter.symbols, shown, [])
-        canvas.add(_paragraph(painter, codes))
+        canvas.add(paragraph(map(painter.contents, codes)))
         return canvas
     picture = _picture(board, view.style)
     if middle:

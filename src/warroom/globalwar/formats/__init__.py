@@ -1,0 +1,1 @@
+"""The files of Global War: each module reads one format, and may write it."""

@@ -1,0 +1,47 @@
+"""World maps in a text: each picture is one position of the record."""
+
+import re
+
+from warroom.core.diagnostics import warning
+from warroom.core.errors import DamagedError, UnrecognisedError
+from warroom.core.sources import Source
+from warroom.globalwar.game import Game
+from warroom.globalwar.maps.reading import read_sheet
+from warroom.globalwar.maps.transcript import sheets_in
+from warroom.globalwar.position import Position
+
+_SYMBOLS = re.compile(r"[1-6?]= {0,2}[0-9?]")
+_CLUES = re.compile(r"(?i)key: +global war|(?:ALASK|KAMCH|MADAG|NGUIN|VENEZ|WAFRI|AFGHA|WESUS)\b")
+
+
+def recognise(source: Source) -> bool:
+    return bool(_SYMBOLS.search(source.text) and _CLUES.search(source.text))
+
+
+def read(source: Source) -> Game:
+    sheets, diagnostics = sheets_in(source.file, source.lines)
+    if not sheets:
+        raise UnrecognisedError
+    sound = []
+    for sheet in sheets:
+        position, faults = read_sheet(sheet)
+        diagnostics += faults
+        if position:
+            sound.append((position, sheet))
+    if not sound:
+        raise DamagedError(*diagnostics)
+    # Of two maps of one campaign, the one that is quoted less, or else stands lower, is the newer.
+    sound.sort(key=lambda pair: (pair[0].turn is None, pair[0].turn or 0, -pair[1].depth))
+    board = sound[-1][0]._board
+    positions: list[Position] = []
+    for position, sheet in sound:
+        if position._board != board:
+            message = "this map is of another board than the newest, and is passed over"
+            diagnostics.append(sheet.page.place(warning("MAP015", message), sheet.start))
+        elif positions[-1:] != [position]:
+            positions.append(position)
+    return Game(board, _maps=tuple(positions), _faults=tuple(diagnostics))
+
+
+def write(game: Game) -> str:
+    return "\n\n".join(map(str, game)) + "\n"

@@ -1,0 +1,112 @@
+"""WARxx.LOG: a line with the game's date, then a token and its fields on each line."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from warroom.core.dates import has_date
+from warroom.core.diagnostics import Diagnostic, in_text, warning
+from warroom.core.errors import UnrecognisedError, WarroomError
+from warroom.core.sources import Source
+from warroom.core.words import count, printable
+from warroom.globalwar import boards, tokens
+from warroom.globalwar import events as e
+from warroom.globalwar.formats import globalwar_dat
+from warroom.globalwar.game import Game
+from warroom.globalwar.log import Log
+
+_HEAD = 2**16
+_CLUE = re.compile(rb"(?im)(?:^|\r)[ \t>]*[ABDFRV][ \t]*[0-9]+[ \t]+\w")
+_LIKE_AN_EVENT = re.compile(r"[\s>]*(?:[A-Za-z]\s*-?[0-9]+(?:\s|$)|;|[-+.Ww]\s*$|$)")
+_MOVES = (e.Deployment, e.Attack, e.Casualties, e.Conquest, e.Fortification)
+
+
+def recognise(source: Source) -> bool:
+    """A dated campaign makes a log, and so do lines that are mostly moves."""
+    if not _CLUE.search(source.data, 0, _HEAD):
+        return False
+    events = tokens.read_lines(enumerate(source.dos_lines(_HEAD), 1))
+    campaigns = [event for event in events if isinstance(event, e.Campaign)]
+    moves = sum(isinstance(event, _MOVES) for event in events)
+    is_dated = any(has_date(campaign.date) for campaign in campaigns[:20])
+    return is_dated or (moves > 0 and (moves + len(campaigns)) * 3 > len(events))
+
+
+def _start(lines: Sequence[str]) -> int:
+    """The index of the line after the game's date, which may stand below a title or a letter."""
+    first = len(lines)
+    for index, text in enumerate(lines):
+        event = tokens.read_line(index, text)
+        if isinstance(event, _MOVES) or (isinstance(event, e.Campaign) and has_date(event.date)):
+            first = index
+            break
+    for index in reversed(range(first)):
+        if has_date(lines[index]) and not _LIKE_AN_EVENT.match(lines[index]):
+            return index + 1
+    while first > 0 and _LIKE_AN_EVENT.match(lines[first - 1]):
+        first -= 1
+    return first
+
+
+def unreadable_lines(log: Log) -> Iterator[Diagnostic]:
+    """A report for each, but one for lines of other text that stand together."""
+    events = [(n, event) for n, event in enumerate(log.events) if type(event) is e.Unreadable]
+    faults = [
+        (n - rank, tokens.fault_of(event, log.file)) for rank, (n, event) in enumerate(events)
+    ]
+
+    def run(pair: tuple[int, Diagnostic]) -> object:
+        is_prose = pair[1].code == "GW001" and not _LIKE_AN_EVENT.match(pair[1].excerpt or "")
+        return pair[0] if is_prose else pair
+
+    for _, group in groupby(faults, run):
+        (_, first), *rest = group
+        more = f" (and {count(len(rest), 'more line')} of other text)" if rest else ""
+        yield replace(first, message=first.message + more)
+
+
+def _faults(log: Log, source: Source) -> list[Diagnostic]:
+    faults = list(unreadable_lines(log))
+    last = log.events[-1] if log.events else None
+    if last is None or last.line < len(log.lines) or b"\x1a" in source.data[-256:]:
+        return faults
+    text, remedy = log.lines[-1], "copy the log again, once nobody is playing"
+    is_undated = isinstance(last, e.Campaign) and not has_date(last.date)
+    if faults and (faults[-1].line, faults[-1].code) == (last.line, "GW002"):
+        faults[-1] = replace(faults[-1], message=f"the log is cut off: {faults[-1].message}")
+    elif is_undated:
+        fault = Diagnostic("GW002", "the log is cut off in the middle of a date", remedy)
+        faults.append(in_text(fault, log.file, last.line, text, len(text)))
+    elif b"\r\n" in source.data[-256:] and last.token in "RVF" and not text.endswith(" "):
+        # The game ends every line, and nothing vouches for the last number of these.
+        fault = warning("GW004", "the last line has no end, so its number may be cut off", remedy)
+        faults.append(in_text(fault, log.file, last.line, text, len(text)))
+    return faults
+
+
+def read(source: Source) -> Game:
+    lines = source.dos_lines()
+    start = _start(lines)
+    # Read as a log, a data file would have its passwords quoted.
+    if globalwar_dat.recognise(source) or (start == len(lines) and not recognise(source)):
+        raise UnrecognisedError(Diagnostic("WR002", "this is no log", file=source.file))
+    events = tuple(tokens.read_lines(enumerate(lines[start:], start + 1)))
+    heading = "\n".join(lines[:start]).rstrip()
+    log = Log(heading, events, source.file, lines, source.wrapping.around(source.data))
+    return Game(boards.world(), log, _faults=tuple(_faults(log, source)))
+
+
+def write(game: Game) -> bytes:
+    """The file that was read; for a record that came as JSON, a log as the game writes it."""
+    if game._log is None:
+        message = "this file holds positions and no events, so it makes no log"
+        raise WarroomError(Diagnostic("WR010", message, "convert it to json or ascii-map"))
+    if game._log.saved is not None:
+        return game._log.saved
+    lines = [*game._log.heading.split("\n"), *map(tokens.spelled, game.events)]
+    text = "".join(f"{printable(line)}\r\n" for line in lines)
+    try:
+        return text.encode("cp437")
+    except UnicodeEncodeError:
+        return text.encode()

@@ -1,0 +1,1 @@
+"""Working out from a log what stood where, and where the log contradicts itself."""

@@ -1,0 +1,56 @@
+"""What the replay finds wrong, and what a line that cannot be read may have been."""
+
+import re
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from warroom.core.diagnostics import Diagnostic
+from warroom.globalwar.events import COUNTRIES, Event, Unreadable
+
+# These tokens change no country's armies or owner.
+_HARMLESS = tuple("BEWCSOP.-+")
+
+
+class Fault(NamedTuple):
+    """A contradiction at a field of an event. `{3}` in the message stands for player 3's name."""
+
+    event: Event
+    field: str
+    code: str
+    message: str
+    help: str
+    severity: Literal["error", "warning"] = "error"
+
+    def diagnostic(self, name: Callable[[int], str]) -> Diagnostic:
+        message = re.sub(r"\{(\d)\}", lambda player: name(int(player[1])), self.message)
+        return Diagnostic(self.code, message, self.help, self.severity)
+
+
+class Gap(NamedTuple):
+    """A line that was passed over: any of its numbers may be a country or a count."""
+
+    token: str
+    numbers: tuple[int, ...]
+
+    @classmethod
+    def of(cls, event: Unreadable) -> "Gap":
+        token = "".join(event.text.upper().lstrip("> ").split()[:1]).rstrip("0123456789")
+        words = () if token in _HARMLESS else re.findall(r"[0-9]{1,9}", event.text[:400])
+        return cls(token, tuple(map(int, words)))
+
+    def countries(self) -> set[int]:
+        return {number for number in self.numbers if 1 <= number <= COUNTRIES}
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether it moved armies, and has lost both where and how many."""
+        return self.token in ("D", "F", "R") and len(self.numbers) < 2
+
+    @property
+    def may_be_a_move(self) -> bool:
+        return self.token not in _HARMLESS
+
+
+def named(player: int) -> str:
+    """A player, in a fault's message."""
+    return f"{{{player}}}"

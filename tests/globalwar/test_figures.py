@@ -1,0 +1,154 @@
+"""Odds, luck, statistics and differences."""
+
+import csv
+import io
+import json
+import statistics
+from fractions import Fraction
+
+import pytest
+
+import warroom
+from warroom import globalwar
+from warroom.globalwar.dice import expected_kills
+from warroom.globalwar.simulator import Habits, Simulation
+
+from support import WAR_DAT, WAR_LOG, run, shared, war
+
+GAME = war(
+    "B 1 | S 4 | D 4 5 9 | A 29 3 2 5 9 | R 29 2 5 0 | - | + | A 29 1 2 5 9 | R 5 1 29 0"
+    " | R 5 0 29 1 | V 29 4 | C 6 | B 3 | A 5 4 1 25 4 | R 5 0 25 2"
+    " | B 1 | A 6 1 2 38 3 | V 6 1 | E 2 | O 3"
+)
+
+
+def test_odds_agree_with_the_published_table():
+    with shared("data/globalwar/osborne2003-table3.tsv").open() as file:
+        rows = list(csv.reader(file, delimiter="\t"))[1:]
+    ours = [
+        [str(a), *(f"{globalwar.odds(a, d).win:.3f}" for d in range(1, 11))] for a in range(1, 11)
+    ]
+    assert ours == rows
+
+
+def test_odds_worked_by_hand():
+    one, two = Fraction(15, 36), Fraction(125, 216)
+    win = two + (1 - two) * one
+    assert globalwar.odds(2, 1) == pytest.approx((2, 1, win, (1 - two) * (2 - one), win))
+    assert globalwar.odds(1, 2).win == pytest.approx(Fraction(55, 216) * one)
+
+
+def test_the_odds_command():
+    assert json.loads(run("globalwar", "odds", 5, 5, "--format", "json").stdout)[
+        "win"
+    ] == pytest.approx(0.5062, abs=1e-4)
+    assert "wins 99.89%" in run("globalwar", "odds", 1000, 1000).stdout
+    assert "over 99.99%" in run("globalwar", "odds", 100, 1).stdout
+    for armies, words in ((1001, "past a limit"), (0, "1 or more")):
+        result = run("globalwar", "odds", 5, armies)
+        assert result.exit_code == 2
+        assert words in result.stderr
+
+
+def test_expected_kills():
+    three_on_two, three_on_one = (2 * 2890 + 2611) / 7776, 855 / 1296
+    assert expected_kills(9, 5, 1, 1) == pytest.approx(three_on_two)
+    assert expected_kills(9, 1, 2, 1) == pytest.approx(3 * three_on_one)
+    assert expected_kills(900, 500, 301, 399) == pytest.approx(350 * three_on_two)
+    assert expected_kills(9, 5, 1, 0) == pytest.approx(three_on_two / 2)
+
+
+@pytest.mark.parametrize("casualties", ["roll", "battle"])
+def test_fair_dice_bring_no_luck_on_average(casualties):
+    from warroom.globalwar.reports.battles import Battle, with_battles
+
+    game = warroom.loads(Simulation(3, habits=Habits(casualties)).play(900, is_endless=True).log())
+    luck = [one.luck for one in with_battles(game.events, {}) if isinstance(one, Battle)]
+    assert abs(statistics.mean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
+
+
+def test_the_figures_of_a_short_game():
+    (record,) = json.loads(run("stats", "-", "--format", "json", input=GAME).stdout)["records"]
+    one, two, three = record["rows"]
+    luck = (2 - 8391 / 7776) + (1 - 2 * 855 / 1296) + 8391 / 7776
+    assert one == {
+        "player": 1, "name": None, "partner": None, "fate": None, "countries": None, "armies": None,
+        "campaigns": 2, "battles": 2, "conquests": 2, "kills": 6, "losses": 1,
+        "luck": round(luck, 2), "uncounted": 1, "eliminations": 1, "continents_taken": 1,
+        "sets_cashed": 1, "set_armies": 4, "commendations_captured": 3, "dropped_connections": 1,
+        "commendations_held": None,
+    }  # fmt: skip
+    assert (two["fate"], two["losses"], three["luck"]) == ("eliminated", 4, -1.08)
+    assert record["fights"][0] == {"player": 1, "opponent": 2, "battles": 2, "kills": 4}
+    assert record["continents"] == [{"continent": "S. America", "player": 1, "campaigns": 3}]
+    text = run("stats", "-", input=GAME).stdout
+    assert "Risk's dice are assumed" in text
+    assert "unknown in 1 battle," in text
+
+
+def test_the_chart():
+    assert (
+        """
+Countries
+ 5 |         1
+ 4 |   1  1
+ 3 |1
+ 2 |2
+ 1 |3  *  *  3
+   +----------
+    0 campaign 3
+"""
+        in run("stats", "-", input=GAME).stdout
+    )
+
+
+def test_a_long_games_report_fits_80_columns():
+    log = Simulation(1, teams=True).play(700, is_endless=True).log()
+    assert max(map(len, run("stats", "-", input=log).stdout.splitlines())) < 80
+
+
+def test_a_league(tmp_path):
+    games = [Simulation(seed, 3).play() for seed in range(4)]
+    for number, game in enumerate(games):
+        (tmp_path / f"WAR{number}.LOG").write_bytes(game.log())
+        data = games[number if number else 1].data().replace(b"Red", b"Red" + b"x" * 60)
+        (tmp_path / f"war{number}.dat").write_bytes(data)
+    text = run("stats", tmp_path, "--jobs", 2).stdout
+    assert text.startswith("Global War league: 4 games, 4 of them finished")
+    assert max(map(len, text.splitlines())) < 80
+    rows = json.loads(run("stats", tmp_path, "--format", "json").stdout)["league"]
+    named = games[1:] if games[0].winners != games[1].winners else games
+    (blue,) = (row for row in rows if row["name"] == "Blue")
+    assert (blue["games"], blue["won"]) == (len(named), sum(game.winners == [2] for game in named))
+    assert [row["won"] for row in rows] == sorted((row["won"] for row in rows), reverse=True)
+    assert sum(row["kills"] - row["losses"] for row in rows) == 0
+    assert (
+        len(list(csv.DictReader(io.StringIO(run("stats", tmp_path, "--format", "csv").stdout))))
+        == 24
+    )
+
+
+def test_what_happened_since_my_last_turn():
+    text = run("diff", "-", "--from", "player 3", input=GAME).stdout
+    assert text.startswith("From campaign 2 to campaign 3")
+    assert "Gained Mexico from Player 2 (armies 1 to 1)." in text
+    assert "Venezuela: armies 3 to ?." in text
+    data = json.loads(run("diff", "-", "--format", "json", input=GAME).stdout)
+    assert data["countries"][0] == {
+        "number": 6, "name": "Mexico",
+        "owner": {"from": 2, "to": 1}, "armies": {"from": 1, "to": 1},
+    }  # fmt: skip
+
+
+def test_one_players_part_of_the_story():
+    text = run(
+        "replay", WAR_LOG, "--data", WAR_DAT, "--player", "gold", "--from", 5, "--to", 12
+    ).stdout
+    titles = [
+        line.split(",")[0].split() for line in text.splitlines() if line.startswith("Campaign")
+    ]
+    assert titles
+    assert all(5 <= int(turn[:-1]) <= 12 and name == "Gold" for _, turn, name in titles)
+    assert (
+        "did you mean Gold?" in run("replay", WAR_LOG, "--data", WAR_DAT, "--player", "Golf").stderr
+    )
