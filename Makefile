@@ -19,6 +19,7 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/first_map.py
 	$(BIN)/python benchmarks/long_log.py
+	$(BIN)/python benchmarks/large_dump.py
 
 # Pins the development tools anew. Needs uv.
 constraints:

@@ -18,6 +18,7 @@ SAMPLES = ROOT / "tests" / "samples"
 DEMO = ROOT / "src" / "warroom" / "diplomacy" / "samples" / "diplomacy-game.json"
 WAR_LOG = ROOT / "src" / "warroom" / "globalwar" / "samples" / "globalwar-game.log"
 WAR_DAT = WAR_LOG.with_suffix(".dat")
+COUNTRY = ROOT / "src" / "warroom" / "empire" / "samples" / "empire-amiga.txt"
 PICTURE_STYLES = ("full", "compact", "glance")
 MAP_STYLES = (*PICTURE_STYLES, "inline")
 
@@ -68,6 +69,37 @@ def war(lines):
     """A synthetic Global War log from lines parted by `|`. Each bare `B p` gets a date."""
     dated = re.sub(r"(?m)^B \d$", r"\g<0> Sun Jul 16, 1989 10:42 pm", lines.replace(" | ", "\n"))
     return f"Game started Sun Jul 16, 1989\n{dated}\n"
+
+
+AMIGA_DATE = "Thu Mar 16 20:11:16 1989"
+GOODS = ("civilians", "military", "shells", "guns", "planes", "ore", "bars")
+
+
+def amiga_line(row, col, designation, size=32, sends=(), deity=None, defender=(0, 0), **stored):
+    """A synthetic sector, from the table of offsets. `sends` has direction and threshold."""
+    usual = {"civilians": 50, "efficiency": 100, "ore": 9, "iron": 60, "gold": 60}
+    counts = "civilians military production mobility efficiency shells guns planes ore bars"
+
+    def digits(names, width=2):
+        return "".join(f"{(usual | stored).get(name, 0):0{width}X}" for name in names.split())
+
+    routes = "".join("{:X}{:02X}".format(*dict(sends).get(name, (8, 0))) for name in GOODS)
+    return (
+        f"{row % size:02X}{col % size:02X}{designation}{digits(counts)}"
+        f"{defender[0] + 8:X}{defender[1] + 8:X}{digits('iron gold')}{routes}"
+        f"{digits('contracted checkpoint', 1)}"
+        + ("{:02X}{:02X}{:02X}{:08X}".format(*deity) if deity else "")
+    )
+
+
+def amiga(*lines, date=AMIGA_DATE):
+    return "".join(f"{line}\n" for line in (date, *lines))
+
+
+def wolfpack(header, *rows, time=1000):
+    """A synthetic answer to Wolfpack's `dump`."""
+    lines = ["[5:640] Command : Thu Jan  1 00:16:40 1970", f"DUMP SECTOR {time}", header, *rows]
+    return "".join(f"{line}\n" for line in (*lines, f"{len(rows)} sectors", ""))
 
 
 def picture_of(text):

@@ -9,7 +9,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def test_the_manual_lists_exactly_the_codes_that_are_used():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
-    listed = re.findall(r"^\| ([A-Z]+\d{3}) ", (ROOT / "docs/diagnostics.md").read_text(), re.M)
+    listed = re.findall(r"^\| ([A-Z]+\d{3}) ", "".join(page.read_text() for page in PAGES), re.M)
     assert sorted(listed) == sorted(set(re.findall(r'"([A-Z]{2,3}\d{3})"', source)))
 
 

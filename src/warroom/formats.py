@@ -41,13 +41,24 @@ GAMES = {
     "globalwar": GameFormats(
         title="Global War",
         json=("json",),
-        text=("globalwar-dat", "globalwar-log", "ascii-map"),
+        text=("globalwar-log", "globalwar-dat", "ascii-map"),
         written=("json", "globalwar-log", "ascii-map"),
         samples=("globalwar-game.log", "globalwar-game.dat"),
         options=(
             Option("data", "FILE", "the data file that goes with the log."),
             Option("board", "FILE", "a map to use as the board."),
             Option("names", None, "show names that the game hides."),
+        ),
+    ),
+    "empire": GameFormats(
+        title="Empire",
+        json=("json",),
+        text=("wolfpack", "wolfpack-dump", "wolfpack-xdump", "amiga-dump"),
+        written=("json", "amiga-dump"),
+        samples=("empire-amiga.txt",),
+        options=(
+            Option("world", "SIZE", "the world's size, as 64 or 128x64."),
+            Option("sectors", "SECTORS", "only these, as in -2:2,-1:2?eff>30."),
         ),
     ),
 }

@@ -9,7 +9,7 @@ from dataclasses import replace
 from warroom import formats
 from warroom.core.decoding import file_text
 from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.errors import ReadError, UnrecognisedError, WarroomError
+from warroom.core.errors import EmptyError, ReadError, UnrecognisedError, WarroomError
 from warroom.core.protocols import Record
 from warroom.core.sources import File, Source, sources
 from warroom.core.tables import csv_stream
@@ -47,6 +47,8 @@ def _read_as(content: object, is_json: bool, format: str | None) -> Record | Non
         if (format and readers == [reader]) or reader.recognise(content):
             try:
                 record: Record = reader.read(content)
+            except EmptyError:
+                raise
             except UnrecognisedError:
                 continue
             return record

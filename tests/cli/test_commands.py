@@ -31,7 +31,8 @@ def test_demo_draws_a_synthetic_game_and_saves_sound_samples(tmp_path):
     text = output("demo", "--save", tmp_path / "new")
     assert "synthetic" in text
     assert list(warroom.loads(text, strict=True)) == [demo()[-1]]
-    assert output("check", "--strict", tmp_path) == "Checked 4 files: 0 errors, 0 warnings.\n"
+    assert output("check", tmp_path).endswith("Checked 5 files: 0 errors, 5 warnings.\n")
+    assert not [path for path in tmp_path.rglob("*.*") if warroom.load(path).diagnostics]
 
 
 def test_a_map_in_a_letter_is_the_same_position():

@@ -137,3 +137,19 @@ def test_names_stay_text():
 def test_the_wrong_file_as_data():
     assert run("show", WAR_LOG, "--data", WAR_LOG).exit_code == 2
     assert "goes with a log" in run("show", WAR_DAT, "--data", WAR_DAT).stderr
+
+
+@pytest.mark.parametrize("order", ["{log}{data}", "{data}{log}", "{log}{padding}{data}\n{data}"])
+def test_a_data_file_pasted_beside_a_log_is_passed_over(order):
+    log = war("B 3 | D 1 5 105")
+    both = order.format(log=log, data=text(values()), padding="; so it goes\n" * 6000)
+    game = warroom.loads(both)
+    assert list(game) == list(warroom.loads(log))
+    assert {found.code for found in game.check()} == {"GW007"}
+    for command in COMMANDS:
+        assert "SESAME" not in run(*command, "-", input=both).output
+
+
+def test_a_player_with_an_empty_name():
+    position = warroom.loads(text(values(names=("Red", "", "Green"))), strict=True)[0]
+    assert dict(position.players) == {1: "Red", 2: None, 3: "Green"}

@@ -152,3 +152,19 @@ def test_one_players_part_of_the_story():
     assert (
         "did you mean Gold?" in run("replay", WAR_LOG, "--data", WAR_DAT, "--player", "Golf").stderr
     )
+
+
+def test_what_a_data_file_only_reveals_is_no_change(tmp_path):
+    game = Simulation(5).play(1)
+    (tmp_path / "data").write_bytes(game.data())
+    text = run("diff", "-", tmp_path / "data", input=game.log()).stdout
+    assert "Nothing is known to have changed.\nNot fully known before" in text
+    assert "Gained" not in text
+
+
+def test_a_league_has_the_names_of_games_whose_teams_do_not_show_yet(tmp_path):
+    for seed in range(12):
+        game = Simulation(seed, teams=True, habits=Habits(team_tokens=False)).play(3)
+        (tmp_path / f"{seed}.log").write_bytes(game.log())
+        (tmp_path / f"{seed}.dat").write_bytes(game.data())
+    assert "Player 1" not in run("stats", tmp_path).stdout

@@ -195,3 +195,39 @@ def test_moments():
     for when in (5, -1, "F1901M", "p5"):
         with pytest.raises(warroom.WarroomError, match="0 to 4"):
             game.at(when)
+
+
+@pytest.mark.parametrize(
+    ("lines", "brazil", "peru"),
+    [
+        ("R 29 3 5 0 | V 29", (1, None), (None, None)),
+        ("R 29 3 5 0 | V 43 3 | B 2 | A 29 3 1 38 5", (1, None), (1, 3)),
+        ("R 29 3 5 0 | Z 29 3 | B 2 | A 29 3 1 38 5 | A 5 6 1 38 5", (1, 6), (1, 3)),
+        ("F 4 3x 5", (1, None), (2, 3)),
+        ("F 4 3 x | B 1 | D 1 5 7", (1, 6), (2, 3)),
+    ],
+)
+def test_what_a_spoiled_move_touched_is_unknown_until_it_is_stated(lines, brazil, peru):
+    game = warroom.loads(war(f"{OPENING} | {lines}"))
+    assert len(game.check()) == 1
+    assert (game[1].country("Brazil")[3:], game[1].country("Peru")[3:]) == (brazil, peru)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["R 29 3 5 0 | B 2", "A 38 1 2 6 1", "R 29 0 5 9", "V 29 0", "R 29 3 5 0 | A 38 1 2 5 9"],
+)
+def test_a_country_with_no_army_is_a_warning(lines):
+    (found,) = warroom.loads(war(f"{OPENING} | {lines}")).check()
+    assert (found.code, found.severity, found.line) == ("GW019", "warning", 5)
+
+
+def test_an_attack_is_finished_only_by_its_own_player():
+    assert warroom.loads(war(f"{OPENING} | - | B 1 | + | R 29 3 5 1 | V 29 3")).check() == ()
+    (found,) = warroom.loads(war(f"{OPENING} | B 3 | R 29 3 5 1 | V 29 3")).check()
+    assert (found.code, found.line) == ("GW012", 6)
+
+
+def test_midnight_is_a_time_and_a_bare_date_is_any():
+    assert len(warroom.loads(war("B 1 | B 2 Sun Jul 16, 1989 12:00 am")).check()) == 1
+    assert warroom.loads(war("B 1 | B 2 Sun Jul 16, 1989")).check() == ()

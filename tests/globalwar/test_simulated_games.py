@@ -3,6 +3,7 @@
 import io
 import random
 import re
+from math import inf
 
 import pytest
 
@@ -50,13 +51,17 @@ def stated(event):
 
 
 def assert_nothing_shown_is_wrong(game, simulation, habits):
-    traded = {c for e in game.events if isinstance(e, events.Trade) for c in stated(e)}
+    # A trade is assumed only from then on, and only if no later line states the count.
+    turn, traded = 0, {}
+    for event in game.events:
+        turn += isinstance(event, events.Campaign)
+        traded |= dict.fromkeys(stated(event), turn if isinstance(event, events.Trade) else inf)
     has_missed_teams = simulation.partners and game[-1].teams is None
     assert len(game) == len(simulation.history)
     for position, truth in zip(game, simulation.history, strict=True):
         for number, _, _, owner, armies in position.countries:
             assert has_missed_teams or owner in (None, truth.owners[number])
-            is_assumed = number in traded and not habits.armies_stay and position.turn
+            is_assumed = not habits.armies_stay and position.turn >= traded.get(number, inf)
             assert is_assumed or armies in (None, truth.armies[number])
     assert all(simulation.partners[one] == other for one, other in game[-1].teams or ())
 

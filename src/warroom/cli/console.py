@@ -101,7 +101,7 @@ def rendered(canvas: Canvas, color: str, output: str | None = None) -> str:
 
 def as_json(value: Any, depth: int = 2, indent: str = "") -> str:
     """JSON for people too: the outer levels have an entry a line."""
-    if not depth or not value or not isinstance(value, dict | list):
+    if not depth or not isinstance(value, dict | list) or all(type(v) is int for v in value):
         return json.dumps(value)
     inner = indent + "  "
     if isinstance(value, dict):

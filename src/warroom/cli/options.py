@@ -49,9 +49,9 @@ def reading(command: Command) -> Command:
 
     decorated: Command = with_reading
     for title, (name, metavar, help) in reversed(own):
-        add = click.option(
-            f"--{name}", metavar=metavar, is_flag=not metavar, help=f"{title}: {help}"
-        )
+        # Were it told that an option is no flag, click would let it go without a value.
+        kind: dict[str, Any] = {"metavar": metavar} if metavar else {"is_flag": True}
+        add = click.option(f"--{name}", help=f"{title}: {help}", **kind)
         decorated = add(decorated)
     help = "Read as this format, whatever it looks like."
     return click.option("--as", "read_as", type=choice(*READABLE), help=help)(decorated)
@@ -60,6 +60,7 @@ def reading(command: Command) -> Command:
 _VIEW = (
     click.option("--style", type=choice(*STYLES), default="full", help="How to draw the map."),
     click.option("--around", metavar="PLACE", help="Show one place and its neighbours."),
+    click.option("--layer", metavar="LAYER", help="What to show, if a map has several layers."),
     click.option(
         "--border",
         default="wave",

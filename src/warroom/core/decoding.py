@@ -81,5 +81,8 @@ def split_lines(text: str) -> list[str]:
 
 def visible_lines(text: str) -> list[str]:
     """The lines as a reader sees them: no colour codes, unseen marks or special spaces."""
-    text = _UNSEEN.sub("", text)
-    return split_lines(text if text.isascii() else _WIDE_SPACE.sub(" ", text))
+    if not text.isascii():
+        text = _WIDE_SPACE.sub(" ", _UNSEEN.sub("", text))
+    elif any(control in text for control in "\0\x0c\x1a\x1b"):
+        text = _UNSEEN.sub("", text)
+    return split_lines(text)

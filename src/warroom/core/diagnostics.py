@@ -1,12 +1,12 @@
 """What is wrong with an input, as data. Every code is listed in docs/diagnostics.md."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from warroom.core.words import printable
 
-_EXCERPT_WIDTH = 100
+_EXCERPT_WIDTH = _MOST_REPORTS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +64,14 @@ def in_text(fault: Diagnostic, file: str, line: int, text: str, index: int) -> D
 def in_json(fault: Diagnostic, file: str, line: int | None, path: str, text: str) -> Diagnostic:
     """`fault`, placed at a JSON path whose value is spelled `text`."""
     return replace(_quoting(fault, text), file=file, line=line, path=path)
+
+
+def condensed(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+    """The first hundred, with the last of them saying how many more there are."""
+    kept, more = list(diagnostics[:_MOST_REPORTS]), len(diagnostics) - _MOST_REPORTS
+    if more > 0:
+        kept[-1] = replace(kept[-1], message=f"{kept[-1].message} (and {more:,} more faults below)")
+    return kept
 
 
 def errors(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

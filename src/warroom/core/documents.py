@@ -46,7 +46,8 @@ class Document(NamedTuple):
     def typed(self, value: Any, shape: type[_T], path: Path = ()) -> _T:
         """`value`, which lies at `path`, as a `shape`. Raises DamagedError if it is not one."""
         try:
-            return msgspec.convert(value, shape)
+            # A spreadsheet or a data frame may have turned 12 into 12.0 or "12".
+            return msgspec.convert(value, shape, strict=False)
         except msgspec.ValidationError as error:
             cause, _, inner = str(error).partition(" - at `$")
         except UnicodeError:

@@ -22,6 +22,10 @@ class UnrecognisedError(ReadError):
     """The input is no record of any game."""
 
 
+class EmptyError(UnrecognisedError):
+    """The input is a game's output, but has no position in it."""
+
+
 class BrokenJsonError(ReadError):
     """The input sets out to be JSON and is not, so its format cannot be told."""
 

@@ -21,4 +21,5 @@ class Limit(NamedTuple):
 RECORD_BYTES = Limit(256 * 2**20, "a record may have 256 MiB, after decompression")
 JSON_NESTING = Limit(64, "JSON may be nested 64 deep")
 PICTURE_SIDE = Limit(2000, "a map may have 2,000 columns and 2,000 rows")
+SECTORS = Limit(262_144, "a dump may have 262,144 sectors")
 PROVINCES = Limit(1000, "a map may have 1,000 provinces")

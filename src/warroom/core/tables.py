@@ -18,7 +18,7 @@ class Table(NamedTuple):
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
 
-def aligned(table: Table, text_columns: int = 1) -> list[str]:
+def aligned(table: Table, text_columns: int = 1, gap: int = 2) -> list[str]:
     """Lines for a terminal: the first columns flush left, the rest flush right."""
     cells = [
         ["?" if value is None else printable(str(value)) for value in row]
@@ -26,10 +26,12 @@ def aligned(table: Table, text_columns: int = 1) -> list[str]:
     ]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return [
-        "  ".join(
+        (" " * gap)
+        .join(
             cell.ljust(width) if index < text_columns else cell.rjust(width)
             for index, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
+        )
+        .rstrip()
         for row in cells
     ]
 

@@ -19,6 +19,7 @@ class View:
     border: str = "wave"
     owners: str = "numbers"
     mark_coasts: bool = False
+    layer: str | None = None
 
     def __post_init__(self) -> None:
         for name, value, known in (("style", self.style, STYLES), ("owners", self.owners, OWNERS)):
@@ -32,6 +33,11 @@ class View:
                 "or three ASCII characters for corner, top and side, such as '+-|'"
             )
             raise WarroomError(Diagnostic("WR010", f"{quoted(frame)} is no border", remedy))
+
+    def refuse_layer(self) -> None:
+        """For a game whose map has just one."""
+        if self.layer is not None:
+            raise WarroomError(Diagnostic("WR010", "this map has no layers", "leave out --layer"))
 
     @property
     def frame(self) -> str:

@@ -89,6 +89,7 @@ class Position:
 
     # Drawing and reports are built on positions, so they are imported where they are called.
     def _canvas(self, view: View) -> Canvas:
+        view.refuse_layer()
         if view.style == "list":
             from warroom.globalwar.reports.listing import listing
 

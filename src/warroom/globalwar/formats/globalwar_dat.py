@@ -16,11 +16,13 @@ from warroom.globalwar.datafile import DataFile, Seat
 from warroom.globalwar.events import COUNTRIES, PLAYERS
 from warroom.globalwar.game import Game
 
-_HEAD, _LINES = 2**16, 123
+_HEAD, _SEATS_END, _LINES = 2**16, 38, 123
+_NAME_LINES = range(2, _SEATS_END, 6)
 _MOST_SLIPS = 3
 _WHOLE = r"[0-9]{1,9}"
 _DAY = r"[-+]?(?:[0-9]{1,20}(?:[.,][0-9]{0,30})?|\.[0-9]{1,30})(?:E ?[-+]?0*[0-9]{1,2})?"
 _VOTE = r"T|F|TRUE|FALSE"
+_VOTES = {case(vote) for vote in _VOTE.split("|") for case in (str.upper, str.lower, str.title)}
 # The status, the day, and the first seat's name, vote and day; or else the next two votes.
 _OPENINGS = ((_WHOLE, _DAY, ".*", _VOTE, _DAY), (*[".*"] * 3, *(_VOTE, _DAY, *[".*"] * 4) * 3))
 
@@ -29,22 +31,36 @@ def _is(pattern: str, text: str) -> bool:
     return re.fullmatch(pattern, text, re.IGNORECASE) is not None
 
 
-def _values(source: Source) -> list[tuple[int, str]]:
-    """The file's first 123 values with their lines, from wherever in the text they begin."""
-    lines = [(n, text.strip()) for n, text in enumerate(source.dos_lines(_HEAD), 1)]
-    if not any(text.upper() in _VOTE.split("|") for _, text in lines):
+def _opens(values: Sequence[tuple[int, str]], start: int) -> bool:
+    texts = [text for _, text in values[start : start + _SEATS_END]]
+    return any(len(texts) >= len(form) and all(map(_is, form, texts)) for form in _OPENINGS)
+
+
+def _values(lines: Sequence[str]) -> list[tuple[int, str]]:
+    """A data file's first 123 values with their lines, from wherever in the text they begin."""
+    if _VOTES.isdisjoint(map(str.strip, lines)):
         return []
-    values = [(n, text) for n, text in lines if text and not text.startswith("```")]
-    for start in range(len(values)):
-        for opening in _OPENINGS:
-            texts = [text for _, text in values[start : start + len(opening)]]
-            if len(texts) == len(opening) and all(map(_is, opening, texts)):
-                return values[start : start + _LINES]
+    numbered = [(number, text.strip()) for number, text in enumerate(lines, 1)]
+    values = [(number, text) for number, text in numbered if text and not text.startswith("```")]
+    # A blank line is passed over, unless it stands just where a name does.
+    for candidates, seats in ((numbered, PLAYERS), (values, 1)):
+        for start in (index - 3 for index, (_, text) in enumerate(candidates) if text in _VOTES):
+            votes = [text in _VOTES for _, text in candidates[start + 3 : start + _SEATS_END : 6]]
+            body = candidates[start : start + _LINES]
+            is_solid = all(text or index in _NAME_LINES for index, (_, text) in enumerate(body))
+            if start >= 0 and all(votes[:seats]) and is_solid and _opens(candidates, start):
+                return body
     return []
 
 
 def recognise(source: Source) -> bool:
-    return bool(_values(source))
+    return bool(_values(source.dos_lines(_HEAD)))
+
+
+def first_line(lines: Sequence[str]) -> int | None:
+    """The index of the first line of a data file that stands in a text."""
+    values = _values(lines)
+    return values[0][0] - 1 if values else None
 
 
 class _Reader:
@@ -60,8 +76,8 @@ class _Reader:
         self.faults.append(fault)
 
     def text(self, pattern: str, what: str) -> str | None:
-        self._line, text = next(self._values, (self._line, ""))
-        if not text:
+        self._line, text = next(self._values, (self._line, None))
+        if text is None:
             self.report(f"the data file ends before {what}", "it was cut short: copy it again")
             raise DamagedError(self.faults[0 if len(self.faults) > _MOST_SLIPS else -1])
         if _is(pattern, text):
@@ -79,7 +95,9 @@ class _Reader:
         held = (self.text(_WHOLE, f"a number of player {player}'s commendations") for _ in range(3))
         one, two, three = (int(text or 0) for text in held)
         return (
-            None if (name or "").upper() == "NONE" else Seat(player, name, day, (one, two, three))
+            None
+            if (name or "").upper() == "NONE"
+            else Seat(player, name or None, day, (one, two, three))
         )
 
     def country(self, number: int, players: Sequence[int]) -> tuple[int | None, int | None]:
@@ -90,7 +108,7 @@ class _Reader:
 
 
 def data_in(source: Source) -> tuple[DataFile, list[Diagnostic]]:
-    values = _values(source)
+    values = _values(source.dos_lines(_HEAD))
     if not values:
         remedy = "a data file is a WARxx.DAT or a WARxx.REC, with a value a line"
         raise UnrecognisedError(

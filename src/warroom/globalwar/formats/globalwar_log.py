@@ -16,7 +16,7 @@ from warroom.globalwar.formats import globalwar_dat
 from warroom.globalwar.game import Game
 from warroom.globalwar.log import Log
 
-_HEAD = 2**16
+_HEAD, _MOST_DATA_FILES = 2**16, 20
 _CLUE = re.compile(rb"(?im)(?:^|\r)[ \t>]*[ABDFRV][ \t]*[0-9]+[ \t]+\w")
 _LIKE_AN_EVENT = re.compile(r"[\s>]*(?:[A-Za-z]\s*-?[0-9]+(?:\s|$)|;|[-+.Ww]\s*$|$)")
 _MOVES = (e.Deployment, e.Attack, e.Casualties, e.Conquest, e.Fortification)
@@ -85,16 +85,31 @@ def _faults(log: Log, source: Source) -> list[Diagnostic]:
     return faults
 
 
+def _without_data_files(lines: list[str], file: str) -> list[Diagnostic]:
+    """Blank out any data file that was pasted beside the log, or its passwords would be quoted."""
+    faults: list[Diagnostic] = []
+    while len(faults) < _MOST_DATA_FILES and (found := globalwar_dat.first_line(lines)) is not None:
+        # Nothing marks its end, so it runs to the log's next date.
+        end = next((n for n in range(found, len(lines)) if has_date(lines[n])), len(lines))
+        lines[found:end] = [""] * (end - found)
+        message, remedy = (
+            "a data file stands here, and is passed over",
+            "give it apart, with --data",
+        )
+        faults.append(replace(warning("GW007", message, remedy), file=file, line=found + 1))
+    return faults
+
+
 def read(source: Source) -> Game:
     lines = source.dos_lines()
+    pasted = _without_data_files(lines, source.file)
     start = _start(lines)
-    # Read as a log, a data file would have its passwords quoted.
-    if globalwar_dat.recognise(source) or (start == len(lines) and not recognise(source)):
+    if not any(lines[start:]) or len(pasted) == _MOST_DATA_FILES:
         raise UnrecognisedError(Diagnostic("WR002", "this is no log", file=source.file))
     events = tuple(tokens.read_lines(enumerate(lines[start:], start + 1)))
-    heading = "\n".join(lines[:start]).rstrip()
-    log = Log(heading, events, source.file, lines, source.wrapping.around(source.data))
-    return Game(boards.world(), log, _faults=tuple(_faults(log, source)))
+    saved = None if pasted else source.wrapping.around(source.data)
+    log = Log("\n".join(lines[:start]).rstrip(), events, source.file, lines, saved)
+    return Game(boards.world(), log, _faults=(*pasted, *_faults(log, source)))
 
 
 def write(game: Game) -> bytes:

@@ -1,72 +1,36 @@
-"""Counting each country's armies through a log.
-
-Every change is logged as a difference, and now and then a count is stated. So each country has a
-running count, which may be in doubt by some constant until the next statement settles it, for all
-the campaigns since the doubt began.
-"""
+"""Counting the armies through a log, and finding the counts that do not follow."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import dataclass
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from warroom.core.words import count
 from warroom.globalwar import events as e
 from warroom.globalwar.board import Board
+from warroom.globalwar.replay.excuses import ANY_SIZE, Excuses, Lapse
 from warroom.globalwar.replay.faults import Fault, Gap
+from warroom.globalwar.replay.ledger import Doubt, Ledger
 
-_ANY_SIZE = 0
 _EITHER = "one of the two is wrong, or a line between them is; a later count may fit either"
 
 
-@dataclass(slots=True)
-class _Doubt:
-    """The true count is the running one plus a correction, from `least` to `most`.
-
-    `since` is the first campaign that it bears on. After a contradiction the correction is one of
-    `choices`. After a trade it is assumed to be 0. After a conquest it is the unlogged losses.
-    """
-
-    since: int
-    least: float
-    most: float = inf
-    choices: tuple[int, ...] | None = None
-    cause: e.Trade | e.Conquest | None = None
-
-    def allows(self, correction: int) -> bool:
-        is_choice = self.choices is None or correction in self.choices
-        return is_choice and self.least <= correction <= self.most
-
-
-class _Lapse(NamedTuple):
-    """Where a faulty line may have changed a count. One with a known token surely changed some."""
-
-    line: int
-    campaign: int
-    is_move: bool
-
-
 class Armies:
-    """`history[n][c]` is country c's count after campaign n, and None where it is not determined.
-
-    `unlogged` gives, by the line of a conquest, the attacker's losses that no `R` states.
-    """
+    """`unlogged` gives, by the line of a conquest, the attacker's losses that no `R` states."""
 
     def __init__(self, board: Board) -> None:
         self.faults: list[Fault] = []
         self.misfits: list[int] = []
         self.unlogged: dict[int, int | None] = {}
         self._board = board
-        self._counts = [0] * (e.COUNTRIES + 1)
-        self._doubts: list[_Doubt | None] = [None, *(_Doubt(0, 0) for _ in board.places)]
+        self.ledger = Ledger()
+        self._counts, self._doubts = self.ledger.counts, self.ledger.doubts
         self._stated = [0] * len(self._counts)
-        self._lapses: dict[int, _Lapse] = {}
-        # The line of each miscount that the opposite one would explain, by its size.
-        self._unexplained: dict[int, int] = {}
+        self._excuses = Excuses(self._stated)
         self._told_trades: set[int] = set()
-        self._target = self._source = self._last_lapse = 0
+        self._target = self._source = 0
         self._has_begun = self._is_after_gap = False
-        self.history: list[list[Any]] = [self._counts.copy()]
+        self._player: int | None = None
+        self._last_loss: e.Casualties | None = None
 
     def follow(self, events: Iterable[e.Event], suspects: Container[int]) -> None:
         """`suspects` are the lines whose owners make no sense, so their countries may be wrong."""
@@ -78,18 +42,35 @@ class Armies:
 
     def finish(self, campaigns: int, last: Sequence[int | None]) -> None:
         """`last` are the counts after the last event, if a data file gives them."""
-        if len(self.history) <= campaigns:
-            self.history.append(self._counts.copy())
+        if self.ledger.campaign <= campaigns:
+            self.ledger.end_campaign()
         for country, armies in enumerate(last, 1):
             if armies is not None and not self._fits(country, armies, None):
                 self.misfits.append(country)
         for country in range(1, len(self._counts)):
-            self._leave_unsettled(country)
+            self.ledger.leave_unsettled(country)
 
     def _campaign(self, event: e.Event) -> None:
         if self._has_begun:
-            self.history.append(self._counts.copy())
+            self.ledger.end_campaign()
         self._has_begun = True
+        player = event.player if isinstance(event, e.Campaign) else None
+        if player != self._player:
+            # Only the caller who was cut off can finish an attack.
+            self._end_battle()
+            self._target = self._source = 0
+        self._player = player
+
+    def _end_battle(self) -> None:
+        target, event = self._target, self._last_loss
+        is_empty = not (self._counts[target] or self._doubts[target] or self._excuses.of(target))
+        if target and event and is_empty:
+            self._warn_empty(event, target, "no conquest follows, so this leaves")
+
+    def _warn_empty(self, event: e.Event, country: int, deed: str) -> None:
+        message = f"{deed} no army in {self._board[country].name}"
+        remedy = "by Risk's rules, which are assumed, every country keeps one army"
+        self.faults.append(Fault(event, "", "GW019", message, remedy, "warning"))
 
     def _deployment(self, event: e.Deployment) -> None:
         country = event.country
@@ -100,6 +81,8 @@ class Armies:
 
     def _attack(self, event: e.Attack) -> None:
         counts, doubts = self._counts, self._doubts
+        if not counts[self._target]:
+            self._end_battle()
         target = self._target = event.target
         source = self._source = event.source
         if counts[target] != event.target_armies or doubts[target]:
@@ -108,6 +91,8 @@ class Armies:
             self._settle(source, event.source_armies, event, "source_armies")
         self._stated[target] = self._stated[source] = event.line
         self._is_after_gap = False
+        if event.source_armies < 2:
+            self._warn_empty(event, source, "an attack with any army leaves")
 
     def _casualties(self, event: e.Casualties) -> None:
         counts, doubts = self._counts, self._doubts
@@ -120,6 +105,9 @@ class Armies:
             self._afford(one, event, "losses")
         if counts[other] < 0 or doubts[other]:
             self._afford(other, event, "other_losses")
+        if not counts[source] and source and not doubts[source]:
+            self._warn_empty(event, source, "these losses leave")
+        self._last_loss = event
 
     def _conquest(self, event: e.Conquest) -> None:
         counts, target = self._counts, event.country
@@ -133,11 +121,13 @@ class Armies:
             # The last of the fight has no `R`, so the attacker may have lost any number in it.
             self.unlogged[event.line] = None
             most = inf if self._doubts[source] else 0
-            self._doubt(source, _Doubt(len(self.history), -inf, most, cause=event))
+            self.ledger.doubt(source, Doubt(self.ledger.campaign, -inf, most, cause=event))
         if self._doubts[target]:
-            self._leave_unsettled(target)
+            self.ledger.leave_unsettled(target)
         counts[target], self._stated[target] = event.armies, event.line
         self._target = self._source = 0
+        if not event.armies:
+            self._warn_empty(event, target, "this conquest puts")
         if is_elsewhere:
             self._suspect(event)
         if source:
@@ -146,13 +136,15 @@ class Armies:
     def _fortification(self, event: e.Fortification) -> None:
         self._counts[event.target] += event.armies
         if not self._move_out(event.source, event):
-            self._doubt(event.target, _Doubt(len(self.history), -inf))
+            self.ledger.doubt(event.target)
 
     def _trade(self, event: e.Trade) -> None:
         for country, field in ((event.country, "armies"), (event.other, "other_armies")):
             self._settle(country, getattr(event, field), event, field)
             cause = None if self._doubts[country] else event
-            self._doubt(country, _Doubt(len(self.history), -self._counts[country], cause=cause))
+            self.ledger.doubt(
+                country, Doubt(self.ledger.campaign, -self._counts[country], cause=cause)
+            )
 
     def _gift(self, event: e.Gift) -> None:
         self._settle(event.country, event.armies, event, "armies")
@@ -166,30 +158,22 @@ class Armies:
         if e.begins_campaign(event):
             self._campaign(event)
         if gap.may_be_a_move:
-            fought = () if gap.token in tuple("DFTGK") else (self._target, self._source)
-            self._lapse({*gap.countries(), *fought}, event, gap.token in tuple("DFRVT"))
-            for number in gap.numbers:
-                self._unexplained[number] = self._unexplained[-number] = event.line
-            if gap.is_cut_short:
-                self._unexplained[_ANY_SIZE] = event.line
+            fought = set() if gap.token in tuple("DFTGK") else {self._target, self._source}
+            lapse = Lapse(event.line, self.ledger.campaign)
+            self._excuses.note(gap.countries() | fought, lapse, gap.token in tuple("DFRVT"))
+            changed = gap.changed | fought if gap.token in ("R", "V") else gap.changed
+            for country in filter(None, changed if gap.token != "G" else ()):
+                self.ledger.doubt(country)
+            sizes = [sign * number for number in gap.numbers if number for sign in (1, -1)]
+            self._excuses.expect(sizes + [ANY_SIZE] * gap.is_cut_short, lapse)
             self._is_after_gap = True
 
     def _suspect(self, event: e.Event) -> None:
         fields = ("country", "other", "source", "target")
         for country in filter(None, (getattr(event, field, 0) for field in fields)):
-            self._doubt(country, _Doubt(len(self.history), -inf))
-            self._unexplained[_ANY_SIZE] = self._last_lapse = event.line
-
-    def _lapse(self, countries: set[int], event: e.Event, is_move: bool) -> None:
-        self._last_lapse = event.line if is_move else self._last_lapse
-        for country in countries:
-            earlier = self._lapses.get(country)
-            if earlier is None or earlier.line < self._stated[country]:
-                self._lapses[country] = _Lapse(event.line, len(self.history), is_move)
-
-    def _lapse_of(self, country: int) -> _Lapse | None:
-        lapse = self._lapses.get(country)
-        return lapse if lapse and lapse.line > self._stated[country] else None
+            self.ledger.doubt(country)
+        self._excuses.note((), Lapse(event.line))
+        self._excuses.expect([ANY_SIZE], Lapse(event.line))
 
     def _stray(self, event: e.Casualties | e.Conquest, one: int, other: int) -> None:
         """Casualties or a conquest that the last attack does not account for."""
@@ -199,24 +183,24 @@ class Armies:
             message = f"{what} no attack there"
             remedy = "a country's number is wrong, or an A line is missing"
             self.faults.append(Fault(event, "country", "GW012", message, remedy))
-        self._lapse({one, other, self._target, self._source}, event, True)
+        self._excuses.note(
+            {one, other, self._target, self._source}, Lapse(event.line, self.ledger.campaign)
+        )
         if not other:
             # Its armies came from somewhere.
-            self._unexplained[_ANY_SIZE] = event.line
+            self._excuses.expect([ANY_SIZE], Lapse(event.line))
         self._target, self._source, self._is_after_gap = one, other, True
 
     def _move_out(self, source: int, event: e.Conquest | e.Fortification) -> bool:
         self._counts[source] -= event.armies
         if self._counts[source] > 0 and not self._doubts[source]:
             return True
-        if self._counts[source] == 0 and not self._doubts[source] and not self._lapse_of(source):
-            message = f"this move leaves no army in {self._board[source].name}"
-            remedy = "by Risk's rules, which are assumed, one army stays"
-            self.faults.append(Fault(event, "armies", "GW019", message, remedy, "warning"))
+        if self._counts[source] == 0 and not self._doubts[source] and not self._excuses.of(source):
+            self._warn_empty(event, source, "this move leaves")
         if self._afford(source, event, "armies"):
             return True
         if isinstance(event, e.Conquest):
-            self._doubt(event.country, _Doubt(len(self.history), -inf))
+            self.ledger.doubt(event.country)
         return False
 
     def _afford(self, country: int, event: e.Event, field: str) -> bool:
@@ -224,23 +208,19 @@ class Armies:
         left, doubt = self._counts[country], self._doubts[country]
         if doubt:
             doubt.least = max(doubt.least, -left)
-            if (
-                any(map(doubt.allows, doubt.choices))
-                if doubt.choices
-                else doubt.least <= doubt.most
-            ):
+            if doubt.is_possible:
                 return True
             left += max(doubt.choices) if doubt.choices else int(doubt.most)
         elif left >= 0:
             return True
-        if not self._lapse_of(country) and self._last_lapse <= self._stated[country]:
+        if not self._excuses.has_any_for(country):
             taken, name = getattr(event, field), self._board[country].name
             has = f"{'at most ' if doubt else ''}{left + taken:,}"
             code, verb = ("GW014", "moves") if field == "armies" else ("GW013", "loses")
             message = f"{name} {verb} {count(taken, 'army', 'armies')}, but has {has}"
             remedy = f"its count was last stated on line {self._stated[country]}"
             self.faults.append(Fault(event, field, code, message, remedy))
-        self._doubt(country, _Doubt(len(self.history), -inf))
+        self.ledger.doubt(country)
         return False
 
     def _settle(self, country: int, armies: int, event: e.Event, field: str) -> None:
@@ -251,20 +231,20 @@ class Armies:
 
     def _fits(self, country: int, armies: int, event: e.Event | None) -> bool:
         correction = armies - self._counts[country]
-        doubt, lapse = self._doubts[country], self._lapse_of(country)
-        if doubt and doubt.allows(correction) and not (lapse and lapse.is_move):
+        doubt, lapse = self._doubts[country], self._excuses.of(country)
+        if doubt and doubt.allows(correction):
             if isinstance(doubt.cause, e.Trade) and correction:
                 self._correct_trade(country, correction, doubt.cause, event)
             if isinstance(doubt.cause, e.Conquest):
                 self.unlogged[doubt.cause.line] = -correction if doubt.most == 0 else None
             if doubt.choices and correction:
                 # That line was wrong by itself, so no armies went astray.
-                self._unexplained.pop(-correction, None)
+                self._excuses.withdraw(correction)
         elif lapse:
-            self._doubt(country, _Doubt(lapse.campaign, -inf))
+            self.ledger.doubt(country, Doubt(lapse.campaign or self.ledger.campaign))
         elif doubt or correction:
             return False
-        self._correct(country, correction)
+        self.ledger.correct(country, correction)
         return True
 
     def _correct_trade(
@@ -275,8 +255,8 @@ class Armies:
         doubt = self._doubts[other]
         if doubt and doubt.cause is trade:
             if correction == swap and doubt.allows(-swap):
-                self._correct(other, -swap)
-                self._doubts[other] = _Doubt(doubt.since, doubt.least + swap, cause=trade)
+                self.ledger.correct(other, -swap)
+                self._doubts[other] = Doubt(doubt.since, doubt.least + swap, cause=trade)
             else:
                 doubt.cause = None
         if trade.line not in self._told_trades:
@@ -302,44 +282,26 @@ class Armies:
             choices = None
             bound, limit = ("most", doubt.most) if excess > doubt.most else ("least", doubt.least)
             expected = f"at {bound} {running + int(limit):,}"
-        # Armies that are too many here and as many too few elsewhere are one lost or wrong move.
-        # Where only bounds are known, so is no size, and any faulty move since explains it.
-        is_explained = choices is None and self._last_lapse > stated
-        if not is_explained and all(
-            self._unexplained.pop(n, 0) <= stated for n in (-excess, _ANY_SIZE)
-        ):
-            self._unexplained[excess] = event.line
+        lapse = self._excuses.take(country, excess)
+        if lapse and lapse.campaign:
+            self.ledger.doubt(country, Doubt(lapse.campaign))
+            self.ledger.correct(country, excess)
+            return
+        if not lapse and (choices or not self._excuses.has_any_for(country)):
+            # Armies that are too many here and as many too few elsewhere are one wrong move.
+            astray = [-excess]
             if isinstance(event, e.Deployment) and choices:
-                # The armies may have gone to another country.
+                # The new armies may have gone to another country.
                 choices += (-excess - event.armies,)
-                self._unexplained[-event.armies] = event.line
+                astray.append(event.armies)
+            self._excuses.expect(astray, Lapse(event.line))
             since = f"since line {stated}" if stated else "so far"
             message = (
                 f"{self._board[country].name} has {count(armies, 'army', 'armies')} here, "
                 f"but the moves {since} leave {expected}"
             )
             self.faults.append(Fault(event, field, "GW010", message, _EITHER))
-        self._doubt(country, _Doubt(len(self.history), -inf, choices=choices))
-
-    def _doubt(self, country: int, doubt: _Doubt) -> None:
-        """Begin a new doubt, which leaves any earlier one unsettled for good."""
-        self._leave_unsettled(country, doubt.since)
-        self._doubts[country] = doubt
-
-    def _correct(self, country: int, correction: int) -> None:
-        """End a country's doubt."""
-        doubt, self._doubts[country] = self._doubts[country], None
-        self._counts[country] += correction
-        for counts in self.history[doubt.since :] if doubt else ():
-            # Only in a faulty log can an earlier count be lost already, or come out below nothing.
-            known = counts[country]
-            counts[country] = None if known is None or known < -correction else known + correction
-
-    def _leave_unsettled(self, country: int, until: int | None = None) -> None:
-        doubt, self._doubts[country] = self._doubts[country], None
-        if doubt and not (isinstance(doubt.cause, e.Trade) and doubt.least < 0):
-            for counts in self.history[doubt.since : until]:
-                counts[country] = None
+        self.ledger.doubt(country, Doubt(self.ledger.campaign, choices=choices))
 
 
 _STEPS: dict[type[e.Event], Callable[[Armies, Any], None]] = {

@@ -1,7 +1,7 @@
 """A whole log, replayed: every position that it determines, and all that it contradicts."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, time
+from datetime import datetime
 from functools import reduce
 from operator import or_
 
@@ -13,7 +13,7 @@ from warroom.globalwar.log import Log
 from warroom.globalwar.position import Position
 from warroom.globalwar.replay.armies import Armies
 from warroom.globalwar.replay.faults import Fault
-from warroom.globalwar.replay.owners import ANYONE, SEATS, members
+from warroom.globalwar.replay.holders import ANYONE, SEATS, members
 from warroom.globalwar.replay.teams import best_readings
 from warroom.globalwar.roster import Roster
 
@@ -69,12 +69,12 @@ class Course:
 
     def _holders(self, turn: int) -> list[int]:
         """Who may hold each country, under any of the readings."""
-        first, *rest = (owners.history[turn][1:] for owners in self._best)
+        first, *rest = (owners.holders.history[turn][1:] for owners in self._best)
         return reduce(lambda some, more: [*map(or_, some, more)], rest, first)
 
     def position(self, turn: int) -> Position:
         owners = tuple(map(_SOLE.get, self._holders(turn)))
-        armies = tuple(self._armies.history[turn][1:])
+        armies = tuple(self._armies.ledger.history[turn][1:])
         winner = self._winner if turn == self.campaigns else None
         return Position(turn, winner, owners, armies, self._board, self.roster)
 
@@ -90,9 +90,9 @@ def _borders(events: Sequence[e.Event], board: Board) -> Iterator[Fault]:
             yield Fault(event, "source", "GW025", message, remedy, "warning")
 
 
-def _is_before(date: datetime, other: datetime) -> bool:
-    """A date with no time may be any time of its day."""
-    return date < other and (date.time() != time() or date.date() < other.date())
+def _is_before(date: datetime, text: str, other: datetime) -> bool:
+    """A date that is written with no time may be any time of its day."""
+    return date < other and (":" in text or date.date() < other.date())
 
 
 def _dates(events: Sequence[e.Event], heading: str) -> Iterator[Fault]:
@@ -107,7 +107,7 @@ def _dates(events: Sequence[e.Event], heading: str) -> Iterator[Fault]:
             message = "this date cannot be read, or could be either of two, so it is not checked"
             remedy = "a date is written like Sun Jul 16, 1989 10:42 pm; only the first is reported"
             yield Fault(event, "date", "GW005", message, remedy, "warning")
-        if date and last and _is_before(date, last):
+        if date and last and _is_before(date, event.date, last):
             message = f"this campaign is dated before {where}, {last:%Y-%m-%d %H:%M}"
             yield Fault(
                 event, "date", "GW026", message, "one date is wrong, or the clock was set back"

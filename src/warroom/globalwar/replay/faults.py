@@ -9,6 +9,8 @@ from warroom.globalwar.events import COUNTRIES, Event, Unreadable
 
 # These tokens change no country's armies or owner.
 _HARMLESS = tuple("BEWCSOP.-+")
+_COUNTRY_FIELDS = {"D": (1,), "F": (0, 2), "R": (0, 2), "V": (0,), "T": (0, 2), "G": (0,)}
+_COUNTRIES = frozenset(str(number) for number in range(1, COUNTRIES + 1))
 
 
 class Fault(NamedTuple):
@@ -31,12 +33,17 @@ class Gap(NamedTuple):
 
     token: str
     numbers: tuple[int, ...]
+    # Those that stand where its token has a country, if it changes any.
+    changed: frozenset[int]
 
     @classmethod
     def of(cls, event: Unreadable) -> "Gap":
         token = "".join(event.text.upper().lstrip("> ").split()[:1]).rstrip("0123456789")
         words = () if token in _HARMLESS else re.findall(r"[0-9]{1,9}", event.text[:400])
-        return cls(token, tuple(map(int, words)))
+        fields = event.text.lstrip("> \t")[1:400].split()
+        places = (fields[at] for at in _COUNTRY_FIELDS.get(token, ()) if at < len(fields))
+        changed = {int(word) for word in places if word in _COUNTRIES}
+        return cls(token, tuple(map(int, words)), frozenset(changed))
 
     def countries(self) -> set[int]:
         return {number for number in self.numbers if 1 <= number <= COUNTRIES}

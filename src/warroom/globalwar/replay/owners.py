@@ -1,8 +1,4 @@
-"""Following who holds each country through a log, under one reading of its teams.
-
-A country's owner is a set of players, as bits. What the log says later narrows the set, for all
-the campaigns since the country last changed hands.
-"""
+"""Following the owners through a log under one reading of its teams, and finding its faults."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -12,14 +8,9 @@ from warroom.core.words import series
 from warroom.globalwar import events as e
 from warroom.globalwar.board import Board
 from warroom.globalwar.replay.faults import Fault, Gap, named
+from warroom.globalwar.replay.holders import ANYONE, EVERYWHERE, SEATS, Holders, members
 
-SEATS = range(1, e.PLAYERS + 1)
-ANYONE = sum(1 << player for player in SEATS)
 _EITHER = "this line is wrong, or an earlier one is; a later line may fit either"
-
-
-def members(players: int) -> list[int]:
-    return [player for player in SEATS if players >> player & 1]
 
 
 def _names(players: int) -> str:
@@ -37,7 +28,7 @@ class Reading(NamedTuple):
 
 
 class Owners:
-    """`history[n][c]` is who may hold country c after campaign n. `seen` is who the log names."""
+    """Sets of players are bits. `seen` are those that the log names, and `gone` have left."""
 
     def __init__(self, board: Board, reading: Reading, seated: int = ANYONE) -> None:
         self.reading = reading
@@ -46,11 +37,8 @@ class Owners:
         self.winner: int | None = None
         self.seen = self.gone = 0
         self._board, self._seated = board, seated
-        self._holders = [seated] * (e.COUNTRIES + 1)
-        self.history = [self._holders.copy()]
-        self._since = [0] * len(self._holders)
-        # Who else may turn up in a country with no new report, after a fault that concerned it.
-        self._pardons = [0] * len(self._holders)
+        self.holders = Holders(seated)
+        self._now = self.holders.now
         self._sides = {1 << player: 1 << player for player in SEATS}
         for one, other in reading.teams:
             self._sides[1 << one] = self._sides[1 << other] = 1 << one | 1 << other
@@ -73,10 +61,10 @@ class Owners:
     def finish(self, campaigns: int, last: Sequence[int | None]) -> None:
         """`last` are the owners after the last event, if a data file gives them."""
         self._check_idle()
-        if len(self.history) <= campaigns:
-            self.history.append(self._holders.copy())
+        if len(self.holders.history) <= campaigns:
+            self.holders.end_campaign()
         for country, owner in enumerate(last, 1):
-            if owner and not self._fits(country, 1 << owner):
+            if owner and not self.holders.fits(country, 1 << owner):
                 self.misfits.append(country)
 
     def _report(self, event: e.Event, field: str, code: str, message: str, remedy: str) -> None:
@@ -91,34 +79,18 @@ class Owners:
     def _partner_of(self, players: int) -> int:
         return sum(self._sides[1 << player] ^ 1 << player for player in members(players))
 
-    def _hand(self, country: int, players: int) -> None:
-        self._holders[country], self._since[country] = players, len(self.history)
-        self._pardons[country] = 0
-
-    def _fits(self, country: int, players: int) -> bool:
-        """Learn that one of these holds a country, if that can be."""
-        held = self._holders[country]
-        if held & players:
-            if held & ~players:
-                self._holders[country] = held & players
-                for holders in self.history[self._since[country] :]:
-                    holders[country] = held & players
-        elif pardoned := self._pardons[country] & players:
-            self._hand(country, pardoned)
-        return bool(self._holders[country] & players)
-
     def _expect(self, country: int, players: int, event: e.Event, field: str, deed: str) -> bool:
         """`deed` says what the line has somebody do with the country, which it calls `@`."""
-        if self._fits(country, players):
+        if self.holders.fits(country, players):
             return True
-        held = self._holders[country]
+        held = self._now[country]
         message = f"{deed.replace('@', self._board[country].name)}, which {_names(held)} holds"
         self._report(event, field, "GW011", message, _EITHER)
-        self._hand(country, held | players)
+        self.holders.hand(country, held | players)
         return False
 
     def _use(self, country: int, players: int, event: e.Event, field: str, deed: str) -> None:
-        held = self._holders[country]
+        held = self._now[country]
         if not self._expect(country, players, event, field, f"{_names(self._force)} {deed}"):
             # It may be the B line that is wrong, and then so is the whole campaign.
             self._set_force(self._force | held)
@@ -133,12 +105,12 @@ class Owners:
         message = f"{named(player)} {deed}, but left the game on line {self._left_on[player]}"
         self._report(event, field, "GW018", message, _EITHER)
         self.gone &= ~players
-        self._pardons = [pardon | players for pardon in self._pardons]
+        self.holders.pardon(EVERYWHERE, players)
 
     def _campaign(self, event: e.Campaign | e.Unreadable) -> None:
         self._check_idle()
         if self._has_begun:
-            self.history.append(self._holders.copy())
+            self.holders.end_campaign()
         player = 1 << event.player if isinstance(event, e.Campaign) else 0
         self.seen |= player
         self._player = player or self._seated & ~self.gone or self._seated
@@ -168,7 +140,8 @@ class Owners:
             self._report(
                 cause if cause.line > self._won_on else event, "", "GW018", message, _EITHER
             )
-            self.winner, self._pardons = None, [ANYONE] * len(self._pardons)
+            self.winner = None
+            self.holders.pardon(EVERYWHERE, ANYONE)
         elif not self._force & ~self.gone:
             is_since = cause.line > self._left_on[members(self._force)[0]]
             self._return(self._force, cause if is_since else event, "", "plays")
@@ -181,22 +154,22 @@ class Owners:
     def _deployment(self, event: e.Deployment) -> None:
         if self._is_unchecked:
             self._check_mover(event)
-        if self._holders[event.country] & ~self._side:
+        if self._now[event.country] & ~self._side:
             self._use(event.country, self._side, event, "country", "deploys on @")
 
     def _fortification(self, event: e.Fortification) -> None:
         if self._is_unchecked:
             self._check_mover(event)
-        if self._holders[event.source] & ~self._side:
+        if self._now[event.source] & ~self._side:
             self._use(event.source, self._side, event, "source", "fortifies from @")
-        if self._holders[event.target] & ~self._side:
+        if self._now[event.target] & ~self._side:
             self._use(event.target, self._side, event, "target", "fortifies @")
 
     def _attack(self, event: e.Attack) -> None:
         if self._is_unchecked:
             self._check_mover(event)
         holders, source, target, defender = (
-            self._holders,
+            self._now,
             event.source,
             event.target,
             1 << event.defender,
@@ -208,11 +181,11 @@ class Owners:
         self._source, self._target = source, target
 
     def _defend(self, event: e.Attack, defender: int) -> None:
-        target, held, ours = event.target, self._holders[event.target], self._holders[event.source]
+        target, held, ours = event.target, self._now[event.target], self._now[event.source]
         self.seen |= defender
         is_friendly = any(
             theirs in self._sides and theirs & (theirs - 1) == 0 and not ours & ~self._sides[theirs]
-            for theirs in (defender, 0 if self._pardons[target] else held)
+            for theirs in (defender, 0 if self.holders.pardons[target] else held)
         )
         if is_friendly:
             if (event.source, target) != self._friendly_fight:
@@ -220,36 +193,36 @@ class Owners:
                 message = f"{_names(ours)} attacks {self._board[target].name}, {whose} country"
                 self._report(event, "target", "GW015", message, _EITHER)
             self._friendly_fight = event.source, target
-            self._pardons[target] |= defender
+            self.holders.pardon([target], defender)
             self._set_force(self._seated)
         elif defender & self.gone:
             self._return(defender, event, "defender", "defends")
-            self._hand(target, held | defender)
+            self.holders.hand(target, held | defender)
         else:
             self._expect(target, defender, event, "defender", f"{named(event.defender)} defends @")
 
     def _conquest(self, event: e.Conquest) -> None:
         country, force = event.country, self._force
         if country == self._target:
-            self._hand(country, self._holders[self._source] & force or force)
+            self.holders.hand(country, self._now[self._source] & force or force)
         else:
             # With no attack on it, the country's number may be wrong.
-            self._pardons[self._target] |= force
-            self._hand(country, force | (self._holders[country] if self._target else 0))
+            self.holders.pardon([self._target], force)
+            self.holders.hand(country, force | (self._now[country] if self._target else 0))
         self._claimant, self._target = force, 0
 
     def _trade(self, event: e.Trade) -> None:
         if self._is_unchecked:
             self._check_mover(event)
         force, partner = self._force, self._partner_of(self._force)
-        if self._holders[event.country] == partner:
+        if self._now[event.country] == partner:
             force, partner = partner, force
         giver = _names(force)
         fits = self._expect(event.country, force, event, "country", f"{giver} trades away @")
         fits &= self._expect(event.other, partner, event, "other", f"{giver} trades for @")
         for country in (event.country, event.other):
-            held = self._holders[country]
-            self._hand(country, self._partner_of(held) if fits else held | self._side)
+            held = self._now[country]
+            self.holders.hand(country, self._partner_of(held) if fits else held | self._side)
 
     def _gift(self, event: e.Gift) -> None:
         if self._is_unchecked:
@@ -258,8 +231,8 @@ class Owners:
         fits = self._expect(
             country, self._force, event, "country", f"{_names(self._force)} gives @"
         )
-        held = self._holders[country]
-        self._hand(country, self._partner_of(held) if fits else held | self._side)
+        held = self._now[country]
+        self.holders.hand(country, self._partner_of(held) if fits else held | self._side)
 
     def _take_command(self, event: e.Command) -> None:
         player = 1 << event.player
@@ -269,13 +242,7 @@ class Owners:
 
     def _claim(self, countries: Iterable[int], players: int) -> str:
         """Learn that some players hold all these. If they cannot, learn nothing and say why."""
-        holders = self._holders
-        unsure = [country for country in countries if holders[country] & ~players]
-        wrong = [c for c in unsure if not (holders[c] | self._pardons[c]) & players]
-        for country in () if wrong else unsure:
-            self._fits(country, players)
-        for country in wrong:
-            self._pardons[country] |= players
+        holders, wrong = self._now, self.holders.claim(countries, players)
         if not wrong:
             return ""
         held = [self._board[c].name for c in wrong if holders[c] == holders[wrong[0]]]
@@ -290,7 +257,7 @@ class Owners:
             self._campaign_event = None
 
     def _elimination(self, event: e.Elimination) -> None:
-        if reason := self._claim(range(1, e.COUNTRIES + 1), ANYONE ^ 1 << event.player):
+        if reason := self._claim(EVERYWHERE, ANYONE ^ 1 << event.player):
             message = f"{named(event.player)} is eliminated, but {reason}"
             self._report(event, "player", "GW016", message, "the player is kept in the game")
         else:
@@ -306,11 +273,11 @@ class Owners:
 
     def _win(self, event: e.Win) -> None:
         side = self._side_of(self._claimant)
-        if reason := self._claim(range(1, e.COUNTRIES + 1), side):
+        if reason := self._claim(EVERYWHERE, side):
             message = f"{_names(self._claimant)} wins, but {reason}"
             self._report(event, "", "GW023", message, "the game is taken to go on")
             return
-        holders = {self._side_of(held) for held in self._holders[1:] if held.bit_count() == 1}
+        holders = {self._side_of(held) for held in self._now[1:] if held.bit_count() == 1}
         side = holders.pop() if len(holders) == 1 else side
         if side == self._sides[side & -side]:
             self.winner = members(self._player & side or side)[0]
@@ -321,22 +288,22 @@ class Owners:
         if loser == victor:
             message = f"{named(event.player)} surrenders to themselves"
             self._report(event, "victor", "GW011", message, "one of the two numbers is wrong")
-            self._pardons = [ANYONE] * len(self._pardons)
+            self.holders.pardon(EVERYWHERE, ANYONE)
             return
         for player, field, deed in ((loser, "player", "surrenders"), (victor, "victor", "gains")):
             if player & self.gone:
                 self._return(player, event, field, deed)
         for country, _ in event.countries:
-            held = self._holders[country]
+            held = self._now[country]
             fits = self._expect(country, loser, event, "countries", f"{_names(loser)} surrenders @")
-            self._hand(country, victor if fits else victor | held)
-        if reason := self._claim(range(1, e.COUNTRIES + 1), ANYONE ^ loser):
+            self.holders.hand(country, victor if fits else victor | held)
+        if reason := self._claim(EVERYWHERE, ANYONE ^ loser):
             message = f"the surrender is of all a player's countries, but {reason} too"
             self._report(event, "countries", "GW016", message, "the victor is given them all")
-            for country, held in enumerate(self._holders):
+            for country, held in enumerate(self._now):
                 if held == loser:
-                    self._hand(country, victor)
-                    self._pardons[country] = ANYONE
+                    self.holders.hand(country, victor)
+                    self.holders.pardon([country], ANYONE)
         self.seen |= victor
         self._claimant = victor
         self._leave(event.player, event)
@@ -352,13 +319,14 @@ class Owners:
             self._player = self._seated
             self._set_force(self._seated)
         elif gap.token == "K":
-            self._pardons, self._claimant = [ANYONE] * len(self._pardons), self._seated
+            self._claimant = self._seated
+            self.holders.pardon(EVERYWHERE, ANYONE)
         elif gap.may_be_a_move and gap.token not in tuple("DFR"):
-            named_or_fought = (*gap.countries(), self._target)
-            for country in (
-                range(len(self._pardons)) if gap.token in ("T", "G") else named_or_fought
-            ):
-                self._pardons[country] |= self._side
+            anywhere = gap.token in ("T", "G") and len(gap.changed) <= (gap.token == "T")
+            countries = EVERYWHERE if anywhere else {*gap.countries(), self._target}
+            self.holders.pardon(countries, self._side, is_from_now=True)
+            for country in {self._target} if gap.token == "V" and self._target else gap.changed:
+                self.holders.hand(country, self._now[country] | self._side)
             self._target = 0
 
 

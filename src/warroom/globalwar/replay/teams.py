@@ -7,7 +7,8 @@ from typing import NamedTuple
 from warroom.globalwar import events as e
 from warroom.globalwar.board import Board
 from warroom.globalwar.datafile import DataFile
-from warroom.globalwar.replay.owners import ANYONE, SEATS, Owners, Reading
+from warroom.globalwar.replay.holders import ANYONE, SEATS
+from warroom.globalwar.replay.owners import Owners, Reading
 
 # A wrong reading soon contradicts itself, so each is followed only this far at a time.
 _STRIDE = 200

@@ -1,9 +1,11 @@
 """What changed between two positions, by player."""
 
+import textwrap
 from collections.abc import Iterator
 
 from warroom.core.canvas import HEADING, Canvas, Span
 from warroom.core.protocols import Difference
+from warroom.core.words import series
 from warroom.globalwar.position import Country, Position
 
 
@@ -11,18 +13,23 @@ def _armies(*states: Country) -> str:
     return "armies " + " to ".join("?" if one.armies is None else str(one.armies) for one in states)
 
 
+def _is_only_revealed(was: Country, now: Country) -> bool:
+    """A longer log or a data file shows more, and that is no change."""
+    return was.owner in (None, now.owner) and was.armies in (None, now.armies)
+
+
 def _lines(
     changes: list[tuple[Country, Country]], player: int | None, later: Position
 ) -> Iterator[str]:
     name = later._roster.name
     for was, now in changes:
-        if now.owner == player != was.owner and player:
+        if was.owner and now.owner == player != was.owner and player:
             yield f"Gained {now.name} from {name(was.owner)} ({_armies(was, now)})."
     for was, now in changes:
         if was.owner == player != now.owner and player:
             yield f"Lost {now.name} to {name(now.owner)} ({_armies(was, now)})."
     for was, now in changes:
-        if was.owner == now.owner == player:
+        if was.owner in (None, player) and now.owner == player:
             yield f"{now.name}: {_armies(was, now)}."
 
 
@@ -31,10 +38,12 @@ def difference(earlier: Position, later: Position) -> Difference:
     changes = [
         (was, now) for was, now in pairs if (was.owner, was.armies) != (now.owner, now.armies)
     ]
+    revealed = [now.name for was, now in changes if _is_only_revealed(was, now)]
+    sure = [pair for pair in changes if not _is_only_revealed(*pair)]
     canvas = Canvas()
     canvas.add_line(Span(f"From {earlier._moment()} to {later._moment()}", HEADING))
     for player in (*sorted({*earlier.players, *later.players}), None):
-        lines = list(_lines(changes, player, later))
+        lines = list(_lines(sure, player, later))
         if lines:
             canvas.add_line()
             if player:
@@ -45,7 +54,11 @@ def difference(earlier: Position, later: Position) -> Difference:
                 canvas.add_line(Span("Owner unknown", HEADING))
         for line in lines:
             canvas.add_line(f"  {line}")
-    closing = [] if changes else ["Nothing is known to have changed."]
+    closing = [] if sure else ["Nothing is known to have changed."]
+    if revealed:
+        closing += textwrap.wrap(
+            f"Not fully known before, so perhaps the same: {series(revealed)}", 78
+        )
     if later.winner and not earlier.winner:
         closing.append(later._roster.victory(later.winner))
     for line in [""] * bool(closing) + closing:

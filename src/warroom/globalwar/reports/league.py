@@ -26,7 +26,12 @@ class Entry(NamedTuple):
 
 
 def _agree(log: Position, data: Position) -> bool:
-    pairs = zip(log._owners + log._armies, data._owners + data._armies, strict=True)
+    """On all that the log does not merely assume, as it does about hidden teams and trades."""
+    pairs: list[tuple[int | None, int | None]] = []
+    if log.teams is not None or data.teams is None:
+        pairs += zip(log._owners, data._owners, strict=True)
+    if log.teams is None:
+        pairs += zip(log._armies, data._armies, strict=True)
     return set(log.players) <= set(data.players) and all(None in p or p[0] == p[1] for p in pairs)
 
 
@@ -112,9 +117,8 @@ def _bulletin(rows: Sequence[Mapping[str, Value]], games: str, nameless: int) ->
     if any(row["uncounted"] for row in rows):
         notes.append("A + marks a count that the logs leave incomplete.")
     if nameless:
-        notes.append(
-            f"Players are counted by seat in {count(nameless, 'game')} with no names to show."
-        )
+        some = count(nameless, "game")
+        notes.append(f"Players go by seat in {some} with hidden names or no data file that fits.")
     for line in (*table, "", *notes):
         canvas.add_line(line)
     return canvas

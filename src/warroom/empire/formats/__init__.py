@@ -1,0 +1,1 @@
+"""The files of Empire: each module reads one format, and may write it."""

@@ -1,0 +1,157 @@
+"""Amiga Empire's `dump`: a date, then a line a sector, perhaps among a saved game log."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from warroom.core.dates import find_date
+from warroom.core.diagnostics import Diagnostic, condensed, in_text, warning
+from warroom.core.errors import DamagedError, EmptyError, UnrecognisedError, WarroomError
+from warroom.core.limits import SECTORS
+from warroom.core.sources import Source
+from warroom.empire import amiga_line
+from warroom.empire.dialects import AMIGA
+from warroom.empire.dump import Dump
+from warroom.empire.game import Game, assumed_world, positions_of
+from warroom.empire.position import Setting
+from warroom.empire.reports.excerpt import amiga_lines
+
+_HEX = b"0123456789ABCDEFabcdef"
+_ONLY_HEX = bytes(ord("0") if byte in _HEX else ord(" ") for byte in range(256))
+_WHOLE = re.compile(
+    r"(?m)^[ \t>]*[0-9A-F]{4}\S(?:[0-9A-F]{49}|[0-9A-F]{42})(?:[0-9A-F]{14})?\s*$", re.I
+)
+_DATED = re.compile(r"(?m)\d:\d\d:\d\d.{0,12}\s+^[ \t>]*[0-9A-F]{4}\S[0-9A-Z]{15,}", re.I)
+_PROMPT = re.compile(rb"\[\d+:\d+\] Command:")
+# The coordinates, and then anything: this is a sector's line if it stands among others.
+_BEGUN = re.compile(r"[0-9A-F]{1,4}$|[0-9A-F]{4}\S*$|\S{20,}$|.*[0-9A-F]{20}", re.ASCII | re.I)
+_COORDINATES = re.compile(r"[0-9A-F]{4}|[0-9A-F]{1,3}$")
+_MARGIN = " \t>"
+
+
+class _Run(NamedTuple):
+    """Lines that stand together, and the one above them."""
+
+    above: str
+    lines: list[int]
+    texts: list[str]
+
+
+def recognise(source: Source) -> bool:
+    if b"0" * 15 in source.data.translate(_ONLY_HEX):
+        text = (
+            "\n".join(source.lines) if len(source.data) < 2**20 else source.text.replace("\r", "\n")
+        )
+        if _WHOLE.search(text) or _DATED.search(text):
+            return True
+    return b"] Command:" in source.data and _PROMPT.search(source.data) is not None
+
+
+def _runs(lines: Sequence[str]) -> Iterator[_Run]:
+    run = _Run("", [], [])
+    for number, line in enumerate(lines, 1):
+        text = line.lstrip(_MARGIN).rstrip()
+        if (len(text) > 40 and " " not in text) or (text and _BEGUN.match(text)):
+            run.lines.append(number)
+            run.texts.append(text)
+        elif text and not text.startswith("```"):
+            yield run
+            run = _Run(text, [], [])
+    yield run
+
+
+def _is_mostly_hex(text: str) -> bool:
+    data = text[:200].encode("ascii", "replace")
+    return len(data) >= 20 and len(data.translate(None, _HEX)) * 5 < len(data)
+
+
+def _trimmed(run: _Run) -> _Run:
+    """Without a rule or an address that stands just above or below it."""
+
+    def belongs(index: int) -> bool:
+        return _is_mostly_hex(run.texts[index]) or bool(_COORDINATES.match(run.texts[index]))
+
+    indexes = range(len(run.texts))
+    start = next(filter(belongs, indexes), 0)
+    end = next(filter(belongs, reversed(indexes)), -1) + 1
+    return _Run(run.above, run.lines[start:end], run.texts[start:end])
+
+
+def _width(run: _Run) -> int | None:
+    """That of most lines, or the player's if none is whole. None if this is no dump."""
+    if not any(map(_is_mostly_hex, run.texts)):
+        return None
+    lengths = Counter(map(len, run.texts))
+    width = max(amiga_line.WIDTHS, key=lengths.__getitem__)
+    return width if lengths[width] or find_date(run.above) else None
+
+
+def _dump(run: _Run, width: int, source: Source, faults: list[Diagnostic]) -> Dump:
+    SECTORS.enforce(len(run.texts), source.file, run.lines[0])
+    lines, texts = run.lines, run.texts
+    columns = amiga_line.stored(texts, width)
+    if columns is None:
+        lines, texts = [], []
+        for line, text in zip(run.lines, run.texts, strict=True):
+            if wrong := amiga_line.fault_in(text, width):
+                written = source.lines[line - 1]
+                # The rest of a wrapped line has no fault of its own.
+                is_rest = (
+                    faults
+                    and faults[-1].line == line - 1
+                    and len(text) + len(source.lines[line - 2].strip(_MARGIN)) == width
+                )
+                if not is_rest:
+                    faults.append(
+                        in_text(
+                            wrong[1], source.file, line, written, written.index(text) + wrong[0]
+                        )
+                    )
+            else:
+                lines.append(line)
+                texts.append(text)
+        columns = amiga_line.stored(texts, width) or {}
+    if width in amiga_line.LITERAL and texts and not any(f.code == "EMP007" for f in faults):
+        message = "these lines have one digit for each threshold, which no known version prints"
+        fault = warning(
+            "EMP007", message, "they are read so, as the game's help page describes them"
+        )
+        faults.append(in_text(fault, source.file, lines[0], source.lines[lines[0] - 1], 0))
+    time = find_date(run.above)
+    # A date that follows a prompt is written alone.
+    head = [run.above if len(run.above) <= len(time.ctime()) else time.ctime()] if time else []
+    places, columns = amiga_line.decoded(columns)
+    dump = Dump("amiga", time, amiga_line.is_deitys(width), head, places, columns, lines, texts)
+    faults += dump.drop_repeats(source.file)
+    return dump
+
+
+def read(source: Source) -> Game:
+    faults: list[Diagnostic] = []
+    runs = ((run, _width(run)) for run in map(_trimmed, _runs(source.lines)))
+    dumps = [_dump(run, width, source, faults) for run, width in runs if width]
+    if not any(dump.places for dump in dumps):
+        if faults:
+            raise DamagedError(*condensed(faults))
+        if not _PROMPT.search(source.data):
+            raise UnrecognisedError
+        remedy = "save the game's answer to a command such as: dump -8:8,-8:8"
+        raise EmptyError(
+            Diagnostic("EMP008", "there are no sectors here", remedy, file=source.file)
+        )
+    grid, assumptions = assumed_world(AMIGA.name, dumps)
+    positions = positions_of(dumps, Setting(grid, AMIGA.designations, {}, assumptions))
+    return Game(
+        positions, tuple(condensed(faults)), source.file, source.wrapping.around(source.data)
+    )
+
+
+def write(game: Game) -> str | bytes:
+    """The file that was read, if the record is just that; or else a dump of each position."""
+    if game[0].dialect != AMIGA.name:
+        message = "a Wolfpack world has other sectors than an Amiga dump can hold"
+        raise WarroomError(Diagnostic("WR010", message, "convert it to json or csv"))
+    if game._saved is not None:
+        return game._saved
+    return "".join(f"{line}\n" for p in game for line in amiga_lines(p, range(len(p._places))))

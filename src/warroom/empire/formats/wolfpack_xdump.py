@@ -1,0 +1,13 @@
+"""A Wolfpack capture's `xdump sect` tables alone. It is read so only when that is asked for."""
+
+from warroom.core.sources import Source
+from warroom.empire.game import Game
+from warroom.empire.wolfpack import reading
+
+
+def recognise(source: Source) -> bool:
+    return False
+
+
+def read(source: Source) -> Game:
+    return reading.read(source, ["sect"])

@@ -1,0 +1,50 @@
+"""The Amiga's fortresses, and the sectors that name them as their defenders."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from warroom.empire.dialects import NO_DEFENDER, Place
+from warroom.empire.position import Position
+
+FORTRESS = "f"
+_NEEDS = {"efficiency": 60, "military": 5, "guns": 1, "shells": 1}
+_MOST_GUNS = 12
+# A gun's reach in hundredths of a sector is 25 with no technology, and never more than this.
+_BEST_REACH = 6175 // 61
+
+
+class Defence(NamedTuple):
+    """A sector and the place that it looks to. `fort` is the row of its own fortress there."""
+
+    row: int
+    place: Place
+    fort: int | None
+    is_in_reach: bool
+
+
+def lacks(position: Position, fort: int) -> list[str]:
+    """What keeps a fortress from firing."""
+    values = position._values(fort)
+    short = [
+        name
+        for name, least in _NEEDS.items()
+        if values.get(name) is not None and values[name] < least
+    ]
+    words = {"efficiency": "under 60%", "military": "under 5 military"}
+    return [words.get(name, f"no {name}") for name in short]
+
+
+def defences(position: Position) -> Iterator[Defence]:
+    for row, offset in enumerate(position._columns.get("defender", ())):
+        if offset == NO_DEFENDER:
+            continue
+        place = position._grid.moved(position._places[row], offset)
+        fort = position._rows.get(place)
+        is_own = fort is not None and position._value(fort, "owner") == position._value(
+            row, "owner"
+        )
+        if fort is None or not is_own or position._value(fort, "designation") != FORTRESS:
+            yield Defence(row, place, None, False)
+        else:
+            reach = _BEST_REACH * min(position._value(fort, "guns") or 0, _MOST_GUNS)
+            yield Defence(row, place, fort, offset[0] ** 2 + offset[1] ** 2 <= reach**2 // 10_000)

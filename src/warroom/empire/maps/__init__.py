@@ -1,0 +1,1 @@
+"""Positions as maps."""

@@ -1,0 +1,107 @@
+"""A layer on the world's grid, with coordinates on its edges as the game draws them."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+
+from warroom.core.canvas import FRAME, HEADING, Canvas, Span
+from warroom.core.limits import PICTURE_SIDE
+from warroom.core.view import View
+from warroom.core.words import count, to_ascii
+from warroom.drawing.inline import paragraph
+from warroom.drawing.legend import legend_lines
+from warroom.drawing.picture import Contents
+from warroom.empire.grid import signed, span
+from warroom.empire.maps.layers import Layer, layer_of
+from warroom.empire.maps.neighbourhood import neighbourhood
+from warroom.empire.position import Position
+
+_SCREEN_COLUMNS, _SCREEN_ROWS = 80, 24
+_MARGIN = 5
+
+
+def _window(coordinates: Iterable[int], size: int, room: int) -> range:
+    """The country's stretch of an axis with a sector to spare at each end, or its middle."""
+    stretch = span(coordinates, size)
+    if len(stretch) + 2 <= min(size, room):
+        return range(stretch.start - 1, stretch.stop + 1)
+    cut = max(len(stretch) - room, 0)
+    return stretch[cut // 2 :][: max(room, 1)]
+
+
+def _ruler(columns: Sequence[int]) -> list[str]:
+    """Each column's number, written downwards. A minus sign shows where there is room for it."""
+    digits = max(2, *(len(str(abs(column))) for column in columns))
+    numbers = [f"{abs(column):0{digits}}" for column in columns]
+    labels = (
+        f"-{number[1:]}" if column < 0 and number[0] == "0" else number
+        for column, number in zip(columns, numbers, strict=True)
+    )
+    return ["".join(row) for row in zip(*labels, strict=True)]
+
+
+def _grid(position: Position, layer: Layer, style: str, legend_rows: int) -> tuple[Canvas, int]:
+    """The map, and how many sectors did not fit on it."""
+    grid, wide = position._grid, len(layer.marks[0].text) > 1
+    # Hexagons stand in every other column, so they need no gap of their own.
+    pitch = (1 + wide) + (not grid.is_hex and (wide or style == "full"))
+    across, down = PICTURE_SIDE.most // pitch - 2 * _MARGIN, PICTURE_SIDE.most
+    if style == "glance":
+        across, down = (_SCREEN_COLUMNS - 2 * _MARGIN - 2) // pitch, _SCREEN_ROWS - legend_rows - 5
+    rows = _window((row for row, _ in position._places), grid.height, down)
+    columns = _window((column for _, column in position._places), grid.width, across)
+    ruler = _ruler([signed(column, grid.width) for column in columns])
+    canvas, shown = Canvas(), 0
+    edge = _MARGIN + (len(columns) - 1) * pitch + (3 if wide else 1)
+    edges = (0,) if style == "glance" else (0, len(ruler) + len(rows))
+    for top in edges:
+        for offset, digits in enumerate(ruler):
+            canvas.write(
+                top + offset, _MARGIN + wide, Span((" " * (pitch - 1)).join(digits), FRAME)
+            )
+    for offset, row in enumerate(rows, len(ruler)):
+        number = signed(row, grid.height)
+        canvas.write(offset, 0, Span(f"{number:{_MARGIN - 1}}", FRAME))
+        canvas.write(offset, edge + 1, Span(str(number), FRAME))
+        for step, column in enumerate(columns):
+            if (index := position._rows.get(grid.wrapped(row, column))) is not None:
+                canvas.write(offset, _MARGIN + step * pitch, layer.marks[index])
+                shown += 1
+    return canvas, len(position._places) - shown
+
+
+def draw(position: Position, view: View) -> Canvas:
+    canvas, style = Canvas(), view.style
+    layer = layer_of(position, view.layer)
+    canvas.add_line(Span(to_ascii(position._heading()), HEADING))
+    notes = [*position._setting.assumptions.values()]
+    if view.around is not None:
+        body = neighbourhood(position._whole, position._grid.find(view.around), view.frame)
+    elif not position._places:
+        body, notes = Canvas(), ["No sector is selected."]
+    else:
+        axes = "x across, y down" if position._grid.is_hex else "rows down, columns across"
+        canvas.add_line(f"Layer: {to_ascii(layer.title)} ({axes})")
+        key = legend_lines("Key", layer.key)
+        notes = [*layer.notes, *notes] if style != "glance" else notes
+        if style == "inline":
+            marks = ((row, layer.marks[row]) for row in position._in_order())
+            body = paragraph(
+                Contents([Span(f"{position._label(row)}=")], Span(text.strip(), role))
+                for row, (text, role) in marks
+            )
+        else:
+            body, left_out = _grid(position, layer, style, 2 + len(key) + len(notes))
+            if left_out:
+                notes.append(
+                    f"Not shown: {count(left_out, 'sector')}; choose a part with --sectors."
+                )
+        notes = [*key, *notes]
+    gap = Canvas()
+    if style != "glance":
+        gap.add_line()
+    for part in (gap, body, gap) if notes else (gap, body):
+        canvas.add(part)
+    for note in notes:
+        for line in textwrap.wrap(note, _SCREEN_COLUMNS - 2, subsequent_indent="  "):
+            canvas.add_line(line)
+    return canvas

@@ -1,0 +1,1 @@
+"""A country in words and figures."""

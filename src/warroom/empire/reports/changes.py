@@ -1,0 +1,139 @@
+"""What changed between two positions, and a history told as such changes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from warroom.core.canvas import HEADING, Canvas, Span
+from warroom.core.diagnostics import Diagnostic
+from warroom.core.errors import WarroomError
+from warroom.core.protocols import Difference
+from warroom.core.words import count, printable
+from warroom.empire.dialects import NO_DEFENDER, Place, in_words
+from warroom.empire.game import Game
+from warroom.empire.position import Position
+from warroom.empire.reports.alignment import STILL, shift_between
+from warroom.empire.sector import OTHER
+
+# These change whenever anything does.
+_CLOCKS = ("last_update", OTHER + "access")
+
+
+def _shifted(position: Position, shift: Place, later: Position) -> Position:
+    """The earlier position under the later one's coordinates."""
+    grid, columns = later._grid, dict(position._columns)
+    for axis, name in enumerate(("distribution_y", "distribution_x")):
+        if name in columns:
+            moved = (v if v is None else grid.moved((v, v), shift)[axis] for v in columns[name])
+            columns[name] = list(moved)
+    places = [grid.moved(place, shift) for place in position._places]
+    return replace(position, _setting=later._setting, _places=places, _columns=columns)
+
+
+def _chosen(selected: Position, whole: Position) -> Position:
+    """`whole`, narrowed in the way that `selected` was."""
+    if selected._source is None:
+        return whole
+    return _chosen(selected._source[0], whole)._selected(selected._source[1])
+
+
+def _spoken(value: Any) -> str:
+    if isinstance(value, tuple):
+        return "none" if value == NO_DEFENDER else "offset {},{}".format(*value)
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+
+
+class _Comparison:
+    def __init__(self, earlier: Position, later: Position) -> None:
+        self.after = later._whole
+        self.shift = shift_between(earlier._whole, self.after)
+        self.before = _shifted(earlier._whole, self.shift or STILL, self.after)
+        # A sector that a condition picks at either time has not been gained or lost by that.
+        self._places = sorted({*later._places, *_chosen(later, self.before)._places})
+        self._names = [
+            n for n in self.after._columns if n in self.before._columns and n not in _CLOCKS
+        ]
+
+    def _changes(self, old: int, new: int) -> dict[str, tuple[Any, Any]]:
+        before, after = self.before._columns, self.after._columns
+        pairs = ((name, (before[name][old], after[name][new])) for name in self._names)
+        changes = {name: pair for name, pair in pairs if pair[0] != pair[1] and None not in pair}
+        if changes.get("new_designation") == changes.get("designation"):
+            changes.pop("new_designation", None)
+        return changes
+
+    def entries(self) -> Iterator[tuple[str, dict[str, Any], str]]:
+        """For each sector that differs: its heading, its JSON, and its line."""
+        before, after, grid = self.before, self.after, self.after._grid
+        for place in self._places:
+            old, new = before._rows.get(place), after._rows.get(place)
+            keys = ("x", "y") if grid.is_hex else ("row", "col")
+            data: dict[str, Any] = dict(zip(keys, grid.as_written(place), strict=True))
+            if old is None or new is None:
+                heading, position = ("gained", after) if old is None else ("lost", before)
+                if position.is_deity and before.is_deity != after.is_deity:
+                    # The player is not shown it, which says nothing of whether it changed.
+                    continue
+                row = position._rows[place]
+                data["designation"] = position._value(row, "designation")
+                yield heading, data, f"{grid.label(place)} {position._noun(row)}"
+            elif changes := self._changes(old, new):
+                data["changes"] = {
+                    n.removeprefix(OTHER): {"from": a, "to": b} for n, (a, b) in changes.items()
+                }
+                is_redesignated = changes.pop("designation", None)
+                noun = f"{before._noun(old)} to " * bool(is_redesignated) + after._noun(new)
+                told = ", ".join(
+                    f"{in_words(n.removeprefix(OTHER))} {_spoken(a)} to {_spoken(b)}"
+                    for n, (a, b) in changes.items()
+                )
+                line = f"{grid.label(place)} {noun}{': ' * bool(told)}{told}"
+                heading = "redesignated" if is_redesignated else "changed"
+                if "owner" in changes:
+                    heading = "gained" if changes["owner"][1] else "lost"
+                yield heading, data, line
+
+
+def difference(earlier: Position, later: Position) -> Difference:
+    if earlier.dialect != later.dialect:
+        message = f"one is of {earlier._dialect.title}, and the other of {later._dialect.title}"
+        raise WarroomError(Diagnostic("EMP015", message, "compare two dumps of one game"))
+    comparison, grid = _Comparison(earlier, later), later._grid
+    groups: dict[str, list[tuple[dict[str, Any], str]]] = {
+        heading: [] for heading in ("gained", "lost", "redesignated", "changed")
+    }
+    for heading, data, line in comparison.entries():
+        groups[heading].append((data, line))
+    canvas, shift = Canvas(), comparison.shift
+    canvas.add_line(Span(f"From {earlier._when()} to {later._when()}", HEADING))
+    if shift is None:
+        canvas.add_line(
+            "No move of the origin fits the iron deposits, so these may be of two countries."
+        )
+    elif shift != STILL:
+        origin = grid.label(grid.wrapped(-shift[0], -shift[1]))
+        canvas.add_line(f"The origin has moved to what was {origin}, as the iron deposits show.")
+        canvas.add_line("Sectors have their new coordinates here.")
+    for heading, entries in groups.items():
+        if entries:
+            canvas.add_line()
+            canvas.add_line(Span(f"{heading.title()}: {count(len(entries), 'sector')}", HEADING))
+        for _, line in entries:
+            canvas.add_line(printable(f"  {line}"))
+    if not any(groups.values()):
+        canvas.add_line("Nothing that both dumps hold has changed.")
+    head: dict[str, Any] = {"game": "empire", "from": earlier._stamp(), "to": later._stamp()}
+    head["shift"] = shift and list(grid.as_written(shift))
+    return Difference(canvas, head | {key: [d for d, _ in group] for key, group in groups.items()})
+
+
+def story(game: Game, moments: range) -> Canvas:
+    canvas = Canvas()
+    canvas.add_line(printable(f"{game[moments[0]]._heading()}."))
+    for earlier, later in pairwise(map(game._position, moments)):
+        canvas.add_line()
+        canvas.add(difference(earlier, later).text)
+    if len(moments) == 1:
+        canvas.add_line("There is no later dump to compare it with.")
+    return canvas

@@ -1,0 +1,1 @@
+"""The output of a Wolfpack server, as a player's client saves it."""

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+
+import warroom
+
+from support import AMIGA_DATE, amiga, amiga_line, run, wolfpack
+
+SECTORS = {
+    (-1, 2): amiga_line(-1, 2, "#", efficiency=20, iron=3),
+    (0, -1): amiga_line(0, -1, "u", civilians=12, military=50, defender=(0, 1)),
+    (0, 0): amiga_line(0, 0, "f", military=60, shells=4, checkpoint=1),
+    (3, 0): amiga_line(3, 0, "=", civilians=1),
+}
+DUMP = amiga(*SECTORS.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("*", list(SECTORS)),
+        ("0,-1", [(0, -1)]),
+        ("32,31", [(0, -1)]),
+        ("-1:0,0:2", [(-1, 2), (0, 0)]),
+        ("0,-40:-1", [(0, -1), (0, 0), (0, -1)]),
+        ("3:31,0:2", [(3, 0), (-1, 2)]),
+        ("-2:2,-1:2?eff>30&civ>mil", [(0, -1)]),
+        ("-5:5,-5:5?shells>0&ore=9", [(0, 0)]),
+        ("*/#", [(-1, 2)]),
+        ("*?des==", [(3, 0)]),
+        ("*?des##&des#=", [(0, -1), (0, 0)]),
+        ("*?f=designation", [(0, 0)]),
+        ("*?100<CI", [(0, -1)]),
+        ("*?def=1", [(0, -1)]),
+        ("* ?ch=1 & co=0", [(0, 0)]),
+        ("*?min<4", [(-1, 2)]),
+        ("9,9", []),
+    ],
+)
+def test_the_lines_that_the_game_would_print(text, places):
+    result = run("empire", "dump", "-", text, input=DUMP)
+    assert result.stdout.splitlines() == [AMIGA_DATE, *(SECTORS[place] for place in places)]
+    shown = json.loads(run("show", "-", "--sectors", text, "--format", "json", input=DUMP).stdout)
+    assert [(sector["row"], sector["col"]) for sector in shown["sectors"]] == sorted(set(places))
+
+
+@pytest.mark.parametrize(
+    ("text", "caret", "words"),
+    [
+        ("0", 1, "a comma"),
+        ("0,x", 2, "a number"),
+        ("0,3:1", 2, "backwards"),
+        ("#1", 0, "realm #1"),
+        ("0,0/q", 4, "no designation"),
+        ("0,0?", 4, "should follow"),
+        ("0,0?eff", 7, "an operator"),
+        ("0,0?eff>=3", 7, "no >="),
+        ("0,0?shels>3", 4, "did you mean"),
+        ("0,0?mi>3", 4, "military or minerals"),
+        ("0,0?des=3", 8, "compared with a number"),
+        ("0,0?des<m", 7, "no order"),
+        ("0,0?eff>3|civ>3", 9, "no meaning"),
+        ("0,0?owner=3", 4, "only a deity"),
+        ("0:9999,0:9999", 0, "past a limit"),
+    ],
+)
+def test_a_bad_selection_gets_a_caret(text, caret, words):
+    result = run("empire", "dump", "-", text, input=DUMP)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"   | {text}\n   | {' ' * caret}^\n" in result.stderr
+    assert words in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "xs"),
+    [
+        ("3,1", [3]),
+        ("-9:9,1", [3]),
+        ("30:-30,0", [30, -32]),
+        ("-99:99,0", [30, -32]),
+        ("*?iron>min", [3]),
+    ],
+)
+def test_wolfpack_has_x_first_and_its_own_words(text, xs):
+    position = warroom.loads(wolfpack("x y iron min", "-32 0 1 2", "30 0 1 2", "3 1 2 1"))[0]
+    assert [sector.x for sector in position.select(text).sectors] == sorted(xs)
+
+
+def test_a_selection_narrows_statistics_and_what_is_written():
+    stats = json.loads(
+        run("stats", "-", "--sectors", "0,-9:9", "--format", "json", input=DUMP).stdout
+    )
+    assert stats["records"][0]["rows"][0]["civilians"] == 170
+    written = run("convert", "-", "--to", "amiga-dump", "--sectors", "*/f", input=DUMP).stdout
+    assert written == amiga(SECTORS[0, 0])
+    assert "No sector is selected" in run("show", "-", "--sectors", "9,9", input=DUMP).stdout
