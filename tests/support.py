@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 import warroom
-from warroom import formats
+from warroom import diplomacy, formats
 from warroom.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -63,6 +63,37 @@ def only_fault(text):
     assert len(found) == 1, "\n".join(map(str, found))
     assert found[0].help
     return found[0]
+
+
+def set_up(units, phase="S1901M", centers=None, dislodged=None):
+    """A position on the standard board from `{power: "A PAR, F BRE"}`."""
+    start = diplomacy.start()
+
+    def parsed(by_power):
+        pairs = ((p, text.split()) for p, texts in by_power.items() for text in texts.split(","))
+        return [diplomacy.Unit(power, *words) for power, words in pairs if words]
+
+    owners = start.centers if centers is None else centers
+    retreats = dict.fromkeys(parsed(dislodged or {}))
+    return diplomacy.Position(start.board, phase, parsed(units), owners, retreats)
+
+
+def random_orders(rng, position):
+    """Supports and convoys mostly match a move, or nothing would ever happen."""
+    choices = {p: diplomacy.legal_orders(position, p) for p in position.board.powers}
+    first = {
+        (p, code): rng.choice([o for o in orders if " S " not in o and " C " not in o])
+        for p in choices
+        for code, orders in choices[p].items()
+    }
+    wanted = {order.removesuffix(" VIA").removesuffix(" H") for order in first.values()}
+    orders = {}
+    for (power, code), order in first.items():
+        helps = [o for o in choices[power][code] if re.split(" [SC] ", o)[-1] in wanted]
+        convoys = [o for o in helps if " C " in o]
+        pool = convoys if convoys and rng.random() < 0.8 else helps if rng.random() < 0.45 else []
+        orders.setdefault(power, []).append(rng.choice(pool or [order]))
+    return orders
 
 
 def war(lines):

@@ -37,6 +37,7 @@ GAMES = {
         text=("ascii-map",),
         written=("json", "dipnet", "ascii-map"),
         samples=("diplomacy-game.json", "diplomacy-letter.txt"),
+        options=(Option("rules", "EDITION", "datc, 1971, 1982, 2000, 2023 or webdiplomacy."),),
     ),
     "globalwar": GameFormats(
         title="Global War",

@@ -86,9 +86,9 @@ def test_replay_tells_orders_results_and_outcomes():
         "Fall 1902 Movement",
         "  England",
         "    Fleet in the North Sea supports Holland to Belgium.",
-        "    Fleet in Norway holds: dislodged.",
+        "    Fleet in Norway holds: dislodged by F STP/NC, 3 against 1.",
         "    Army in Yorkshire holds.",
-        "    Fleet in London moves to the English Channel: bounced.",
+        "    Fleet in London moves to the English Channel: bounced with F BRE, 1 against 1.",
         "    England's fleet is dislodged from Norway, and may retreat to the Barents Sea or the"
         " Norwegian Sea.",
         "",
@@ -194,7 +194,8 @@ def test_check_reports_findings_and_counts(tmp_path):
 )
 def test_check_doubts_what_no_play_leads_to(phase, power, units, code):
     game = demo_json()
-    game["phases"][phase]["state"]["units"][power] = units
+    game["phases"] = [game["phases"][phase]]
+    game["phases"][0]["state"]["units"][power] = units
     assert f"warning[{code}]" in output("check", "-", input=json.dumps(game))
     assert run("check", "-", "--strict", input=json.dumps(game)).exit_code == 1
 

@@ -1,13 +1,11 @@
 """The 31 real games, every phase."""
 
 import json
-from dataclasses import replace
 
 import pytest
 from diplomacy.utils.export import from_saved_game_format
 
 import warroom
-from warroom.diplomacy import Game
 
 from support import MAP_STYLES, real_games, run
 
@@ -65,17 +63,15 @@ def test_every_game_is_written_whole(games):
         assert theirs == {(unit.power, str(unit)) for unit in record[-1].units}
 
 
-def test_a_move_is_told_as_failed_only_if_the_results_say_so_too(games):
-    failures = 0
-    for _, record in games:
-        if any(turn.results for turn in record.turns):
-            bare = Game(tuple(replace(turn, results={}) for turn in record.turns))
-            told, inferred = (
-                run("replay", "-", input=warroom.dumps(game)).stdout.splitlines()
-                for game in (record, bare)
-            )
-            for known, line in zip(told, inferred, strict=True):
-                if line.endswith(": failed."):
-                    failures += 1
-                    assert known.startswith(line.removesuffix("failed.")), known
-    assert failures > 500
+def test_every_phase_follows_by_our_rules(games):
+    findings = [finding.code for _, record in games for finding in record.check()]
+    # Twice a record offers a retreat to a province that is held, against DATC 6.H.
+    assert findings == ["DIP006", "DIP006"]
+
+
+def test_ciceros_games_tell_webdiplomacys_rules_from_the_default(games):
+    findings = [
+        f for _, game in games if game.rules is None for f in game.with_rules("datc").check()
+    ]
+    assert findings
+    assert all(f.code == "DIP031" and "webdiplomacy" in f.message for f in findings)

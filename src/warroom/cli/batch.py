@@ -1,5 +1,6 @@
 """Doing one thing to every record in many files, as a stream."""
 
+import gc
 import os
 import signal
 from collections import deque
@@ -34,6 +35,8 @@ class _Task(NamedTuple):
 
 def _attempt(work: Callable[[Record], _T], reading: Reading, task: _Task) -> tuple[Any, ...]:
     source, is_in_folder = task
+    # A record is many small objects with no cycles, which the collector would scan again and again.
+    gc.set_threshold(100_000)
     try:
         record = reading.record(source)
     except WarroomError as error:
@@ -96,7 +99,7 @@ class Batch:
         tasks = self._tasks()
         done = _in_order(attempt, tasks, self._jobs) if self._jobs > 1 else map(attempt, tasks)
         last_passed_over = None
-        for file, line, is_in_folder, answer in done:
+        for file, line, is_in_folder, answer in console.counted(done, "record"):
             if not isinstance(answer, WarroomError):
                 yield Outcome(file, line, *answer)
             elif is_in_folder and isinstance(answer, UnrecognisedError):

@@ -19,7 +19,7 @@ class _Tally:
         self._batch, self._strict = batch, strict
 
     def findings(self) -> Iterator[Diagnostic]:
-        outcomes = self._batch.outcomes(methodcaller("_findings"), (DamagedError, BrokenJsonError))
+        outcomes = self._batch.outcomes(methodcaller("check"), (DamagedError, BrokenJsonError))
         for file, _, result, diagnostics in outcomes:
             self.files.add(file)
             self.records += 1

@@ -3,9 +3,10 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import click
 
@@ -13,17 +14,19 @@ from warroom.core.canvas import Canvas
 from warroom.core.decoding import file_text, visible_lines
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import WarroomError
-from warroom.core.words import printable, series
+from warroom.core.words import count, printable, series
 
+_T = TypeVar("_T")
 Chunks: TypeAlias = Iterable[str | bytes]
 
 
 @dataclass
 class Status:
-    """The exit code so far, and the files that were read."""
+    """The exit code so far, the files that were read, and any line of progress that is shown."""
 
     code: int = 0
     inputs: list[str] = field(default_factory=list)
+    progress: str = ""
 
 
 def status() -> Status:
@@ -34,8 +37,29 @@ def exit_with_at_least(code: int) -> None:
     status().code = max(status().code, code)
 
 
+def show_progress(text: str = "") -> None:
+    """One line on a terminal, which the next one or any other output replaces."""
+    shown = status().progress
+    if (text or shown) and sys.stderr.isatty():
+        print(f"\r{' ' * len(shown)}\r{text}", end="", file=sys.stderr, flush=True)
+        status().progress = text
+
+
+def counted(items: Iterable[_T], noun: str) -> Iterator[_T]:
+    """Once a run has taken a second, show how far it is."""
+    start = time.monotonic()
+    due = start + 1
+    for number, item in enumerate(items, 1):
+        if (now := time.monotonic()) > due:
+            show_progress(f"{count(number, noun)} in {now - start:.0f} s")
+            due = now + 0.2
+        yield item
+    show_progress()
+
+
 def report(diagnostics: Iterable[Diagnostic]) -> None:
     for diagnostic in diagnostics:
+        show_progress()
         exit_with_at_least(int(diagnostic.severity == "error"))
         print(diagnostic, file=sys.stderr)
 
@@ -73,6 +97,7 @@ def write(chunks: Chunks, output: str | None = None, is_whole: bool = False) -> 
         return
     encoding = sys.stdout.encoding or "utf-8"
     for chunk in chunks:
+        show_progress()
         if isinstance(chunk, bytes) and sys.stdout.isatty():
             # A file's own bytes may hold codes that would command the terminal.
             chunk = "\n".join(map(printable, visible_lines(file_text(chunk))))

@@ -43,7 +43,7 @@ def demo(game: str | None, save: str | None, view: View, color: str) -> None:
     name = formats.GAMES[games[0]].samples[0]
     record = loading.read(Source(name, formats.sample(games[0], name)))
     text = console.rendered(record.at()._canvas(view), color)
-    text += "".join(f"\n{finding}\n" for finding in record._findings())
+    text += "".join(f"\n{finding}\n" for finding in record.check())
     saved = [] if save is None else _save(Path(save), games)
     console.write(
         [f"A synthetic game of {formats.GAMES[games[0]].title}, made for this demo.\n\n", text]

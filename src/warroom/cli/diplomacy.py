@@ -1,8 +1,12 @@
+import os
+
 import click
 
-from warroom.cli import console, options
+from warroom.cli import console, inputs, options
 from warroom.cli.show import write_position
 from warroom.core.view import View
+
+_EDITIONS = "datc (the default), 1971, 1982, 2000, 2023 or webdiplomacy."
 
 
 @click.group()
@@ -26,3 +30,58 @@ def new(board: str, view: View, output: str | None, color: str) -> None:
     position, warnings = start_with_warnings(board)
     console.report(warnings)
     write_position(position, view, None, output, color)
+
+
+@diplomacy.command()
+@click.argument("file", metavar="POSITION")
+@click.argument("letters", metavar="ORDERS...", nargs=-1)
+@click.option("--at", default="end", metavar="WHEN", help="The phase to play, in a saved game.")
+@click.option("--rules", default="datc", metavar="EDITION", help=_EDITIONS)
+@options.formats("text", "json")
+@click.option("-o", "--output", metavar="NEXT", help="Write the next position to this file.")
+@options.view
+@options.color
+def adjudicate(
+    file: str,
+    letters: tuple[str, ...],
+    at: str,
+    rules: str,
+    format: str | None,
+    output: str | None,
+    view: View,
+    color: str,
+) -> None:
+    """Play one phase by the players' letters, and report the results.
+
+    The next map follows the report, unless -o gives it a file. Of two orders for one unit the later
+    stands, so give the newest letter last.
+
+    \b
+    Example: warroom diplomacy adjudicate map.txt orders/*.txt -o next.txt
+    """
+    from warroom.diplomacy import Position
+    from warroom.diplomacy.adjudication import adjudicate_letters
+    from warroom.diplomacy.reports.results import report
+
+    saved_as = console.format_for(output, None, ("text", "json"))
+    record = inputs.open_record(file, inputs.Reading(None, {}), None)
+    console.status().inputs += letters
+    texts = [source for name in letters for source in inputs.open_sources(name)]
+    with inputs.about(file):
+        position = record.at(at)
+        if not isinstance(position, Position):
+            raise click.UsageError(f"{file} is no position of Diplomacy.")
+        after, results, faults = adjudicate_letters(position, texts, rules)
+    console.report(faults)
+    data = console.as_json(after.as_dict() | {"results": [r._asdict() for r in results]}) + "\n"
+    has_file = output not in (None, "-")
+    drawn = console.rendered(after._canvas(view), color, output)
+    if has_file:
+        # A game master may keep the game in one file, which then has only the last map.
+        is_the_map = len(record) == 1 and os.path.realpath(file) == os.path.realpath(output or "")
+        console.write([data if saved_as == "json" else drawn], output, is_whole=is_the_map)
+    if format == "json":
+        console.write([data])
+    else:
+        told = console.rendered(report(position, after, results, rules.lower()), color)
+        console.write([told] if has_file else [told, "\n", drawn])

@@ -70,6 +70,9 @@ class Record(Protocol):
     def at(self, when: str | int = "end") -> Position:
         """The position at `start`, `end`, or a moment in the game's own terms."""
 
+    def check(self) -> tuple[Diagnostic, ...]:
+        """The diagnostics, and what a closer look at the play finds."""
+
     def __len__(self) -> int: ...
 
     def __getitem__(self, index: int, /) -> Position: ...
@@ -81,9 +84,6 @@ class Record(Protocol):
 
     def _noting(self, diagnostic: Diagnostic) -> "Record":
         """The same record with one more diagnostic."""
-
-    def _findings(self) -> Sequence[Diagnostic]:
-        """The diagnostics, and what a closer look at the play finds."""
 
     def _story(self, moments: range, player: str | None, messages: bool) -> Canvas:
         """What happened at these places in the sequence, in words."""

@@ -103,7 +103,7 @@ class Board:
         return self._split.get(code, [])
 
     def _homes(self, power: str) -> list[str]:
-        return [p.code for p in self.provinces.values() if p.is_center and p.home == power]
+        return list(self._home_centers.get(power, ()))
 
     @cached_property
     def _split(self) -> dict[str, list[str]]:
@@ -166,6 +166,30 @@ class Board:
         return _grouped(steps)
 
     @cached_property
+    def _landings(self) -> dict[tuple[str, str], dict[str, tuple[str, ...]]]:
+        """For a unit's kind and location, the places that it can move to in each province."""
+        places = [*self.provinces, *self._coasts]
+        keys = [(kind, place) for kind in (ARMY, FLEET) for place in places]
+        return {
+            key: _grouped((province_of(to), to) for to in self._moves.get(key, ())) for key in keys
+        }
+
+    @cached_property
+    def _all_seas(self) -> frozenset[str]:
+        return frozenset(code for code, place in self.provinces.items() if place.terrain == "sea")
+
+    @cached_property
+    def _waters(self) -> dict[str, frozenset[str]]:
+        """The seas from which a fleet can reach each province."""
+        pairs = ((goal, sea) for sea in self._all_seas for goal in self._landings[FLEET, sea])
+        seas = _grouped(pairs)
+        return {code: frozenset(seas.get(code, ())) for code in self.provinces}
+
+    @cached_property
+    def _home_centers(self) -> dict[str | None, tuple[str, ...]]:
+        return _grouped((p.home, p.code) for p in self.provinces.values() if p.is_center)
+
+    @cached_property
     def _facts(self) -> tuple[Any, ...]:
         listed = frozenset(self._coasts.items()), frozenset(self._crossers.items()), self._shores
         return self.name, self.powers, frozenset(self.provinces.values()), self.borders, *listed
@@ -173,8 +197,12 @@ class Board:
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Board) and self._facts == other._facts)
 
-    def __hash__(self) -> int:
+    @cached_property
+    def _hash(self) -> int:
         return hash(self._facts)
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self._is_built_in:

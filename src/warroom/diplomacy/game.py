@@ -1,6 +1,6 @@
 """A game of Diplomacy as a file tells it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
@@ -13,6 +13,7 @@ from warroom.core.tables import Table
 from warroom.core.words import series
 from warroom.diplomacy.board import Board
 from warroom.diplomacy.phase import Phase
+from warroom.diplomacy.play.rules import Rules, edition
 from warroom.diplomacy.position import Position
 
 
@@ -41,6 +42,8 @@ class Turn:
     results: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     messages: tuple[Message, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    # The file, line and JSON path that it was read from.
+    _where: tuple[str, int | None, str] | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,6 +58,7 @@ class Game(Positions[Position]):
     extra: Mapping[str, Any] = field(default_factory=dict)
     diagnostics: tuple[Diagnostic, ...] = field(default=(), compare=False)
     _doubts: tuple[Diagnostic, ...] = field(default=(), compare=False)
+    _edition: Rules | None = field(default=None, compare=False)
 
     @property
     def board(self) -> Board:
@@ -63,6 +67,16 @@ class Game(Positions[Position]):
     def at(self, when: str | int = "end") -> Position:
         """The position at `start`, at `end`, or before the orders of a phase such as `F1903M`."""
         return self[self._index(when)]
+
+    def check(self) -> tuple[Diagnostic, ...]:
+        """All that `warroom check` reports, each phase that breaks the rules included."""
+        from warroom.diplomacy.audit import audit
+
+        return (*self.diagnostics, *self._doubts, *audit(self))
+
+    def with_rules(self, rules: str | int) -> "Game":
+        """To be checked and told by this rule set, whatever its dialect suggests."""
+        return replace(self, _edition=edition(rules))
 
     def __len__(self) -> int:
         return len(self.turns)
@@ -94,9 +108,6 @@ class Game(Positions[Position]):
 
     def _noting(self, diagnostic: Diagnostic) -> "Game":
         return replace(self, diagnostics=(*self.diagnostics, diagnostic))
-
-    def _findings(self) -> Sequence[Diagnostic]:
-        return self.diagnostics + self._doubts
 
     # Reports are built on games, so they are imported where they are called.
     def _story(self, moments: range, player: str | None, messages: bool) -> Canvas:

@@ -10,7 +10,7 @@ from warroom.core.words import quoted
 _SEASONS = {"S": "Spring", "F": "Fall", "W": "Winter"}
 _KINDS = {"M": "Movement", "R": "Retreats", "A": "Adjustments"}
 _YEAR = ("SM", "SR", "FM", "FR", "WA")
-_COMPLETED = "COMPLETED"
+COMPLETED = "COMPLETED"
 _SEASON_WORDS = {
     "s": "S",
     "spring": "S",
@@ -32,7 +32,7 @@ _PARTS = re.compile(r"[0-9]+|[^\s0-9,()_-]+")
 def _canonical(text: str) -> str | None:
     words = [word for word in _PARTS.findall(text[:80].lower()) if word not in ("of", "phase")]
     if words == ["completed"]:
-        return _COMPLETED
+        return COMPLETED
     if len(words) not in (2, 3):
         return None
     year, season = words[:2] if words[0].isdigit() else words[1::-1]
@@ -65,7 +65,7 @@ class Phase(str):
     @property
     def year(self) -> int | None:
         """None once the game is completed, as are `season` and `kind`."""
-        return None if self == _COMPLETED else int(self[1:-1])
+        return None if self == COMPLETED else int(self[1:-1])
 
     @property
     def season(self) -> str | None:
@@ -79,7 +79,7 @@ class Phase(str):
 
     @property
     def in_words(self) -> str:
-        return "Completed" if self == _COMPLETED else f"{self.season} {self.year} {self.kind}"
+        return "Completed" if self == COMPLETED else f"{self.season} {self.year} {self.kind}"
 
     def _order(self) -> tuple[int, int]:
         return (10_000, 0) if self.year is None else (self.year, _YEAR.index(self[0] + self[-1]))

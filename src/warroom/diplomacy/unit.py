@@ -27,6 +27,7 @@ class Unit(NamedTuple):
         return f"{self.kind} {self.location}"
 
 
+@lru_cache(maxsize=4096)
 def province_of(location: str) -> str:
     return location.partition("/")[0]
 

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from warroom.core.diagnostics import Diagnostic, warning
+from warroom.core.diagnostics import Diagnostic, errors, warning
+from warroom.core.errors import DamagedError, WarroomError
 from warroom.core.words import count, series
 from warroom.diplomacy.board import Board
 from warroom.diplomacy.position import Position
-from warroom.diplomacy.unit import ARMY, NEUTRAL, Unit, noun, province_of
+from warroom.diplomacy.unit import ARMY, FLEET, NEUTRAL, Unit, noun, province_of
 
 
 class Fault(NamedTuple):
@@ -41,6 +43,18 @@ def _misplacement(board: Board, unit: Unit) -> tuple[str, str] | None:
     if not coasts and unit.location != code and (board._is_built_in or terrain == "sea"):
         return "has a coast, though the province has no split coasts", f"write {code}"
     return None
+
+
+@lru_cache(maxsize=8)
+def sound_units(board: Board) -> dict[str, dict[str, Unit]]:
+    """Every unit that can stand on the board, by its power and its usual spelling."""
+    places = [
+        (kind, location)
+        for kind in (ARMY, FLEET)
+        for location in (*board.provinces, *board._coasts)
+        if not _misplacement(board, Unit("", kind, location))
+    ]
+    return {power: {" ".join(p): Unit(power, *p) for p in places} for power in board.powers}
 
 
 def faults(position: Position) -> Iterator[Fault]:
@@ -111,3 +125,25 @@ def doubts(position: Position) -> Iterator[Fault]:
                 )
                 remedy = "look for a missed disbandment or a missing centre"
                 yield Fault(position._units_of(power)[0], False, warning("DIP009", message, remedy))
+
+
+def require_playable(position: Position) -> None:
+    """Raise unless the position says all that the rules need, and is possible."""
+    if found := errors(fault.diagnostic for fault in faults(position)):
+        raise DamagedError(*found)
+    board = position.board
+    unsaid = [
+        u
+        for u in (*position.units, *position.dislodged)
+        if u.location != u.province and u.location not in board._coasts
+    ]
+    if not board.borders:
+        cause, remedy = "the map shows no borders", "use a map in the full or the compact style"
+    elif unsaid:
+        cause = f"the map does not say what {unsaid[0].location} touches"
+        remedy = f"add a line such as 'Coasts: {unsaid[0].location} (AAA BBB)' for each coast"
+    elif position.phase.kind == "Adjustments" and position.centers is None:
+        cause, remedy = "who owns the centres is unknown", "write their owners on the map"
+    else:
+        return
+    raise WarroomError(Diagnostic("DIP020", f"the position cannot be played: {cause}", remedy))

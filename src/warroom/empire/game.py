@@ -1,7 +1,7 @@
 """The dumps in a file, as a history."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
@@ -72,9 +72,6 @@ class Game(Positions[Position]):
 
     def _noting(self, diagnostic: Diagnostic) -> "Game":
         return replace(self, diagnostics=(*self.diagnostics, diagnostic))
-
-    def _findings(self) -> Sequence[Diagnostic]:
-        return self.check()
 
     # Reports are built on games, so they are imported where they are called.
     def _story(self, moments: range, player: str | None, messages: bool) -> Canvas:

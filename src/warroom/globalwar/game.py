@@ -1,7 +1,6 @@
 """A game of Global War as its files tell it."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -168,9 +167,6 @@ class Game(Positions[Position]):
 
     def _noting(self, diagnostic: Diagnostic) -> "Game":
         return replace(self, _faults=(*self._faults, diagnostic))
-
-    def _findings(self) -> Sequence[Diagnostic]:
-        return self.check()
 
     # Reports are built on games, so they are imported where they are called.
     def _story(self, moments: range, player: str | None, messages: bool) -> Canvas:

@@ -1,8 +1,9 @@
 """What the JSON formats share: units, centres, orders and messages, by power."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,6 +23,7 @@ _T = TypeVar("_T")
 _MESSAGE_KEYS = tuple(field.name for field in fields(Message) if field.name != "extra")
 
 ByPower = dict[str, list[str] | None]
+_Lists = dict[str, tuple[str, ...] | None]
 
 
 class State(msgspec.Struct):
@@ -41,6 +43,11 @@ class _Message(msgspec.Struct):
     message: str = ""
 
 
+@lru_cache(maxsize=1024)
+def _tidy(name: str) -> str:
+    return " ".join(name.upper().split())
+
+
 def others(value: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
     """The keys that another program added."""
     return {key: value[key] for key in value if key not in known}
@@ -54,6 +61,8 @@ class GameReader:
         self._turns: list[Turn] = []
         self._diagnostics: dict[str, Diagnostic] = {}
         self._doubts: dict[str, Diagnostic] = {}
+        self._sound_units = validity.sound_units(board)
+        self._center_codes = {code for code, place in board.provinces.items() if place.is_center}
 
     def _report(self, fault: Diagnostic, path: Path) -> None:
         if fault.message not in self._diagnostics:
@@ -112,20 +121,44 @@ class GameReader:
 
     def _centers(self, by_power: ByPower, path: Path) -> dict[str, str]:
         centers: dict[str, str] = {}
-        provinces = self._board.provinces
         for power, text, where in self._entries(by_power, path):
             code = text.strip().upper()
-            if code not in provinces or not provinces[code].is_center:
+            if code not in self._center_codes:
                 message = f"{quoted(text)} is no centre, and is left out of {power.title()}'s"
-                remedy = suggestion(code, (p.code for p in provinces.values() if p.is_center))
+                remedy = suggestion(code, sorted(self._center_codes))
                 self._report(Diagnostic("DIP004", message, remedy), where)
             elif power != NEUTRAL and centers.setdefault(code, power) != power:
                 message = f"{code} is owned by both {centers[code].title()} and {power.title()}"
                 self._report(Diagnostic("DIP004", message, "remove one; the first is shown"), where)
         return centers
 
+    def _plain(self, phase: Phase, state: State) -> Position | None:
+        """The position, if it has no retreats and nothing to report, as most have not."""
+        known, owned = self._sound_units, state.centers
+        if state.dislodged or any((state.retreats or {}).values()) or owned is None:
+            return None
+        try:
+            units = [known[p][text] for p, texts in state.units.items() for text in texts or ()]
+        except KeyError:
+            return None
+        centers = {code: power for power, codes in owned.items() for code in codes or ()}
+        is_sound = (
+            len({unit.location.partition("/")[0] for unit in units}) == len(units)
+            and owned.keys() <= known.keys()
+            and centers.keys() <= self._center_codes
+            and len(centers) == sum(map(len, filter(None, owned.values())))
+        )
+        is_doubtful = phase[-1] == "M" and any(
+            len(texts) > len(owned.get(p) or ()) for p, texts in state.units.items() if texts
+        )
+        return (
+            Position(self._board, phase, units, centers) if is_sound and not is_doubtful else None
+        )
+
     def position(self, phase: Phase, value: Any, path: Path) -> Position:
         state = self._document.typed(value, State, path)
+        if plain := self._plain(phase, state):
+            return plain
         units: list[Unit] = []
         dislodged: dict[Unit, Sequence[str] | None] = {}
         paths: dict[tuple[Unit, bool], Path] = {}
@@ -157,10 +190,13 @@ class GameReader:
 
     def _lists(self, value: Mapping[str, Any], key: str, path: Path) -> dict[str, Any]:
         """Orders by power, or results by unit. One entry's fault does not lose the others."""
+        with suppress(msgspec.ValidationError, UnicodeError):
+            sound = msgspec.convert(value.get(key) or {}, _Lists)
+            return dict(zip(map(_tidy, sound), sound.values(), strict=True))
         typed = self._document.typed
         entries = self.attempt(lambda: typed(value.get(key) or {}, dict[str, Any], (*path, key)))
         return {
-            " ".join(name.upper().split()): None
+            _tidy(name): None
             if texts is None
             else self.attempt(partial(typed, texts, tuple[str, ...], (*path, key, name)))
             for name, texts in (entries or {}).items()
@@ -182,7 +218,9 @@ class GameReader:
         orders = self._lists(value, "orders", path)
         results = {unit: tags or () for unit, tags in self._lists(value, "results", path).items()}
         messages = tuple(self._messages(value.get("messages"), (*path, "messages")))
-        self._turns.append(Turn(position, orders, results, messages, extra))
+        source = self._document.source
+        where = source.file, source.line, "$.{}[{}]".format(*path) if path else "$"
+        self._turns.append(Turn(position, orders, results, messages, extra, where))
 
     def game(self, id: str | int | None, rules: list[str] | None, extra: dict[str, Any]) -> Game:
         diagnostics = tuple(self._diagnostics.values())

@@ -1,16 +1,42 @@
 """A game told in words, a phase at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from warroom.core.canvas import HEADING, Canvas, Span
 from warroom.core.words import count, printable, quoted, series
+from warroom.diplomacy.audit import replayed, rules_of
 from warroom.diplomacy.game import Game, Turn
 from warroom.diplomacy.orders import Order, parse_order
+from warroom.diplomacy.play.causes import PLAIN
+from warroom.diplomacy.play.legality import Illegal
+from warroom.diplomacy.play.step import ignored
 from warroom.diplomacy.position import Position
 from warroom.diplomacy.reports.changes import outcomes, unit_changes
 from warroom.diplomacy.unit import NEUTRAL, Unit, noun, province_of
 
+# What came of each order as it is recorded, and of each unit with none.
+Causes = Mapping[Order | Unit, str]
 _RESULT_WORDS = {"bounce": "bounced", "disband": "disbanded", "cut": "support cut"}
+
+
+def _causes(game: Game, index: int) -> Causes:
+    """Ours, if the record agrees with them. If it does not, it is told as it stands."""
+    replay = replayed(game, index, rules_of(game))
+    if replay is None or not replay.agrees:
+        return {}
+    results = {(result.power, result.order): result for result in replay.step.results()}
+    causes: dict[Order | Unit, str] = {
+        order.unit: result.cause
+        for key, result in results.items()
+        if not result.is_given and (order := parse_order(*key))
+    }
+    for order, verdict in zip(replay.orders, replay.step.verdicts, strict=True):
+        if isinstance(verdict, Illegal):
+            causes[order] = ignored(order, verdict).cause
+        else:
+            result = results.get((order.unit.power, str(verdict)))
+            causes[order] = result.cause if result else "replaced by a later order"
+    return causes
 
 
 def results_of(turn: Turn, order: Order | None) -> list[str]:
@@ -53,14 +79,18 @@ def _has_failed(order: Order, orders: list[Order], after: Position) -> bool:
     return province_of(order.target) not in held or (unit.province in held and not followed)
 
 
-def _orders(turn: Turn, after: Position | None, power: str) -> Iterator[str]:
+def _orders(turn: Turn, after: Position | None, power: str, causes: Causes) -> Iterator[str]:
     texts = turn.orders.get(power) or ()
     parsed = [parse_order(power, text) for text in texts]
     orders = [order for order in parsed if order]
     for text, order in zip(texts, parsed, strict=True):
-        if order is None:
-            is_waived = text.strip().upper() == "WAIVE"
-            yield "A build is waived." if is_waived else f"Written as {quoted(text, 200)}."
+        if order is None or order.action == "waive":
+            yield "A build is waived." if order else f"Written as {quoted(text, 200)}."
+            continue
+        if order in causes:
+            cause = causes[order]
+            told = cause.removeprefix("moves by convoy and ").removeprefix("moves and ")
+            yield _in_words(turn.position, order) + ("." if cause in PLAIN else f": {told}.")
             continue
         tags = [t for t in results_of(turn, order) if (t, order.action) != ("disband", "disband")]
         results = [_RESULT_WORDS.get(tag) or printable(tag) for tag in tags]
@@ -69,7 +99,7 @@ def _orders(turn: Turn, after: Position | None, power: str) -> Iterator[str]:
         yield _in_words(turn.position, order) + (f": {series(results)}." if results else ".")
 
 
-def _unordered(turn: Turn, power: str) -> Iterator[str]:
+def _unordered(turn: Turn, power: str, causes: Causes) -> Iterator[str]:
     """The units that were owed an order and have none, in a phase whose orders are recorded."""
     position = turn.position
     orders = (parse_order(power, text) for text in turn.orders.get(power) or ())
@@ -77,7 +107,12 @@ def _unordered(turn: Turn, power: str) -> Iterator[str]:
     owed = {"Movement": position.units, "Retreats": tuple(position.dislodged)}
     for unit in owed.get(position.phase.kind or "", ()):
         if unit.power == power and unit.province not in ordered:
-            yield f"{_subject(position, unit)} has no order."
+            cause = causes.get(unit, "holds")
+            fate = "" if cause == "holds" else f": {cause}"
+            yield f"{_subject(position, unit)} has no order{fate}."
+    for unit in position.units if position.phase.kind == "Adjustments" else ():
+        if unit.power == power and unit in causes:
+            yield f"{_subject(position, unit)} is {causes[unit]}."
 
 
 def _destroyed(turn: Turn, after: Position, power: str) -> Iterator[str]:
@@ -87,11 +122,11 @@ def _destroyed(turn: Turn, after: Position, power: str) -> Iterator[str]:
         yield f"{power.title()} loses {count(lost, 'unit')} with no retreat."
 
 
-def _paragraph(turn: Turn, after: Position | None, power: str) -> Iterator[str]:
+def _paragraph(turn: Turn, after: Position | None, power: str, causes: Causes) -> Iterator[str]:
     if any(turn.orders.values()):
-        yield from _orders(turn, after, power)
-        yield from _unordered(turn, power)
-        if after:
+        yield from _orders(turn, after, power, causes)
+        yield from _unordered(turn, power, causes)
+        if after and not causes:
             yield from _destroyed(turn, after, power)
     elif after:
         yield from unit_changes(turn.position, after, power)
@@ -135,7 +170,8 @@ def story(game: Game, moments: range, player: str | None, messages: bool) -> Can
         powers = (
             [player] if player else [*dict.fromkeys([*game.board.powers, *turn.orders, NEUTRAL])]
         )
-        sections = {printable(p.title()): [*_paragraph(turn, known, p)] for p in powers}
+        causes = _causes(game, index) if has_orders else {}
+        sections = {printable(p.title()): [*_paragraph(turn, known, p, causes)] for p in powers}
         sections["Messages"] = [*_press(turn, player)] if messages else []
         if index != moments[0]:
             canvas.add_line()

@@ -1,0 +1,157 @@
+"""From a position and its players' orders to the next position, with a result for every order."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from warroom.core.decoding import visible_lines
+from warroom.core.diagnostics import Diagnostic, warning
+from warroom.core.errors import WarroomError
+from warroom.core.sources import Source
+from warroom.core.words import printable
+from warroom.diplomacy.letters.letter import LetterReader, Written, lines_of
+from warroom.diplomacy.orders import Order, Result
+from warroom.diplomacy.play.legality import Illegal, Referee
+from warroom.diplomacy.play.rules import DEFAULT, Rules, edition
+from warroom.diplomacy.play.step import Step, ignored, onward
+from warroom.diplomacy.position import Position
+from warroom.diplomacy.validity import require_playable
+
+
+class Outcome(NamedTuple):
+    """`position` is that of the next phase in which somebody can act, or the end of the game.
+
+    `results` are by power. `diagnostics` are about the orders that were not simply followed.
+    """
+
+    position: Position
+    results: tuple[Result, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def _referee(position: Position) -> Referee:
+    if position.phase.kind is None:
+        raise WarroomError(Diagnostic("DIP020", "the position cannot be played: the game is over"))
+    require_playable(position)
+    return Referee(position)
+
+
+class _Desk:
+    """The orders that stand, in the order in which they came, and a word on all the others."""
+
+    def __init__(self, referee: Referee) -> None:
+        self.standing: dict[object, tuple[Order, Written]] = {}
+        self.results: list[Result] = []
+        self.faults: list[Diagnostic] = []
+        self._referee = referee
+
+    def receive(self, written: Written) -> None:
+        order, faults, unit = written.meaning
+        self.faults += map(written.place, faults)
+        if order is None:
+            if faults[0].severity == "error":
+                self.standing.pop(unit, None)
+                text = printable(written.text[max(written.start, 0) :].split(";")[0].strip())
+                cause = faults[0].message.replace("this order ", "").removeprefix("is ")
+                self.results.append(Result(unit.power if unit else "", text[:60], False, cause))
+            return
+        verdict = self._referee.judge(order)
+        if not order.unit.power:
+            verdict = Illegal(
+                f"there is no unit in {order.unit.province}"
+                if order.unit.location
+                else "it does not say whose it is"
+            )
+        if isinstance(verdict, Illegal):
+            self.ignore(order, verdict, written)
+        elif self._referee.position.phase.kind == "Adjustments":
+            self.standing[len(self.standing), None] = verdict, written
+        else:
+            self._replace(verdict, written)
+
+    def ignore(self, order: Order, verdict: Illegal, written: Written) -> None:
+        self.results.append(ignored(order, verdict))
+        self.faults.append(
+            written.place(
+                warning("DIP024", f"{order} is illegal: {verdict.reason}", "it is ignored")
+            )
+        )
+
+    def _replace(self, order: Order, written: Written) -> None:
+        earlier, where = self.standing.pop(order.unit, (order, written))
+        self.standing[order.unit] = order, written
+        if earlier != order:
+            message = f"{order} replaces {earlier}, from {where.file}:{where.line}"
+            self.faults.append(
+                written.place(warning("DIP025", message, "the later order is followed"))
+            )
+            self.results.append(
+                Result(order.unit.power, str(earlier), False, "replaced by a later order")
+            )
+
+
+def _doubts(before: Position, after: Position, orders: Iterable[Order]) -> Iterable[Diagnostic]:
+    """What the position left open, and the outcome rests on."""
+    for order in orders:
+        if order.action == "retreat" and before.dislodged[order.unit] is None:
+            message = f"the retreats of {order.unit} are unknown, so {order} is assumed to be open"
+            yield warning(
+                "DIP029",
+                message,
+                "it is not, if its attacker came from there or there was a standoff",
+            )
+    if before.phase.season == "Fall" and not after.dislodged:
+        if after.centers is None:
+            yield warning(
+                "DIP029",
+                "who owns the centres is unknown, and so are the builds",
+                "write their owners on the map",
+            )
+        elif not any(map(before.board._homes, before.board.powers)):
+            yield warning(
+                "DIP029",
+                "the map names no home centres, so nobody can build",
+                "add a line such as 'Home centres: Rome (ROM NAP)'",
+            )
+
+
+def _outcome(referee: Referee, written: Iterable[Written], rules: Rules) -> Outcome:
+    desk, before = _Desk(referee), referee.position
+    for one in written:
+        desk.receive(one)
+    orders = [order for order, _ in desk.standing.values()]
+    step = Step(referee, orders, rules)
+    for (order, where), verdict in zip(desk.standing.values(), step.verdicts, strict=True):
+        if isinstance(verdict, Illegal):
+            desk.ignore(order, verdict, where)
+    *_, after = onward(step.position)
+    rank = {power: index for index, power in enumerate(before.board.powers)}
+    results = sorted([*step.results(), *desk.results], key=lambda r: rank.get(r.power, len(rank)))
+    return Outcome(after, tuple(results), (*desk.faults, *_doubts(before, after, orders)))
+
+
+def adjudicate(
+    position: Position, orders: Mapping[str, Iterable[str] | None], *, rules: str | int = DEFAULT
+) -> Outcome:
+    """Play one phase. `orders` are by power, each as a saved game has it or as a person types it.
+
+    An order that is illegal, ambiguous or unreadable raises nothing: see the outcome's diagnostics.
+    """
+    referee = _referee(position)
+    reader = LetterReader(referee)
+    written = (
+        one
+        for power, texts in orders.items()
+        for one in reader.listed(
+            position.board._power(power),
+            visible_lines(texts) if isinstance(texts, str) else list(texts or ()),
+        )
+    )
+    return _outcome(referee, written, edition(rules))
+
+
+def adjudicate_letters(position: Position, letters: Sequence[Source], rules: str) -> Outcome:
+    """Play one phase by the orders in some letters, the latest last."""
+    referee = _referee(position)
+    reader = LetterReader(referee)
+    written = (one for source in letters for one in reader.letter(source.file, lines_of(source)))
+    return _outcome(referee, written, edition(rules))

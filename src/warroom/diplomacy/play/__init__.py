@@ -1,0 +1,1 @@
+"""The rules of play: which orders are legal, and what comes of them."""

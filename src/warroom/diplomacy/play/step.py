@@ -1,0 +1,110 @@
+"""One phase played, and the turning of the year."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from warroom.core.diagnostics import Diagnostic
+from warroom.core.errors import WarroomError
+from warroom.diplomacy.orders import Order, Result
+from warroom.diplomacy.phase import COMPLETED, Phase
+from warroom.diplomacy.play.adjustments import Adjustments, due
+from warroom.diplomacy.play.causes import Causes
+from warroom.diplomacy.play.legality import Illegal, Referee
+from warroom.diplomacy.play.movement import Movement
+from warroom.diplomacy.play.retreats import retreat
+from warroom.diplomacy.play.rules import Rules
+from warroom.diplomacy.position import Position
+from warroom.diplomacy.unit import NEUTRAL, Unit, province_of
+
+_NEXT = {"SM": "SR", "SR": "FM", "FM": "FR", "FR": "WA", "WA": "SM"}
+
+
+def _after(phase: Phase) -> str:
+    season, kind = tuple(_NEXT[phase[0] + phase[-1]])
+    year = int(phase[1:-1]) + (phase[0] == "W")
+    if year > 9999:
+        raise WarroomError(Diagnostic("DIP020", "there is no year after 9999"))
+    return f"{season}{year:04}{kind}"
+
+
+def _following(
+    before: Position, units: Sequence[Unit], retreats: dict[Unit, list[str]]
+) -> Position:
+    """The very next phase. Centres change hands once the Fall's retreats are over."""
+    phase, centers = _after(before.phase), before.centers
+    if phase[0] == "W" and centers is not None:
+        provinces = before.board.provinces
+        held = ((province_of(unit.location), unit.power) for unit in units if unit.power != NEUTRAL)
+        centers = {**centers, **{code: power for code, power in held if provinces[code].is_center}}
+    dislodged = {unit: places for unit, places in retreats.items() if places}
+    return Position(before.board, phase, units, centers, dislodged)
+
+
+class Step:
+    """`verdicts` has each order as it was understood, or why it is ignored.
+
+    `position` is that of the very next phase, even if nobody can do anything in it.
+    """
+
+    def __init__(self, referee: Referee, orders: Sequence[Order], rules: Rules) -> None:
+        before = referee.position
+        self.verdicts = [*map(referee.judge, orders)]
+        legal = {n: order for n, order in enumerate(self.verdicts) if isinstance(order, Order)}
+        self._movement: Movement | None = None
+        self._results: list[Result] = []
+        if before.phase[-1] == "A":
+            adjustments = Adjustments(referee, [*legal.values()], rules)
+            for place, index in enumerate(legal):
+                self.verdicts[index] = adjustments.refused.get(place, legal[index])
+            self._results = adjustments.results
+            self.position = _following(before, [*adjustments.units.values()], {})
+            return
+        by_unit = {province_of(order.unit.location): order for order in legal.values()}
+        if before.phase[-1] == "R":
+            units, self._results = retreat(referee, by_unit)
+            self.position = _following(before, units, {})
+        else:
+            self._movement = Movement(referee, by_unit, rules)
+            self.position = _following(before, self._movement.units, self._movement.retreats)
+
+    def results(self) -> list[Result]:
+        """One for each order that was followed, and for each default."""
+        if self._movement:
+            return [*map(Causes(self._movement).result, self._movement.before)]
+        return self._results
+
+
+def ignored(order: Order, verdict: Illegal) -> Result:
+    return Result(order.unit.power, str(order), False, f"illegal: {verdict.reason}")
+
+
+def is_idle(position: Position) -> bool:
+    """Whether nobody can do anything in this phase."""
+    if position.phase[-1] == "A":
+        return position.centers is not None and not due(Referee(position))
+    return position.phase[-1] == "R" and all(p == () for p in position.dislodged.values())
+
+
+def skipped(position: Position) -> Position:
+    """The position after an idle phase."""
+    return _following(position, position.units, {})
+
+
+def victor(position: Position) -> str | None:
+    """The power that owns more than half of the centres."""
+    centres = sum(province.is_center for province in position.board.provinces.values())
+    owned = Counter((position.centers or {}).values())
+    return next((power for power, number in owned.items() if number * 2 > centres), None)
+
+
+def onward(position: Position) -> Iterator[Position]:
+    """From the very next phase to the first in which somebody can act, or to the game's end."""
+    yield position
+    while position.phase != COMPLETED:
+        if position.phase[-1] == "A" and victor(position):
+            position = Position(position.board, COMPLETED, position.units, position.centers)
+        elif is_idle(position):
+            position = skipped(position)
+        else:
+            return
+        yield position
