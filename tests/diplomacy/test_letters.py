@@ -26,7 +26,7 @@ RETREATS = diplomacy.Position(
 WINTER = set_up({"ITALY": "A ROM, A VEN, F NAP, F ION"}, "W1901A")
 # Each paragraph has an order, and then ways of writing it.
 SPELLINGS = (Path(__file__).parent / "spellings.txt").read_text("utf-8").split("\n\n")
-FORMS = [(lines[0], text) for lines in map(str.splitlines, SPELLINGS) for text in lines]
+FORMS = [(lines[0], text) for lines in map(str.splitlines, SPELLINGS) for text in lines[1:]]
 
 
 def played(text, position=SPRING, name="letter"):
