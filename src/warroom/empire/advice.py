@@ -42,10 +42,14 @@ def _routes(position: Position, commodity: str) -> dict[int, int | None]:
     }
 
 
-def _is_foreign(position: Position, row: int, other: int | None) -> bool:
+def _shows_all(position: Position) -> bool:
     """A player is shown only their own sectors. What the deity did not dump is unknown."""
+    return not position.is_deity and not position._is_partial
+
+
+def _is_foreign(position: Position, row: int, other: int | None) -> bool:
     if other is None or not position.is_deity:
-        return other is None and not position.is_deity
+        return other is None and _shows_all(position)
     return bool(position._value(row, "owner") != position._value(other, "owner"))
 
 
@@ -76,8 +80,14 @@ def _leaks(position: Position) -> Cases:
 
 
 def _without_ore(position: Position) -> Cases:
-    supplied = set(_routes(position, "ore").values())
-    for row, ore in _of(position, _USES_ORE + "u", "ore"):
+    routes, supplied = _routes(position, "ore"), set()
+    for start in routes:
+        has_ore = position._value(start, "ore") or position._value(start, "designation") == "m"
+        row = routes[start] if has_ore else None
+        while row is not None and row not in supplied:
+            supplied.add(row)
+            row = routes.get(row)
+    for row, ore in () if position._is_partial else _of(position, _USES_ORE + "u", "ore"):
         if ore == 0 and row not in supplied:
             yield row, position._noun(row)
 
@@ -116,7 +126,7 @@ def _poor_mines(position: Position) -> Cases:
 def _stale_defenders(position: Position) -> Cases:
     for row, place, fort, _ in forts.defences(position):
         other = position._rows.get(place)
-        if fort is None and (other is not None or not position.is_deity):
+        if fort is None and (other is not None or _shows_all(position)):
             what = "not in the dump" if other is None else with_article(position._noun(other))
             what = "another's" if other is not None and _is_foreign(position, row, other) else what
             yield row, f"{position._grid.label(place)} is {what}"

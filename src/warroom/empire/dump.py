@@ -28,6 +28,7 @@ class Dump:
     columns: Columns
     lines: Sequence[int]
     texts: Sequence[str]
+    has_lost_rows: bool = False
 
     def keep(self, rows: Sequence[int]) -> None:
         self.places = [self.places[row] for row in rows]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from warroom.core.canvas import Canvas
-from warroom.core.diagnostics import Diagnostic
+from warroom.core.diagnostics import Diagnostic, warning
 from warroom.core.errors import NoSuchPositionError, WarroomError
 from warroom.core.positions import Positions
 from warroom.core.protocols import Statistics
@@ -40,11 +40,26 @@ class Game(Positions[Position]):
         """All that `warroom check` reports: the diagnostics, then advice on the last position."""
         from warroom.empire.advice import advice
 
-        return (*self.diagnostics, *advice(self[-1], self._file))
+        last, notes = self[-1], []
+        if last._is_partial and not any(fault.severity == "error" for fault in self.diagnostics):
+            message = "the last position has under half the sectors of an earlier one"
+            remedy = "advice is for those sectors alone: dump the whole country for all of it"
+            notes.append(replace(warning("EMP017", message, remedy), file=self._file))
+        return (*self.diagnostics, *notes, *advice(last, self._file))
 
     def with_sectors(self, sectors: str) -> "Game":
         """With just the sectors that the game's `<sectors>` language names."""
-        return replace(self, _positions=tuple(p.select(sectors) for p in self), _saved=None)
+        names = {name for position in self for name in position._columns}
+
+        def selected(position: Position) -> Position:
+            try:
+                return position.select(sectors)
+            except WarroomError:
+                # A column that only other positions have is unknown in this one.
+                unknown = dict.fromkeys(names, (None,) * len(position._places))
+                return replace(position, _columns={**unknown, **position._columns}).select(sectors)
+
+        return replace(self, _positions=tuple(map(selected, self)), _saved=None)
 
     def with_world(self, size: str | int) -> "Game":
         """In a world of this size: `64` on the Amiga, or `128x64` on Wolfpack."""
@@ -77,6 +92,9 @@ class Game(Positions[Position]):
     def _story(self, moments: range, player: str | None, messages: bool) -> Canvas:
         from warroom.empire.reports.changes import story
 
+        if player is not None and not re.fullmatch("[0-9]{1,3}", player):
+            message = f"a dump knows no country {quoted(player)}"
+            raise WarroomError(Diagnostic("EMP010", message, "give its number"))
         return story(self if player is None else self.with_sectors(f"*?owner={player}"), moments)
 
     def _statistics(self) -> Statistics:
@@ -118,15 +136,33 @@ def assumed_world(dialect: str, dumps: Iterable[Dump]) -> tuple[Grid, Mapping[st
     return grid, {WORLD: f"The world is assumed to be {grid}; if it is not, give --world."}
 
 
+def in_one_world(*positions: Position) -> list[Position]:
+    """Two files of one Amiga game may each have been given another size."""
+    grids = {p._grid for p in positions}
+    if len(grids) == 1 or positions[0]._grid.is_hex:
+        return list(positions)
+    stated = [p._grid for p in positions if WORLD not in p._setting.assumptions]
+    places = [
+        (row % p._grid.height, column % p._grid.width)
+        for p in positions
+        for row, column in p._whole._places
+    ]
+    grid = stated[-1] if stated else likeliest(positions[0].dialect, places)
+    return [_resized(position, grid) for position in positions]
+
+
+def is_a_part(later: int, earlier: int) -> bool:
+    """A dump with under half the sectors of an earlier one may be of just one area."""
+    return later * 2 < earlier
+
+
 def positions_of(dumps: Iterable[Dump], setting: Setting) -> tuple[Position, ...]:
-    return tuple(
-        Position(
-            moment.dumps[0].time,
-            moment.dumps[0].is_deity,
-            setting,
-            moment.places if setting.grid.is_hex else _signed(moment.places, setting.grid),
-            moment.columns,
-            moment.dumps,
-        )
-        for moment in moments(dumps)
-    )
+    positions, most = [], 0
+    for moment in moments(dumps):
+        first, size = moment.dumps[0], len(moment.places)
+        places = moment.places if setting.grid.is_hex else _signed(moment.places, setting.grid)
+        is_partial = is_a_part(size, most) or any(dump.has_lost_rows for dump in moment.dumps)
+        parts = setting, places, moment.columns, moment.dumps, is_partial
+        positions.append(Position(first.time, first.is_deity, *parts))
+        most = most if first.is_deity else max(most, size)
+    return tuple(positions)

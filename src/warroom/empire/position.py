@@ -40,6 +40,8 @@ class Position:
     _places: Sequence[Place]
     _columns: Columns
     _dumps: Sequence[Dump] = ()
+    # Whether a sector that it lacks may be the country's all the same.
+    _is_partial: bool = False
     # What this was selected from, and how.
     _source: "tuple[Position, Selection] | None" = None
 

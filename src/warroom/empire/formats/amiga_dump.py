@@ -27,6 +27,8 @@ _PROMPT = re.compile(rb"\[\d+:\d+\] Command:")
 # The coordinates, and then anything: this is a sector's line if it stands among others.
 _BEGUN = re.compile(r"[0-9A-F]{1,4}$|[0-9A-F]{4}\S*$|\S{20,}$|.*[0-9A-F]{20}", re.ASCII | re.I)
 _COORDINATES = re.compile(r"[0-9A-F]{4}|[0-9A-F]{1,3}$")
+_SPACED = re.compile(r"[0-9A-F]{4}\S[0-9A-F]{4,}$", re.ASCII | re.I)
+_LIKE_A_DATE = re.compile(r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun) .*\d|\d:\d\d:\d\d +\S{2,5}$")
 _MARGIN = " \t>"
 
 
@@ -48,11 +50,15 @@ def recognise(source: Source) -> bool:
     return b"] Command:" in source.data and _PROMPT.search(source.data) is not None
 
 
+def _is_begun(text: str) -> bool:
+    return bool(_BEGUN.match(text) or _SPACED.match(text.replace(" ", "")))
+
+
 def _runs(lines: Sequence[str]) -> Iterator[_Run]:
     run = _Run("", [], [])
     for number, line in enumerate(lines, 1):
         text = line.lstrip(_MARGIN).rstrip()
-        if (len(text) > 40 and " " not in text) or (text and _BEGUN.match(text)):
+        if (len(text) > 40 and " " not in text) or (text and _is_begun(text)):
             run.lines.append(number)
             run.texts.append(text)
         elif text and not text.startswith("```"):
@@ -123,6 +129,12 @@ def _dump(run: _Run, width: int, source: Source, faults: list[Diagnostic]) -> Du
     head = [run.above if len(run.above) <= len(time.ctime()) else time.ctime()] if time else []
     places, columns = amiga_line.decoded(columns)
     dump = Dump("amiga", time, amiga_line.is_deitys(width), head, places, columns, lines, texts)
+    dump.has_lost_rows = len(lines) < len(run.lines)
+    if not time and _LIKE_A_DATE.search(run.above):
+        remedy = "the dump's time is unknown, so it may be joined to the one before"
+        fault = warning("EMP016", "this date cannot be read", remedy)
+        line = next(n for n in range(run.lines[0], 0, -1) if run.above in source.lines[n - 1])
+        faults.append(in_text(fault, source.file, line, source.lines[line - 1], 0))
     faults += dump.drop_repeats(source.file)
     return dump
 

@@ -11,7 +11,7 @@ from warroom.core.errors import WarroomError
 from warroom.core.protocols import Difference
 from warroom.core.words import count, printable
 from warroom.empire.dialects import NO_DEFENDER, Place, in_words
-from warroom.empire.game import Game
+from warroom.empire.game import Game, in_one_world, is_a_part
 from warroom.empire.position import Position
 from warroom.empire.reports.alignment import STILL, shift_between
 from warroom.empire.sector import OTHER
@@ -49,6 +49,12 @@ class _Comparison:
         self.after = later._whole
         self.shift = shift_between(earlier._whole, self.after)
         self.before = _shifted(earlier._whole, self.shift or STILL, self.after)
+        self._picked = later._rows
+        sizes = len(self.after._places), len(self.before._places)
+        self._is_in_doubt = {
+            "gained": self.before._is_partial,
+            "lost": self.after._is_partial or is_a_part(*sizes),
+        }
         # A sector that a condition picks at either time has not been gained or lost by that.
         self._places = sorted({*later._places, *_chosen(later, self.before)._places})
         self._names = [
@@ -77,6 +83,7 @@ class _Comparison:
                     continue
                 row = position._rows[place]
                 data["designation"] = position._value(row, "designation")
+                heading = "unknown" if self._is_in_doubt[heading] else heading
                 yield heading, data, f"{grid.label(place)} {position._noun(row)}"
             elif changes := self._changes(old, new):
                 data["changes"] = {
@@ -91,7 +98,8 @@ class _Comparison:
                 line = f"{grid.label(place)} {noun}{': ' * bool(told)}{told}"
                 heading = "redesignated" if is_redesignated else "changed"
                 if "owner" in changes:
-                    heading = "gained" if changes["owner"][1] else "lost"
+                    heading = "gained" if changes["owner"][1] and place in self._picked else "lost"
+                    data["designation"] = after._value(new, "designation")
                 yield heading, data, line
 
 
@@ -99,14 +107,18 @@ def difference(earlier: Position, later: Position) -> Difference:
     if earlier.dialect != later.dialect:
         message = f"one is of {earlier._dialect.title}, and the other of {later._dialect.title}"
         raise WarroomError(Diagnostic("EMP015", message, "compare two dumps of one game"))
+    is_resized = earlier._grid != later._grid and not later._grid.is_hex
+    earlier, later = in_one_world(earlier, later)
     comparison, grid = _Comparison(earlier, later), later._grid
     groups: dict[str, list[tuple[dict[str, Any], str]]] = {
-        heading: [] for heading in ("gained", "lost", "redesignated", "changed")
+        heading: [] for heading in ("gained", "lost", "redesignated", "changed", "unknown")
     }
     for heading, data, line in comparison.entries():
         groups[heading].append((data, line))
     canvas, shift = Canvas(), comparison.shift
     canvas.add_line(Span(f"From {earlier._when()} to {later._when()}", HEADING))
+    if is_resized:
+        canvas.add_line(f"The world is assumed to be {grid} in both; if it is not, give --world.")
     if shift is None:
         canvas.add_line(
             "No move of the origin fits the iron deposits, so these may be of two countries."
@@ -119,6 +131,8 @@ def difference(earlier: Position, later: Position) -> Difference:
         if entries:
             canvas.add_line()
             canvas.add_line(Span(f"{heading.title()}: {count(len(entries), 'sector')}", HEADING))
+        if entries and heading == "unknown":
+            canvas.add_line("These are in one dump only. The other is damaged, or may be partial.")
         for _, line in entries:
             canvas.add_line(printable(f"  {line}"))
     if not any(groups.values()):

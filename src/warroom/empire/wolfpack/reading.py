@@ -126,6 +126,7 @@ class _Reader:
             self.report(Diagnostic("EMP001", message, remedy), table.rows[0][0])
             return None
         values = [values_of(field, is_xdump, self._letters) for field in fields]
+        faults_before = len(self.faults)
         sound = self._rows(table, names, values, fields.index("x"), fields.index("y"))
         self._check_footer(table)
         if not sound:
@@ -146,6 +147,7 @@ class _Reader:
             completed(columns, is_xdump),
             lines,
             texts,
+            has_lost_rows=len(self.faults) > faults_before,
         )
         self.faults += dump.drop_repeats(self._source.file)
         return dump
@@ -154,6 +156,8 @@ class _Reader:
         self, table: Table, names: list[str], values: list[Values], x: int, y: int
     ) -> list[tuple[int, str, tuple[Any, ...]]]:
         sound = []
+        rows = sum(bool(_ROW.match(text)) for _, text in table.rows)
+        lacks_rows = table.footer and table.footer[1] != rows
         for line, text in table.rows:
             words = text.split()
             try:
@@ -163,8 +167,8 @@ class _Reader:
                     continue
             except KeyError:
                 pass
-            # With no footer to end it, what follows the rows is not the dump's.
-            if table.footer or _ROW.match(text):
+            # Other text is a message or what follows the dump, unless the footer counts it.
+            if lacks_rows or _ROW.match(text):
                 self._explain(line, words, names, values)
         return sound
 
