@@ -1,8 +1,9 @@
 """Reading and writing records, whatever their game and format."""
 
 import io
+import os
 import re
-from collections.abc import Collection, Generator, Iterator, Mapping
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 
@@ -11,11 +12,36 @@ from warroom.core.decoding import file_text
 from warroom.core.diagnostics import Diagnostic, warning
 from warroom.core.errors import EmptyError, ReadError, UnrecognisedError, WarroomError
 from warroom.core.protocols import Record
-from warroom.core.sources import File, Source, sources
+from warroom.core.sources import File, Source
+from warroom.core.sources import sources as file_sources
 from warroom.core.tables import csv_stream
 from warroom.core.words import quoted, series, suggestion
 
-_JSON_BELOW_TEXT = re.compile(r'(?:^|[\r\n])[ \t]*(\{\s*")')
+
+def in_parts(folder: str, names: Iterable[str]) -> list[Source]:
+    """The games that are kept as several of these files."""
+    games: dict[str, list[str]] = {}
+    for name in sorted(names):
+        if (part := re.fullmatch(formats.PART, name)) and name[0] != ".":
+            games.setdefault(part[1], []).append(os.path.join(folder, name))  # noqa: PTH118
+    # Game 10 comes after game 9.
+    starts = sorted(games, key=lambda start: (len(start), start))
+    return [
+        Source(os.path.join(folder, s) if games.keys() - {s} else folder, b"", parts=(*games[s],))  # noqa: PTH118
+        for s in starts
+    ]
+
+
+def sources(file: File, name: str | None = None) -> Generator[Source, None, None]:
+    """Each record of a file, or of a folder of seasons."""
+    if not (isinstance(file, str | os.PathLike) and os.path.isdir(file)):  # noqa: PTH112
+        yield from file_sources(file, name)
+        return
+    folder, _, names = next(os.walk(file), (os.fspath(file), (), ()))
+    if not (games := in_parts(folder, names)):
+        message = "this is a folder, and holds no seasons such as 1901_spring.json"
+        raise ReadError(Diagnostic("WR001", message, "name a file in it", file=folder))
+    yield from games
 
 
 def _known(name: str | None, known: Collection[str]) -> None:
@@ -58,17 +84,18 @@ def _read_as(content: object, is_json: bool, format: str | None) -> Record | Non
 def read(source: Source, format: str | None = None) -> Record:
     """The record in a source, by its content or as `format`."""
     _known(format, formats.READABLE)
-    is_json = format in formats.JSON_FORMATS if format else source.is_json
+    is_json = source.is_json if format in (None, formats.FOLDER) else format in formats.JSON_FORMATS
     record = None
-    if not is_json and source.is_text:
+    if source.parts:
+        record = _read_as(source, False, formats.FOLDER)
+    elif not is_json and source.is_text:
         record = _read_as(source, False, format)
     if record is None and format in (None, *formats.JSON_FORMATS):
-        below = None if source.is_json else _JSON_BELOW_TEXT.search(source.text)
-        if is_json or below:
-            from warroom.core import documents
+        from warroom.core import documents
 
-            document = documents.parse(source, below.start(1) if below else 0)
-            record = _read_as(document, True, format)
+        below = documents.start_below_text(source)
+        if is_json or below is not None:
+            record = _read_as(documents.parse(source, below or 0), True, format)
     if record is None:
         raise _unrecognised(source, format)
     return record

@@ -47,6 +47,12 @@ def test_a_wrong_owner_and_a_wrong_retreat():
     assert "it lets F NWY retreat to BAR, and we to BAR or NWG" in told
 
 
+def test_an_order_that_cannot_be_read_is_named():
+    saved = demo_json()
+    saved["phases"][0]["orders"]["FRANCE"].append("banana")
+    assert [f.message for f in findings(saved)] == ["in S1901M, 'banana' cannot be read"]
+
+
 def test_a_gap_is_not_bridged():
     saved = demo_json()
     del saved["phases"][1]

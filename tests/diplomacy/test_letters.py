@@ -152,6 +152,59 @@ def test_an_order_inside_a_sentence_is_not_followed_in_silence():
     assert (given(outcome), [fault.code for fault in outcome.diagnostics]) == ([], ["DIP026"])
 
 
+@pytest.mark.parametrize(
+    ("text", "orders", "codes"),
+    [
+        ("A Par - Bur (bounce), A Mar - Spa (ok)", ["A MAR - SPA", "A PAR - BUR"], []),
+        ("Par-Bur Mar-Spa", ["A MAR - SPA", "A PAR - BUR"], []),
+        ("(1) Par - Bur\n2.Mar-Spa", ["A MAR - SPA", "A PAR - BUR"], []),
+        ("My orders are Par-Bur, Mar-Spa", ["A MAR - SPA"], ["DIP026"]),
+        ("I'll move Paris to Burgundy I think", [], ["DIP026"]),
+        ("Cancel: A Par - Bur\nLast turn: A Mar - Spa", [], ["DIP026", "DIP026"]),
+        ("A Lon - Hol/Bel", [], ["DIP021"]),
+        ("A Lon - Yor - Bel", [], ["DIP021"]),
+        ("A Par - XXX", [], ["DIP021"]),
+        ("pra-bur", [], ["DIP021"]),
+        ("Army Marseilles supports Army Paris\nto Burgundy", ["A MAR S A PAR - BUR"], []),
+        ("Army London -> English Channel\n-> Belgium.", ["A LON - BEL VIA"], []),
+        ("A Par -\nBur\n- Mar - Spa", ["A MAR - SPA", "A PAR - BUR"], []),
+        ("A Par - Pic\n____\nFrom: GM\nSent: Monday\n\nA Par - Bur", ["A PAR - PIC"], []),
+        ("A Par - Pic\nOn Monday, France wrote:\nA Par - Bur", ["A PAR - PIC"], []),
+        ("On Monday, GM wrote:\n> Orders?\nA Par - Pic", ["A PAR - PIC"], []),
+        ("A Par - Bur\nParis - 3 March\nParis to you too", ["A PAR - BUR"], []),
+        ("A Par - Pic\nA Par - Bur would be nice with help", ["A PAR - PIC"], ["DIP026"]),
+        ("Orders to follow.", [], ["DIP039"]),
+        ("France (north)\nPar H\nItaly (south):\nVen H", ["A PAR H", "A VEN H"], []),
+        ("France\nPar H\nEnglnad\nLon H", ["A LON H", "A PAR H"], []),
+        ("Subject: Re: Italy\n\nA Par H", ["A PAR H"], []),
+    ],
+)
+def test_nothing_is_dropped_or_misread_in_silence(text, orders, codes):
+    outcome = played(text)
+    understood = [r.order for r in outcome.results if r.is_given and "be read" not in r.cause]
+    assert (understood, [fault.code for fault in outcome.diagnostics]) == (orders, codes)
+
+
+@pytest.mark.parametrize("text", ["A Bur retreats", "Retreat A Bur"])
+def test_a_retreat_to_nowhere_is_no_disbandment(text):
+    (fault,) = played(text, RETREATS).diagnostics
+    assert (fault.code, fault.help) == ("DIP021", "A BUR can disband, or retreat to GAS or PAR")
+
+
+def test_lists_of_adjustments():
+    assert given(played("Build armies in Paris and Marseilles", WINTER)) == ["A PAR B", "A MAR B"]
+    assert [f.code for f in played("Build F Bre, Mar", WINTER).diagnostics] == ["DIP022"]
+    assert given(played("Build: A Rom", WINTER)) == ["A ROM B"]
+    assert [f.code for f in played("Keep: A Rom", WINTER).diagnostics] == ["DIP026"]
+
+
+def test_a_later_letter_replaces_builds():
+    texts = b"France\nBuild A Mar\nWaive\nWaive", b"Build F Mar\nBuild A Par\nBuild F Bre"
+    letters = [Source(str(number), text) for number, text in enumerate(texts)]
+    after = adjudicate_letters(WINTER, letters, "datc").position
+    assert [str(u) for u in after.units if u.power == "FRANCE"] == ["A PAR", "F BRE", "F MAR"]
+
+
 def test_an_illegal_order_replaces_nothing():
     assert played("A Par - Bur\nA Par - Mun").position.unit_at("BUR")
 

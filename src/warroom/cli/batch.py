@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from warroom import loading
 from warroom.cli import console
 from warroom.cli.inputs import Reading, open_sources
 from warroom.core.diagnostics import Diagnostic
@@ -69,17 +70,25 @@ class Batch:
         self.passed_over = self.refused = 0
         self._paths, self._reading, self._jobs = paths, reading, jobs
 
-    def _files(self) -> Iterator[tuple[str, bool]]:
+    def _files(self) -> Iterator[tuple[str | Source, bool]]:
+        """Each file, or game of several files, and whether it was found in a folder."""
         for path in dict.fromkeys(self._paths):
             if not os.path.isdir(path):  # noqa: PTH112
                 yield path, False
             for folder, folders, names in os.walk(path):
                 folders[:] = sorted(name for name in folders if not name.startswith("."))
                 files = (os.path.join(folder, n) for n in sorted(names) if n[0] != ".")  # noqa: PTH118
-                yield from ((file, True) for file in files if os.path.isfile(file))  # noqa: PTH113
+                games = loading.in_parts(folder, names)
+                yield from ((game, True) for game in games)
+                parts = {part for game in games for part in game.parts}
+                yield from ((f, True) for f in files if os.path.isfile(f) and f not in parts)  # noqa: PTH113
 
     def _tasks(self) -> Iterator[_Task]:
         for name, is_in_folder in self._files():
+            if isinstance(name, Source):
+                console.status().parts += name.parts
+                yield _Task(name, is_in_folder)
+                continue
             console.status().inputs += [name, *self._reading.files()]
             try:
                 yield from (_Task(source, is_in_folder) for source in open_sources(name))

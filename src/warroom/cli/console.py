@@ -26,6 +26,7 @@ class Status:
 
     code: int = 0
     inputs: list[str] = field(default_factory=list)
+    parts: list[str] = field(default_factory=list)
     progress: str = ""
 
 
@@ -79,7 +80,9 @@ def _unless_it_loses_input(chunks: Chunks, output: str, is_whole: bool) -> Chunk
     yield from chunks
     exists = os.path.exists
     is_lossy = status().code or not is_whole
-    inputs = filter(exists, status().inputs) if is_lossy and exists(output) else ()
+    # A file that is one part of a record is never replaced by the whole.
+    at_risk = [*status().parts, *(status().inputs if is_lossy else ())]
+    inputs = filter(exists, at_risk) if exists(output) else ()
     if any(os.path.samefile(name, output) for name in inputs):  # noqa: PTH121
         message = "this file is an input, and writing over it would lose some of what it holds"
         raise WarroomError(Diagnostic("WR011", message, "write to another name", file=output))

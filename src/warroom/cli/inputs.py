@@ -1,8 +1,9 @@
 """Opening the file that a command is given."""
 
+import os
 import sys
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from warroom.cli import console
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import ReadError, WarroomError
 from warroom.core.protocols import Record
-from warroom.core.sources import Source, sources
+from warroom.core.sources import Source
 from warroom.core.words import count, quoted
 
 _STDIN = "<stdin>"
@@ -32,16 +33,20 @@ class Reading(NamedTuple):
 
 
 def open_sources(name: str) -> Generator[Source, None, None]:
-    if name != "-":
-        return sources(name)
-    if sys.stdin is None:
+    if name == "-" and sys.stdin is None:
         raise ReadError(Diagnostic("WR001", "standard input is closed", file=_STDIN))
-    return sources(sys.stdin.buffer, _STDIN)
+    stream = loading.sources(sys.stdin.buffer, _STDIN) if name == "-" else loading.sources(name)
+    with closing(stream):
+        for source in stream:
+            console.status().parts += source.parts
+            yield source
 
 
 def _has_id(source: Source, wanted: str) -> bool:
     from warroom.core import documents
 
+    if source.parts:
+        return os.path.basename(source.file) == wanted  # noqa: PTH119
     try:
         value = documents.parse(source).value if source.is_json else None
     except ReadError:

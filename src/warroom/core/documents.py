@@ -16,6 +16,7 @@ from warroom.core.sources import Source
 Path: TypeAlias = Sequence[str | int]
 _T = TypeVar("_T")
 
+_BELOW_TEXT = re.compile(r'(?:^|[\r\n])[ \t]*(\{\s*")')
 _STEP = re.compile(r"\.(\w+)|\[(\d+)\]|(\[\.\.\.\])")
 _TYPE_WORDS = {"array": "a list", "object": "an object", "str": "text", "int": "a whole number"}
 
@@ -100,6 +101,12 @@ def _parse_leniently(source: Source, start: int) -> tuple[Any, bytes]:
         )
         raise BrokenJsonError(fault) from error
     return value, text[start:end].encode("utf-8", "surrogatepass")
+
+
+def start_below_text(source: Source) -> int | None:
+    """Where JSON begins in a file that has a title or a mail above it."""
+    below = None if source.is_json else _BELOW_TEXT.search(source.text)
+    return below.start(1) if below else None
 
 
 def parse(source: Source, start: int = 0) -> Document:

@@ -28,12 +28,16 @@ _TWO_LINES = re.compile(rb"([^\r\n]*)\s*([^\r\n]*)")
 
 @dataclass(frozen=True)
 class Source:
-    """The bytes of one record. `line` is its line in a file that holds a record a line."""
+    """The bytes of one record. `line` is its line in a file that holds a record a line.
+
+    A record that is kept as several files in a folder has no bytes, but the paths of its `parts`.
+    """
 
     file: str
     data: bytes
     line: int | None = None
     wrapping: decoding.Wrapping = _BARE
+    parts: tuple[str, ...] = ()
 
     @cached_property
     def text(self) -> str:

@@ -64,7 +64,7 @@ class _Desk:
         if isinstance(verdict, Illegal):
             self.ignore(order, verdict, written)
         elif self._referee.position.phase.kind == "Adjustments":
-            self.standing[len(self.standing), None] = verdict, written
+            self._adjust(verdict, written)
         else:
             self._replace(verdict, written)
 
@@ -76,9 +76,26 @@ class _Desk:
             )
         )
 
+    def _adjust(self, order: Order, written: Written) -> None:
+        """Within one letter the first orders count (DATC 4.D.4). A later letter goes before it."""
+        older = {key: one for key, one in self.standing.items() if one[1].file != written.file}
+        own = {key: one for key, one in self.standing.items() if key not in older}
+        for key, (earlier, where) in list(older.items()):
+            if (earlier.unit.power, earlier.unit.province) == (
+                order.unit.power,
+                order.unit.province,
+            ):
+                del older[key]
+                self._note_replacement(order, written, earlier, where)
+        self.standing = {**own, object(): (order, written), **older}
+
     def _replace(self, order: Order, written: Written) -> None:
-        earlier, where = self.standing.pop(order.unit, (order, written))
+        self._note_replacement(order, written, *self.standing.pop(order.unit, (order, written)))
         self.standing[order.unit] = order, written
+
+    def _note_replacement(
+        self, order: Order, written: Written, earlier: Order, where: Written
+    ) -> None:
         if earlier != order:
             message = f"{order} replaces {earlier}, from {where.file}:{where.line}"
             self.faults.append(

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from warroom.core.diagnostics import Diagnostic
+from warroom.core.diagnostics import Diagnostic, errors
 from warroom.core.errors import WarroomError
-from warroom.core.words import series
+from warroom.core.words import quoted, series
 from warroom.diplomacy.game import Game, Turn
 from warroom.diplomacy.orders import Order, parse_order
 from warroom.diplomacy.play.legality import Illegal, Referee
@@ -22,7 +22,8 @@ _MOST_NAMED = 3
 
 def rules_of(game: Game) -> Rules:
     """Cicero's dialect, which names no rules, is of games that were played on webDiplomacy."""
-    return game._edition or EDITIONS["webdiplomacy" if game.rules is None else DEFAULT]
+    usual = EDITIONS["webdiplomacy" if game.rules is None else DEFAULT]
+    return game._edition or EDITIONS.get(str(game.extra.get("edition")), usual)
 
 
 def _retyped(referee: Referee, power: str, text: str) -> Order | None:
@@ -58,12 +59,14 @@ class Replay:
 
     def __init__(self, turn: Turn, recorded: Position, rules: Rules) -> None:
         referee = Referee(turn.position)
-        self.orders = [
-            order
-            for power, texts in turn.orders.items()
-            for text in texts or ()
-            if (order := parse_order(power, text) or _retyped(referee, power, text))
-        ]
+        self.orders: list[Order] = []
+        self.unread: list[str] = []
+        for power, texts in turn.orders.items():
+            for text in texts or ():
+                if order := parse_order(power, text) or _retyped(referee, power, text):
+                    self.orders.append(order)
+                elif text.strip():
+                    self.unread.append(text)
         self.step = Step(referee, self.orders, rules)
         self.position: Position | None = self.step.position
         self.agrees = self._reach(turn.position, recorded, rules)
@@ -163,6 +166,9 @@ def _finding(game: Game, index: int, replay: Replay, rules: Rules) -> Diagnostic
         return Diagnostic(
             "DIP031", message, f"if the game was played so, give --rules {others[0]}", "warning"
         )
+    if not any(turn.orders.values()) and not turn.results:
+        message = f"no orders are recorded for {phase}, so that step is not checked"
+        return Diagnostic("DIP032", message, "save the whole game again", "warning")
     return Diagnostic(
         "DIP030", message, "no rule set explains it; the record is shown as it stands"
     )
@@ -183,6 +189,15 @@ def audit(game: Game) -> Iterator[Diagnostic]:
         if any(one._where[2] in spoiled for one in game.turns[index : index + 2] if one._where):
             continue
         replay = replayed(game, index, rules)
+        file, line, path = turn._where or (None, None, None)
+        if replay and replay.unread:
+            texts = series(map(quoted, replay.unread), most=_MOST_NAMED)
+            message = f"in {turn.position.phase}, {texts} cannot be read"
+            yield Diagnostic(
+                "DIP021", message, "it counts as no order", "warning", file, line, path=path
+            )
         if replay and not replay.agrees:
-            file, line, path = turn._where or (None, None, None)
-            yield replace(_finding(game, index, replay, rules), file=file, line=line, path=path)
+            finding = replace(_finding(game, index, replay, rules), file=file, line=line, path=path)
+            # A gap that the reader has reported is no new fault.
+            if finding.code != "DIP032" or turn._where or not errors(game.diagnostics):
+                yield finding

@@ -43,7 +43,9 @@ class Turn:
     messages: tuple[Message, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict, repr=False)
     # The file, line and JSON path that it was read from.
-    _where: tuple[str, int | None, str] | None = field(default=None, repr=False, compare=False)
+    _where: tuple[str, int | None, str | None] | None = field(
+        default=None, repr=False, compare=False
+    )
 
 
 @dataclass(frozen=True, repr=False)

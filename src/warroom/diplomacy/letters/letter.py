@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from warroom.core.decoding import visible_lines
+from warroom.core import mail
 from warroom.core.diagnostics import Diagnostic, in_text, warning
 from warroom.core.sources import Source
 from warroom.core.words import series
+from warroom.diplomacy.letters import mailing, pasted
 from warroom.diplomacy.letters.meaning import Interpreter, Meaning
 from warroom.diplomacy.letters.names import Fit
 from warroom.diplomacy.letters.words import Wording, plain, wording
@@ -18,22 +19,39 @@ from warroom.diplomacy.play.legality import Referee
 
 _LONGEST_LINE = 2000
 _QUOTED = re.compile(r"\s*(?:[A-Z]{2,3})?>(?!>?\s*$)|\s*(?:Dislodged|Key|Powers|Names):")
-_OLD_MAIL = re.compile(r"\s*-{2,} ?Original Message", re.IGNORECASE)
-_BULLET = re.compile(r"\s*(?:[-*+\u2022]|\d{1,2}[.)])\s+")
+_BULLET = re.compile(r"\s*(?:[-*+\u2022]\s+|\(?\d{1,2}[.)]\s*)")
+# A label that says that what follows is not this turn's order.
+_DISOWNED = re.compile(
+    r"(?i)\b(?:cancel\w*|not|never|don.?t|ignore|last|next|previous\w*|old|was|keep|if|instead"
+    r"|maybe|suggest\w*|example)\b"
+)
+_VERB = re.compile(r"(?i)\s*(?:build|remove|disband)s?\b:?\s*(?:armies |fleets )?")
+_COMMENT = re.compile(r"\s(?:#|//).*")
 _LABEL = re.compile(r"([^:;]{1,60}):")
 _REMARK = re.compile(
-    r"\s(?:#|//).*|\(\*.*|\[[^\]]*\][\s.]*$"
+    r"\(\*.*|\[[^\]]*\][\s.]*$"
     r"|[\s(:,-]+(?:fails?|failed|succeed(?:s|ed)|bounced?|cut|void|dislodged|ok)\b.*",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"\([^()]*\)[\s.]*$|:.*")
-_SEPARATOR = re.compile(r",|\s+and\s+|(?<![Ss]t)\.\s+")
+_SEPARATOR = re.compile(r",|\s+and\s+|(?<![Ss]t)\.\s+|(?<=-\w{3})[\s/]+(?=(?:[AF] )?\w{3}-)")
 _HEADING_WORD = re.compile(
     r"orders?|moves|retreats|builds|adjustments|disbands|movement|spring|fall|autumn|winter|\d+|s"
     r"|subject|re|fwd|from|for|here|are|is|the|this|my|as|i|am|playing|power|country|revised|final"
 )
 _SEASON = re.compile(r"\b(spring|fall|autumn|winter)(?: of)? (\d{1,4})\b|\b([sfw])(\d{4})[mra]?\b")
-_MIME = re.compile(rb"(?im)^content-(?:type: *multipart|transfer-encoding: *(?:quoted|base64))")
+
+
+_IN_A_SENTENCE = Meaning(
+    None,
+    (
+        warning(
+            "DIP026",
+            "this order stands in a sentence, and is not followed",
+            "if it is meant, put it on a line of its own",
+        ),
+    ),
+)
 
 
 class Written(NamedTuple):
@@ -50,16 +68,7 @@ class Written(NamedTuple):
 
 
 def lines_of(source: Source) -> list[str]:
-    """A mail that is saved with its encoding is read as its mailer would show it."""
-    if re.match(rb"[\w-]+:|From ", source.data) and _MIME.search(source.data, 0, 2**16):
-        from email import message_from_bytes, policy
-
-        mail = message_from_bytes(source.data, policy=policy.default)
-        if body := mail.get_body(("plain",)):
-            data = body.get_payload(decode=True)
-            text = Source(source.file, data if isinstance(data, bytes) else b"").text
-            return visible_lines(f"Subject: {mail.get('subject', '')}\n\n{text}")
-    return source.lines
+    return [line for text in mail.texts(source) for line in text.lines]
 
 
 class LetterReader:
@@ -70,15 +79,12 @@ class LetterReader:
 
     def _heading(self, text: str) -> str | None:
         """The power that a line such as `France:` or `French orders, Fall 1901` is about."""
-        if re.fullmatch(r"\s*[\w-]+,\s*", text):
+        if re.match(r"(?i)\s*[\w-]+,\s*$|subject: *re:", text):
             return None
-        words = re.findall(r"\w+", _SEASON.sub(" ", plain(text)))
+        words = re.findall(r"\w+", _SEASON.sub(" ", re.sub(r"(?<=\w) *\(.*\)", "", plain(text))))
         rest = " ".join(word for word in words if not _HEADING_WORD.fullmatch(word))
-        return (
-            self._names.power(rest, is_loose=text.rstrip().endswith(":") and len(words) == 1)
-            if rest
-            else None
-        )
+        is_loose = len(words) == 1 and (text.rstrip().endswith(":") or len(rest) > 5)
+        return self._names.power(rest, is_loose) if rest else None
 
     def _is_other_season(self, text: str) -> bool:
         words = plain(text)
@@ -97,25 +103,47 @@ class LetterReader:
         if said.action == "waive":
             return not said.names or self._names.is_exact(said.names[0].text)
         fits = [self._names.places(name.text) for name in said.names]
+        if any(len(name.text.split()) > 3 for name in said.names):
+            return False
         if re.match("[-BDHR]?UN", said.shape):
             first = said.names[0].text.split()[0]
             is_place = self._names.is_exact(first) or (fits[0] and said.shape != "UN")
             has_verb = said.action and (len(fits) == 1 or any(fits))
             return bool(is_place or has_verb or (fits[0] and self._phase.kind == "Adjustments"))
         if not said.action or not fits[0]:
-            return False
+            is_short = said.shape == "N-N" and all(len(name.text) == 3 for name in said.names)
+            return (is_short and self._names.is_exact(said.names[1].text)) or (
+                "~" in said.shape and all(self._names.is_exact(name.text) for name in said.names)
+            )
         actors = self._referee.actors
         is_own = any(code in actors and power in (None, actors[code].power) for code in fits[0])
-        is_brief = all(len(name.text.split()) < 3 for name in said.names)
+        is_brief = all(name.text.isalpha() for name in said.names[1:])
         if Fit.EXACT in fits[0].values():
             return all(fits) or (is_own and is_brief)
         return all(fits) and len(said.names[0].text) > 2 and (is_own or said.action == "build")
 
+    def _is_read(self, said: Wording) -> bool:
+        is_known = (" and " not in n.text and self._names.places(n.text) for n in said.names)
+        return bool(said.action) and all(is_known)
+
+    def _holds_an_order(self, text: str, said: Wording) -> bool:
+        """Whether a sentence has an order in it."""
+        is_exact, actors = self._names.is_exact, self._referee.actors
+        if any(name.kind and is_exact(name.text.split()[0]) for name in said.names):
+            return bool(re.search("UN[-SCHRBD]|[BD]UN", said.shape))
+        moves = re.findall(r"\b(?=(\w+)(?: ?-+>? ?| to | s | supports? )(\w+))", plain(text))
+        return any(
+            is_exact(one) and is_exact(other) and actors.keys() & self._names.places(one).keys()
+            for one, other in moves
+        )
+
     def _said(self, text: str) -> Wording:
         """With no result that was pasted after it."""
-        text = _REMARK.sub("", text)
         said = wording(text, self._names)
-        if said.action and all(self._names.places(name.text) for name in said.names):
+        if said.action and all(self._names.is_exact(name.text) for name in said.names):
+            return said
+        text = _REMARK.sub("", text)
+        if self._is_read(said := wording(text, self._names)):
             return said
         shorter = wording(_ASIDE.sub("", text), self._names)
         return shorter if shorter.action else said
@@ -123,24 +151,21 @@ class LetterReader:
     def _pieces(
         self, text: str, power: str | None, is_order: bool
     ) -> Iterator[tuple[str, Meaning]]:
-        for piece in filter(str.strip, text.split(";")):
+        for piece in filter(str.strip, _COMMENT.sub("", text).split(";")):
             said, parts = self._said(piece), _SEPARATOR.split(piece)
-            is_read = said.action and all(self._names.places(name.text) for name in said.names)
-            if len(parts) > 1 and (not is_read or said.shape.count("-") > 1):
+            has_more = any(self._is_read(self._said(part)) for part in parts[1:])
+            if len(parts) > 1 and (has_more or not self._is_read(said)):
                 for part, carried in _with_verbs(parts):
-                    yield from ((part, m) for _, m in self._pieces(carried, power, False))
+                    yield from ((part, m) for _, m in self._pieces(carried, power, is_order))
             elif is_order or self._is_meant_as_order(said, power):
                 yield piece, self._interpreter.meaning(said, power)
-            elif re.search("UN[-SCHRBD]", said.shape) and any(
-                n.kind and self._names.is_exact(n.text) for n in said.names
-            ):
-                message = "this order stands in a sentence, and is not followed"
-                fault = warning("DIP026", message, "if it is meant, put it on a line of its own")
-                yield piece, Meaning(None, (fault,))
+            elif self._holds_an_order(piece, said):
+                yield piece, _IN_A_SENTENCE
 
     def _labelled(self, text: str) -> tuple[str | None, str]:
         """Any power that a line begins with, and the rest."""
-        if (label := _LABEL.match(text)) and not wording(label[1], self._names).action:
+        label = None if _VERB.match(text) else _LABEL.match(text)
+        if label and not wording(label[1], self._names).action:
             power = self._names.power(label[1], is_loose=True) or self._heading(label[1])
             return power, text[label.end() :]
         first, _, rest = text.strip().partition(" ")
@@ -156,8 +181,6 @@ class LetterReader:
     def _scan(self, file: str, lines: Sequence[str], power: str | None) -> Iterator[Written]:
         is_signature = False
         for number, line in enumerate(lines, 1):
-            if _OLD_MAIL.match(line):
-                return
             is_map = "~~~" in line or any(
                 GRAMMAR.full.search(one) or GRAMMAR.compact.search(one)
                 for one in lines[max(number - 2, 0) : number]
@@ -185,14 +208,22 @@ class LetterReader:
             own, rest = self._labelled(
                 _BULLET.sub("", line, count=1) if _BULLET.match(line) else line
             )
+            is_disowned = _DISOWNED.search(line.removesuffix(rest))
             for piece, meaning in self._pieces(rest, own or power, False):
-                yield Written(meaning, file, number, line, line.find(piece.strip()))
+                meant = _IN_A_SENTENCE if is_disowned else meaning
+                yield Written(meant, file, number, line, line.find(piece.strip()))
 
     def letter(self, file: str, lines: Sequence[str]) -> list[Written]:
         """One that names no power is from that in its file's name, or whose units it orders."""
+        lines = pasted.for_phase(lines, self._phase.kind == "Retreats")
+        lines = mailing.unwrapped(mailing.without_old_mail(lines), self._names)
         stem = re.findall(r"[a-z]+", os.path.basename(file).lower())  # noqa: PTH119
         named = {power for word in stem if (power := self._names.power(word))}
         found = list(self._scan(file, lines, named.pop() if len(named) == 1 else None))
+        if not found:
+            remedy = "quoted lines, an old mail and a signature are passed over"
+            fault = warning("DIP039", "no orders were found in this letter", remedy)
+            return [Written(Meaning(None, (fault,)), file, 1, lines[0] if lines else "", 0)]
         has_heading = any(
             self._heading(line) or self._labelled(line)[0]
             for line in lines
@@ -229,9 +260,7 @@ class LetterReader:
 
 def _with_verbs(parts: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each part of a list, and what it stands for: in `Build A Par, F Bre` both are built."""
-    verb = re.match(r"\s*(?:build|remove|disband)s?\s", parts[0], re.IGNORECASE)
+    verb = _VERB.match(parts[0])
     for index, part in enumerate(parts):
-        is_bare = (
-            verb and index and re.match(r"\s*(?:an? )?(?:a|f|army|fleet)\b", part, re.IGNORECASE)
-        )
-        yield part, verb[0] + part if verb and is_bare else part
+        is_bare = index and not re.search(r"(?i)\b(?:build|remove|disband|waive)", part)
+        yield part, f"{verb[0]} {part}" if verb and is_bare else part

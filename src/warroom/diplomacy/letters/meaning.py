@@ -1,5 +1,6 @@
 """What one written order means in a position. One that has a single possible meaning has that."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
@@ -86,7 +87,14 @@ class Interpreter:
             signs = {number > 0 for p, number in due(self._referee).items() if p in owners}
             if len(signs) == 1:
                 return "build" if signs.pop() else "disband"
-        return said.action
+        if self._position.phase.kind == "Retreats" and re.fullmatch("RU?N|U?NR", said.shape):
+            return None
+        essential = _essential(said, said.action) if said.action and said.names else []
+        seas = self._position.board._all_seas
+        # What lies between the ends of a move is the route of its convoy.
+        route = (name for name in said.names if all(name is not one for one in essential))
+        is_route = all(seas & self.names.places(name.text).keys() for name in route)
+        return said.action if is_route else None
 
     def _unit_meant(self, name: Name, power: str | None) -> Unit | None:
         actors = self._referee.actors
@@ -109,6 +117,9 @@ class Interpreter:
             message = f"this order cannot be read: there is no province {quoted(unknown[0])}"
             near = self._position.board._moves.get(unit[1:], ()) if unit else ()
             remedy = f"{unit} borders {series(near)}" if near else "use the names on the map"
+        elif unit and (retreats := self._position.dislodged.get(unit)):
+            message = "this order cannot be read"
+            remedy = f"{unit} can disband, or retreat to {series(retreats, 'or')}"
         else:
             message = "this order cannot be read"
             remedy = f"write it like {_EXAMPLES[self._position.phase.kind or '']}"

@@ -93,6 +93,7 @@ def _parts(tokens: list[str], names: Names) -> Iterator[tuple[str, str]]:
     index = 0
     while index < len(tokens):
         token, following = tokens[index], tokens[index + 1 : index + 2]
+        previous = tokens[index - 1] if index else "-"
         length = 0 if token in _PARTS else names.phrase_length(tokens[index : index + 6], _PARTS)
         if length:
             yield "N", " ".join(word for word in tokens[index : index + length] if word != "-")
@@ -100,7 +101,12 @@ def _parts(tokens: list[str], names: Names) -> Iterator[tuple[str, str]]:
             yield "/", token[1]
         elif token == "a" and following in (["army"], ["fleet"]):
             pass
-        elif token in _PARTS and not (len(token) > 1 and names.is_exact(token)):
+        elif token == "xxx" and previous == "-":
+            yield "n", token
+        # A province may have a keyword for its name, but not where a verb is due.
+        elif token in _PARTS and not (
+            len(token) > 1 and previous in _PARTS and names.is_exact(token)
+        ):
             yield _PARTS[token], token
         elif token[-2:] in ("nc", "sc", "ec", "wc") and names.is_split(token[:-2]):
             yield from (("n", token[:-2]), ("/", token[-2]))
@@ -124,12 +130,14 @@ def wording(text: str, names: Names) -> Wording:
         ):
             found[-1] = found[-1]._replace(text=f"{found[-1].text} {word}")
         elif part in ("n", "N"):
-            # Two names side by side are a move.
-            shape += "-" * (shape[-1:] in ("n", "N") and "V" not in shape) + part
+            shape += "~" * (shape[-1:] in ("n", "N") and "V" not in shape) + part
             found.append(Name(word, kind=kind))
             kind = ""
         elif part != "/":
             shape += part
             kind = word[0].upper() if part == "U" else kind
     shape = re.sub(r"-+(?=[-HD])|(?<=R)-", "", shape.upper())
+    # Two names side by side are a move, unless there is another: then these may be two orders.
+    if shape.count("~") == 1 and "N-N" not in shape:
+        shape = shape.replace("~", "-")
     return Wording(shape, found)

@@ -27,9 +27,7 @@ def _after(phase: Phase) -> str:
     return f"{season}{year:04}{kind}"
 
 
-def _following(
-    before: Position, units: Sequence[Unit], retreats: dict[Unit, list[str]]
-) -> Position:
+def following(before: Position, units: Sequence[Unit], retreats: dict[Unit, list[str]]) -> Position:
     """The very next phase. Centres change hands once the Fall's retreats are over."""
     phase, centers = _after(before.phase), before.centers
     if phase[0] == "W" and centers is not None:
@@ -57,15 +55,15 @@ class Step:
             for place, index in enumerate(legal):
                 self.verdicts[index] = adjustments.refused.get(place, legal[index])
             self._results = adjustments.results
-            self.position = _following(before, [*adjustments.units.values()], {})
+            self.position = following(before, [*adjustments.units.values()], {})
             return
         by_unit = {province_of(order.unit.location): order for order in legal.values()}
         if before.phase[-1] == "R":
             units, self._results = retreat(referee, by_unit)
-            self.position = _following(before, units, {})
+            self.position = following(before, units, {})
         else:
             self._movement = Movement(referee, by_unit, rules)
-            self.position = _following(before, self._movement.units, self._movement.retreats)
+            self.position = following(before, self._movement.units, self._movement.retreats)
 
     def results(self) -> list[Result]:
         """One for each order that was followed, and for each default."""
@@ -87,7 +85,7 @@ def is_idle(position: Position) -> bool:
 
 def skipped(position: Position) -> Position:
     """The position after an idle phase."""
-    return _following(position, position.units, {})
+    return following(position, position.units, {})
 
 
 def victor(position: Position) -> str | None:

@@ -1,0 +1,161 @@
+"""Backstabbr's seasons: a folder with a file for each, or text that was pasted from the site."""
+
+import os
+import re
+from collections import Counter
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+
+from warroom.core import documents
+from warroom.core.diagnostics import Diagnostic, warning
+from warroom.core.documents import Document, Path
+from warroom.core.errors import DamagedError, ReadError, WarroomError
+from warroom.core.sources import Source, sources
+from warroom.core.words import quoted, series
+from warroom.diplomacy.formats import backstabbr_text
+from warroom.diplomacy.formats.chronicle import Chronicle, Deed
+from warroom.diplomacy.game import Game
+from warroom.diplomacy.opening import start
+from warroom.diplomacy.orders import Action, Order
+from warroom.diplomacy.phase import FIRST, Phase
+from warroom.diplomacy.unit import ARMY, FLEET, Unit
+
+_SEASON = re.compile(r"(\d{4})[ _-]?(spring|fall|autumn|winter)(?!.*\d{4})", re.IGNORECASE)
+_ACTIONS: tuple[Action, ...] = ("hold", "move", "support", "convoy", "build", "disband")
+
+
+class _Order(msgspec.Struct):
+    type: str
+    result: str | None = None
+    result_reason: str | None = None
+    to: str | None = None
+    to_coast: str | None = None
+    origin: str | None = msgspec.field(default=None, name="from")
+    unit_type: str | None = None
+    coast: str | None = None
+    retreat: "_Order | None" = None
+
+
+class _Page(msgspec.Struct):
+    orders: dict[str, dict[str, object] | None] | None
+    sc: str | None = None
+    territories: dict[str, str | None] | None = None
+
+
+class _File(NamedTuple):
+    phase: Phase
+    name: str
+
+
+def recognise(content: Document | Source) -> bool:
+    if isinstance(content, Source):
+        return bool(content.parts) or backstabbr_text.recognise(content)
+    value = content.value
+    return isinstance(value, dict) and "orders" in value and bool({"sc", "territories"} & {*value})
+
+
+class _Season:
+    def __init__(self, document: Document, chronicle: Chronicle) -> None:
+        self._document, self._chronicle, self._board = document, chronicle, chronicle.board
+        self._page = document.typed(document.value, _Page)
+
+    def _error(self, message: str, path: Path) -> DamagedError:
+        fault = Diagnostic("DIP036", message, "the game is read up to this season")
+        return DamagedError(self._document.place(fault, path))
+
+    def _location(self, name: str | None, coast: str | None, path: Path) -> str:
+        code = (name or "").strip().upper()
+        if code not in self._board.provinces:
+            raise self._error(f"the standard board has no province {quoted(name or '')}", path)
+        located = f"{code}/{(coast or '').upper()}"
+        return located if located in self._board._coasts else code
+
+    def _deed(self, unit: Unit, entry: _Order, path: Path, is_retreat: bool = False) -> Deed:
+        action = next((action for action in _ACTIONS if action == entry.type.strip().lower()), None)
+        result = (entry.result or "").strip().upper()
+        if action is None:
+            raise self._error(f"{quoted(entry.type)} is no kind of order", (*path, "type"))
+        if result not in ("SUCCEEDS", "FAILS"):
+            raise self._error("this order has no result, so the season is not over", path)
+        order = Order(unit, "retreat" if is_retreat and action == "move" else action)
+        if action == "build":
+            kind = (entry.unit_type or "")[:1].upper()
+            if kind not in (ARMY, FLEET):
+                raise self._error("this build is of no army or fleet", path)
+            location = self._location(unit.location, entry.coast if kind == FLEET else None, path)
+            order = Order(Unit(unit.power, kind, location), action)
+        if action in ("support", "convoy"):
+            order = order._replace(aided=self._location(entry.origin, None, (*path, "from")))
+        if action in ("move", "convoy") or (action == "support" and entry.to):
+            order = order._replace(target=self._location(entry.to, entry.to_coast, (*path, "to")))
+        tags = backstabbr_text.tags(order, result, entry.result_reason or "")
+        return Deed(order, result == "SUCCEEDS", partial(self._document.place, path=path), tags)
+
+    def play(self, phase: Phase) -> None:
+        deeds, retreats = [], []
+        for name, orders in (self._page.orders or {}).items():
+            if (power := name.strip().upper()) not in self._board.powers:
+                raise self._error(f"the standard board has no power {quoted(name)}", ["orders"])
+            for province, value in (orders or {}).items():
+                path = "orders", name, province
+                entry = self._document.typed(value, _Order, path)
+                unit = Unit(power, "", self._location(province, None, path))
+                deeds.append(self._deed(unit, entry, path))
+                if entry.retreat:
+                    retreats.append(self._deed(unit, entry.retreat, (*path, "retreat"), True))
+        place = partial(self._document.place, path=["orders"])
+        backstabbr_text.play_season(self._chronicle, phase, deeds, retreats, place)
+        if phase.season == "Winter":
+            self._compare_centres()
+
+    def _compare_centres(self) -> None:
+        assert self._chronicle.position
+        ours = Counter((self._chronicle.position.centers or {}).values())
+        listed = re.findall(r"([A-Za-z]+)\s+([0-9]{1,2})\b", self._page.sc or "")
+        theirs = Counter({p.upper(): int(n) for p, n in listed if p.upper() in self._board.powers})
+        if theirs and (wrong := [p for p in self._board.powers if ours[p] != theirs[p]]):
+            counts = series(f"{p.title()} {theirs[p]} (not {ours[p]})" for p in wrong)
+            message = f"the page's counts of centres do not follow from the orders: {counts}"
+            fault = warning("DIP037", message, "the orders are followed; it may be a wrong page")
+            self._chronicle.faults.append(self._document.place(fault, ["sc"]))
+
+
+def _opened(file: _File) -> Document:
+    source = next(sources(file.name))
+    return documents.parse(source, documents.start_below_text(source) or 0)
+
+
+def _phase(name: str) -> Phase | None:
+    season = _SEASON.search(os.path.basename(name))  # noqa: PTH119
+    return Phase(f"{season[2]} {season[1]}") if season else None
+
+
+def read(content: Document | Source) -> Game:
+    if isinstance(content, Source) and not content.parts:
+        return backstabbr_text.read(content)
+    chronicle = Chronicle(start())
+    if isinstance(content, Document):
+        if _phase(content.source.file) != FIRST:
+            message = "this is one season from Backstabbr, whose units follow from those before it"
+            remedy = "give the folder that holds them all, with names like 1901_spring.json"
+            raise ReadError(Diagnostic("DIP033", message, remedy, file=content.source.file))
+        _Season(content, chronicle).play(Phase(FIRST))
+        return chronicle.game(None)
+    files = sorted(_File(phase, name) for name in content.parts if (phase := _phase(name)))
+    try:
+        for phase, group in groupby(files, lambda file: file.phase):
+            first, *others = map(_opened, group)
+            for other in others:
+                message = f"{first.source.file} is also of {phase.in_words}"
+                if other.value != first.value:
+                    remedy = "they differ, so the game is read up to here: remove one"
+                    raise DamagedError(
+                        Diagnostic("DIP034", message, remedy, file=other.source.file)
+                    )
+            _Season(first, chronicle).play(phase)
+    except WarroomError as error:
+        chronicle.faults += error.diagnostics
+    return chronicle.game(os.path.basename(os.path.abspath(content.file)))  # noqa: PTH100, PTH119

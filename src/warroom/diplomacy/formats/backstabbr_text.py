@@ -1,0 +1,91 @@
+"""Text that was pasted from Backstabbr: a season, then each power's orders with their results."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from warroom.core.diagnostics import Diagnostic, in_text
+from warroom.core.errors import DamagedError, ReadError
+from warroom.core.sources import Source
+from warroom.diplomacy.formats.chronicle import Chronicle, Deed, Place
+from warroom.diplomacy.game import Game
+from warroom.diplomacy.letters import pasted
+from warroom.diplomacy.letters.meaning import Interpreter
+from warroom.diplomacy.letters.words import wording
+from warroom.diplomacy.opening import start
+from warroom.diplomacy.orders import Order
+from warroom.diplomacy.phase import FIRST, Phase
+from warroom.diplomacy.play.legality import Referee
+from warroom.diplomacy.position import Position
+
+
+def recognise(source: Source) -> bool:
+    return any(season.lines for season in pasted.seasons(source.lines))
+
+
+def tags(order: Order, result: str, reason: str) -> tuple[str, ...]:
+    """The site's result, in the words of saved games."""
+    if result.upper() == "SUCCEEDS" or order.action == "hold":
+        return ()
+    if order.action == "support" and reason.lower() == "disrupted":
+        return ("cut",)
+    if reason.lower().startswith("attack strength") or order.action == "retreat":
+        return ("bounce",)
+    return ("void",) if reason.lower().startswith("invalid") else ("failed",)
+
+
+def play_season(
+    chronicle: Chronicle,
+    phase: Phase,
+    deeds: Sequence[Deed],
+    retreats: Sequence[Deed],
+    place: Place,
+) -> None:
+    """The site shows a season's retreats with its moves, and a Winter even if nothing is due."""
+    chronicle.go_on(phase, place)
+    if deeds or not chronicle.is_idle():
+        chronicle.play(deeds, place)
+    if phase.kind == "Movement" and retreats:
+        chronicle.play(retreats, place)
+
+
+def _deeds(source: Source, lines: Sequence[pasted.Line], position: Position) -> Iterator[Deed]:
+    interpreter = Interpreter(Referee(position))
+    for line in lines:
+        place = _place(source, line.number)
+        power = interpreter.names.power(line.power)
+        order, faults, _ = interpreter.meaning(wording(line.order, interpreter.names), power)
+        if order is None or power is None:
+            fault = Diagnostic("DIP036", "no power of the standard board stands above this order")
+            raise DamagedError(place(faults[0] if order is None else fault))
+        if not line.result and order.action != "disband":
+            message = "this order has no result, so the season is not over"
+            raise DamagedError(place(Diagnostic("DIP036", message, "the game is read up to here")))
+        result = line.result or "SUCCEEDS"
+        yield Deed(order, result == "SUCCEEDS", place, tags(order, result, line.reason))
+
+
+def _place(source: Source, line: int) -> Place:
+    return partial(in_text, file=source.file, line=line, text=source.lines[line - 1], index=0)
+
+
+def read(source: Source) -> Game:
+    seasons = sorted(pasted.seasons(source.lines), key=lambda season: season.phase)
+    if not seasons or seasons[0].phase != FIRST:
+        message = (
+            "these orders from Backstabbr do not begin in Spring 1901, so the units are unknown"
+        )
+        remedy = "paste every season, or play them on a map with warroom diplomacy adjudicate"
+        raise ReadError(Diagnostic("DIP033", message, remedy, file=source.file))
+    chronicle = Chronicle(start())
+    try:
+        for phase, number, lines in seasons:
+            place = _place(source, number)
+            position = chronicle.go_on(phase, place)
+            if lines:
+                moves = [*_deeds(source, [one for one in lines if not one.is_retreat], position)]
+                play_season(chronicle, phase, moves, (), place)
+            if (retreats := [one for one in lines if one.is_retreat]) and chronicle.position:
+                chronicle.play([*_deeds(source, retreats, chronicle.position)], place)
+    except DamagedError as error:
+        chronicle.faults += error.diagnostics
+    return chronicle.game(None)

@@ -1,0 +1,186 @@
+"""The reply of webDiplomacy's API to `game/status`."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from warroom.core.diagnostics import Diagnostic
+from warroom.core.documents import Document, Path
+from warroom.core.errors import DamagedError, ReadError
+from warroom.core.words import quoted
+from warroom.diplomacy.formats.chronicle import Chronicle, Deed
+from warroom.diplomacy.game import Game, Message
+from warroom.diplomacy.orders import Action, Order
+from warroom.diplomacy.phase import Phase
+from warroom.diplomacy.unit import ARMY, FLEET, Unit
+
+_CLASSIC = 1
+_COUNTRIES = ("ENGLAND", "FRANCE", "ITALY", "GERMANY", "AUSTRIA", "TURKEY", "RUSSIA")
+# By their numbers, from 1.
+_TERRITORIES = """
+    CLY EDI LVP YOR WAL LON POR SPA NAF TUN NAP ROM TUS PIE VEN APU GRE ALB SER BUL RUM CON SMY ANK
+    ARM SYR SEV UKR WAR LVN MOS STP FIN SWE NWY DEN KIE BER PRU SIL MUN RUH HOL BEL PIC BRE PAR BUR
+    MAR GAS BAR NWG NTH SKA HEL BAL BOT NAO IRI ENG MAO WES LYO TYS ION ADR AEG EAS BLA TYR BOH VIE
+    TRI BUD GAL SPA/NC SPA/SC STP/NC STP/SC BUL/EC BUL/SC
+""".split()  # noqa: SIM905
+_KINDS = {"army": ARMY, "fleet": FLEET}
+_PHASES = {"diplomacy": "M", "retreats": "R", "builds": "A"}
+_ACTIONS: dict[str, Action] = {
+    "hold": "hold", "move": "move", "support hold": "support", "support move": "support",
+    "convoy": "convoy", "retreat": "retreat", "disband": "disband", "destroy": "disband",
+    "build army": "build", "build fleet": "build", "wait": "waive",
+}  # fmt: skip
+
+
+class _Status(msgspec.Struct):
+    phases: list[Any]
+    id: int | str | None = msgspec.field(default=None, name="gameID")
+    variant: int = msgspec.field(default=_CLASSIC, name="variantID")
+    phase: str = ""
+
+
+class _Entry(msgspec.Struct):
+    """A unit, a centre or an order."""
+
+    country: int | None = msgspec.field(name="countryID")
+    territory: int | None = msgspec.field(name="terrID")
+    kind: str | None = msgspec.field(default=None, name="unitType")
+    to: int | None = msgspec.field(default=None, name="toTerrID")
+    origin: int | None = msgspec.field(default=None, name="fromTerrID")
+    by_convoy: str | bool | None = msgspec.field(default=None, name="viaConvoy")
+    type: str = ""
+    retreating: str | bool | None = None
+    success: str | bool | None = None
+
+    def __post_init__(self) -> None:
+        self.type, self.kind = (" ".join(t.lower().split()) for t in (self.type, self.kind or ""))
+
+
+class _Press(msgspec.Struct):
+    message: str = ""
+    sender: int | None = msgspec.field(default=None, name="fromCountryID")
+    recipient: int | None = msgspec.field(default=None, name="toCountryID")
+    time: int | None = msgspec.field(default=None, name="timeSent")
+
+
+class _Phase(msgspec.Struct):
+    turn: int
+    phase: str
+    units: list[_Entry] | None = None
+    centers: list[_Entry] | None = None
+    orders: list[_Entry] | None = None
+    messages: list[_Press] | None = None
+
+
+def recognise(document: Document) -> bool:
+    value = document.value
+    return (
+        isinstance(value, dict) and "phases" in value and bool({"gameID", "variantID"} & {*value})
+    )
+
+
+def _is_yes(value: str | bool | None) -> bool:
+    return str(value).strip().lower() in ("yes", "true")
+
+
+class _Reader:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.chronicle = Chronicle(edition="webdiplomacy")
+
+    def _unknown(self, what: str, value: object, path: Path) -> DamagedError:
+        message = f"webDiplomacy's classic game has no {what} {quoted(str(value))}"
+        fault = Diagnostic("DIP036", message, "this phase's orders are left out")
+        return DamagedError(self._document.place(fault, path))
+
+    def _territory(self, number: int | None, path: Path) -> str:
+        if number is None or not 1 <= number <= len(_TERRITORIES):
+            raise self._unknown("territory", number, path)
+        return _TERRITORIES[number - 1]
+
+    def _unit(self, entry: _Entry, path: Path, needs_kind: bool = False) -> Unit:
+        if entry.country is None or not 1 <= entry.country <= len(_COUNTRIES):
+            raise self._unknown("country", entry.country, (*path, "countryID"))
+        kind = _KINDS.get(entry.kind or entry.type.removeprefix("build "))
+        if needs_kind and not kind:
+            raise self._unknown("unit", entry.kind, (*path, "unitType"))
+        is_waived = entry.type == "wait"
+        location = "" if is_waived else self._territory(entry.territory, (*path, "terrID"))
+        return Unit(_COUNTRIES[entry.country - 1], kind or "", location)
+
+    def _deed(self, entry: _Entry, path: Path) -> Deed:
+        name = entry.type
+        if name not in _ACTIONS:
+            raise self._unknown("order", entry.type, (*path, "type"))
+        order = Order(self._unit(entry, path), _ACTIONS[name])
+        if order.action in ("move", "retreat", "support", "convoy"):
+            order = order._replace(target=self._territory(entry.to, (*path, "toTerrID")))
+        if name == "support hold":
+            order = order._replace(aided=order.target, target=None)
+        elif order.action in ("support", "convoy"):
+            order = order._replace(aided=self._territory(entry.origin, (*path, "fromTerrID")))
+        order = order._replace(by_convoy=name == "move" and _is_yes(entry.by_convoy))
+        # The site calls a hold a success only if it was attacked.
+        succeeds = _is_yes(entry.success) or name == "hold"
+        place = partial(self._document.place, path=path)
+        return Deed(order, succeeds, place, ("failed",) * (not succeeds))
+
+    def _phase(self, entry: _Phase, path: Path) -> Phase:
+        kind = _PHASES.get(entry.phase.strip().lower())
+        if kind is None or not 0 <= entry.turn < 10_000:
+            raise self._unknown("phase", f"{entry.phase} of turn {entry.turn}", path)
+        return Phase(
+            f"{'W' if kind == 'A' else 'SF'[entry.turn % 2]}{1901 + entry.turn // 2}{kind}"
+        )
+
+    def read_phase(self, value: Any, path: Path, is_last: bool) -> None:
+        entry, chronicle = self._document.typed(value, _Phase, path), self.chronicle
+        if entry.phase.strip().lower() in ("pre-game", "finished"):
+            return
+        phase, place = self._phase(entry, path), partial(self._document.place, path=path)
+        standing: list[Unit] = []
+        dislodged: list[Unit] = []
+        for index, one in enumerate(entry.units or ()):
+            unit = self._unit(one, (*path, "units", index), needs_kind=True)
+            (dislodged if _is_yes(one.retreating) else standing).append(unit)
+        owners = [
+            self._unit(one, (*path, "centers", index))
+            for index, one in enumerate(entry.centers or ())
+            if one.country
+        ]
+        # The last phase of a finished game lists no unit that stands.
+        if standing:
+            chronicle.set_up(phase, standing, place, dislodged)
+        else:
+            chronicle.go_on(phase, place)
+        provinces = chronicle.board.provinces
+        centers = {o.province: o.power for o in owners if provinces[o.province].is_center}
+        chronicle.amend(centers or None)
+        if entry.orders or not is_last:
+            orders = enumerate(entry.orders or ())
+            deeds = [self._deed(one, (*path, "orders", index)) for index, one in orders]
+            chronicle.play(deeds, place, (_message(one, phase) for one in entry.messages or ()))
+
+
+def _message(press: _Press, phase: Phase) -> Message:
+    names: dict[int | None, str] = dict(enumerate(_COUNTRIES, 1))
+    recipient = "GLOBAL" if press.recipient == 0 else names.get(press.recipient)
+    return Message(names.get(press.sender), recipient, press.time, str(phase), press.message)
+
+
+def read(document: Document) -> Game:
+    status, reader = document.typed(document.value, _Status), _Reader(document)
+    if status.variant != _CLASSIC:
+        message = f"the game is of webDiplomacy's variant {status.variant}, which has no board here"
+        fault = Diagnostic("DIP014", message, f"only variant {_CLASSIC}, Classic, can be read")
+        raise ReadError(document.place(fault, ["variantID"]))
+    chronicle, is_whole = reader.chronicle, True
+    for index, value in enumerate(status.phases):
+        is_last = index + 1 == len(status.phases)
+        is_whole = chronicle.attempt(partial(reader.read_phase, value, ("phases", index), is_last))
+    if not chronicle.position and not chronicle.faults:
+        fault = Diagnostic("WR005", "the game has no phases", "save it again once it has begun")
+        raise DamagedError(document.place(fault, ["phases"]))
+    is_over = is_whole and status.phase.lower() == "finished"
+    return chronicle.game(None if status.id is None else str(status.id), is_over)

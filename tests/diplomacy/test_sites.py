@@ -1,0 +1,209 @@
+"""Backstabbr and webDiplomacy."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+from diplomacy.utils.export import from_saved_game_format
+
+import warroom
+from warroom.diplomacy.formats.webdiplomacy import _COUNTRIES, _TERRITORIES
+
+from sites import backstabbr_pages, save_pages, webdiplomacy_status
+from support import DEMO, demo, run, shared
+
+PASTE = """\
+Our game, so far
+
+Spring 1901
+France
+A Par - Bur  SUCCEEDS
+A Mar S Par - Bur  SUCCEEDS (Unchallenged)
+Germany
+A Mun - Bur  FAILS (Attack strength is not greater than the prevent strength)
+Italy
+A Ven - Tyr  SUCCEEDS
+Russia
+F Stp/sc - BOT  SUCCEEDS
+
+Fall 1901
+France
+A Bur - Mun  SUCCEEDS
+Germany
+A Mun H  FAILS (Insufficient hold strength)
+    {retreat}
+Italy
+A Tyr S Bur - Mun  SUCCEEDS
+
+Winter 1901
+France
+Build A Par  SUCCEEDS
+Germany
+Disband F Kie  SUCCEEDS
+"""
+
+
+def codes(record):
+    return [finding.code for finding in record.check()]
+
+
+@pytest.mark.parametrize("prefix", ["", "DiplomacyGame1_"])
+def test_a_folder_of_seasons_is_a_game(tmp_path, prefix):
+    folder = save_pages(backstabbr_pages(demo()), tmp_path / "our game", prefix)
+    game = warroom.load(folder, strict=True)
+    assert (list(game), game.check(), game.id) == (list(demo()), (), "our game")
+    assert run("show", folder).stdout == run("show", DEMO).stdout
+    assert run("convert", folder, "--to", "csv").stdout.count("\n") > 100
+    assert run("convert", folder, "--to", "json", "-o", next(folder.iterdir())).exit_code == 2
+
+
+def test_a_folder_of_mixed_files(tmp_path):
+    for prefix in ("Game1_", "Game2_"):
+        save_pages(backstabbr_pages(demo()), tmp_path, prefix)
+    (tmp_path / "status.json").write_text(json.dumps(webdiplomacy_status(demo())))
+    (tmp_path / "notes.txt").write_text("Nothing to see.")
+    assert run("check", tmp_path, "--jobs", 2).stdout == (
+        "Checked 3 files: 0 errors, 0 warnings; passed over 1 file with no record.\n"
+    )
+    assert [game.id for game in warroom.load_all(tmp_path)] == ["Game1", "Game2"]
+    assert run("show", tmp_path, "--game", "Game2").exit_code == 0
+    assert "give the folder" in run("show", tmp_path / "Game1_1902_fall.json").stderr
+
+
+def lose(pages):
+    del pages["1902_spring"]
+
+
+def double(pages):
+    pages["1902_spring"] = pages["1901_spring"]
+
+
+def rival(pages):
+    pages["1902_spring (1)"] = pages["1901_fall"]
+
+
+def variant(pages):
+    pages["1902_spring"]["orders"]["France"]["Xyz"] = {"type": "HOLD", "result": "SUCCEEDS"}
+
+
+@pytest.mark.parametrize(
+    ("damage", "code", "words"),
+    [
+        (lose, "DIP033", "Spring 1902 Movement is missing before Fall 1902"),
+        (double, "DIP035", "has no unit in"),
+        (rival, "DIP034", "is also of Spring 1902"),
+        (variant, "DIP036", "no province 'Xyz'"),
+    ],
+)
+def test_a_bad_season_keeps_those_before_it(tmp_path, damage, code, words):
+    pages = backstabbr_pages(demo())
+    damage(pages)
+    game = warroom.load(save_pages(pages, tmp_path))
+    assert (codes(game), game[-1]) == ([code], demo().at("S1902M"))
+    assert words in game.diagnostics[0].message
+
+
+def test_a_sites_wrong_result_is_kept_and_reported(tmp_path):
+    pages = {"1901_spring": backstabbr_pages(demo())["1901_spring"]}
+    pages["1901_spring"]["orders"]["France"]["Par"]["result"] = "FAILS"
+    game = warroom.load(save_pages(pages, tmp_path), strict=True)
+    assert (codes(game), game[-1].unit_at("Paris").power) == (["DIP030"], "FRANCE")
+
+
+def test_a_page_with_wrong_counts(tmp_path):
+    pages = backstabbr_pages(demo())
+    pages["1901_winter"]["sc"] = "Italy 21"
+    game = warroom.load(save_pages(pages, tmp_path))
+    assert (codes(game), list(game)) == (["DIP037"], list(demo()))
+
+
+@pytest.mark.parametrize(
+    "retreat",
+    [
+        "A Mun - Ruh  SUCCEEDS",
+        "Retreat to Ruh SUCCEEDS",
+        "- Ruh SUCCEEDS",
+        "Retreat: A Mun - Ruh SUCCEEDS",
+    ],
+)
+def test_a_paste_from_1901_is_a_game(retreat):
+    game = warroom.loads(PASTE.format(retreat=retreat), strict=True)
+    assert [p.phase for p in game] == ["S1901M", "F1901M", "F1901R", "W1901A", "S1902M"]
+    assert (game.check(), game[-1].centers["MUN"]) == ((), "FRANCE")
+    assert [str(u) for u in game[-1].units if u.power == "GERMANY"] == ["A BER", "A RUH"]
+
+
+def test_a_later_paste_is_orders(tmp_path):
+    text = PASTE.format(retreat="Retreat to Ruh SUCCEEDS")
+    game, board = warroom.loads(text), tmp_path / "map.txt"
+    fall = text[text.index("Fall") : text.index("Winter")]
+    assert "warroom diplomacy adjudicate" in run("show", "-", input=fall).stderr
+    board.write_text(str(game[1]))
+    for position in game[2], game[3]:
+        result = run("diplomacy", "adjudicate", board, "-", "-o", board, input=fall)
+        assert (result.stderr, warroom.load(board)[0]) == ("", position)
+
+
+def test_a_status_from_webdiplomacy():
+    status = webdiplomacy_status(demo())
+    status["phases"][0]["messages"] = [{"message": "Hi", "fromCountryID": 2, "toCountryID": 0}]
+    game = warroom.loads(json.dumps(status), strict=True)
+    assert (list(game), game.check(), game.id) == (list(demo()), (), "7")
+    assert (game.turns[0].messages[0].sender, game.turns[0].messages[0].recipient) == (
+        "FRANCE",
+        "GLOBAL",
+    )
+    for format in ("json", "dipnet"):
+        assert warroom.loads(warroom.dumps(game, format)).extra == {"edition": "webdiplomacy"}
+
+
+def test_a_bad_status_keeps_its_sound_phases():
+    status = webdiplomacy_status(demo())
+    status["phases"][3]["orders"][2]["terrID"] = 99
+    game = warroom.loads(json.dumps(status))
+    assert (codes(game), list(game)) == (["DIP036"], list(demo()))
+    assert game.diagnostics[0].path == "$.phases[3].orders[2].terrID"
+    del status["phases"][3]
+    assert codes(warroom.loads(json.dumps(status))) == ["DIP033"]
+    status["phases"][3:3] = webdiplomacy_status(demo())["phases"][2:4]
+    assert codes(warroom.loads(json.dumps(status))) == ["DIP034"]
+    with pytest.raises(warroom.ReadError, match="variant 2, which has no board"):
+        warroom.loads(json.dumps(status | {"variantID": 2}))
+
+
+def loads_in_the_peer(game):
+    peer = from_saved_game_format(json.loads(warroom.dumps(game, "dipnet")))
+    units = {(power, unit) for power, units in peer.get_units().items() for unit in units}
+    centers = {code: power for power, codes in peer.get_centers().items() for code in codes}
+    return (units, centers) == ({(u.power, str(u)) for u in game[-1].units}, game[-1].centers)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_a_real_game_from_backstabbr(number):
+    folder = shared(f"data/diplomacy/games/backstabbr/game{number}")
+    game = warroom.load(folder)
+    assert codes(game) == ["DIP037"] * (number == 1)
+    winters = [p for p in folder.glob("*winter.json") if (number, p.stem[:4]) != (1, "1908")]
+    for path in winters:
+        page = json.loads(path.read_text())
+        after = next(p for p in game if p.phase > f"F{path.stem[:4]}R")
+        counts = {power.upper(): int(n) for power, n in re.findall(r"(\w+) (\d+)", page["sc"])}
+        assert Counter(after.centers.values()) == counts
+        assert after.centers == {c.upper(): p.upper() for c, p in page["territories"].items()}
+    assert len(winters) >= 7
+    assert loads_in_the_peer(game)
+
+
+def test_the_real_game_from_webdiplomacy():
+    path = shared("data/diplomacy/games/webdiplomacy/status_407459.json")
+    game, phases = warroom.load(path), json.loads(path.read_text())["phases"]
+    assert (game.check(), len(game), game[-1].phase) == ((), 34, "COMPLETED")
+    for listed, position in zip(phases, game, strict=False):
+        units = {
+            (_COUNTRIES[u["countryID"] - 1], u["unitType"][0], _TERRITORIES[u["terrID"] - 1])
+            for u in listed["units"]
+        }
+        assert units == {*position.dislodged, *(position.units if len(units) > 2 else ())}
+    assert len(game[-1]._centers_of("RUSSIA")) >= 18
+    assert loads_in_the_peer(game)
