@@ -21,6 +21,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/corpus_check.py
 	$(BIN)/python benchmarks/long_log.py
 	$(BIN)/python benchmarks/large_dump.py
+	$(BIN)/python benchmarks/layouts.py
 
 # Pins the development tools anew. Needs uv.
 constraints:

@@ -34,7 +34,7 @@ GAMES = {
     "diplomacy": GameFormats(
         title="Diplomacy",
         json=("json", "dipnet", "webdiplomacy", "backstabbr"),
-        text=("judge", "ascii-map", "backstabbr"),
+        text=("judge", "ascii-map", "backstabbr", "board"),
         written=("json", "dipnet", "ascii-map"),
         samples=("diplomacy-game.json", "diplomacy-letter.txt"),
         options=(Option("rules", "EDITION", "datc, 1971, 1982, 2000, 2023 or webdiplomacy."),),
@@ -71,7 +71,10 @@ _TEXT_FORMATS = (name for game in GAMES.values() for name in game.text)
 READABLE = tuple(dict.fromkeys((*JSON_FORMATS, *_TEXT_FORMATS)))
 # A game of this format is a file for each season. The group is what one game's names begin with.
 FOLDER = "backstabbr"
-PART = r"(?i)(.*?)[ _-]*\d{4}[ _-]?(?:spring|fall|autumn|winter)\W*(?:copy|\d)?\W*\.json(?:\.gz)?"
+PART = (
+    r"(?i)(?:copy of )?(.*?)[ _-]*\d{4}[ _-]?(?:spring|fall|autumn|winter)"
+    r"\W*(?:copy|\d)?\W*\.json(?:\.gz)?"
+)
 WRITABLE = (*dict.fromkeys(name for game in GAMES.values() for name in game.written), CSV)
 
 

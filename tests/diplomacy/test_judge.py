@@ -4,6 +4,7 @@ import json
 import quopri
 
 import pytest
+from diplomacy.utils.export import from_saved_game_format
 
 import warroom
 from warroom import diplomacy
@@ -105,6 +106,23 @@ def test_retreats_ownership_and_adjustments():
     assert [str(u) for u in game[-1].units if u.power in ("AUSTRIA", "ITALY")] == ["A VIE", "F TRI"]
 
 
+def test_a_dislodgement_is_kept_though_no_attacker_is_listed():
+    game = warroom.loads(MAIL.replace("Russia: Army Warsaw -> Galicia.", ""), strict=True)
+    assert (game[-1].phase, len(game[-1].dislodged), codes(game)) == ("F1902R", 2, ["DIP030"])
+
+
+def test_the_peer_loads_a_game_with_unknown_centres():
+    saved = json.loads(warroom.dumps(warroom.loads(MAIL), "dipnet"))
+    assert from_saved_game_format(saved).get_units("ENGLAND") == ["A BEL", "F NTH"]
+
+
+def test_other_wraps_and_a_pasted_encoded_mail():
+    wrapped = RETREATS.replace("St Pet", "St.\n  Pet").replace("  (sample", "\n(sample")
+    head = "\nFrom: judge@example.org\nContent-Transfer-Encoding: quoted-printable\n\n"
+    text = MAIL + head + wrapped.replace("Galicia", "Gali=\ncia")
+    assert list(warroom.loads(text, strict=True)) == list(warroom.loads(MAIL + RETREATS))
+
+
 def test_a_starting_position():
     start = diplomacy.start()
     kinds, name = {"A": "Army ", "F": "Fleet"}, start.board._in_words
@@ -146,6 +164,9 @@ def test_a_missing_mail_is_not_bridged():
         (MAIL + RETREATS.replace("sample", "other"), "DIP038", "of the game 'other', not 'sample'"),
         (MAIL + MAIL.replace("Smyrna", "Ankara"), "DIP034", "tells Fall 1902 Movement otherwise"),
         (MAIL + RETREATS.replace("-> Vienna", "-> Peking"), "DIP036", "no province 'peking'"),
+        (MAIL + RETREATS.replace("  (sample", "\n(other"), "DIP038", "of the game 'other'"),
+        (MAIL + RETREATS.replace("Austria: Army", "Austria Army"), "DIP036", "cannot be read"),
+        (MAIL + RETREATS[: RETREATS.index(" ->")], "DIP036", "cannot be read"),
         (MAIL + BUILDS, "DIP033", "Fall 1902 Retreats is missing"),
     ],
 )

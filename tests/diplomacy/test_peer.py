@@ -15,8 +15,6 @@ from warroom.diplomacy.orders import parse_order
 
 from support import random_orders
 
-GAMES, YEARS = 200, 3
-
 
 def set_peer(peer, position):
     peer.clear_units()
@@ -77,13 +75,16 @@ def without_known_faults(position, orders):
         orders = {power: [t for t in texts if t not in faulty] for power, texts in orders.items()}
 
 
-@pytest.mark.parametrize("batch", range(4))
-def test_random_games(batch):
-    peer, agreed = PeerGame(rules=["NO_PRESS", "POWER_CHOICE", "IGNORE_ERRORS"]), 0
-    for seed in range(batch, GAMES, 4):
-        rng, position = random.Random(seed), diplomacy.start()
+@pytest.mark.parametrize(
+    ("board", "games", "years"), [("standard", 200, 3), ("modern", 3, 8), ("ancmed", 6, 12)]
+)
+def test_random_games(board, games, years):
+    peer, agreed = PeerGame(map_name=board, rules=["NO_PRESS", "POWER_CHOICE", "IGNORE_ERRORS"]), 0
+    for seed in range(games):
+        rng, position = random.Random(seed), diplomacy.start(board)
+        last = position.phase.year + years
         set_peer(peer, position)
-        while position.phase.year < 1901 + YEARS:
+        while position.phase.year and position.phase.year < last:
             orders, (after, _, _) = without_known_faults(position, random_orders(rng, position))
             if peer.get_current_phase() == position.phase:
                 for power, texts in orders.items():
@@ -94,4 +95,4 @@ def test_random_games(batch):
             if after.phase.kind == "Movement":
                 set_peer(peer, after)
             position = after
-    assert agreed > GAMES / 4 * YEARS * 2
+    assert agreed > games * years * 2

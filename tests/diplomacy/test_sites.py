@@ -83,6 +83,10 @@ def rival(pages):
     pages["1902_spring (1)"] = pages["1901_fall"]
 
 
+def empty(pages):
+    pages["1902_spring"]["orders"] = {}
+
+
 def variant(pages):
     pages["1902_spring"]["orders"]["France"]["Xyz"] = {"type": "HOLD", "result": "SUCCEEDS"}
 
@@ -91,6 +95,7 @@ def variant(pages):
     ("damage", "code", "words"),
     [
         (lose, "DIP033", "Spring 1902 Movement is missing before Fall 1902"),
+        (empty, "DIP033", "Spring 1902 Movement is missing"),
         (double, "DIP035", "has no unit in"),
         (rival, "DIP034", "is also of Spring 1902"),
         (variant, "DIP036", "no province 'Xyz'"),
@@ -170,6 +175,24 @@ def test_a_bad_status_keeps_its_sound_phases():
     assert codes(warroom.loads(json.dumps(status))) == ["DIP034"]
     with pytest.raises(warroom.ReadError, match="variant 2, which has no board"):
         warroom.loads(json.dumps(status | {"variantID": 2}))
+
+
+def test_one_wrong_turn_and_a_missing_last_phase():
+    status = webdiplomacy_status(demo())
+    status["phases"][3]["turn"] = 20
+    game = warroom.loads(json.dumps(status))
+    assert (codes(game), game[-1]) == (["DIP036"], demo()[-1])
+    cut = {**status, "phase": "Finished", "phases": webdiplomacy_status(demo())["phases"][:5]}
+    game = warroom.loads(json.dumps(cut))
+    assert (codes(game), game[-1].phase) == (["DIP033"], "F1902R")
+
+
+def test_a_season_that_is_pasted_twice():
+    text = PASTE.format(retreat="- Ruh SUCCEEDS")
+    again = text[: text.index("Fall")]
+    assert warroom.loads(text + again, strict=True) == warroom.loads(text)
+    with pytest.raises(warroom.ReadError, match="tells Spring 1901 Movement otherwise"):
+        warroom.loads(text + again.replace("Tyr", "Pie"), strict=True)
 
 
 def loads_in_the_peer(game):

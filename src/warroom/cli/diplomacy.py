@@ -1,4 +1,6 @@
+import math
 import os
+from typing import Literal
 
 import click
 
@@ -85,3 +87,56 @@ def adjudicate(
     else:
         told = console.rendered(report(position, after, results, rules.lower()), color)
         console.write([told] if has_file else [told, "\n", drawn])
+
+
+@diplomacy.command()
+@click.argument("file", metavar="BOARD")
+@click.option("--variant", metavar="NAME", help="Which of a jDip file's variants.")
+@click.option("--coords", metavar="FILE|none", help="An SVG, or lines such as: PAR 120 400")
+@click.option("--style", type=click.Choice(["full", "compact"]), default="full")
+@click.option("--width", type=click.IntRange(1, 2000), metavar="N", help="The most columns.")
+@click.option(
+    "--seed", type=click.IntRange(0), default=0, metavar="N", help="Gives another picture."
+)
+@click.option(
+    "--effort",
+    type=click.FloatRange(0.01, 100),
+    default=1,
+    metavar="N",
+    help="2 takes twice as long as 1, for a smaller picture.",
+)
+@options.output
+@options.color
+def layout(
+    file: str,
+    variant: str | None,
+    coords: str | None,
+    style: Literal["full", "compact"],
+    width: int | None,
+    seed: int,
+    effort: float,
+    output: str | None,
+    color: str,
+) -> None:
+    """Draw a variant's board as an exact map, in its opening position.
+
+    BOARD is a .map file, jDip's variants.xml, a list of borders, or a map.
+
+    \b
+    Example: warroom diplomacy layout modern.map -o modern.txt
+    """
+    from warroom.diplomacy.variants.drafting import draft
+    from warroom.layout.engine import Wishes
+
+    def show(done: float) -> None:
+        console.show_progress(f"Laying out: {done:.0%}")
+
+    if math.isnan(effort):
+        raise click.BadParameter("it is no number.", param_hint="--effort")
+    console.format_for(output, None, ("text", "json"))
+    console.status().inputs += [file, coords or file]
+    source = next(inputs.open_sources(file))
+    position, warnings = draft(source, variant, coords, Wishes(style, width, seed, effort, show))
+    console.show_progress()
+    console.report(warnings)
+    write_position(position, View(style), None, output, color)

@@ -9,7 +9,13 @@ from warroom.core.sources import Source
 
 _ENCODED = re.compile(rb"(?im)^content-(?:type: *multipart|transfer-encoding: *(?:quoted|base64))")
 # In an mbox, each mail begins so. `mailbox` would want a path, and this may be a stream.
-_ENVELOPE = re.compile(rb"(?m)^(?=From \S.*\r?\n[\w-]+:)")
+_ENVELOPE = rb"^(?=From \S.*\r?\n[\w-]+:)"
+# One that was pasted below another begins with its headers.
+_HEADERS = (
+    rb"(?:(?<=\n\n)|(?<=\n\r\n))(?=(?:From|To|Subject|Date|Received|Return-Path):.*\n"
+    rb"(?:[\w-]+:.*\n|[ \t].*\n){0,99}?Content-)"
+)
+_START = re.compile(_ENVELOPE + b"|" + _HEADERS, re.MULTILINE)
 
 
 class Text(NamedTuple):
@@ -44,12 +50,12 @@ def _decoded(file: str, data: bytes) -> list[str] | None:
 
 
 def texts(source: Source) -> Iterator[Text]:
-    """One for each mail of an mbox that has encoded mails, or else one for the whole file."""
+    """One for each mail of a file that has encoded mails, or else one for the whole file."""
     if not is_encoded(source.data):
         yield Text(1, source.lines, False)
         return
     first = 1
-    for data in filter(None, _ENVELOPE.split(source.data)):
+    for data in filter(None, _START.split(source.data)):
         lines = _decoded(source.file, data)
         yield Text(first, lines or Source(source.file, data).lines, lines is not None)
         first += len(data.splitlines())

@@ -10,6 +10,7 @@ from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import WarroomError
 from warroom.core.places import find_place, folded
 from warroom.core.words import quoted, suggestion
+from warroom.diplomacy.terms import Terms
 from warroom.diplomacy.unit import ARMY, COASTS, FLEET, parse_unit, province_of
 from warroom.drawing.picture import Picture
 
@@ -49,6 +50,7 @@ class Board:
     _crossers: Mapping[Border, str]
     _shores: frozenset[str]
     _picture: Picture
+    _terms: Terms = Terms()  # noqa: RUF009 (it is a tuple)
     _is_built_in: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
@@ -176,7 +178,20 @@ class Board:
 
     @cached_property
     def _all_seas(self) -> frozenset[str]:
-        return frozenset(code for code, place in self.provinces.items() if place.terrain == "sea")
+        """Where a fleet can convoy."""
+        return self._terms.ports.union(c for c, p in self.provinces.items() if p.terrain == "sea")
+
+    @cached_property
+    def _victory(self) -> int:
+        """How many centres win: more than half, unless the board says otherwise."""
+        return self._terms.victory or sum(p.is_center for p in self.provinces.values()) // 2 + 1
+
+    def _sites(self, power: str, owners: Mapping[str, str]) -> list[str]:
+        """The centres in which a power may build, if they are empty."""
+        owned = [code for code, owner in owners.items() if owner == power]
+        homes = [code for code in self._homes(power) if code in owned]
+        rule = self._terms.builds
+        return owned if rule == "any centre" or (homes and rule != "home centres") else homes
 
     @cached_property
     def _waters(self) -> dict[str, frozenset[str]]:
@@ -192,7 +207,8 @@ class Board:
     @cached_property
     def _facts(self) -> tuple[Any, ...]:
         listed = frozenset(self._coasts.items()), frozenset(self._crossers.items()), self._shores
-        return self.name, self.powers, frozenset(self.provinces.values()), self.borders, *listed
+        provinces = frozenset(self.provinces.values())
+        return self.name, self.powers, provinces, self.borders, self._terms, *listed
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Board) and self._facts == other._facts)

@@ -30,7 +30,9 @@ def start_with_warnings(board: str | os.PathLike[str]) -> tuple[Position, tuple[
     if first.board._is_built_in and first.board.name:
         return boards.opening(first.board.name), game.diagnostics
     homes = {p.code: p.home for p in first.board.provinces.values() if p.is_center and p.home}
-    if first.phase.season != "Spring" or first.dislodged or (homes and homes != first.centers):
+    terms = first.board._terms
+    is_first = first.phase.season == "Spring" and (not homes or homes == first.centers)
+    if first.dislodged or not (first.phase == terms.first_phase if terms.first_year else is_first):
         fault = Diagnostic(
             "DIP015",
             f"this map is of {first.phase.in_words}, and does not show how a game on it begins",

@@ -1,6 +1,6 @@
 """Where a map's boxes and lines are, apart from what stands in them."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, product
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -16,6 +16,7 @@ STROKES: Mapping[Cell, str] = {
     (0, -1): "-", (-1, -1): "\\", (-1, 0): "|", (-1, 1): "/",
 }  # fmt: skip
 BEND, CROSSING = "+", "X"
+_IN_A_ROW = 12
 
 
 class Box(NamedTuple):
@@ -121,3 +122,12 @@ class Picture(NamedTuple):
             for offset, spans in enumerate(rows):
                 canvas.write(box.top + offset, box.left, *spans)
         return canvas
+
+
+def grid(names: Iterable[str]) -> Picture:
+    """Compact boxes in rows, for names that have no places."""
+    boxes = {
+        name: Box(n // _IN_A_ROW * 2, n % _IN_A_ROW * 6, COMPACT_WIDTH, "compact")
+        for n, name in enumerate(names)
+    }
+    return Picture(boxes, [])

@@ -9,9 +9,16 @@ from warroom.diplomacy.board import Board
 from warroom.diplomacy.maps.own_board import own_board
 from warroom.diplomacy.maps.transcript import Transcript, sheets_in
 from warroom.diplomacy.position import Position
+from warroom.diplomacy.unit import FLEET, Unit
 from warroom.drawing.picture import Picture
 
-NAMES = ("standard",)
+# The standard board's other starts: the powers that play if not all do, and the units that differ.
+_STARTS: dict[str, tuple[tuple[str, ...], tuple[Unit, ...]]] = {
+    "standard_fleet_rome": ((), (Unit("ITALY", FLEET, "ROM"),)),
+    "standard_france_austria": (("AUSTRIA", "FRANCE"), ()),
+    "standard_germany_italy": (("GERMANY", "ITALY"), ()),
+}
+NAMES = ("standard", "ancmed", "modern", "pure", *_STARTS)
 
 
 def _transcript(file: str) -> Transcript:
@@ -23,8 +30,23 @@ def _transcript(file: str) -> Transcript:
     return transcript
 
 
+def _other_start(name: str) -> Position:
+    usual, (powers, changed) = opening("standard"), _STARTS[name]
+    powers = powers or usual.board.powers
+    provinces = {
+        code: place if place.home in powers else place._replace(home=None)
+        for code, place in usual.board.provinces.items()
+    }
+    board = replace(usual.board, name=name, powers=powers, provinces=provinces)
+    units = {unit.province: unit for unit in (*usual.units, *changed) if unit.power in powers}
+    centers = {code: power for power in powers for code in board._homes(power)}
+    return Position(board, usual.phase, units.values(), centers)
+
+
 @cache
 def opening(name: str) -> Position:
+    if name in _STARTS:
+        return _other_start(name)
     transcript = _transcript(f"{name}.txt")
     return transcript.position(replace(own_board(transcript), _is_built_in=True))
 
@@ -34,6 +56,9 @@ def built_in(name: str) -> Board:
 
 
 @cache
-def picture(name: str, style: str) -> Picture:
-    """How a board is laid out in the `compact` or the `glance` style."""
-    return _transcript(f"{name}-{style}.txt").picture()
+def picture(name: str, style: str) -> Picture | None:
+    """How a board is laid out in the `compact` or the `glance` style, if it has a file for that."""
+    try:
+        return _transcript(f"{'standard' if name in _STARTS else name}-{style}.txt").picture()
+    except FileNotFoundError:
+        return None

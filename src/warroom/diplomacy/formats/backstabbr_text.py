@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import groupby
 
 from warroom.core.diagnostics import Diagnostic, in_text
 from warroom.core.errors import DamagedError, ReadError
@@ -42,7 +43,8 @@ def play_season(
 ) -> None:
     """The site shows a season's retreats with its moves, and a Winter even if nothing is due."""
     chronicle.go_on(phase, place)
-    if deeds or not chronicle.is_idle():
+    # A page with no orders is of a season that is not over, but for a Winter in which all waive.
+    if deeds or (phase.season == "Winter" and not chronicle.is_idle()):
         chronicle.play(deeds, place)
     if phase.kind == "Movement" and retreats:
         chronicle.play(retreats, place)
@@ -78,10 +80,16 @@ def read(source: Source) -> Game:
         raise ReadError(Diagnostic("DIP033", message, remedy, file=source.file))
     chronicle = Chronicle(start())
     try:
-        for phase, number, lines in seasons:
+        for phase, group in groupby(seasons, lambda season: season.phase):
+            (_, number, lines), *others = group
+            for other in others:
+                if [one[1:] for one in other.lines] != [one[1:] for one in lines]:
+                    message = f"line {number} tells {phase.in_words} otherwise"
+                    fault = Diagnostic("DIP034", message, "the game is read up to here: remove one")
+                    raise DamagedError(_place(source, other.number)(fault))
             place = _place(source, number)
             position = chronicle.go_on(phase, place)
-            if lines:
+            if lines or phase != seasons[-1].phase:
                 moves = [*_deeds(source, [one for one in lines if not one.is_retreat], position)]
                 play_season(chronicle, phase, moves, (), place)
             if (retreats := [one for one in lines if one.is_retreat]) and chronicle.position:

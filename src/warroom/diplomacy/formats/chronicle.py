@@ -3,7 +3,7 @@
 Units move as the record says, right or wrong, so that `check` has something to compare with.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
@@ -122,13 +122,22 @@ class Chronicle:
             owners = old.centers if centers is None else centers
             self.position = Position(self.board, old.phase, old.units, owners, dislodged)
 
-    def play(self, deeds: Sequence[Deed], place: Place, messages: Iterable[Message] = ()) -> None:
-        """Record the phase to come. A unit needs no kind, and a coast only where it goes."""
+    def play(
+        self,
+        deeds: Sequence[Deed],
+        place: Place,
+        messages: Iterable[Message] = (),
+        dislodged: Collection[Unit] = (),
+    ) -> None:
+        """Record the phase to come. A unit needs no kind, and a coast only where it goes.
+
+        A unit whose province is entered is dislodged, whether or not the record says so.
+        """
         before = self.position
         assert before
         referee = Referee(before)
         deeds = [deed._replace(order=_completed(referee, deed)) for deed in deeds]
-        units, ousted = _moved(referee, deeds)
+        units, ousted = _moved(referee, deeds, dislodged)
         after = following(before, units, {})
         if ousted:
             ours = Step(referee, [deed.order for deed in deeds], EDITIONS[self._edition]).position
@@ -188,7 +197,9 @@ def _completed(referee: Referee, deed: Deed) -> Order:
     return verdict if isinstance(verdict, Order) else order
 
 
-def _moved(referee: Referee, deeds: Sequence[Deed]) -> tuple[list[Unit], list[Unit]]:
+def _moved(
+    referee: Referee, deeds: Sequence[Deed], dislodged: Collection[Unit]
+) -> tuple[list[Unit], list[Unit]]:
     """The units that stand after the orders that succeeded, and those that are dislodged."""
     staying, arriving = dict(referee.units), []
     is_retreat = referee.position.phase.kind == "Retreats"
@@ -197,6 +208,7 @@ def _moved(referee: Referee, deeds: Sequence[Deed]) -> tuple[list[Unit], list[Un
             staying.pop(order.unit.province, None)
         if order.action in ("move", "retreat", "build"):
             arriving.append(order.unit._replace(location=order.target or order.unit.location))
-    entered = {unit.province for unit in arriving if referee.position.phase.kind == "Movement"}
+    is_movement = referee.position.phase.kind == "Movement"
+    entered = {unit.province for unit in (*arriving, *dislodged) if is_movement}
     ousted = [staying.pop(code) for code in sorted(entered & staying.keys())]
     return [*staying.values(), *arriving], ousted

@@ -68,10 +68,7 @@ def _builds(position: Position, power: str) -> dict[str, Any]:
     if due <= 0:
         return {"count": due, "homes": []}
     occupied = {unit.province for unit in position.units}
-    owned = position._centers_of(power)
-    homes = [
-        code for code in position.board._homes(power) if code in owned and code not in occupied
-    ]
+    homes = [c for c in position.board._sites(power, position.centers or {}) if c not in occupied]
     return {"count": min(due, len(homes)), "homes": homes}
 
 
@@ -85,7 +82,8 @@ def _state(position: Position) -> dict[str, Any]:
         "name": position.phase,
         "units": {p: standing.get(p, []) + [f"*{u}" for u in dislodged.get(p, [])] for p in powers},
         "retreats": {power: retreats.get(power, {}) for power in powers},
-        "centers": None if position.centers is None else centers,
+        "centers": centers,
+        **({"centers_unknown": True} if position.centers is None else {}),
         "homes": {power: board._homes(power) for power in board.powers},
         "builds": {power: _builds(position, power) for power in board.powers},
     }

@@ -24,6 +24,11 @@ _HEADING = re.compile(
 )
 _VARIANT = re.compile(r"(?i)^::.*\bvariant: *([\w-]+)")
 _END = re.compile(r"(?i)the (?:next phase of|deadline for)|(?:from|subject|date):|::|-- ?$")
+_ENDED = re.compile(r"(?i)(?:(?<!\bSt)\.|\*\)|:)$")
+# An order that has lost its colon. The rest of a wrapped one may begin with an adjective.
+_LIKE_AN_ORDER = re.compile(
+    r"(?i)(?:austria|england|france|germany|italy|russia|turkey)\W+(?:army|fleet) "
+)
 _LONGEST_LINE = 1000
 
 
@@ -45,7 +50,8 @@ def _reports(source: Source) -> Iterator[_Report]:
         for index, written in enumerate(text.lines):
             line = " ".join(written[:_LONGEST_LINE].lstrip("> \t").split())
             place = partial(in_text, file=source.file, line=text.number(index), text=line, index=0)
-            if heading := _HEADING.match(line):
+            below = "".join(text.lines[index + 1 : index + 2]).strip("> \t")[:_LONGEST_LINE]
+            if heading := _HEADING.match(f"{line} {below}") or _HEADING.match(line):
                 kind = heading[1].split()[0].lower()
                 is_start = kind == "starting"
                 season = "winter" if kind == "adjustment" else heading[2]
@@ -57,12 +63,12 @@ def _reports(source: Source) -> Iterator[_Report]:
                 variant, is_open = named[1].lower(), False
             elif _END.match(line):
                 is_open = False
-            elif is_open and is_entry(line):
+            elif is_open and (is_entry(line) or _LIKE_AN_ORDER.match(line)):
                 entries.append((line, place))
                 is_wrapped = True
             elif is_open and line and is_wrapped:
                 above, first = entries[-1]
-                if line.startswith("(") or not above.endswith((".", "*)", ":")):
+                if line.startswith("(") or not _ENDED.search(above):
                     entries[-1] = f"{above} {line}"[: 2 * _LONGEST_LINE], first
 
 
@@ -75,7 +81,7 @@ def _play(report: _Report, chronicle: Chronicle) -> None:
     if report.variant != "standard":
         message = f"the game is of the variant {quoted(report.variant)}, which has no board here"
         raise DamagedError(report.place(Diagnostic("DIP014", message, "this mail is left out")))
-    results = Results(chronicle.board, report.phase, report.entries)
+    results = Results(chronicle.board, report.phase, report.entries, report.is_start)
     if report.phase.kind != "Movement":
         chronicle.go_on(report.phase, report.place)
     elif results.units:
@@ -86,7 +92,7 @@ def _play(report: _Report, chronicle: Chronicle) -> None:
         fault = Diagnostic("DIP036", "no unit is listed below this", "save the whole mail")
         raise DamagedError(report.place(fault))
     if not report.is_start:
-        chronicle.play(results.deeds, report.place)
+        chronicle.play(results.deeds, report.place, dislodged=results.dislodged)
     chronicle.amend(retreats=results.retreats)
     if results.centers:
         # After a Fall, the owners are those of the Winter.

@@ -32,7 +32,11 @@ def is_entry(line: str) -> bool:
 class Results:
     """`centers` is empty unless the mail lists them."""
 
-    def __init__(self, board: Board, phase: Phase, entries: Iterable[tuple[str, Place]]) -> None:
+    def __init__(
+        self, board: Board, phase: Phase, entries: Iterable[tuple[str, Place]], is_start: bool
+    ) -> None:
+        self._is_start = is_start
+        self.dislodged: set[Unit] = set()
         self._board, self._phase, self._names = board, phase, names_of(board)
         self.units: list[Unit] = []
         self.deeds: list[Deed] = []
@@ -41,7 +45,8 @@ class Results:
         is_ownership = False
         for text, self._place in entries:
             entry = _ENTRY.match(text)
-            assert entry
+            if entry is None:
+                raise self._error("this order cannot be read")
             if entry[3]:
                 self._read_retreats(self._power(entry[3]), entry[4], entry[5])
             elif not entry[1]:
@@ -86,7 +91,9 @@ class Results:
         fate = _FATE.match(text)
         if not fate or len(places := self._places(fate[1])) != 1:
             raise self._error("what became of this unit cannot be read")
-        self.retreats[Unit(power, kind[0].upper(), places[0])] = self._places(fate[2] or "")
+        unit = Unit(power, kind[0].upper(), places[0])
+        self.retreats[unit] = self._places(fate[2] or "")
+        self.dislodged.add(unit)
 
     def _read_order(self, power: str, text: str) -> None:
         if waived := _WAIVED.search(text):
@@ -98,10 +105,13 @@ class Results:
         said = wording(re.sub(r"(?i)^defaults,? removing", "removes", words), self._names)
         places = [*map(self._location, said.names)]
         action = said.action
-        if not places or not said.names[0].kind or (not action and said.shape != "UN"):
+        is_idle = said.shape == "UN" and (self._is_start or _UNORDERED.search(text))
+        if not places or not said.names[0].kind or not (action or is_idle):
             raise self._error("this order cannot be read")
         unit = Unit(power, said.names[0].kind, places[0])
         self.units.append(unit)
+        if {"dislodged", "destroyed"}.intersection(tags):
+            self.dislodged.add(unit)
         if not action:
             return
         if action in ("support", "convoy"):

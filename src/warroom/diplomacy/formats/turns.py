@@ -33,6 +33,11 @@ class State(msgspec.Struct):
     centers: ByPower | None = None
     dislodged: ByPower | None = None
     retreats: dict[str, dict[str, list[str] | None] | None] | None = None
+    # The `diplomacy` package cannot load a state with no `centers`.
+    centers_unknown: bool = False
+
+    def __post_init__(self) -> None:
+        self.centers = None if self.centers_unknown else self.centers
 
 
 class _Message(msgspec.Struct):

@@ -87,6 +87,7 @@ def _is_yes(value: str | bool | None) -> bool:
 class _Reader:
     def __init__(self, document: Document) -> None:
         self._document = document
+        self.last_phase: Phase | None = None
         self.chronicle = Chronicle(edition="webdiplomacy")
 
     def _unknown(self, what: str, value: object, path: Path) -> DamagedError:
@@ -134,11 +135,18 @@ class _Reader:
             f"{'W' if kind == 'A' else 'SF'[entry.turn % 2]}{1901 + entry.turn // 2}{kind}"
         )
 
+    def refuse_turn(self, turns: list[int], path: Path) -> None:
+        message = "turn {1} stands between turns {0} and {2}".format(*turns)
+        raise DamagedError(
+            self._document.place(Diagnostic("DIP036", message, "it is left out"), path)
+        )
+
     def read_phase(self, value: Any, path: Path, is_last: bool) -> None:
         entry, chronicle = self._document.typed(value, _Phase, path), self.chronicle
         if entry.phase.strip().lower() in ("pre-game", "finished"):
             return
         phase, place = self._phase(entry, path), partial(self._document.place, path=path)
+        self.last_phase = phase
         standing: list[Unit] = []
         dislodged: list[Unit] = []
         for index, one in enumerate(entry.units or ()):
@@ -178,9 +186,22 @@ def read(document: Document) -> Game:
     chronicle, is_whole = reader.chronicle, True
     for index, value in enumerate(status.phases):
         is_last = index + 1 == len(status.phases)
+        near = status.phases[max(index - 1, 0) : index + 2]
+        turns = [
+            one["turn"] for one in near if isinstance(one, dict) and type(one.get("turn")) is int
+        ]
+        if len(turns) == 3 and turns[0] <= turns[2] < turns[1]:
+            reader.chronicle.attempt(partial(reader.refuse_turn, turns, ("phases", index, "turn")))
+            continue
         is_whole = chronicle.attempt(partial(reader.read_phase, value, ("phases", index), is_last))
     if not chronicle.position and not chronicle.faults:
         fault = Diagnostic("WR005", "the game has no phases", "save it again once it has begun")
         raise DamagedError(document.place(fault, ["phases"]))
     is_over = is_whole and status.phase.lower() == "finished"
+    last = chronicle.position
+    if is_over and last and any(last.dislodged.values()) and last.phase != reader.last_phase:
+        message = f"the game is finished, but {last.phase.in_words} is missing"
+        fault = Diagnostic("DIP033", message, "the phases before it are kept")
+        chronicle.faults.append(document.place(fault, ["phase"]))
+        is_over = False
     return chronicle.game(None if status.id is None else str(status.id), is_over)

@@ -9,7 +9,7 @@ from warroom.diplomacy.phase import Phase
 _SEASON = re.compile(r"(?i)\W*(spring|fall|autumn|winter),? +(?:of +)?(\d{4})(?: +\w+)?\W*")
 _RESULT = re.compile(r"(?i)(.*?)\s*\b(SUCCEEDS|FAILS)\b[\s(:-]*(.*?)[\s).]*")
 _UNIT = re.compile(r"(?i)(?:(?:A|F|army|fleet) +)?[A-Z]{3}\b")
-_ORDER = re.compile(r"(?i)[AF] +[A-Z]{3}\b")
+_ORDER = re.compile(r"(?i)[AF] +[A-Z]{3}\b|[A-Z]{3}(?:/\w\w)? ?(?:- ?[A-Z]{3}\b| [HSC]\b)")
 _RETREAT = re.compile(r"(?i)(?:retreats?\W*(?=[AF] +[A-Z]{3}\b|disband))?(.*)")
 _POWER = re.compile(r"([A-Za-z-]+):?")
 _LONGEST_LINE = 300

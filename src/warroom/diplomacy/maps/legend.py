@@ -10,6 +10,7 @@ from warroom.core.errors import WarroomError
 from warroom.core.words import quoted, to_ascii
 from warroom.diplomacy.board import Border, border
 from warroom.diplomacy.phase import Phase
+from warroom.diplomacy.terms import BUILDS, Terms
 from warroom.diplomacy.unit import ARMY, FLEET, NEUTRAL, Unit, parse_unit
 from warroom.drawing.legend import Entry, Item, Keys
 from warroom.drawing.picture import Cell
@@ -28,6 +29,10 @@ _EXAMPLES = {
     "Names": "NWG Norwegian Sea (NRG, NWS)",
     "Coasts": "STP/NC (BAR NWY)",
     "Coastal": "POR",
+    "Ports": "BAL",
+    "First year": "1901",
+    "Victory": "18 centres",
+    "Builds in": "any centre",
     **dict.fromkeys(CROSSERS, "AAA-BBB"),
 }
 KEYS = Keys(
@@ -75,6 +80,7 @@ class Legend:
         self.coasts: dict[str, Said[frozenset[str]]] = {}
         self.crossers: dict[Border, Said[str]] = {}
         self.shores: list[Said[str]] = []
+        self.terms = Terms()
         self._page = sheet.page
         firm: list[Entry] = []
         loose: list[Entry] = []
@@ -206,6 +212,21 @@ class Legend:
         self.shores += [Said(code, cell) for code in _codes(item.text)]
         return True
 
+    def _term(self, key: str, item: Item, cell: Cell) -> bool:
+        text, terms = item.text.lower().replace("center", "centre"), self.terms
+        number = re.fullmatch(r"0*([1-9][0-9]{0,3})(?: centres?)?", text)
+        if key == "Ports":
+            self.terms = terms._replace(ports=terms.ports.union(_codes(text)))
+        elif key == "Builds in" and text in BUILDS:
+            self.terms = terms._replace(builds=text)
+        elif key == "Victory" and number:
+            self.terms = terms._replace(victory=int(number[1]))
+        elif key == "First year" and number:
+            self.terms = terms._replace(first_year=int(number[1]))
+        else:
+            return False
+        return True
+
 
 def _codes(text: str) -> list[str]:
     return text.upper().replace(",", " ").split()
@@ -224,6 +245,8 @@ def _is_sentence(entry: Entry) -> bool:
         return not re.search("[0-9]|^completed", entry.text, re.IGNORECASE)
     if entry.key == "Board":
         return len(entry.value.split()) > 3
+    if entry.key in ("First year", "Victory", "Builds in"):
+        return not re.fullmatch(r"(?i)\d+( cent\w+)?|(any|home) cent.*", entry.text)
     return not re.search(r"\b[A-Z]{2,5}\b|^\w [A-Z]|^\w ?=|^\d \w+(,|$)|\w/\w", entry.text)
 
 
@@ -234,5 +257,6 @@ _READERS: dict[str, Callable[[Legend, str, Item, Cell], bool]] = {
     "Names": Legend._name,
     "Coasts": Legend._coast,
     "Coastal": Legend._shore,
+    **dict.fromkeys(["Ports", "First year", "Victory", "Builds in"], Legend._term),
     **dict.fromkeys(["Also adjacent", *CROSSERS], Legend._pair),
 }

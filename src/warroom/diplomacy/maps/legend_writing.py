@@ -8,6 +8,7 @@ from warroom.diplomacy.board import Board, Border
 from warroom.diplomacy.maps.legend import CROSSERS, UNNAMED
 from warroom.diplomacy.maps.notation import NOBODY, UNKNOWN
 from warroom.diplomacy.position import Position
+from warroom.diplomacy.terms import BUILDS
 from warroom.diplomacy.unit import NEUTRAL
 from warroom.drawing.legend import legend_lines, with_owners
 
@@ -40,7 +41,12 @@ def _description(board: Board) -> list[str]:
         for p in board.provinces.values()
         if p.name != p.code or p.spellings
     )
-    lines = legend_lines("Home centres", homes or ["unknown"])
+    year, victory, builds, ports = board._terms
+    lines = [f"First year: {year}"] * bool(year) + [f"Victory: {victory} centres"] * bool(victory)
+    lines += [f"Builds in: {builds}"] * bool(year or builds != BUILDS[0])
+    lines += legend_lines("Home centres", homes or ["unknown"]) + legend_lines(
+        "Ports", sorted(ports)
+    )
     lines += legend_lines("Coasts", coasts) + legend_lines("Coastal", sorted(board._shores))
     for key, who in CROSSERS.items():
         pairs = sorted(pair for pair, crossers in board._crossers.items() if crossers == who)

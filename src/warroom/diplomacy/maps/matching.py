@@ -28,15 +28,14 @@ def named_board(legend: Legend) -> Board | None:
 
 
 def resembled_board(sheet: Sheet, legend: Legend) -> Board | None:
-    """The built-in board that has most of the sheet's provinces, if the sheet has much of it."""
+    """The standard board, if it has most of the sheet's provinces, and the sheet has much of it."""
     names = {one.name[:3].upper() for one in sheet.found}
-    for board in map(boards.built_in, boards.NAMES):
-        shared = len(names & board.provinces.keys())
-        # An inline map leaves out empty provinces, so it may be small.
-        may_be_small = sheet.is_inline and not legend.board
-        if shared * 2 > len(names) and (may_be_small or shared * 3 > len(board.provinces)):
-            return board
-    return None
+    board = boards.built_in("standard")
+    shared = len(names & board.provinces.keys())
+    # An inline map leaves out empty provinces, so it may be small.
+    may_be_small = sheet.is_inline and not legend.board
+    is_like = shared * 2 > len(names) and (may_be_small or shared * 3 > len(board.provinces))
+    return board if is_like else None
 
 
 def _described(province: Province) -> str:
@@ -104,6 +103,15 @@ def _legend(transcript: Transcript, board: Board) -> Iterator[Mismatch]:
     for pair, (who, cell) in legend.crossers.items():
         if pair not in board.borders or who != board._who_crosses(pair):
             yield Mismatch(f"other units cross {'-'.join(pair)}", cell, spoils=False)
+    year, victory, builds, ports = legend.terms
+    differs = {
+        "First year": year != (board._terms.first_year or 1901),
+        "Victory": victory != board._victory,
+        "Builds in": builds != board._terms.builds,
+        "Ports": ports != board._terms.ports,
+    }
+    for key in (key for key in differs if differs[key] and key in legend.keys):
+        yield Mismatch(f"its line '{key}' differs", legend.keys[key], spoils=False)
     for code, cell in legend.shores:
         if code not in board.provinces or not board.is_coastal(code):
             yield Mismatch(f"{code} is coastal", cell, spoils=False)

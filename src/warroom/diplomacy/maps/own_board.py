@@ -6,11 +6,8 @@ from warroom.core.words import quoted, suggestion
 from warroom.diplomacy.board import Board, Border, Province, border
 from warroom.diplomacy.maps.legend import UNNAMED
 from warroom.diplomacy.maps.transcript import Transcript
-from warroom.diplomacy.phase import FIRST
 from warroom.diplomacy.unit import ARMY, province_of
-from warroom.drawing.picture import COMPACT_WIDTH, Box, Cell, Picture
-
-_WORDS_IN_A_ROW = 12
+from warroom.drawing.picture import Cell, grid
 
 
 def check_names(
@@ -39,7 +36,8 @@ def _check_legend(transcript: Transcript, borders: frozenset[Border]) -> None:
         on_map(pair, cell)
     for code, (_, cell) in legend.names.items():
         on_map([code], cell)
-    for code, cell in legend.shores:
+    ports = [(port, legend.keys["Ports"]) for port in sorted(legend.terms.ports)]
+    for code, cell in (*legend.shores, *ports):
         if on_map([code], cell):
             require(squares[code].ground in "*-", f"{code} is not land, so not coastal", cell)
     for code, (power, cell) in legend.homes.items():
@@ -66,7 +64,7 @@ def _homes(transcript: Transcript, like: Board | None) -> dict[str, str | None]:
     if like:
         return {code: p.home for code, p in like.provinces.items() if p.home in transcript.powers}
     # When a game begins, each power owns just its home centres.
-    is_opening = transcript.legend.phase in (None, FIRST)
+    is_opening = transcript.legend.phase in (None, transcript.legend.terms.first_phase)
     return dict(transcript.centers() or {}) if is_opening else {}
 
 
@@ -95,17 +93,6 @@ def _coasts(transcript: Transcript, like: Board | None) -> dict[str, frozenset[s
     return {coast: touched for coast, touched in kept.items() if touched}
 
 
-def _picture(transcript: Transcript) -> Picture:
-    if not transcript.sheet.is_inline:
-        return transcript.picture()
-    # Words have no places, so they get a grid.
-    boxes = {
-        code: Box(n // _WORDS_IN_A_ROW * 2, n % _WORDS_IN_A_ROW * 6, COMPACT_WIDTH, "compact")
-        for n, code in enumerate(transcript.squares)
-    }
-    return Picture(boxes, [])
-
-
 def own_board(transcript: Transcript, like: Board | None = None) -> Board:
     """Faults go to the transcript. What the legend does not say is taken from `like`."""
     legend, borders = transcript.legend, transcript.borders()
@@ -121,5 +108,6 @@ def own_board(transcript: Transcript, like: Board | None = None) -> Board:
         _coasts(transcript, like),
         {pair: said.value for pair, said in legend.crossers.items()},
         frozenset(shores),
-        _picture(transcript),
+        grid(transcript.squares) if transcript.sheet.is_inline else transcript.picture(),
+        legend.terms,
     )

@@ -57,8 +57,8 @@ class _Painter:
 
 def _picture(board: Board, style: str) -> Picture:
     """The board's own picture if it has this style's boxes, and otherwise one made from it."""
-    if board._is_built_in and style != "full":
-        return boards.picture(board.name or "", style)
+    if board._is_built_in and style != "full" and (own := boards.picture(board.name or "", style)):
+        return own
     picture = board._picture
     shape: Shape = "full" if style == "full" else "compact"
     if picture.is_all(shape):

@@ -38,7 +38,7 @@ class Referee:
     @cached_property
     def fleets(self) -> set[str]:
         """The seas that have one."""
-        return self.units.keys() & self._board._all_seas
+        return {c for c in self.units.keys() & self._board._all_seas if self.units[c].kind == FLEET}
 
     def judge(self, order: Order) -> Order | Illegal:
         written, action = order.unit, order.action
@@ -183,9 +183,8 @@ class Referee:
 
     def sites(self, power: str) -> list[str]:
         """The centres in which a power may build."""
-        owners = self.position.centers or {}
-        homes = self._board._homes(power)
-        return [code for code in homes if owners.get(code) == power and code not in self.units]
+        sites = self._board._sites(power, self.position.centers or {})
+        return [code for code in sites if code not in self.units]
 
     def _build(self, order: Order) -> Order | Illegal:
         power, kind, location = order.unit
@@ -193,7 +192,10 @@ class Referee:
             return order
         code = province_of(location)
         if code not in self.sites(power):
-            if code not in self._board._homes(power):
+            is_open = code in self._board._sites(
+                power, {**(self.position.centers or {}), code: power}
+            )
+            if not is_open:
                 return Illegal(f"{code} is no home centre of {power.title()}")
             held = self.units.get(code)
             return Illegal(f"{held} is there" if held else f"{power.title()} does not own {code}")

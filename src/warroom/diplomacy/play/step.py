@@ -89,10 +89,12 @@ def skipped(position: Position) -> Position:
 
 
 def victor(position: Position) -> str | None:
-    """The power that owns more than half of the centres."""
-    centres = sum(province.is_center for province in position.board.provinces.values())
-    owned = Counter((position.centers or {}).values())
-    return next((power for power, number in owned.items() if number * 2 > centres), None)
+    """The power that owns enough centres, and more than any other."""
+    (power, most), (_, second), *_ = (
+        *Counter((position.centers or {}).values()).most_common(2),
+        *[("", 0)] * 2,
+    )
+    return power if most >= position.board._victory and most > second else None
 
 
 def onward(position: Position) -> Iterator[Position]:

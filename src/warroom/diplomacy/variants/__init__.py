@@ -1,0 +1,1 @@
+"""Boards as other programs describe them, and laying them out as pictures."""

@@ -1,0 +1,90 @@
+"""From a board in any form to the map on which its games begin."""
+
+import re
+from dataclasses import replace
+
+from warroom.core.diagnostics import Diagnostic, errors, warning
+from warroom.core.errors import DamagedError, WarroomError
+from warroom.core.sources import Source
+from warroom.core.words import count, series, to_ascii
+from warroom.diplomacy import boards
+from warroom.diplomacy.board import Board
+from warroom.diplomacy.formats import ascii_map
+from warroom.diplomacy.formats import board as board_format
+from warroom.diplomacy.position import Position
+from warroom.diplomacy.variants import coordinates
+from warroom.diplomacy.variants.coordinates import Points
+from warroom.layout.engine import Wishes, lay_out, least_width
+
+
+def _on(board: Board, position: Position) -> Position:
+    return Position(board, position.phase, position.units, position.centers, position.dislodged)
+
+
+def _read(
+    source: Source, variant: str | None
+) -> tuple[Position, list[Diagnostic], str | Points | None]:
+    """With its warnings, and the provinces' places or the file that has them."""
+    if board_format.recognise(source) or not ascii_map.recognise(source):
+        survey = board_format.survey_of(source, variant)
+        return board_format.opening(survey), survey.faults, survey.coordinates
+    game = ascii_map.read(source)
+    if errors(game.diagnostics):
+        raise DamagedError(*game.diagnostics)
+    picture = game.board._picture
+    points = {code: (box.left / 2, float(box.top)) for code, box in picture.boxes.items()}
+    return game[-1], list(game.diagnostics), points if picture.lines else None
+
+
+def _points(file: str, board: Board, faults: list[Diagnostic]) -> Points | None:
+    points = coordinates.read(file, board)
+    missing = [
+        c for c, p in board.provinces.items() if c not in points and p.terrain != "impassable"
+    ]
+    is_usable = len(missing) * 2 < len(board.provinces) and bool(points)
+    if missing:
+        remedy = "their neighbours place them" if is_usable else "the borders alone are used"
+        message = f"this has no place for {series(missing, most=6)}"
+        faults.append(replace(warning("DIP047", message, remedy), file=file))
+    return coordinates.completed(points, board) if is_usable else None
+
+
+def _in_play(board: Board) -> tuple[object, ...]:
+    homes = {power: board._homes(power) for power in board.powers if board._homes(power)}
+    terms = board._victory, board._terms.builds, board._terms.ports
+    return board.borders, board._moves, board._coastal, homes, terms
+
+
+def _read_back(position: Position, style: str) -> bool:
+    """Whether the map gives the same game, if not all the same spellings of its names."""
+    try:
+        game = ascii_map.read(Source("map", position.draw(style).encode()))
+    except WarroomError:
+        return False
+    is_same = _in_play(game.board) == _in_play(position.board)
+    return is_same and not game.diagnostics and _on(position.board, game[0]) == position
+
+
+def draft(
+    source: Source, variant: str | None, places: str | None, wishes: Wishes
+) -> tuple[Position, list[Diagnostic]]:
+    """The position on a newly laid out board, and any warnings. `places` may be `none`."""
+    position, faults, known = _read(source, variant)
+    board, known = position.board, places or known
+    points = known if not isinstance(known, str) else None
+    if isinstance(known, str) and known != "none":
+        points = _points(known, board, faults)
+    if wishes.width and wishes.width < (least := least_width(len(board.provinces), wishes.shape)):
+        message = (
+            f"{count(wishes.width, 'column')} cannot hold {count(len(board.provinces), 'province')}"
+        )
+        raise WarroomError(Diagnostic("DIP048", message, f"give --width {least} or more"))
+    picture = lay_out(board.provinces, board.borders, points, wishes)
+    name = " ".join(re.findall(r"[\w!-]+", to_ascii(board.name or ""))[:3]) or None
+    # A board that only shares a built-in one's name must not be taken for it.
+    for title in (name, f"{name} variant")[: 1 + ((name or "").lower() in boards.NAMES)]:
+        drawn = _on(replace(board, name=title, _picture=picture, _is_built_in=False), position)
+        if _read_back(drawn, wishes.shape):
+            return drawn, faults
+    message = "the picture of this board does not read back as the same board, so none is written"
+    raise WarroomError(Diagnostic("DIP048", message, "try another --seed", file=source.file))

@@ -1,0 +1,226 @@
+"""The `.map` files of the `diplomacy` package and the DPjudge."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from warroom.core.errors import WarroomError
+from warroom.core.sources import Source, sources
+from warroom.core.words import quoted, series
+from warroom.diplomacy.board import Terrain
+from warroom.diplomacy.unit import ARMY, FLEET, parse_unit, province_of
+from warroom.diplomacy.variants.survey import ANY, At, Survey
+
+_TERRAINS: dict[str, Terrain] = {
+    "LAND": "land", "COAST": "land", "PORT": "land", "WATER": "sea", "SHUT": "impassable",
+}  # fmt: skip
+_POWER = re.compile(r"([A-Z_][\w+-]{0,38})(?: ?\([^()]*\))?((?: [-+*]?\w{3})*)", re.ASCII)
+_MOST_INCLUDES = 50
+
+
+class _Place(NamedTuple):
+    """In `abuts`, small letters keep fleets out, and only a first capital keeps armies out."""
+
+    terrain: str
+    abuts: list[str]
+    at: At
+
+
+@dataclass
+class _Reader:
+    survey: Survey
+    places: dict[str, _Place] = field(default_factory=dict)
+    power: str | None = None
+    # The powers that own other centres than their homes.
+    owned: dict[str, list[str]] = field(default_factory=dict)
+    includes: int = 0
+
+    def _refuse(self, message: str, remedy: str | None, at: At) -> None:
+        self.survey.report("DIP040", message, remedy, at)
+
+    def read(self, source: Source, above: tuple[Path, ...]) -> None:
+        for number, line in enumerate(source.lines, 1):
+            words = re.sub(r"(?<=\w),", " ", line).split() if "=" not in line else line.split()
+            if words and not words[0].startswith("#"):
+                self._read_line(words, At(source.file, number), above)
+
+    def _include(self, name: str, at: At, above: tuple[Path, ...]) -> Path:
+        path = Path(at.file).parent / name
+        path = path if path.suffix else path.with_name(f"{path.name}.map")
+        chain, self.includes = (*above, Path(at.file).resolve()), self.includes + 1
+        if path.resolve() in chain or self.includes > _MOST_INCLUDES:
+            self._refuse(f"{quoted(name)} includes itself", "remove one of the lines that do", at)
+        elif not path.is_file():
+            self._refuse(
+                f"there is no file {quoted(path.name)} to include", "put it beside this one", at
+            )
+        else:
+            self.read(next(sources(path)), chain)
+        return path
+
+    def _read_line(self, words: list[str], at: At, above: tuple[Path, ...]) -> None:
+        survey, text = self.survey, " ".join(words)
+        key, *rest = text.upper().split()
+        if "=" in text:
+            self._read_names(text, at)
+        elif key in ("USE", "USES", "MAP") and rest:
+            for name in words[1:]:
+                drawing = self._include(name, at, above).with_suffix(".svg")
+                survey.coordinates = str(drawing) if drawing.is_file() else survey.coordinates
+        elif key in _TERRAINS and rest and rest[1:2] in ([], ["ABUTS"]):
+            if (old := self.places.get(rest[0])) and old.at.file == at.file:
+                message = f"{rest[0]} is also described on line {old.at.line}"
+                survey.warn("DIP043", message, "the later line counts", at)
+            self.places[rest[0]] = _Place(key, words[3:], at)
+        elif key == "DROP":
+            self._drop(rest)
+        elif key == "BEGIN":
+            self._begin(rest, at)
+        elif key == "VICTORY" and rest and all(re.fullmatch("[0-9]{1,4}", n) for n in rest):
+            survey.terms = survey.terms._replace(victory=int(rest[-1]))
+            if rest[1:]:
+                survey.passes_over("a count for victory that changes by the year", at)
+        elif key in ("RULE", "RULES"):
+            if "BUILD_ANY" in rest:
+                survey.terms = survey.terms._replace(builds="any centre")
+            if others := [rule for rule in rest if rule != "BUILD_ANY"]:
+                survey.passes_over(series(others), at)
+        elif key == "UNPLAYED":
+            self._unplayed(rest)
+        elif key in ("DUMMY", "DUMMIES"):
+            survey.passes_over("powers that nobody plays", at)
+        else:
+            self._read_holdings(key, rest, text.upper(), at)
+
+    def _read_names(self, text: str, at: At) -> None:
+        name, _, aliases = text.partition("=")
+        code, *others = aliases.split() or [""]
+        if not code:
+            self._refuse("this name has no code", "write it like: Paris = par", at)
+        elif "/" not in code:
+            old = self.survey.names.get(code.upper())
+            if old and old[1].file == at.file:
+                message = f"{code.upper()} is also the code of {quoted(old[0][0])}"
+                self.survey.report("DIP043", message, "give each its own", at)
+            # A question mark is on a spelling that could mean several provinces.
+            others = [other.replace("+", " ").title() for other in others if other[-1] != "?"]
+            self.survey.names[code.upper()] = [name.strip(), *others], at
+
+    def _begin(self, words: list[str], at: At) -> None:
+        when = re.fullmatch(r"(\w+) ([0-9]{1,4}) (\w+)", " ".join(words))
+        if not when or not int(when[2]):
+            self._refuse("this is no phase", "write it like: BEGIN SPRING 1901 MOVEMENT", at)
+            return
+        self.survey.terms = self.survey.terms._replace(first_year=int(when[2]))
+        if (when[1], when[3]) != ("SPRING", "MOVEMENT"):
+            self.survey.passes_over("a game that begins in another phase than the Spring", at)
+
+    def _drop(self, dropped: list[str]) -> None:
+        def stays(location: str) -> bool:
+            return not {location.upper(), province_of(location.upper())} & {*dropped}
+
+        self.places = {
+            location: place._replace(abuts=[*filter(stays, place.abuts)])
+            for location, place in self.places.items()
+            if stays(location)
+        }
+        self.survey.centers = {code: at for code, at in self.survey.centers.items() if stays(code)}
+        self.survey.units = {u: at for u, at in self.survey.units.items() if stays(u.location)}
+
+    def _forget(self, power: str | None, homes: bool = False, units: bool = False) -> None:
+        survey = self.survey
+        survey.homes = {c: p for c, p in survey.homes.items() if not (homes and p == power)}
+        survey.units = {u: at for u, at in survey.units.items() if not (units and u.power == power)}
+
+    def _unplayed(self, words: list[str]) -> None:
+        powers = self.survey.powers
+        named = [p for p in powers if p not in words] if words[:1] == ["ALL"] else words
+        for power in [p for p in powers if p in (named if words else [self.power])]:
+            powers.remove(power)
+            self.owned.pop(power, None)
+            self._forget(power, homes=True, units=True)
+        self.power = None
+
+    def _list_centers(self, codes: list[str], home: str | None, at: At) -> None:
+        survey = self.survey
+        for code in codes:
+            if code[0] in "+*":
+                survey.passes_over("factories and partisans", at)
+            elif code[0] == "-":
+                survey.homes.pop(code[1:], None)
+                if home is None:
+                    survey.centers.pop(code[1:], None)
+            else:
+                survey.centers[code] = at
+                survey.homes |= {code: home} if home else {}
+
+    def _read_holdings(self, key: str, rest: list[str], text: str, at: At) -> None:
+        survey, power = self.survey, self.power
+        if key in ("UNOWNED", "NEUTRAL") or (key == "CENTERS" and not power):
+            self.power = None
+            self._list_centers(rest, None, at)
+        elif power and key in ("OWNS", "CENTERS"):
+            self.owned[power] = self.owned.get(power, []) * (key == "OWNS") + rest
+            self._list_centers(rest, None, at)
+        elif power and key in ("INHABITS", "HOME", "HOMES"):
+            self.owned.setdefault(power, [c for c, p in survey.homes.items() if p == power])
+            self._forget(power, homes=True)
+            self._list_centers(rest, power, at)
+        elif power and key == "UNITS":
+            self._forget(power, units=True)
+        elif power and (unit := parse_unit(power, text)):
+            survey.units = {u: a for u, a in survey.units.items() if u.province != unit.province}
+            survey.units[unit] = at
+        elif len(key) > 1 and key not in _TERRAINS and (line := _POWER.fullmatch(text)):
+            self.power = line[1].lstrip("_").replace("+", "")
+            survey.powers += [self.power] * (self.power not in survey.powers)
+            self._list_centers(line[2].split(), self.power, at)
+        else:
+            remedy = "write a province like: COAST BRE ABUTS ENG GAS MAO PAR PIC"
+            self._refuse(f"{quoted(text)} cannot be read", remedy, at)
+
+    def finish(self) -> None:
+        survey, places = self.survey, self.places
+        split = {province_of(location) for location in places if "/" in location}
+
+        def holds(kind: str, location: str) -> bool:
+            """A place that is not described is reported with its link."""
+            terrain = places[location].terrain if location in places else "COAST"
+            if kind == ARMY:
+                return terrain in ("LAND", "COAST", "PORT")
+            return terrain in ("WATER", "COAST", "PORT") and location not in split
+
+        for here, (terrain, abuts, at) in places.items():
+            if "/" not in here:
+                survey.terrains[here] = _TERRAINS[terrain], at
+            if terrain != "WATER" and holds(FLEET, here):
+                survey.shores[here] = at
+            for word in abuts:
+                there, code = word.upper(), province_of(word.upper())
+                is_closed = "SHUT" in (terrain, code in places and places[code].terrain)
+                by_sea = holds(FLEET, here) and holds(FLEET, there) and not word.islower()
+                by_land = "/" not in here and holds(ARMY, here) and holds(ARMY, code)
+                if is_closed:
+                    survey.links[ANY, province_of(here), code] = at
+                if by_sea:
+                    survey.links[FLEET, here, there] = at
+                if by_land and (word.isupper() or word.islower()):
+                    survey.links[ARMY, here, code] = at
+        survey.owners = {c: p for c, p in survey.homes.items() if p not in self.owned}
+        survey.owners |= {code: power for power, codes in self.owned.items() for code in codes}
+        ports = frozenset(code for code, place in places.items() if place.terrain == "PORT")
+        survey.terms = survey.terms._replace(ports=ports)
+
+
+def read(source: Source) -> Survey:
+    path = Path(source.file)
+    reader = _Reader(Survey(source.file, path.stem))
+    try:
+        reader.read(source, ())
+    except WarroomError as error:
+        reader.survey.faults += error.diagnostics
+    reader.finish()
+    if (drawing := path.parent / f"{path.stem}.svg").is_file():
+        reader.survey.coordinates = str(drawing)
+    return reader.survey

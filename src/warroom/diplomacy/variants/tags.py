@@ -1,0 +1,45 @@
+"""XML as a flat list of tags that know their lines."""
+
+import re
+from typing import NamedTuple
+from xml.parsers import expat
+
+from warroom.core.diagnostics import Diagnostic
+from warroom.core.errors import DamagedError
+from warroom.core.sources import Source
+from warroom.diplomacy.variants.survey import At
+
+
+class Tag(NamedTuple):
+    """`name` is in capitals with no namespace, and the keys of `values` are in small letters."""
+
+    name: str
+    values: dict[str, str]
+    at: At
+
+    def get(self, key: str) -> str:
+        return self.values.get(key, "").strip()
+
+
+def tags(source: Source) -> list[Tag]:
+    """No other file is fetched, whatever the document names."""
+    found: list[Tag] = []
+    parser, text = expat.ParserCreate("utf-8"), source.text
+    first = re.search(r"(?m)^\s*?(<)", text)
+    start = first.start(1) if first else 0
+    above = text.count("\n", 0, start)
+
+    def note(name: str, values: dict[str, str]) -> None:
+        at = At(source.file, above + parser.CurrentLineNumber)
+        lowered = {key.lower(): value for key, value in values.items()}
+        found.append(Tag(name.rpartition(":")[2].upper(), lowered, at))
+
+    parser.StartElementHandler = note
+    try:
+        parser.Parse(text[start:].encode("utf-8", "replace"), True)
+    except expat.ExpatError as error:
+        message = f"the XML is broken: {expat.ErrorString(error.code)}"
+        line, column = above + error.lineno, error.offset + 1
+        fault = Diagnostic("DIP040", message, file=source.file, line=line, column=column)
+        raise DamagedError(fault) from None
+    return found

@@ -1,0 +1,193 @@
+"""Reading boards, laying them out, and playing on them."""
+
+import json
+import random
+from itertools import combinations
+
+import pytest
+from diplomacy import Game as PeerGame
+from diplomacy.utils.export import from_saved_game_format, to_saved_game_format
+
+import warroom
+from warroom import diplomacy
+from warroom.diplomacy import Position, Unit
+
+from support import SAMPLES, run, shared
+
+ISLES = """\
+# A synthetic board.
+BEGIN SPRING 12 MOVEMENT
+RULES BUILD_ANY
+VICTORY 4
+NORTH (NORTHERN) CRA
+A CRA
+SOUTH (SOUTHERN) POR
+F POR
+UNOWNED CAP ROC
+Crag = cra the+crag
+Cape = cap
+Rock = roc
+COAST CRA    ABUTS CAP/NC FIR MOO por
+LAND  MOO    ABUTS CRA POR
+COAST POR    ABUTS BAY CAP/SC cra MOO Roc
+COAST CAP/NC ABUTS CRA FIR
+COAST CAP/SC ABUTS BAY POR
+COAST cap    ABUTS BAY CRA FIR POR
+WATER FIR    ABUTS BAY CAP/NC CRA
+WATER BAY    ABUTS CAP/SC FIR POR ROC
+PORT  ROC    ABUTS BAY Por
+SHUT  PEA    ABUTS MOO
+"""
+ADJACENCY = """\
+<PROVINCES>
+<BORDER id="ice" description="Ice in the Fall."/>
+<PROVINCE shortname="cra" fullname="Crag"><ADJACENCY type="mv" refs="por"/>
+  <ADJACENCY type="xc" refs="bay"/></PROVINCE>
+<PROVINCE shortname="por" fullname="Port"><ADJACENCY type="mv" refs="cra"/></PROVINCE>
+<PROVINCE shortname="roc" fullname="Rock"><ADJACENCY type="mv" refs="roc"/>
+  <ADJACENCY type="xc" refs="bay"/></PROVINCE>
+<PROVINCE shortname="bay" fullname="Bay"><ADJACENCY type="xc" refs="cra roc"/></PROVINCE>
+<PROVINCE shortname="pea" fullname="Peak"><ADJACENCY type="mv" refs="pea"/></PROVINCE>
+</PROVINCES>
+"""
+VARIANT = """\
+<VARIANT name="{}"><MAP adjacencyURI="isles.xml"/><POWER name="North" altnames="Hills"/>
+<RULEOPTION name="OPTION_BUILDS" value="VALUE_BUILDS_ANY_IF_HOME_OWNED"/>
+<STARTINGTIME turn="Spring, {}, Movement"/><WINNING_SUPPLY_CENTERS value="3"/>
+<SUPPLYCENTER province="cra" homepower="hills" owner="north"/><SUPPLYCENTER province="por"/>
+<SUPPLYCENTER province="roc"/><INITIALSTATE province="cra" power="north" unit="fleet"/></VARIANT>
+"""
+
+
+def laid_out(path, *options):
+    result = run("diplomacy", "layout", path, "--effort", 0.1, *options)
+    assert result.exit_code == 0, result.stderr
+    return warroom.loads(result.stdout, strict=True)[0]
+
+
+def written(folder, name, text):
+    (folder / name).write_text(text)
+    return folder / name
+
+
+@pytest.mark.parametrize("style", ["full", "compact"])
+def test_the_picture_is_the_board(tmp_path, style):
+    source = written(tmp_path, "isles.map", ISLES)
+    start = laid_out(source, "--style", style)
+    board = start.board
+    assert start == warroom.load(source, strict=True)[0]
+    assert (board.name, start.phase, board.find("the crag").code) == ("isles", "S0012M", "CRA")
+    assert board.moves("F", "POR") == ("BAY", "CAP/SC", "ROC")
+    assert board.moves("A", "POR") == ("CAP", "CRA", "MOO")
+    assert diplomacy.start(written(tmp_path, "map.txt", str(start))) == start
+    owners = {"CRA": "NORTH", "CAP": "NORTH", "POR": "NORTH"}
+    winter = Position(board, "W0012A", [], owners)
+    assert "F CAP/SC B" in diplomacy.legal_orders(winter)["CAP"]
+    fall = Position(board, "F0012M", [Unit("NORTH", "F", "BAY")], owners)
+    assert diplomacy.adjudicate(fall, {}).position.phase == "W0012A"
+    assert diplomacy.adjudicate(fall, {"NORTH": ["Bay - Rock"]}).position.phase == "COMPLETED"
+
+
+def test_a_fleet_convoys_in_a_port():
+    board = diplomacy.start("ancmed").board
+    units = [Unit("ROME", "A", "SAG"), Unit("ROME", "F", "BAL"), Unit("ROME", "F", "LIG")]
+    orders = {"ROME": ["A SAG - ROM", "F BAL C A SAG - ROM", "F LIG C A SAG - ROM"]}
+    assert diplomacy.adjudicate(Position(board, "S0001M", units, {}), orders).position.unit_at(
+        "ROM"
+    )
+
+
+def test_a_jdip_variant(tmp_path):
+    written(tmp_path, "isles.xml", ADJACENCY)
+    both = VARIANT.format("Isles", 1425) + VARIANT.format("Late Isles", 1500)
+    path = written(tmp_path, "variants.xml", f"<VARIANTS>{both}</VARIANTS>")
+    assert "--variant: 'Isles' or 'Late Isles'" in run("diplomacy", "layout", path).stderr
+    assert "does not play this rule: Ice in the Fall" in run("check", path).stdout
+    start = laid_out(path, "--variant", "late")
+    terrains = {code: place.terrain for code, place in start.board.provinces.items()}
+    assert (start.phase, terrains["ROC"], terrains["PEA"]) == ("S1500M", "land", "impassable")
+    for owned, sites in (("CRA ROC", ["CRA", "ROC"]), ("POR ROC", [])):
+        winter = Position(start.board, "W1500A", [], dict.fromkeys(owned.split(), "NORTH"))
+        assert list(diplomacy.legal_orders(winter)) == sites
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code", "line", "words"),
+    [
+        ("ABUTS CRA POR", "ABUTS CRA", "DIP041", 15, "POR borders MOO for the army, but MOO"),
+        ("ABUTS CRA POR", "ABUTS CRA POR XYZ", "DIP042", 14, "there is no 'XYZ'"),
+        ("Rock = roc", "Rock = cap", "DIP043", 12, "CAP is also the code of 'Cape'"),
+        ("SHUT  PEA    ABUTS MOO", "LAND PEA", "DIP044", 22, "rest of the board to PEA"),
+        ("F POR", "F MOO", "DIP002", 8, "fleet in MOO is inland"),
+        ("VICTORY 4", "USE isles.map", "DIP040", 4, "includes itself"),
+        ("VICTORY 4", "MAP absent", "DIP040", 4, "no file 'absent.map'"),
+        ("VICTORY 4", "what is this?", "DIP040", 4, "cannot be read"),
+        ("BUILD_ANY", "BUILD_ANY NO_PRESS", "DIP045", 3, "NO_PRESS"),
+    ],
+)
+def test_check_on_a_board(tmp_path, old, new, code, line, words):
+    path = written(tmp_path, "isles.map", ISLES.replace(old, new))
+    (fault,) = json.loads(run("check", path, "--format", "json").stdout)["diagnostics"]
+    assert (fault["code"], fault["line"]) == (code, line)
+    assert words in fault["message"]
+
+
+def test_an_include_is_altered(tmp_path):
+    written(tmp_path, "isles.map", ISLES)
+    start = warroom.load(written(tmp_path, "few.map", "MAP isles\nUNPLAYED SOUTH\nDROP ROC\n"))[0]
+    assert (start.board.powers, len(start.board.provinces)) == (("NORTH",), 7)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_graph_traces_back_to_its_borders(tmp_path, seed):
+    rng = random.Random(seed)
+    names = [f"P{number}" for number in range(rng.choice([2, 3, 6, 12, 20]))]
+    pairs = sorted(combinations(sorted(names), 2))
+    borders = rng.sample(pairs, rng.randint(1, min(len(pairs), 3 * len(names))))
+    path = written(tmp_path, "graph.txt", "\n".join([*names, *map("-".join, borders)]))
+    style = rng.choice(["full", "compact"])
+    assert laid_out(path, "--seed", seed, "--style", style).board.borders == set(borders)
+
+
+def test_a_flat_graph_has_all_its_lines_and_north_is_at_the_top(tmp_path):
+    cells = [(row, column) for row in range(4) for column in range(4)]
+    lines = [
+        f"R{r}C{c}: "
+        + " ".join(f"R{y}C{x}" for y, x in cells if (y - r, x - c) in ((0, 1), (1, 0), (1, 1)))
+        for r, c in cells
+    ]
+    path = written(tmp_path, "grid.txt", "\n".join(lines))
+    places = written(tmp_path, "places.csv", "\n".join(f"R{r}C{c},{c},{r}" for r, c in cells))
+    text = str(laid_out(path, "--coords", places, "--width", 48))
+    assert "Also adjacent" not in text
+    assert text.index("R0C3") < text.index("R3C0")
+    assert max(map(len, text.split("\n\n", 1)[1].splitlines())) <= 48
+    assert text == str(laid_out(path, "--coords", places, "--width", 48))
+    assert text != str(laid_out(path, "--coords", places, "--width", 48, "--seed", 1))
+    assert "give --width 24 or more" in run("diplomacy", "layout", path, "--width", 20).stderr
+
+
+def test_a_map_is_laid_out_anew():
+    assert laid_out(SAMPLES / "isles.txt") == warroom.load(SAMPLES / "isles.txt")[0]
+
+
+@pytest.mark.parametrize("name", diplomacy.boards.NAMES)
+def test_a_built_in_board_is_the_peers(name):
+    peer, start = PeerGame(map_name=name), diplomacy.start(name)
+    saved = warroom.loads(json.dumps(to_saved_game_format(peer)), strict=True)
+    assert saved[0] == start
+    assert from_saved_game_format(json.loads(warroom.dumps(saved, "dipnet"))).map.name == name
+    for style in ("full", "compact", "glance", "inline"):
+        assert warroom.loads(start.draw(style), strict=True)[0] == start
+    places = [place.upper() for place in peer.map.locs]
+    for kind, here in start.board._moves:
+        theirs = {to for to in places if peer.map.abuts(kind, here, "-", to)}
+        assert set(start.board.moves(kind, here)) == {
+            to for to in theirs if kind == "F" or "/" not in to
+        }
+
+
+def test_every_real_board_is_sound():
+    result = run("check", shared("data/diplomacy/boards"), "--format", "json")
+    found = json.loads(result.stdout)
+    assert (found["records"], {fault["code"] for fault in found["diagnostics"]}) == (15, {"DIP045"})
