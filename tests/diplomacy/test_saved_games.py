@@ -166,7 +166,7 @@ def test_a_bad_phase_loses_no_other(path, value, code, kept):
 
 
 def test_a_board_or_a_version_that_we_do_not_have():
-    assert only_fault(changed(["map"], "modern")).code == "DIP014"
+    assert only_fault(changed(["map"], "colonial")).code == "DIP014"
     newer = warroom.dumps(demo()).replace('"format_version": 1', '"format_version": 2')
     assert only_fault(newer).help == "upgrade warroom"
 
