@@ -35,7 +35,10 @@ def measure(name: str, has_places: bool, seed: int) -> str:
     position, _ = draft(source, variant, None if has_places else "none", Wishes(seed=seed))
     seconds = time.perf_counter() - start
     traced, survey = warroom.loads(str(position), strict=True)[0].board, survey_of(source, variant)
-    written = {(k, a, b) for k, a, b in survey.links if k and province_of(a) != province_of(b)}
+    # jDip lists moves into an impassable province, and then forbids them.
+    closed = {code for code, (terrain, _) in survey.terrains.items() if terrain == "impassable"}
+    links = ((kind, a, b) for kind, a, b in survey.links if kind and closed.isdisjoint((a, b)))
+    written = {(kind, a, b) for kind, a, b in links if province_of(a) != province_of(b)}
     moves = {(*unit, to) for unit, places in traced._moves.items() for to in places}
     if moves != written or traced.borders != opening(survey).board.borders:
         sys.exit(f"{name} does not read back as its source")

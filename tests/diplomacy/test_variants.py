@@ -191,3 +191,22 @@ def test_every_real_board_is_sound():
     result = run("check", shared("data/diplomacy/boards"), "--format", "json")
     found = json.loads(result.stdout)
     assert (found["records"], {fault["code"] for fault in found["diagnostics"]}) == (15, {"DIP045"})
+
+
+@pytest.mark.parametrize("has_places", [True, False])
+def test_a_globe_is_cut_open_from_pole_to_pole(has_places):
+    import numpy as np
+
+    from warroom.layout.flattening import opened
+
+    rows, columns = 8, 9
+    cells = [(row, column) for row in range(rows) for column in range(columns)]
+    east = [((r, c), (r, (c + 1) % columns)) for r, c in cells]
+    south = [((r, c), (r + 1, c)) for r, c in cells if r + 1 < rows]
+    edges = sorted(tuple(sorted(map(cells.index, pair))) for pair in east + south)
+    # Tilted, so that the borders round the back cross the others.
+    points = np.array([(r + 0.4 * (0 < c < columns - 1), c) for r, c in cells], float)
+    kept = opened(len(cells), edges, points if has_places else None, rows)
+    cut = [(cells[one], cells[other]) for one, other in set(edges) - set(kept)]
+    assert rows - 1 <= len(cut) <= rows
+    assert all(one[0] == other[0] for one, other in cut)

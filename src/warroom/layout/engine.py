@@ -118,12 +118,18 @@ class _Drawing:
 
     def repaired(self, moves: float, names: Sequence[str]) -> Iterator[Picture]:
         """Sound pictures, with the places that clash heated anew between one and the next."""
+        state = self.sheet.counts, self.sheet.places, self.sheet.lines
+        most, saved = -1, None
         for repair in range(_REPAIRS + 1):
-            if self._rub_out_clashes():
+            if self._rub_out_clashes() and (drawn := np.count_nonzero(state[2][:, 3])) >= most:
+                most, saved = int(drawn), [array.copy() for array in state]
                 yield self._picture(names)
+            elif saved:
+                for array, before in zip(state, saved, strict=True):
+                    array[:] = before
             if repair == _REPAIRS or not self.troubled():
                 return
-            for _ in self.cool(moves / 3, 14 + 6 * repair, 8, is_local=True):
+            for _ in self.cool(moves / 3, 8 + 4 * repair, 12, is_local=True):
                 pass
 
     def _rub_out_clashes(self) -> bool:
@@ -166,7 +172,7 @@ def _will_do(picture: Picture, flat: int, total: int, attempts: int) -> bool:
     """A graph that can lie flat gets a second attempt at all its lines."""
     listed = total - len(picture.lines)
     is_few = listed <= total * _MOST_LISTED and (flat < total or attempts > 1)
-    return len(picture.lines) == flat or is_few
+    return len(picture.lines) >= flat or is_few
 
 
 def least_width(size: int, shape: Shape) -> int:
@@ -206,4 +212,9 @@ def lay_out(
         for picture in drawing.repaired(moves, names):
             best = picture if not best or len(picture.lines) > len(best.lines) else best
         attempt += 1
+        # A board that wraps round the world fits only once it is cut open.
+        spare = int(total * _MOST_LISTED * 2 / 3) - (total - len(edges))
+        if attempt == 1 and spare > 0 and best and total - len(best.lines) > total * _MOST_LISTED:
+            edges = flattening.opened(size, edges, real, spare)
+            drawing = _Drawing(box, size, edges, rng)
     return best

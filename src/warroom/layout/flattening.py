@@ -1,7 +1,7 @@
 """From a graph to first places for its nodes, in a unit square, and the edges that can lie flat."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 Edge: TypeAlias = tuple[int, int]
 Points: TypeAlias = NDArray[np.float64]
 _TRIES, _EVENINGS = 30, 60
+# A border that crosses so many others on the real map goes round the back of the world.
+_ROUND_THE_BACK = 6
+_POLES = 8
 
 
 def _graph(size: int, edges: Sequence[Edge]) -> Any:
@@ -124,11 +127,43 @@ def _spread(size: int, faces: list[list[int]], outside: list[int]) -> Points:
     return np.asarray(points[:size].round(6))
 
 
-def _crossings(points: Points, edges: Sequence[Edge]) -> int:
+def _crossings(points: Points, edges: Sequence[Edge]) -> NDArray[np.int64]:
+    """How many others each straight edge crosses."""
     a, b = points[np.array(edges, int).reshape(-1, 2).T]
     sides = [_cross((b - a)[:, None], end[None] - a[:, None]) for end in (a, b)]
     parts = sides[0] * sides[1] < -1e-12
-    return int((parts & parts.T).sum()) // 2
+    return np.asarray((parts & parts.T).sum(1))
+
+
+def _largest_faces(size: int, edges: Sequence[Edge]) -> list[list[int]]:
+    return sorted(_faces(_joined(size, edges, None)), key=lambda face: -len(set(face)))
+
+
+def _strain(size: int, edges: Sequence[Edge]) -> float:
+    faces = _largest_faces(size, edges)
+    ones, others = _squared(_spread(size, faces, faces[0]))[np.array(edges).T]
+    return float(np.square(ones - others).sum())
+
+
+def opened(size: int, edges: Sequence[Edge], points: Points | None, most: int) -> list[Edge]:
+    """A globe cut open from pole to pole, at the cost of at `most` so many of its edges."""
+    kept = list(edges)
+    if points is not None:
+        for _ in range(most):
+            crossings = _crossings(points, kept)
+            if crossings.max() >= _ROUND_THE_BACK:
+                del kept[crossings.argmax()]
+        return kept
+    faces = _largest_faces(size, edges)
+    sides = {side: n for n, face in enumerate(faces) for side in pairwise([*face, face[0]])}
+    dual = _graph(len(faces), [])
+    dual.add_edges_from((sides[edge], sides[edge[::-1]], {"edge": edge}) for edge in edges)
+    choices = [kept]
+    for poles in combinations(range(min(len(faces), _POLES)), 2):
+        if nx.has_path(dual, *poles) and len(path := nx.shortest_path(dual, *poles)) <= most + 1:
+            cut = {dual.edges[step]["edge"] for step in pairwise(path)}
+            choices.append([edge for edge in edges if edge not in cut])
+    return min(choices, key=lambda choice: _strain(size, choice))
 
 
 def first_places(
@@ -139,13 +174,13 @@ def first_places(
     `points` are where the nodes lie on a real map, if that is known.
     """
     real = _ranked(np.zeros((size, 2)) if points is None else points)
-    is_near = points is not None and attempt % 2 == 0 and _crossings(real, edges) * 8 < len(edges)
-    if size < 3 or is_near:
+    is_near = points is not None and _crossings(real, edges).sum() * 4 < len(edges)
+    if size < 3 or (is_near and attempt % 2 == 0):
         return real, False
-    faces = _faces(_joined(size, edges, points))
     if points is None:
-        faces.sort(key=lambda face: -len(set(face)))
-        return _squared(_spread(size, faces, faces[attempt % min(len(faces), 2)])), True
+        faces = _largest_faces(size, edges)
+        return _squared(_spread(size, faces, faces[attempt // 2 % min(len(faces), 2)])), True
+    faces = _faces(_joined(size, edges, points))
     outside = max(faces, key=lambda f: abs(_cross(real[f], np.roll(real[f], 1, 0)).sum()))
     spread = _spread(size, faces, outside)
     # Turned or mirrored to lie as the real map does.
