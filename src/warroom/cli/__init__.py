@@ -13,7 +13,7 @@ from warroom.core.errors import DamagedError, WarroomError
 from warroom.core.words import closest
 from warroom.formats import GAMES
 
-_COMMANDS = ("demo", "show", "replay", "diff", "stats", "check", "convert", *GAMES)
+_COMMANDS = ("demo", "show", "replay", "view", "diff", "stats", "check", "convert", *GAMES)
 _INTERRUPTED = 130
 
 

@@ -4,10 +4,10 @@ from typing import Literal
 
 import click
 
-from warroom.cli import console, inputs, options
-from warroom.cli.show import write_position
+from warroom.cli import console, files, inputs, options
 from warroom.core.view import View
 
+_GAME = "diplomacy"
 _EDITIONS = "datc (the default), 1971, 1982, 2000, 2023 or webdiplomacy."
 
 
@@ -19,9 +19,8 @@ def diplomacy() -> None:
 @diplomacy.command()
 @click.option("--board", default="standard", metavar="NAME|FILE", help="A built-in board or a map.")
 @options.view
-@options.output
-@options.color
-def new(board: str, view: View, output: str | None, color: str) -> None:
+@options.destination(files.MAP_ENDINGS)
+def new(board: str, view: View, to: files.Destination) -> None:
     """Draw the map on which a game begins.
 
     \b
@@ -29,9 +28,11 @@ def new(board: str, view: View, output: str | None, color: str) -> None:
     """
     from warroom.diplomacy.opening import start_with_warnings
 
+    kind = to.kind("json")
+    console.status().inputs.append(board)
     position, warnings = start_with_warnings(board)
     console.report(warnings)
-    write_position(position, view, None, output, color)
+    console.write(files.position_file(position, _GAME, view, kind, to), to.output)
 
 
 @diplomacy.command()
@@ -40,18 +41,16 @@ def new(board: str, view: View, output: str | None, color: str) -> None:
 @click.option("--at", default="end", metavar="WHEN", help="The phase to play, in a saved game.")
 @click.option("--rules", default="datc", metavar="EDITION", help=_EDITIONS)
 @options.formats("text", "json")
-@click.option("-o", "--output", metavar="NEXT", help="Write the next position to this file.")
+@options.destination(files.MAP_ENDINGS)
 @options.view
-@options.color
 def adjudicate(
     file: str,
     letters: tuple[str, ...],
     at: str,
     rules: str,
     format: str | None,
-    output: str | None,
+    to: files.Destination,
     view: View,
-    color: str,
 ) -> None:
     """Play one phase by the players' letters, and report the results.
 
@@ -65,7 +64,7 @@ def adjudicate(
     from warroom.diplomacy.adjudication import adjudicate_letters
     from warroom.diplomacy.reports.results import report
 
-    saved_as = console.format_for(output, None, ("text", "json"))
+    kind, (output, color, _) = to.kind("json"), to
     record = inputs.open_record(file, inputs.Reading(None, {}), None)
     console.status().inputs += letters
     texts = [source for name in letters for source in inputs.open_sources(name)]
@@ -77,16 +76,16 @@ def adjudicate(
     console.report(faults)
     data = console.as_json(after.as_dict() | {"results": [r._asdict() for r in results]}) + "\n"
     has_file = output not in (None, "-")
-    drawn = console.rendered(after._canvas(view), color, output)
+    drawn = [data] if kind == "json" else files.position_file(after, _GAME, view, kind, to)
     if has_file:
         # A game master may keep the game in one file, which then has only the last map.
         is_the_map = len(record) == 1 and os.path.realpath(file) == os.path.realpath(output or "")
-        console.write([data if saved_as == "json" else drawn], output, is_whole=is_the_map)
+        console.write(drawn, output, is_whole=is_the_map)
     if format == "json":
         console.write([data])
     else:
         told = console.rendered(report(position, after, results, rules.lower()), color)
-        console.write([told] if has_file else [told, "\n", drawn])
+        console.write([told] if has_file else [told, "\n", *drawn])
 
 
 @diplomacy.command()
@@ -105,8 +104,7 @@ def adjudicate(
     metavar="N",
     help="2 takes twice as long as 1, for a smaller picture.",
 )
-@options.output
-@options.color
+@options.destination(files.MAP_ENDINGS)
 def layout(
     file: str,
     variant: str | None,
@@ -115,8 +113,7 @@ def layout(
     width: int | None,
     seed: int,
     effort: float,
-    output: str | None,
-    color: str,
+    to: files.Destination,
 ) -> None:
     """Draw a variant's board as an exact map, in its opening position.
 
@@ -133,10 +130,10 @@ def layout(
 
     if math.isnan(effort):
         raise click.BadParameter("it is no number.", param_hint="--effort")
-    console.format_for(output, None, ("text", "json"))
+    kind = to.kind("json")
     console.status().inputs += [file, coords or file]
     source = next(inputs.open_sources(file))
     position, warnings = draft(source, variant, coords, Wishes(style, width, seed, effort, show))
     console.show_progress()
     console.report(warnings)
-    write_position(position, View(style), None, output, color)
+    console.write(files.position_file(position, _GAME, View(style), kind, to), to.output)

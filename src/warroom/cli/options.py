@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from warroom.cli.files import Destination
 from warroom.cli.inputs import Reading
 from warroom.core.view import BORDERS, OWNERS, STYLES, View
 from warroom.formats import GAMES, READABLE
@@ -36,6 +37,29 @@ jobs = click.option(
 
 def formats(*names: str) -> Callable[[Command], Command]:
     return click.option("--format", type=choice(*names), help="How to write the result.")
+
+
+def destination(endings: str) -> Callable[[Command], Command]:
+    """`-o`, `--color` and `--paper`, which the command gets as one `to`."""
+    file = click.option("-o", "--output", metavar="OUT", help=f"Write to this file: {endings}")
+    paper = click.option(
+        "--paper", type=choice("a4", "letter"), default="a4", help="For a PDF. A4 is the default."
+    )
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_destination(output: str | None, color: str, paper: str, **options: Any) -> None:
+            command(to=Destination(output, color, paper), **options)
+
+        return file(paper(color(with_destination)))
+
+    return decorate
+
+
+def story(command: Command) -> Command:
+    player = click.option("--player", metavar="WHO", help="Keep only what this player did.")
+    help = "Add the players' messages, private ones too."
+    return player(click.option("--messages", is_flag=True, help=help)(command))
 
 
 def reading(command: Command) -> Command:

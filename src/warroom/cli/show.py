@@ -1,20 +1,7 @@
 import click
 
-from warroom.cli import console, inputs, options
-from warroom.core.protocols import Position
+from warroom.cli import console, files, inputs, options
 from warroom.core.view import View
-
-
-def write_position(
-    position: Position, view: View, format: str | None, output: str | None, color: str
-) -> None:
-    if console.format_for(output, format, ("text", "json")) == "text":
-        text = console.rendered(position._canvas(view), color, output)
-    elif view.around is None:
-        text = console.as_json(position.as_dict()) + "\n"
-    else:
-        raise click.UsageError("JSON holds the whole position: leave out --around.")
-    console.write([text], output)
 
 
 @click.command()
@@ -22,8 +9,7 @@ def write_position(
 @click.option("--at", default="end", metavar="WHEN", help="start, end, or a moment: F1903M, 12.")
 @options.view
 @options.formats("text", "json")
-@options.output
-@options.color
+@options.destination(files.MAP_ENDINGS)
 @options.game
 @options.reading
 def show(
@@ -31,16 +17,23 @@ def show(
     at: str,
     view: View,
     format: str | None,
-    output: str | None,
-    color: str,
+    to: files.Destination,
     game: str | None,
     reading: inputs.Reading,
 ) -> None:
     """Draw a position as a map.
 
     \b
-    Example: warroom show game.json --at F1903M -o map.txt
+    Example: warroom show game.json --at F1903M -o map.pdf
     """
+    kind = to.kind("json", asked=format)
     record = inputs.open_record(file, reading, game)
     with inputs.about(file):
-        write_position(record.at(at), view, format, output, color)
+        if kind == "html":
+            index = record._index(at)
+            replay = files.replay_of(file, record, range(index, index + 1), view, None, False)
+            console.write(files.replay_file(replay, kind, to.paper), to.output)
+        else:
+            console.write(
+                files.position_file(record.at(at), record.game, view, kind, to), to.output
+            )

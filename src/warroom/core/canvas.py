@@ -21,10 +21,21 @@ class Span(NamedTuple):
     role: Role = TEXT
 
 
+class Area(NamedTuple):
+    top: int
+    left: int
+    height: int
+    width: int
+
+
 class Canvas:
-    """A grid that grows as it is written on. `str()` gives its text, complete without roles."""
+    """A grid that grows as it is written on. `str()` gives its text, complete without roles.
+
+    `areas` has the cells of each place that is drawn, by its name on the map.
+    """
 
     def __init__(self) -> None:
+        self.areas: dict[str, Area] = {}
         self._characters: list[list[str]] = []
         self._roles: list[list[Role]] = []
 
@@ -49,6 +60,8 @@ class Canvas:
 
     def add(self, other: "Canvas") -> None:
         """Copy another canvas below this one."""
+        top = len(self._characters)
+        self.areas |= {key: Area(a.top + top, *a[1:]) for key, a in other.areas.items()}
         self._characters += map(list, other._characters)
         self._roles += map(list, other._roles)
 

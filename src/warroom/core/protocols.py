@@ -33,6 +33,22 @@ class Statistics(NamedTuple):
 League: TypeAlias = Callable[[Sequence[tuple[str, Any]]], Statistics | None]
 
 
+class Detail(NamedTuple):
+    """One place: its full name, and all that is known of it."""
+
+    name: str
+    text: str
+
+
+class Figure(NamedTuple):
+    """One point of a chart. `player` 0 is the whole position. `value` is None if unknown."""
+
+    measure: str
+    player: int
+    value: int | None
+    is_exact: bool = True
+
+
 @runtime_checkable
 class Position(Protocol):
     """One moment of a game: immutable, comparable, hashable and picklable.
@@ -50,6 +66,23 @@ class Position(Protocol):
 
     def _difference(self, later: Any) -> Difference:
         """What changed from here to a later position of the same game."""
+
+    def _caption(self) -> str:
+        """Which moment this is, in words."""
+
+    def _details(self) -> dict[str, Detail]:
+        """Every place, by the key of its area on a canvas."""
+
+    def _find(self, place: str) -> str:
+        """The key of the place that somebody means."""
+
+    def _players(self) -> dict[int, str]:
+        """Their names, by their numbers in a canvas's roles."""
+
+    def _figures(self) -> list[Figure]: ...
+
+    def _layers(self) -> list[str]:
+        """The most useful of a map's layers, if it has several, the usual one first."""
 
 
 @runtime_checkable
@@ -82,11 +115,20 @@ class Record(Protocol):
     def _index(self, when: str | int) -> int:
         """Where in the sequence a moment is."""
 
+    def _when(self, index: int) -> str:
+        """The word that `at` takes for a place in the sequence."""
+
+    def _player(self, name: str) -> int:
+        """The number of the player that somebody means."""
+
     def _noting(self, diagnostic: Diagnostic) -> "Record":
         """The same record with one more diagnostic."""
 
-    def _story(self, moments: range, player: str | None, messages: bool) -> Canvas:
+    def _story(self, moments: range, player: int | None, messages: bool) -> Canvas:
         """What happened at these places in the sequence, in words."""
+
+    def _events(self, index: int, player: int | None, messages: bool) -> Canvas:
+        """The part of the story that stands beside one position's map."""
 
     def _statistics(self) -> Statistics: ...
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-# Controls, lone surrogates, and the marks that reorder or break a terminal's line.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Controls, what XML cannot hold, and the marks that reorder or break a terminal's line.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:

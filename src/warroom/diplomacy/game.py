@@ -108,14 +108,25 @@ class Game(Positions[Position]):
         remedy = f"{span}the nearest {'are' if nearest[1:] else 'is'} {series(nearest)}"
         raise NoSuchPositionError(Diagnostic("DIP011", message, remedy))
 
+    def _when(self, index: int) -> str:
+        return str(self[index].phase)
+
+    def _player(self, name: str) -> int:
+        return self.board.powers.index(self.board._power(name)) + 1
+
     def _noting(self, diagnostic: Diagnostic) -> "Game":
         return replace(self, diagnostics=(*self.diagnostics, diagnostic))
 
     # Reports are built on games, so they are imported where they are called.
-    def _story(self, moments: range, player: str | None, messages: bool) -> Canvas:
+    def _story(self, moments: range, player: int | None, messages: bool) -> Canvas:
         from warroom.diplomacy.reports.story import story
 
-        return story(self, moments, None if player is None else self.board._power(player), messages)
+        return story(self, moments, player, messages)
+
+    def _events(self, index: int, player: int | None, messages: bool) -> Canvas:
+        from warroom.diplomacy.reports.story import events
+
+        return events(self, index, player, messages)
 
     def _statistics(self) -> Statistics:
         from warroom.diplomacy.reports.figures import statistics

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, NoReturn
 
 from warroom.core.canvas import Canvas
-from warroom.core.protocols import Difference
+from warroom.core.protocols import Detail, Difference, Figure
 from warroom.core.view import View
 from warroom.diplomacy.board import Board
 from warroom.diplomacy.phase import Phase
@@ -86,6 +86,30 @@ class Position:
         from warroom.diplomacy.reports.changes import difference
 
         return difference(self, later)
+
+    def _caption(self) -> str:
+        return self.phase.in_words
+
+    def _details(self) -> dict[str, Detail]:
+        from warroom.diplomacy.reports.listing import detail
+
+        return {code: detail(self, code) for code in self.board.provinces}
+
+    def _find(self, place: str) -> str:
+        return self.board.find(place).code
+
+    def _players(self) -> dict[int, str]:
+        return dict(enumerate(map(str.title, self.board.powers), 1))
+
+    def _figures(self) -> list[Figure]:
+        return [
+            Figure(measure, number, self._counts(power)[which])
+            for measure, which in (("Centres", 1), ("Units", 0))
+            for number, power in enumerate(self.board.powers, 1)
+        ]
+
+    def _layers(self) -> list[str]:
+        return []
 
     def _units_of(self, power: str) -> list[Unit]:
         """A power's units, the dislodged ones included."""

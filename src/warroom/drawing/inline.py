@@ -1,11 +1,11 @@
 """Inline maps: provinces as words in a paragraph, found again however it was rewrapped."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from warroom.core.canvas import Canvas
+from warroom.core.canvas import Area, Canvas
 from warroom.drawing.boxes import TAKEN, Found, Grammar
 from warroom.drawing.damage import Flaw
 from warroom.drawing.legend import WIDTH
@@ -23,14 +23,16 @@ class Run(NamedTuple):
     mention: bool
 
 
-def paragraph(words: Iterable[Contents]) -> Canvas:
+def paragraph(keys: Iterable[str], contents: Callable[[str], Contents]) -> Canvas:
     canvas = Canvas()
     row = column = 0
-    for symbols, name in words:
+    for key in keys:
+        symbols, name = contents(key)
         width = sum(len(span.text) for span in (*symbols, name))
         if column + width > WIDTH:
             row, column = row + 1, 0
         canvas.write(row, column, *symbols, name)
+        canvas.areas[key] = Area(row, column, 1, width)
         column += width + 1
     return canvas
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import accumulate, product
 from typing import Literal, NamedTuple, TypeAlias
 
-from warroom.core.canvas import FRAME, HEADING, LINE, Canvas, Span
+from warroom.core.canvas import FRAME, HEADING, LINE, Area, Canvas, Span
 
 Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = Literal["full", "compact", "inline"]
@@ -114,6 +114,7 @@ class Picture(NamedTuple):
                 canvas.write(row, column, Span(mark, LINE))
         for key, box in self.boxes.items():
             symbols, name = contents(key)
+            canvas.areas[key] = Area(box.top, box.left, box.height, box.width)
             if box.shape == "full":
                 name = Span(f"{name.text:^{FULL_WIDTH - 2}}", name.role)
                 rows = [[edge], [wall, *symbols, wall], [wall, name, wall], [edge]]

@@ -85,17 +85,33 @@ class Game(Positions[Position]):
         remedy = f"it has {len(self):,}: use start, end, or a number from 1"
         raise NoSuchPositionError(Diagnostic("EMP013", message, remedy))
 
+    def _when(self, index: int) -> str:
+        return str(index + 1)
+
+    def _player(self, name: str) -> int:
+        number = re.fullmatch("(?i)(?:country )?([0-9]{1,3})", name.strip())
+        if number is None:
+            message = f"a dump knows no country {quoted(name)}"
+            raise WarroomError(Diagnostic("EMP010", message, "give its number"))
+        return int(number[1])
+
+    def _of(self, player: int | None) -> "Game":
+        return self if player is None else self.with_sectors(f"*?owner={player}")
+
     def _noting(self, diagnostic: Diagnostic) -> "Game":
         return replace(self, diagnostics=(*self.diagnostics, diagnostic))
 
     # Reports are built on games, so they are imported where they are called.
-    def _story(self, moments: range, player: str | None, messages: bool) -> Canvas:
+    def _story(self, moments: range, player: int | None, messages: bool) -> Canvas:
         from warroom.empire.reports.changes import story
 
-        if player is not None and not re.fullmatch("[0-9]{1,3}", player):
-            message = f"a dump knows no country {quoted(player)}"
-            raise WarroomError(Diagnostic("EMP010", message, "give its number"))
-        return story(self if player is None else self.with_sectors(f"*?owner={player}"), moments)
+        return story(self._of(player), moments)
+
+    def _events(self, index: int, player: int | None, messages: bool) -> Canvas:
+        from warroom.empire.reports.changes import events
+
+        pair = replace(self, _positions=self._positions[max(index - 1, 0) : index + 1])
+        return events(pair._of(player if any(p._players() for p in pair) else None))
 
     def _statistics(self) -> Statistics:
         from warroom.empire.reports.figures import statistics

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from warroom.core.canvas import Canvas
-from warroom.core.protocols import Difference
+from warroom.core.protocols import Detail, Difference, Figure
 from warroom.core.view import View
 from warroom.core.words import count
 from warroom.empire.dialects import DIALECTS, NOWHERE, Dialect, Place
@@ -95,6 +95,31 @@ class Position:
         from warroom.empire.reports.changes import difference
 
         return difference(self, later)
+
+    def _caption(self) -> str:
+        return self._when() if self.time else "At an unknown time"
+
+    def _details(self) -> dict[str, Detail]:
+        from warroom.empire.reports.listing import detail
+
+        return {self._label(row): detail(self, row) for row in self._in_order()}
+
+    def _find(self, place: str) -> str:
+        return self._grid.label(self._grid.find(place))
+
+    def _players(self) -> dict[int, str]:
+        owners = set(self._column("owner")) if self.is_deity else set()
+        return {owner: f"Country {owner}" for owner in sorted(filter(None, owners))}
+
+    def _figures(self) -> list[Figure]:
+        from warroom.empire.reports.figures import figures
+
+        return figures(self)
+
+    def _layers(self) -> list[str]:
+        from warroom.empire.maps.layers import usual_layers
+
+        return usual_layers(self)
 
     @property
     def _grid(self) -> Grid:

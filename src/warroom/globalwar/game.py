@@ -165,14 +165,23 @@ class Game(Positions[Position]):
         message = f"the game has no campaign {quoted(str(when))}"
         raise NoSuchPositionError(Diagnostic("GW030", message, remedy))
 
+    def _when(self, index: int) -> str:
+        turn = self[index].turn
+        return "end" if turn is None else str(turn)
+
     def _noting(self, diagnostic: Diagnostic) -> "Game":
         return replace(self, _faults=(*self._faults, diagnostic))
 
     # Reports are built on games, so they are imported where they are called.
-    def _story(self, moments: range, player: str | None, messages: bool) -> Canvas:
+    def _story(self, moments: range, player: int | None, messages: bool) -> Canvas:
         from warroom.globalwar.reports.story import story
 
-        return story(self, moments, None if player is None else self._player(player))
+        return story(self, moments, player)
+
+    def _events(self, index: int, player: int | None, messages: bool) -> Canvas:
+        from warroom.globalwar.reports.story import events
+
+        return events(self, index, player)
 
     def _statistics(self) -> Statistics:
         from warroom.globalwar.reports.figures import statistics

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from warroom.core.canvas import Canvas
-from warroom.core.protocols import Difference
+from warroom.core.protocols import Detail, Difference, Figure
 from warroom.core.view import View
 from warroom.globalwar.board import Board
 from warroom.globalwar.events import CONTINENTS
@@ -102,6 +102,30 @@ class Position:
         from warroom.globalwar.reports.changes import difference
 
         return difference(self, later)
+
+    def _caption(self) -> str:
+        return f"After {self._moment()}"
+
+    def _details(self) -> dict[str, Detail]:
+        from warroom.globalwar.reports.listing import detail
+
+        return {self._board[c.number].code: detail(self, c) for c in self.countries}
+
+    def _find(self, place: str) -> str:
+        return self._board.find(place).code
+
+    def _players(self) -> dict[int, str]:
+        return {player: self._roster.name(player) for player in self.players}
+
+    def _figures(self) -> list[Figure]:
+        held = {player: self._holding(player) for player in self.players}.items()
+        return [
+            *(Figure("Countries", p, h.countries, h.countries_are_exact) for p, h in held),
+            *(Figure("Armies", p, h.armies, h.armies_are_exact) for p, h in held),
+        ]
+
+    def _layers(self) -> list[str]:
+        return []
 
     def _moment(self) -> str:
         if self.turn is None:

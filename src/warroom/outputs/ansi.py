@@ -1,34 +1,36 @@
-"""A canvas in colour, for a terminal."""
+"""A canvas in colour, for a terminal or a BBS."""
 
-from warroom.core.canvas import Canvas, Role
+from collections.abc import Callable, Iterable, Iterator
 
-# The 256-colour numbers nearest to Okabe and Ito's palette for colour-blind readers, as
-# background and text: with both set, a symbol is as clear on a light screen as on a dark one.
-_OWNERS = (
-    (166, 16),  # vermilion
-    (25, 231),  # blue
-    (117, 16),  # sky blue
-    (214, 16),  # orange
-    (36, 16),  # bluish green
-    (175, 16),  # reddish purple
-    (228, 16),  # yellow
-    (238, 231),  # dark grey
-)
+from warroom.core.canvas import Canvas, Role, Span
+from warroom.outputs.palette import WHITE, owner_of
+
 _KINDS = {"heading": "1", "line": "2", "frame": "2", "sea": "2;3"}
+_BBS_KINDS = {"heading": "1;37", "sea": "36"}
 
 
 def _codes(role: Role) -> str | None:
-    if role.kind == "owner" and role.owner:
-        background, text = _OWNERS[(role.owner - 1) % len(_OWNERS)]
-        return f"48;5;{background};38;5;{text}"
+    if owner := owner_of(role):
+        return f"48;5;{owner.xterm};38;5;{231 if owner.ink == WHITE else 16}"
     return _KINDS.get(role.kind)
+
+
+def _bbs_codes(role: Role) -> str | None:
+    return owner.bbs if (owner := owner_of(role)) else _BBS_KINDS.get(role.kind)
+
+
+def _rows(rows: Iterable[list[Span]], codes_of: Callable[[Role], str | None]) -> Iterator[str]:
+    for row in rows:
+        spans = ((text, codes_of(role)) for text, role in row)
+        yield "".join(f"\x1b[{codes}m{text}\x1b[0m" if codes else text for text, codes in spans)
 
 
 def coloured(canvas: Canvas) -> str:
     """The canvas's text with colour codes added, and otherwise unchanged."""
-    return "\n".join(
-        "".join(
-            f"\x1b[{codes}m{text}\x1b[0m" if (codes := _codes(role)) else text for text, role in row
-        )
-        for row in canvas.rows()
-    )
+    return "\n".join(_rows(canvas.rows(), _codes))
+
+
+def for_bbs(rows: Iterable[list[Span]]) -> bytes:
+    """16 colours, code page 437 and CRLF."""
+    text = "".join(f"{row}\r\n" for row in _rows(rows, _bbs_codes))
+    return f"\x1b[0m{text}".encode("cp437", "replace")

@@ -76,7 +76,7 @@ def draw(position: Position, view: View) -> Canvas:
     if view.style == "inline":
         codes = sorted(shown if middle else filter(painter.is_notable, shown))
         canvas = legend(position, view, painter.symbols, shown, [])
-        canvas.add(paragraph(map(painter.contents, codes)))
+        canvas.add(paragraph(codes, painter.contents))
         return canvas
     picture = _picture(board, view.style)
     if middle:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from warroom.core.canvas import HEADING, Canvas, Span
+from warroom.core.protocols import Detail
 from warroom.core.words import count, series
 from warroom.diplomacy.position import Position
 from warroom.diplomacy.unit import ARMY, FLEET, NEUTRAL, Unit, noun
@@ -88,16 +89,23 @@ def _province(position: Position, code: str) -> Iterator[str]:
             yield dislodgement(position, unit)
 
 
+def _borders(position: Position, code: str) -> str:
+    return f"borders {places(position, position.board.neighbours(code)) or 'nothing'}."
+
+
+def detail(position: Position, code: str) -> Detail:
+    sentences = [*_province(position, code), f"It {_borders(position, code)}"]
+    return Detail(position.board.provinces[code].name, " ".join(sentences))
+
+
 def _paragraphs(position: Position, around: str | None) -> list[list[str]]:
     board = position.board
     if around is None:
         return [*([*_power(position, power)] for power in board.powers), [*_neutrals(position)]]
     code = board.find(around).code
-    neighbours = board.neighbours(code)
-    borders = f"{_subject(position, code)} borders {places(position, neighbours) or 'nothing'}."
     return [
-        [*_province(position, code), borders],
-        [sentence for other in neighbours for sentence in _province(position, other)],
+        [*_province(position, code), f"{_subject(position, code)} {_borders(position, code)}"],
+        [sentence for other in board.neighbours(code) for sentence in _province(position, other)],
     ]
 
 

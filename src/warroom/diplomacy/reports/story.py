@@ -160,31 +160,36 @@ def _follows(before: Position, after: Position) -> bool:
     return before.phase < later <= (f"F{year}M" if is_spring else f"S{min(year + 1, 9999)}M")
 
 
-def story(game: Game, moments: range, player: str | None, messages: bool) -> Canvas:
+def events(game: Game, index: int, number: int | None, messages: bool, indent: str = "") -> Canvas:
+    """What was played from one position."""
+    canvas, turn = Canvas(), game.turns[index]
+    player = game.board.powers[number - 1] if number else None
+    after = game[index + 1] if index + 1 < len(game) else None
+    has_orders = any(turn.orders.values())
+    known = after if after and (not has_orders or _follows(turn.position, after)) else None
+    powers = [player] if player else [*dict.fromkeys([*game.board.powers, *turn.orders, NEUTRAL])]
+    causes = _causes(game, index) if has_orders else {}
+    sections = {printable(p.title()): [*_paragraph(turn, known, p, causes)] for p in powers}
+    sections["Messages"] = [*_press(turn, player)] if messages else []
+    if after and not has_orders:
+        canvas.add_line(f"{indent}No orders are recorded. Next is {after.phase.in_words}.")
+    elif has_orders and not any(sections.values()):
+        canvas.add_line(f"{indent}{(player or 'Nobody').title()} has no orders.")
+    for heading, sentences in sections.items():
+        if sentences:
+            canvas.add_line(indent, Span(heading, HEADING))
+        for sentence in sentences:
+            canvas.add_line(f"{indent}  {sentence}")
+    if after is None:
+        canvas.add_line(indent + _standing(turn.position, powers))
+    return canvas
+
+
+def story(game: Game, moments: range, player: int | None, messages: bool) -> Canvas:
     canvas = Canvas()
     for index in moments:
-        turn = game.turns[index]
-        after = game[index + 1] if index + 1 < len(game) else None
-        has_orders = any(turn.orders.values())
-        known = after if after and (not has_orders or _follows(turn.position, after)) else None
-        powers = (
-            [player] if player else [*dict.fromkeys([*game.board.powers, *turn.orders, NEUTRAL])]
-        )
-        causes = _causes(game, index) if has_orders else {}
-        sections = {printable(p.title()): [*_paragraph(turn, known, p, causes)] for p in powers}
-        sections["Messages"] = [*_press(turn, player)] if messages else []
         if index != moments[0]:
             canvas.add_line()
-        canvas.add_line(Span(turn.position.phase.in_words, HEADING))
-        if after and not has_orders:
-            canvas.add_line(f"  No orders are recorded. Next is {after.phase.in_words}.")
-        elif has_orders and not any(sections.values()):
-            canvas.add_line(f"  {(player or 'Nobody').title()} has no orders.")
-        for heading, sentences in sections.items():
-            if sentences:
-                canvas.add_line("  ", Span(heading, HEADING))
-            for sentence in sentences:
-                canvas.add_line(f"    {sentence}")
-        if after is None:
-            canvas.add_line(f"  {_standing(turn.position, powers)}")
+        canvas.add_line(Span(game[index].phase.in_words, HEADING))
+        canvas.add(events(game, index, player, messages, "  "))
     return canvas

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from warroom.core.canvas import FRAME, HEADING, Canvas, Span
+from warroom.core.canvas import FRAME, HEADING, Area, Canvas, Span
 from warroom.core.limits import PICTURE_SIDE
 from warroom.core.view import View
 from warroom.core.words import count, to_ascii
@@ -50,7 +50,7 @@ def _grid(position: Position, layer: Layer, style: str, legend_rows: int) -> tup
     rows = _window((row for row, _ in position._places), grid.height, down)
     columns = _window((column for _, column in position._places), grid.width, across)
     ruler = _ruler([signed(column, grid.width) for column in columns])
-    canvas, shown = Canvas(), 0
+    canvas = Canvas()
     edge = _MARGIN + (len(columns) - 1) * pitch + (3 if wide else 1)
     edges = (0,) if style == "glance" else (0, len(ruler) + len(rows))
     for top in edges:
@@ -64,9 +64,19 @@ def _grid(position: Position, layer: Layer, style: str, legend_rows: int) -> tup
         canvas.write(offset, edge + 1, Span(str(number), FRAME))
         for step, column in enumerate(columns):
             if (index := position._rows.get(grid.wrapped(row, column))) is not None:
-                canvas.write(offset, _MARGIN + step * pitch, layer.marks[index])
-                shown += 1
-    return canvas, len(position._places) - shown
+                area = Area(offset, _MARGIN + step * pitch, 1, len(layer.marks[index].text))
+                canvas.write(offset, area.left, layer.marks[index])
+                canvas.areas[position._label(index)] = area
+    return canvas, len(position._places) - len(canvas.areas)
+
+
+def _words(position: Position, layer: Layer) -> Canvas:
+    marks = {position._label(row): layer.marks[row] for row in position._in_order()}
+
+    def contents(label: str) -> Contents:
+        return Contents([Span(f"{label}=")], Span(marks[label].text.strip(), marks[label].role))
+
+    return paragraph(marks, contents)
 
 
 def draw(position: Position, view: View) -> Canvas:
@@ -84,11 +94,7 @@ def draw(position: Position, view: View) -> Canvas:
         key = legend_lines("Key", layer.key)
         notes = [*layer.notes, *notes] if style != "glance" else notes
         if style == "inline":
-            marks = ((row, layer.marks[row]) for row in position._in_order())
-            body = paragraph(
-                Contents([Span(f"{position._label(row)}=")], Span(text.strip(), role))
-                for row, (text, role) in marks
-            )
+            body = _words(position, layer)
         else:
             body, left_out = _grid(position, layer, style, 2 + len(key) + len(notes))
             if left_out:

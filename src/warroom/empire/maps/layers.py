@@ -241,3 +241,17 @@ def layer_of(position: Position, name: str | None) -> Layer:
         return draw(position)
     _required(position, field)
     return _designations(position, field) if field == "new_designation" else _scale(position, field)
+
+
+def usual_layers(position: Position) -> list[str]:
+    """Those that this dump has something to show on."""
+    columns, dialect = position._whole._columns, position._dialect
+    names = ["designations", *["owners", "plague"] * position.is_deity]
+    names += ["efficiency", "mobility", *dialect.commodities, "iron", "gold"]
+    fields = {"designations": "designation", "owners": "owner", "plague": "plague_stage"}
+    names = [name for name in dict.fromkeys(names) if any(columns.get(fields.get(name, name), ()))]
+    if any(any(position._deliveries(row)) for row in range(len(position._places))):
+        names.append("routes")
+    if not position._grid.is_hex and forts.FORTRESS in columns.get("designation", ()):
+        names.append("forts")
+    return names

@@ -142,6 +142,15 @@ def difference(earlier: Position, later: Position) -> Difference:
     return Difference(canvas, head | {key: [d for d, _ in group] for key, group in groups.items()})
 
 
+def events(pair: Game) -> Canvas:
+    """What led to the last of one or two positions."""
+    if len(pair) > 1:
+        return difference(*pair).text
+    canvas = Canvas()
+    canvas.add_line("There is no earlier dump to compare this with.")
+    return canvas
+
+
 def story(game: Game, moments: range) -> Canvas:
     canvas = Canvas()
     canvas.add_line(printable(f"{game[moments[0]]._heading()}."))

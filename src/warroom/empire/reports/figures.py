@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.protocols import Statistics
+from warroom.core.protocols import Figure, Statistics
 from warroom.core.tables import Table, Value, aligned
 from warroom.core.words import printable
 from warroom.empire.dialects import NO_DEFENDER, in_words
@@ -65,6 +65,21 @@ def _grouped(position: Position, name: str) -> dict[Any, dict[str, Value]]:
         groups[value].append(row)
     order = sorted(groups, key=lambda value: (-len(groups[value]), str(value)))
     return {value: _summary(position, groups[value]) for value in order}
+
+
+def figures(position: Position) -> list[Figure]:
+    """A deity's are by country. Those of a dump that may be partial are at least so much."""
+    groups = {0: _summary(position, range(len(position._places)))}
+    names = ["sectors", *position._dialect.commodities]
+    if position.is_deity:
+        groups = {owner: row for owner, row in _grouped(position, "owner").items() if owner}
+        names = ["sectors", "civilians", "military"]
+    return [
+        Figure(in_words(name).title(), owner, total, not position._is_partial)
+        for name in names
+        for owner in sorted(groups)
+        if isinstance(total := groups[owner][name], int | None)
+    ]
 
 
 class _Report:

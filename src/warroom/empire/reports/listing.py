@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from warroom.core.canvas import Canvas
+from warroom.core.protocols import Detail
 from warroom.core.view import View
 from warroom.core.words import printable
 from warroom.empire.dialects import Place
@@ -18,6 +19,11 @@ def _sentence(position: Position, place: Place) -> str:
     noun = position._noun(row) if position._value(row, "designation") else "of unknown designation"
     said = ", ".join(facts(position, row, is_brief=False))
     return f"sector {label} is {with_article(noun)}{': ' * bool(said)}{said}."
+
+
+def detail(position: Position, row: int) -> Detail:
+    sentence = _sentence(position, position._places[row]).replace("s", "S", 1)
+    return Detail(f"Sector {position._label(row)}", sentence)
 
 
 def with_article(noun: str) -> str:

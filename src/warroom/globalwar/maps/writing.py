@@ -117,7 +117,7 @@ def draw(position: Position, view: View) -> Canvas:
 
     if view.style == "inline":
         canvas = _legend(position, view, shown, [])
-        canvas.add(paragraph(map(contents, codes)))
+        canvas.add(paragraph(codes, contents))
         return canvas
     picture = _picture(board, view.style)
     if middle:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from warroom.core.canvas import Canvas
+from warroom.core.protocols import Detail
 from warroom.core.words import count, printable, series
 from warroom.globalwar.events import CONTINENTS
 from warroom.globalwar.position import Country, Position
@@ -26,6 +27,16 @@ def standing(position: Position, player: int) -> str:
 def _held(position: Position, country: Country) -> str:
     owner = position._roster.name(country.owner)
     return f"{country.name} is held by {owner}, with {armies(country.armies)}."
+
+
+def _whereabouts(position: Position, country: Country) -> str:
+    board = position._board
+    names = series(board[number].name for number in board.neighbours(country.number))
+    return f"It is in {country.continent}, and borders {names or 'nothing'}."
+
+
+def detail(position: Position, country: Country) -> Detail:
+    return Detail(country.name, f"{_held(position, country)} {_whereabouts(position, country)}")
 
 
 def _paragraph(position: Position, owner: int | None) -> Iterator[str]:
@@ -53,9 +64,7 @@ def _sentences(position: Position, around: str | None) -> Iterator[str]:
     if around is not None:
         middle = position.country(around)
         near = [position.country(number) for number in position._board.neighbours(middle.number)]
-        yield from ("", _held(position, middle))
-        names = series(country.name for country in near) or "nothing"
-        yield f"It is in {middle.continent}, and borders {names}."
+        yield from ("", _held(position, middle), _whereabouts(position, middle))
         yield from (_held(position, country) for country in near)
         return
     for owner in (*position.players, *[None] * (None in position._owners)):

@@ -14,7 +14,7 @@ class _Teller:
     """Sentences with no subject are about the player whose campaign it is."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._roster = game, game[-1]._roster
+        self._game, self._roster = game, game._course.roster
 
     def _country(self, number: int) -> str:
         return self._game._board[number].name
@@ -105,10 +105,27 @@ class _Teller:
                 yield [f"  {self.sentence(event)}"]
 
 
-def story(game: Game, moments: range, player: int | None) -> Canvas:
+def events(game: Game, turn: int, player: int | None) -> Canvas:
+    """The campaign that led to one position."""
     canvas = Canvas()
     if game._log is None:
         canvas.add_line("This file holds no events, only where things stand.")
+    elif not turn and not game._campaigns[turn]:
+        canvas.add_line("The countries are dealt.")
+    elif player not in (None, game._player_of(turn)):
+        canvas.add_line(f"This is no campaign of {game[-1]._roster.name(player)}'s.")
+    else:
+        lines = list(_Teller(game).campaign(turn))
+        for number, line in enumerate(lines, 1):
+            if line or 1 < number < len(lines):
+                canvas.add_line(*line)
+    return canvas
+
+
+def story(game: Game, moments: range, player: int | None) -> Canvas:
+    canvas = Canvas()
+    if game._log is None:
+        canvas.add(events(game, 0, player))
         for index in moments:
             canvas.add_line()
             canvas.add(listing(game[index], None))
@@ -117,19 +134,14 @@ def story(game: Game, moments: range, player: int | None) -> Canvas:
         canvas.add_line(printable(game._log.heading.rpartition("\n")[2].strip()))
     for sentence in game[-1]._roster.sentences():
         canvas.add_line(sentence)
-    teller = _Teller(game)
     for turn in moments:
         if game._campaigns[turn] and player in (None, game._player_of(turn)):
-            lines = list(teller.campaign(turn))
             # One blank line parts two campaigns, whether or not the log has it.
-            for line in (
-                [],
-                *(line for n, line in enumerate(lines, 1) if line or 1 < n < len(lines)),
-            ):
-                canvas.add_line(*line)
+            canvas.add_line()
+            canvas.add(events(game, turn, player))
     last = game[moments[-1]]
     canvas.add_line()
-    canvas.add_line(Span(f"After {last._moment()}", HEADING))
+    canvas.add_line(Span(last._caption(), HEADING))
     for number in [player] if player else last.players:
         canvas.add_line(f"  {standing(last, number)}")
     return canvas

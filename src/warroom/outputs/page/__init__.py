@@ -1,0 +1,128 @@
+"""The replay page: one file that works offline."""
+
+import base64
+import gzip
+import hashlib
+import json
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from warroom.core.canvas import Role
+from warroom.core.words import printable
+from warroom.outputs import palette
+from warroom.outputs.replay import LIST, Replay, differing, drawn, marked
+from warroom.outputs.sheet import Sheet
+
+_SCRIPTS = ("elements.js", "map.js", "charts.js", "page.js")
+
+
+def _file(name: str) -> str:
+    return (files(__package__) / name).read_text("utf-8")
+
+
+def _class(role: Role) -> str:
+    if owner := palette.owner_of(role):
+        return f"owner o{palette.OWNERS.index(owner)}"
+    return "" if role.kind in ("text", "owner") else role.kind
+
+
+def _rows(sheet: Sheet) -> list[list[str]]:
+    """Each row as text, class, text, class and so on."""
+    return [[part for text, role in row for part in (text, _class(role))] for row in sheet.rows]
+
+
+def _maps(replay: Replay, details: dict[int, Any]) -> dict[str, list[dict[str, Any]]]:
+    keys = {i: differing(details[i - 1], details[i]) for i in replay.moments if i - 1 in details}
+    maps: dict[str, list[dict[str, Any]]] = {}
+    for name, view in replay.views().items():
+        maps[name], before = [], Sheet([], {})
+        for index in details:
+            sheet = drawn(replay.position(index), view)
+            if index in replay.moments:
+                changed = marked(before, sheet, keys.get(index, ()))
+                parts = {"legend": sheet.legend_rows, "areas": sheet.areas, "changed": changed}
+                maps[name].append({"rows": _rows(sheet), **parts})
+            before = sheet
+    return maps
+
+
+def _charts(replay: Replay) -> Iterator[dict[str, Any]]:
+    series: dict[tuple[str, int], list[Any]] = {}
+    for step, index in enumerate(replay.moments):
+        for measure, player, value, is_exact in replay.position(index)._figures():
+            points = series.setdefault((measure, player), [None] * len(replay.moments))
+            points[step] = None if value is None else [value, is_exact]
+    for (measure, player), points in series.items():
+        if player or any(point and point[0] for point in points):
+            yield {"measure": measure, "player": player, "points": points}
+
+
+def _data(replay: Replay) -> dict[str, Any]:
+    """Like things stand together, moment after moment, for then they pack to almost nothing."""
+    moments, view = replay.moments, replay.view
+    known = range(max(moments.start - 1, 0), moments.stop)
+    details = {index: replay.position(index)._details() for index in known}
+    first_view = next(name for name, one in replay.views().items() if one.style == view.style)
+    return {
+        "whens": [replay.when(index) for index in moments],
+        "captions": [replay.position(index)._caption() for index in moments],
+        "view": view.layer if view.layer and view.style != LIST else first_view,
+        "player": replay.player or 0,
+        "players": {
+            number: {"name": name, "look": _class(Role("owner", number))}
+            for number, name in replay.players.items()
+        },
+        "maps": _maps(replay, details),
+        "details": [details[index] for index in moments],
+        "events": [
+            {n: _rows(replay.events(index, n or None)) for n in (0, *replay.players)}
+            for index in moments
+        ],
+        "charts": list(_charts(replay)),
+    }
+
+
+def _colours() -> str:
+    def inks(theme: dict[str, str]) -> str:
+        return "".join(f"--{kind}:{colour};" for kind, colour in theme.items())
+
+    owners = (
+        f".o{number}{{--owner:{ground};--owner-ink:{ink};--tint:{tint}}}"
+        for number, (ground, ink, *_) in enumerate(palette.OWNERS)
+        if (tint := palette.on_paper(Role("owner", number + 1)).ground)
+    )
+    dark = f"{{color-scheme:dark;{inks(palette.DARK)}}}"
+    return (
+        f":root{{{inks(palette.LIGHT)}}}{''.join(owners)}"
+        f"@media screen{{:root[data-theme=dark]{dark}}}"
+        f"@media screen and (prefers-color-scheme:dark){{:root:not([data-theme=light]){dark}}}\n"
+    )
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+
+
+def page(replay: Replay) -> str:
+    packed = gzip.compress(json.dumps(_data(replay), separators=(",", ":")).encode(), mtime=0)
+    style, script = _colours() + _file("page.css"), "\n".join(map(_file, _SCRIPTS))
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, keep_trailing_newline=True
+    )
+    last = replay.position(replay.moments[-1])
+    return environment.from_string(_file("page.html")).render(
+        game=replay.title,
+        name=printable(replay.name),
+        has_layers=bool(replay.layers),
+        last_map="\n".join(drawn(last, replay.view).lines()),
+        # The browser is told to load nothing, and to run nothing but this.
+        policy=f"default-src 'none'; img-src data:; style-src {_digest(style)}; "
+        f"script-src {_digest(script)}",
+        style=Markup(style),
+        script=Markup(script),
+        data=base64.encodebytes(packed).decode(),
+    )
