@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench constraints
+.PHONY: demo test lint bench pictures constraints
 
 demo: .venv/installed
 	@$(BIN)/warroom demo
@@ -22,6 +22,9 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/long_log.py
 	$(BIN)/python benchmarks/large_dump.py
 	$(BIN)/python benchmarks/layouts.py
+
+pictures: .venv/installed-dev
+	$(BIN)/python docs/pictures/remake.py
 
 # Pins the development tools anew. Needs uv.
 constraints:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import textwrap
 from pathlib import Path
 
@@ -141,3 +142,32 @@ def picture_of(text):
 def run(*arguments, input=None, env=None):
     words = [str(argument) for argument in arguments]
     return CliRunner().invoke(main, words, input=input, env=env, catch_exceptions=False)
+
+
+def program(*names):
+    """The first of these that is installed."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        reason = f"{names[0]} is not installed"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return found
+
+
+def written(path, *arguments):
+    """The file that a command writes without complaint."""
+    result = run(*arguments, "-o", path)
+    assert (result.exit_code, result.stderr) == (0, "")
+    return path
+
+
+MARKUP = "</script><img src=x onerror=alert(1)>[bold]&amp;"
+
+
+def with_press(folder, text):
+    """The demo game, in a file with an awkward name, with one message."""
+    game = demo_json()
+    message = {"sender": "FRANCE", "recipient": "GLOBAL", "time_sent": 1, "message": text}
+    game["phases"][0]["messages"] = [message | {"phase": "S1901M"}]
+    path = folder / "&lt;b&gt; [red] game.json"
+    path.write_text(json.dumps(game))
+    return path

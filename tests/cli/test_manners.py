@@ -23,7 +23,7 @@ WARROOM = [sys.executable, "-m", "warroom"]
         (["show", DEMO, "--at", "F1909M"], "it runs from S1901M to S1903M"),
         (["show", DEMO, "--around", "Atlantis"], "no province 'Atlantis'"),
         (["show", DEMO, "--border", "x"], "is no border"),
-        (["show", DEMO, "-o", "map.doc"], "end the name with .txt or .json"),
+        (["show", DEMO, "-o", "map.doc"], "end the name with .txt, .json, .ans"),
         (["show", DEMO, "--game", "2"], "it holds 1 game"),
         (["show", DEMO, "--as", "ascii-map"], "WR002"),
         (["replay", DEMO, "--player", "Frnace"], "did you mean France?"),

@@ -19,9 +19,9 @@ class Owner(NamedTuple):
     bbs: str
 
 
-# Okabe and Ito's palette for colour-blind readers.
+# Okabe and Ito's palette for colour-blind readers, and two more for larger games.
 OWNERS = (
-    Owner("#d55e00", BLACK, 166, "1;37;41"),  # vermilion
+    Owner("#e2660c", BLACK, 202, "1;37;41"),  # vermilion, made lighter for its ink
     Owner("#0072b2", WHITE, 25, "1;37;44"),  # blue
     Owner("#56b4e9", BLACK, 117, "30;46"),  # sky blue
     Owner("#e69f00", BLACK, 214, "1;37;43"),  # orange
@@ -29,6 +29,8 @@ OWNERS = (
     Owner("#cc79a7", BLACK, 175, "1;37;45"),  # reddish purple
     Owner("#f0e442", BLACK, 228, "1;33;40"),  # yellow
     Owner("#444444", WHITE, 238, "30;47"),  # dark grey
+    Owner("#1f0080", WHITE, 18, "1;36;40"),  # indigo
+    Owner("#e4dcd4", BLACK, 254, "1;32;40"),  # bone
 )
 
 # The inks of the kinds of role, and of the mark on what has changed.

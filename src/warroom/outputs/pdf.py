@@ -22,7 +22,7 @@ from warroom.outputs.sheet import ADVANCE, BASELINE, LEADING, Sheet, font_file, 
 _PAPERS = {"a4": A4, "letter": LETTER}
 # In points. Type below the least size is not read with ease.
 _MARGIN, _FOOT, _GAP = 30, 12, 14
-_LEAST, _USUAL, _MOST = 5.5, 8.0, 14.0
+_LEAST, _PROSE, _MOST = 5.5, 9.0, 14.0
 # What a booklet keeps for the orders, beside the map or below it.
 _BESIDE, _BELOW = 200, 220
 # Rows and columns that two tiles share: more than any box has.
@@ -59,10 +59,20 @@ def _font(is_bold: bool) -> str:
     return name
 
 
-def _starts(length: int, room: int, overlap: int) -> list[int]:
-    """Where each of the fewest tiles begins, evenly spread."""
-    steps = max(math.ceil((length - room) / (room - overlap)), 0)
-    return [round(step * (length - room) / (steps or 1)) for step in range(steps + 1)]
+def _stretches(length: int, room: int, overlap: int) -> list[tuple[int, int]]:
+    """The start and length of each of the fewest equal parts."""
+    parts = max(math.ceil((length - overlap) / (room - overlap)), 1)
+    step = math.ceil((length - overlap) / parts)
+    return [(part * step, step + overlap) for part in range(parts)]
+
+
+def _tiles(sheet: Sheet, page: _Space) -> list[Area]:
+    rows, columns = page.room(_LEAST)
+    down = _stretches(sheet.height, rows, _OVERLAP[0])
+    across = _stretches(sheet.width, columns, _OVERLAP[1])
+    return [
+        Area(top, left, height, width) for (top, height), (left, width) in product(down, across)
+    ]
 
 
 class _Printer:
@@ -137,12 +147,6 @@ class _Printer:
         for key in marked:
             self.outline(sheet.areas[key], at, size)
 
-    def _tiles(self, sheet: Sheet, page: _Space) -> list[Area]:
-        rows, columns = page.room(max(_LEAST, min(page.size_for(sheet.width, 0), _USUAL)))
-        tops = _starts(sheet.height, rows, _OVERLAP[0])
-        lefts = _starts(sheet.width, columns + 1, _OVERLAP[1])
-        return [Area(top, left, rows, columns + 1) for top, left in product(tops, lefts)]
-
     def map(self, sheet: Sheet, foot: str = "", marked: Collection[str] = ()) -> None:
         """The whole on one page. If that is too small to read, it is the plan of the tiles."""
         page = max(self.pages, key=lambda page: page.size_for(sheet.width, sheet.height))
@@ -152,14 +156,13 @@ class _Printer:
             with self.page(page, foot):
                 self.put_map(sheet, at, size, marked)
             return
-        tile_page = min(self.pages, key=lambda page: len(self._tiles(sheet, page)))
-        tiles = self._tiles(sheet, tile_page)
+        tile_page = min(self.pages, key=lambda page: len(_tiles(sheet, page)))
+        tiles = _tiles(sheet, tile_page)
         with self.page(page, f"The whole map, and where its {len(tiles)} tiles lie"):
             self.put_map(sheet, at, size, marked)
             self.document.setDash(3, 3)
-            for top, left, height, width in tiles:
-                cut = Area(top, left, min(height, sheet.height), min(width, sheet.width))
-                self.outline(cut, at, size)
+            for tile in tiles:
+                self.outline(tile, at, size)
         for number, tile in enumerate(tiles, 1):
             rows = f"rows {tile.top + 1}-{min(tile.top + tile.height, sheet.height)}"
             columns = f"columns {tile.left + 1}-{min(tile.left + tile.width, sheet.width)}"
@@ -168,11 +171,11 @@ class _Printer:
                 self.put(sheet.cropped(*tile), tile_page, size, is_copy=True)
 
     def prose(self, sheet: Sheet, page: _Space, foot: str) -> None:
-        rows, columns = page.room(_USUAL + 1)
+        rows, columns = page.room(_PROSE)
         sheet = sheet.wrapped(columns)
         for top in range(0, sheet.height, rows):
             with self.page(page, foot):
-                self.put(sheet.cropped(top, 0, rows, columns), page, _USUAL + 1)
+                self.put(sheet.cropped(top, 0, rows, columns), page, _PROSE)
 
     def finished(self) -> bytes:
         self.document.save()

@@ -5,6 +5,7 @@ import gzip
 import hashlib
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -15,7 +16,7 @@ from warroom.core.canvas import Role
 from warroom.core.words import printable
 from warroom.outputs import palette
 from warroom.outputs.replay import LIST, Replay, differing, drawn, marked
-from warroom.outputs.sheet import Sheet
+from warroom.outputs.sheet import Sheet, parted, paths
 
 _SCRIPTS = ("elements.js", "map.js", "charts.js", "page.js")
 
@@ -35,19 +36,43 @@ def _rows(sheet: Sheet) -> list[list[str]]:
     return [[part for text, role in row for part in (text, _class(role))] for row in sheet.rows]
 
 
-def _maps(replay: Replay, details: dict[int, Any]) -> dict[str, list[dict[str, Any]]]:
+def _picture(sheet: Sheet, known: dict[Any, int]) -> dict[str, Any]:
+    """Its areas and its lines, an SVG path, seldom change: it has their number in `known`."""
+    strokes, top = sheet.strokes(), sheet.legend_rows
+    path = "".join("M" + " ".join(f"{x:g},{y - top:g}" for y, x in one) for one in paths(strokes))
+    rows: list[list[str]] = [[] for _ in sheet.rows]
+    for run, is_drawn in parted(sheet, strokes):
+        row, look = rows[run.row], "drawn" if is_drawn else _class(run.role)
+        if row and row[-1] == look:
+            row[-2] += run.text
+        else:
+            row += run.text, look
+    areas = tuple((key, (area.top - top, *area[1:])) for key, area in sheet.areas.items())
+    low = max((area.top + area.height for area in sheet.areas.values()), default=len(rows))
+    end = next((row for row in range(low, len(rows)) if not rows[row]), len(rows))
+    parts = {"legend": rows[:top], "rows": rows[top:end], "notes": rows[end:]}
+    return parts | {"shape": known.setdefault((path, areas), len(known))}
+
+
+def _symbols(sheet: Sheet) -> dict[int, str]:
+    """What stands for each player, as the legend has it."""
+    legend = Sheet(sheet.rows[: sheet.legend_rows], {})
+    return {run.role.owner: run.text for run in legend.runs() if run.role.owner}
+
+
+def _maps(replay: Replay, details: dict[int, Any]) -> dict[str, Any]:
     keys = {i: differing(details[i - 1], details[i]) for i in replay.moments if i - 1 in details}
     maps: dict[str, list[dict[str, Any]]] = {}
+    shapes: dict[Any, int] = {}
     for name, view in replay.views().items():
         maps[name], before = [], Sheet([], {})
         for index in details:
             sheet = drawn(replay.position(index), view)
             if index in replay.moments:
                 changed = marked(before, sheet, keys.get(index, ()))
-                parts = {"legend": sheet.legend_rows, "areas": sheet.areas, "changed": changed}
-                maps[name].append({"rows": _rows(sheet), **parts})
+                maps[name].append(_picture(sheet, shapes) | {"changed": changed})
             before = sheet
-    return maps
+    return {"maps": maps, "shapes": list(shapes)}
 
 
 def _charts(replay: Replay) -> Iterator[dict[str, Any]]:
@@ -67,16 +92,21 @@ def _data(replay: Replay) -> dict[str, Any]:
     known = range(max(moments.start - 1, 0), moments.stop)
     details = {index: replay.position(index)._details() for index in known}
     first_view = next(name for name, one in replay.views().items() if one.style == view.style)
+    symbols = _symbols(drawn(replay.position(moments[-1]), replace(view, style="full")))
     return {
         "whens": [replay.when(index) for index in moments],
         "captions": [replay.position(index)._caption() for index in moments],
         "view": view.layer if view.layer and view.style != LIST else first_view,
         "player": replay.player or 0,
         "players": {
-            number: {"name": name, "look": _class(Role("owner", number))}
+            number: {
+                "name": name,
+                "symbol": symbols.get(number, ""),
+                "look": _class(Role("owner", number)),
+            }
             for number, name in replay.players.items()
         },
-        "maps": _maps(replay, details),
+        **_maps(replay, details),
         "details": [details[index] for index in moments],
         "events": [
             {n: _rows(replay.events(index, n or None)) for n in (0, *replay.players)}

@@ -26,7 +26,7 @@ function spansOf(row) {
   return spans;
 }
 
-const swatch = (player) => make("span", `swatch ${player.look}`);
+const swatch = (player) => make("span", `swatch ${player.look}`, player.symbol);
 
 // Rows as paragraphs that wrap. With the players, headings are kept, and show whose they are.
 function prose(rows, players = null) {

@@ -4,6 +4,14 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 
 const widthOf = (rows) => rows.reduce((best, row) => Math.max(best, textOf(row).length), 0);
 
+// The ground of a box, which ends in the middle of its frame if it has one.
+function face([top, left, height, width]) {
+  const inset = height > 2 ? 0.5 : 0, wide = width - 2 * inset;
+  return height > 1 ? `M${left + inset},${top + inset}h${wide}v${height - 2 * inset}h${-wide}z` : "";
+}
+
+const linesOf = (rows) => rows.flatMap((row) => [...spansOf(row), "\n"]);
+
 function placed(element, [top, left, height, width]) {
   for (const [name, value] of Object.entries({ top, left, height, width })) {
     element.style.setProperty(`--${name}`, value);
@@ -36,24 +44,25 @@ class Board {
   // One size for all of a view's moments, so that the picture keeps its place.
   measure(frames) {
     const most = (size) => frames.reduce((best, frame) => Math.max(best, size(frame)), 1);
-    this.legend = most((frame) => frame.legend);
-    const rows = this.legend + most((frame) => frame.rows.length - frame.legend);
-    const columns = most((frame) => widthOf(frame.rows));
-    const { style } = byId("sheet");
-    style.setProperty("--columns", columns);
+    const rows = most((frame) => frame.rows.length), { style } = byId("sheet");
+    byId("legend").style.setProperty("--columns", most((frame) => widthOf([...frame.legend, ...frame.notes])));
+    style.setProperty("--columns", most((frame) => widthOf(frame.rows)));
     style.setProperty("--rows", rows);
-    style.setProperty("--largest", rows > 40 ? "14px" : "18px");
+    style.setProperty("--largest", `${Math.min(Math.max(Math.round(560 / rows), 15), 28)}px`);
   }
 
-  show(frame, details) {
-    const gap = frame.legend ? this.legend - frame.legend : 0;
-    const rows = [...frame.rows.slice(0, frame.legend), ...Array(gap).fill([]), ...frame.rows.slice(frame.legend)];
-    const areas = Object.entries(frame.areas).map(([key, [top, ...rest]]) => [key, [top + gap, ...rest]]);
+  // The legend goes below the picture here, since its length changes from moment to moment.
+  show(frame, [lines, areas], details) {
+    const { rows, legend, notes } = frame;
     this.areas = new Map(areas.sort(([, a], [, b]) => a[0] - b[0] || a[1] - b[1]));
     this.details = details;
     this.height = rows.length;
     this.width = widthOf(rows);
-    fill(byId("map"), rows.flatMap((row) => [...spansOf(row), "\n"]));
+    fill(byId("map"), linesOf(rows));
+    fill(byId("legend"), linesOf([...legend, ...notes].filter(textOf)));
+    placed(byId("drawing"), [0, 0, this.height, this.width]).setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
+    byId("lines").setAttribute("d", lines);
+    byId("boxes").setAttribute("d", [...this.areas.values()].map(face).join(""));
     fill(byId("marks"), frame.changed.map((key) => placed(make("div"), this.areas.get(key))));
     byId("cursor").hidden = byId("detail").hidden = areas.length === 0;
     this.point(this.key);

@@ -41,14 +41,14 @@ function show(changes) {
   Object.assign(state, changes);
   const moment = (state.moment = Math.min(Math.max(state.moment, 0), last));
   const frame = data.maps[state.view][moment], isList = state.view === LIST;
-  board.show(isList ? { ...frame, rows: [] } : frame, data.details[moment]);
+  board.show(isList ? { ...frame, rows: [] } : frame, data.shapes[frame.shape], data.details[moment]);
   charts.show(moment);
-  byId("scroller").hidden = byId("zoom").hidden = isList;
+  byId("scroller").hidden = byId("zoom").hidden = byId("players").hidden = isList;
   byId("sentences").classList.toggle("unseen", !isList);
   fill(byId("sentences"), prose(data.maps[LIST][moment].rows));
   const events = data.events[moment][state.player] ?? data.events[moment][0];
   fill(byId("events"), events.length ? prose(events, Object.values(data.players)) : ["Nothing is recorded."]);
-  byId("changes").textContent = frame.changed.length ? `${frame.changed.length} changed` : "";
+  byId("changes").textContent = frame.changed.length ? `${frame.changed.length} just changed` : "";
   byId("caption").textContent = data.captions[moment];
   byId("count").textContent = `${moment + 1} / ${last + 1}`;
   byId("slider").value = moment;
@@ -118,13 +118,15 @@ function onKey(event) {
   event.preventDefault();
 }
 
+const mapText = ({ legend, rows, notes }) => `${[...legend, ...rows, ...notes].map(textOf).join("\n")}\n`;
+
 const clicks = {
   previous: () => jump(state.moment - 1),
   next: () => jump(state.moment + 1),
   play: () => play(!timer),
-  copy: () => copy(`${data.maps[state.view][state.moment].rows.map(textOf).join("\n")}\n`, "map"),
+  copy: () => copy(mapText(data.maps[state.view][state.moment]), "map"),
   link: () => copy(link(), "link"),
-  zoom: () => byId("sheet").classList.toggle("zoomed", press(byId("zoom"))),
+  zoom: () => byId("scroller").classList.toggle("zoomed", press(byId("zoom"))),
   theme: () => (document.documentElement.dataset.theme = press(byId("theme")) ? "dark" : "light"),
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
@@ -136,6 +138,7 @@ addEventListener("hashchange", followLink);
 
 const players = Object.entries(data.players).map(([number, { name }]) => new Option(name, number));
 fill(byId("player"), [new Option("Everyone", 0), ...players]);
+fill(byId("players"), Object.values(data.players).map((player) => make("li", "", swatch(player), player.name)));
 fill(byId("view"), Object.keys(data.maps).map((name) => new Option(name, name)));
 press(byId("theme"), matchMedia("(prefers-color-scheme: dark)").matches);
 byId("slider").max = last;

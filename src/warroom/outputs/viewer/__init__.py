@@ -66,6 +66,7 @@ class Viewer(App[None]):
         self.replay, self.record, self.index = replay, record, index
         self.view, self.player = replay.view, replay.player
         self.found: str | None = None
+        self._notice = ""
         self.map, self.events = SheetView(id="map"), SheetView(id="events")
         self.heading = Static(id="heading", markup=False)
         self.foot = Static(id="foot", markup=False)
@@ -80,10 +81,10 @@ class Viewer(App[None]):
 
     def on_resize(self, event: Resize) -> None:
         self._panes.set_class(event.size.width >= _WIDE, "wide")
-        self.call_after_refresh(self._show)
+        self.call_after_refresh(lambda: self._show(self._notice))
 
     def _show(self, notice: str = "") -> None:
-        replay, position = self.replay, self.record[self.index]
+        replay, position, self._notice = self.replay, self.record[self.index], notice
         self.map.show(*replay.frame(self.index, self.view), self.found)
         if self.events.display:
             width = _EVENTS_WIDTH if self.size.width >= _WIDE else self.size.width
@@ -115,6 +116,9 @@ class Viewer(App[None]):
 
     def _find(self, place: str) -> None:
         self.found = self.record[self.index]._find(place)
+        self._show_found()
+
+    def _show_found(self) -> None:
         self._show()
         if self.found in self.map.sheet.areas:
             self.call_after_refresh(self.map.centre, self.found)
@@ -148,7 +152,7 @@ class Viewer(App[None]):
 
     def action_style(self) -> None:
         self.view = replace(self.view, style=_after(self.view.style, STYLES))
-        self._show()
+        self._show_found()
 
     def action_layer(self) -> None:
         if layers := self.replay.layers:
@@ -158,7 +162,7 @@ class Viewer(App[None]):
     def action_events(self) -> None:
         self.events.display = not self.events.display
         self.map.focus()
-        self._show()
+        self._show_found()
 
     def action_player(self) -> None:
         self.player, self.events.display = _after(self.player, [None, *self.replay.players]), True

@@ -1,0 +1,250 @@
+"""The replay page, driven in the system's Chromium."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+import warroom
+
+from support import (
+    COUNTRY,
+    DEMO,
+    MARKUP,
+    WAR_DAT,
+    WAR_LOG,
+    demo,
+    program,
+    real_games,
+    with_press,
+    written,
+)
+
+GAMES = [DEMO, WAR_LOG, COUNTRY]
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """Every page is also watched for requests and for errors."""
+    contexts, complaints = [], []
+
+    def open_page(*command, link="", **settings):
+        address = written(tmp_path / "game.html", *(command or ("replay", DEMO))).as_uri()
+        permissions = ["clipboard-read", "clipboard-write"]
+        contexts.append(browser.new_context(permissions=permissions, offline=True, **settings))
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: complaints.append(message.text))
+        page.on("pageerror", complaints.append)
+        page.on("dialog", complaints.append)
+        page.on("request", lambda request: request.url == address or complaints.append(request))
+        page.goto(address + link)
+        if settings.get("java_script_enabled", True):
+            expect(page.locator("#caption")).not_to_be_empty()
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+def is_at(page, caption):
+    expect(page.locator("#caption")).to_have_text(caption)
+
+
+def copied(page, button):
+    page.get_by_role("button", name=button).click()
+    expect(page.get_by_role("status")).to_contain_text(f"{button.split()[1]} is copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def middle_of(page, name):
+    """Where a word of the map is on the screen."""
+    return page.evaluate(
+        """(name) => {
+            const walker = document.createTreeWalker(document.querySelector("#map"), 4);
+            while (!walker.nextNode().data.includes(name));
+            const range = new Range(), start = walker.currentNode.data.indexOf(name);
+            range.setStart(walker.currentNode, start);
+            range.setEnd(walker.currentNode, start + name.length);
+            scrollBy(0, range.getBoundingClientRect().y - 300);
+            const { x, y, width, height } = range.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        }""",
+        name,
+    )
+
+
+def test_buttons_slider_and_keys_step(opened):
+    page = opened()
+    is_at(page, "Spring 1901 Movement")
+    for key, index in (
+        ("ArrowLeft", 0),
+        ("ArrowRight", 1),
+        ("End", 7),
+        ("ArrowLeft", 6),
+        ("Home", 0),
+    ):
+        page.keyboard.press(key)
+        is_at(page, demo()[index].phase.in_words)
+    page.get_by_role("slider").fill("3")
+    is_at(page, demo()[3].phase.in_words)
+    page.get_by_role("button", name="Previous").click()
+    is_at(page, demo()[2].phase.in_words)
+    page.get_by_role("button", name="Next").click()
+    assert page.locator("#map").text_content() == str(demo()[3]).split("\n\n")[1] + "\n"
+
+
+def test_play_runs_to_the_end_and_stops(opened):
+    page = opened(link="#F1902R")
+    page.clock.install()
+    page.keyboard.press("Space")
+    expect(page.locator("#play")).to_have_text("Pause")
+    page.clock.run_for(10_000)
+    is_at(page, "Spring 1903 Movement")
+    expect(page.locator("#play")).to_have_text("Play")
+
+
+def test_the_filter_keeps_one_player(opened):
+    page = opened()
+    expect(page.locator("#events h4")).to_have_count(7)
+    page.get_by_role("combobox", name="Player").select_option(label="France")
+    expect(page.locator("#events h4")).to_have_text(["3France"])
+    expect(page.locator("#events")).to_contain_text("Army in Paris moves to Burgundy.")
+
+
+def test_a_link_leads_to_its_moment(opened):
+    page = opened(link="#f1902r")
+    is_at(page, "Fall 1902 Retreats")
+    page.get_by_role("combobox", name="Style").select_option("compact")
+    page.get_by_role("button", name="Next").click()
+    link = copied(page, "Copy link")
+    assert link.endswith("game.html#W1902A&map=compact")
+    expect(page).to_have_url(link)
+    page.goto(link.replace("W1902A", "F1901M"))
+    is_at(page, "Fall 1901 Movement")
+    page.goto(link.replace("W1902A", "%ZZ&player=constructor"))
+    expect(page.get_by_role("status")).to_contain_text("no moment %ZZ")
+
+
+@pytest.mark.parametrize("game", [DEMO, WAR_LOG], ids=lambda path: path.stem)
+def test_a_copied_map_reads_back(game, opened):
+    record = warroom.load(game)
+    page = opened("replay", game, link=f"#{record._when(5)}")
+    assert copied(page, "Copy map") == f"{record[5]}\n"
+    page.evaluate("getSelection().selectAllChildren(document.querySelector('#scroller'))")
+    assert warroom.loads(page.evaluate("String(getSelection())"), strict=True)[0] == record[5]
+
+
+def test_just_what_changed_is_outlined(opened):
+    page, (before, after) = opened(link="#F1901M"), demo()[:2]
+    moved = {unit.province for unit in set(before.units) ^ set(after.units)}
+    expect(page.locator("#marks div")).to_have_count(len(moved))
+    x, y = middle_of(page, "BUR")
+    boxes = [mark.bounding_box() for mark in page.locator("#marks div").all()]
+    assert sum(0 < x - b["x"] < b["width"] and 0 < y - b["y"] < b["height"] for b in boxes) == 1
+
+
+def test_a_place_has_details_on_hover_and_on_focus(opened):
+    page = opened()
+    page.mouse.move(*middle_of(page, "SMY"))
+    expect(page.locator("#detail")).to_contain_text("Turkey's army is in Smyrna.")
+    page.mouse.move(0, 0)
+    page.locator("#scroller").focus()
+    page.keyboard.press("Tab")
+    first = page.locator("#detail-name").text_content()
+    assert first in {province.name for province in demo().board.provinces.values()}
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#detail-name")).not_to_have_text(first)
+    is_at(page, "Spring 1901 Movement")
+
+
+def test_charts_follow_the_moment(opened):
+    page, war = opened("replay", WAR_LOG, link="#end"), warroom.load(WAR_LOG)
+    row = page.get_by_role("table", name="Countries").get_by_role("row").first
+    expect(row.locator(".value")).to_have_text(str(sum(c.owner == 1 for c in war[-1].countries)))
+    row.get_by_role("img").click(position={"x": 0, "y": 10})
+    is_at(page, "After the deal")
+
+
+def test_empire_has_layers(opened):
+    page, last = (
+        opened("replay", COUNTRY, "--layer", "production", link="#2"),
+        warroom.load(COUNTRY)[-1],
+    )
+    assert copied(page, "Copy map") == last.draw(layer="production") + "\n"
+    page.get_by_role("combobox", name="Layer").select_option("routes")
+    expect(page.locator("#legend")).to_contain_text("Layer: routes")
+
+
+def test_a_screen_reader_gets_sentences(opened):
+    heard = opened().locator("#board").aria_snapshot()
+    assert "France has armies in Marseilles and Paris." in heard
+    assert "o~~~~~o" not in heard
+
+
+@pytest.mark.parametrize("command", [("show", DEMO), ("diplomacy", "new")])
+def test_one_moment_needs_no_controls(command, opened):
+    page = opened(*command)
+    expect(page.locator("#transport")).to_be_hidden()
+    expect(page.locator("#map")).to_contain_text("PAR")
+
+
+def test_markup_stays_text(opened, tmp_path):
+    game = with_press(tmp_path, MARKUP)
+    page = opened("replay", game, "--messages")
+    expect(page.locator("#events")).to_contain_text(MARKUP)
+    assert page.title() == f"{game.name} - Diplomacy"
+    expect(page.locator("img, b")).to_have_count(0)
+    expect(opened("replay", game).locator("#events")).not_to_contain_text("everyone")
+
+
+def test_markup_in_a_name_stays_text(opened, tmp_path):
+    name = b"<b>Red</b>"
+    (tmp_path / "war.dat").write_bytes(WAR_DAT.read_bytes().replace(b"Red", name))
+    page = opened("replay", tmp_path / "war.dat", "--names")
+    expect(page.locator("#players")).to_contain_text(name.decode())
+    expect(page.locator("b")).to_have_count(0)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
+def test_it_fits_a_phone(game, opened):
+    page = opened("replay", game, link="#end", **PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert page.locator("#map").bounding_box()["width"] <= 320
+    page.touchscreen.tap(*middle_of(page, {DEMO: "PAR", WAR_LOG: "CHINA", COUNTRY: "*"}[game]))
+    expect(page.locator("#detail.shown")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
+def test_axe_finds_no_fault(game, scheme, opened):
+    results = Axe().run(opened("replay", game, link="#end", color_scheme=scheme))
+    assert results.violations_count == 0, results.generate_report()
+
+
+def test_the_theme_can_be_changed_and_paper_is_always_white(opened):
+    page = opened(color_scheme="dark")
+    expect(page.locator("html")).to_have_css("background-color", "rgb(21, 23, 27)")
+    page.emulate_media(media="print")
+    expect(page.locator("html")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(page.locator("#transport")).to_be_hidden()
+    page.emulate_media(media="screen")
+    page.get_by_role("button", name="Dark").click()
+    expect(page.locator("html")).to_have_css("background-color", "rgb(251, 250, 246)")
+
+
+def test_without_scripts_it_shows_the_last_map(opened):
+    assert opened(java_script_enabled=False).locator("#still pre").text_content() == str(demo()[-1])
+
+
+def test_the_longest_real_game_is_small(tmp_path):
+    longest = max(real_games(), key=lambda path: len(warroom.load(path)))
+    assert written(tmp_path / "game.html", "replay", longest).stat().st_size < 400_000

@@ -1,0 +1,99 @@
+import re
+import subprocess
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+import warroom
+from warroom import diplomacy
+
+from support import (
+    COUNTRY,
+    DEMO,
+    MAP_STYLES,
+    WAR_LOG,
+    amiga,
+    amiga_line,
+    demo,
+    program,
+    with_press,
+    written,
+)
+
+
+def texts(path):
+    return [page.extract_text() for page in PdfReader(path).pages]
+
+
+def poppler(path, *options):
+    command = [program("pdftotext"), *options, path, "-"]
+    return subprocess.run(command, capture_output=True, check=True).stdout
+
+
+@pytest.mark.parametrize("style", MAP_STYLES)
+def test_the_text_of_a_printed_map_reads_back(style, tmp_path):
+    path = written(tmp_path / "map.pdf", "show", DEMO, "--at", "F1902R", "--style", style)
+    (text,) = texts(path)
+    assert warroom.loads(text, strict=True)[0] == demo().at("F1902R")
+    for options in ([], ["-layout"], ["-raw"]):
+        assert warroom.loads(poppler(path, *options), strict=True)[0] == demo().at("F1902R")
+
+
+@pytest.mark.parametrize(
+    ("options", "size"),
+    [([], (595, 842)), (["--paper", "Letter"], (612, 792)), (["--style", "glance"], (842, 595))],
+)
+def test_a_map_is_turned_to_fit_its_paper(options, size, tmp_path):
+    (page,) = PdfReader(written(tmp_path / "map.pdf", "show", DEMO, *options)).pages
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == size
+
+
+@pytest.mark.parametrize("game", [DEMO, WAR_LOG, COUNTRY], ids=lambda path: path.stem)
+def test_a_booklet_has_a_page_a_moment_inside_its_margins(game, tmp_path):
+    path, record = written(tmp_path / "game.pdf", "replay", game), warroom.load(game)
+    pages = texts(path)
+    assert len(pages) == len(record)
+    for index, text in enumerate(pages):
+        assert "".join(str(record._events(index, None, False)).split()) in "".join(text.split())
+        assert record[index].draw().splitlines()[-1] in text
+    subprocess.run([program("pdftoppm"), "-gray", "-r", "36", "-l", "2", path, tmp_path / "p"])
+    with Image.open(max(tmp_path.glob("p-*"))) as image:
+        left, top, right, low = image.point(lambda level: level < 250).getbbox()
+        assert min(left, top, image.width - right, image.height - low) >= 12
+
+
+def test_a_long_story_runs_on_to_more_pages(tmp_path):
+    words = [f"word{number}" for number in range(3000)]
+    game = with_press(tmp_path, " ".join(words))
+    pages = texts(written(tmp_path / "game.pdf", "replay", game, "--messages", "--to", "start"))
+    assert len(pages) > 1
+    assert re.findall(r"word\d+", " ".join(pages)) == words
+
+
+def test_a_large_map_is_tiled_with_an_overlap(tmp_path):
+    dump = tmp_path / "world.txt"
+    dump.write_text(amiga(*(amiga_line(n, n, "m", size=128) for n in range(128))))
+    path = written(tmp_path / "world.pdf", "show", dump, "--world", "128")
+    plan, *tiles = texts(path)
+    rows = warroom.load(dump).with_world(128)[0].draw().splitlines()
+    assert f"its {len(tiles)} tiles" in plan
+    cuts = [re.search(r"rows (\d+)-(\d+), columns (\d+)-(\d+)", tile).groups() for tile in tiles]
+    shown = set()
+    for tile, cut in zip(tiles, cuts, strict=True):
+        top, low, left, right = map(int, cut)
+        assert "".join(row[left - 1 : right] for row in rows[top - 1 : low]).replace(
+            " ", ""
+        ) in "".join(tile.split())
+        shown |= {
+            (row, column)
+            for row in range(top - 1, low - 4)
+            for column in range(left - 1, right - 8)
+        }
+    assert shown >= {(r, c) for r in range(len(rows) - 4) for c in range(max(map(len, rows)) - 8)}
+    assert poppler(path, "-raw").decode().split() == " ".join(rows).split()
+
+
+def test_a_variant_prints_and_reads_back(tmp_path):
+    (text,) = texts(written(tmp_path / "map.pdf", "diplomacy", "new", "--board", "modern"))
+    assert warroom.loads(text, strict=True)[0] == diplomacy.start("modern")

@@ -1,0 +1,131 @@
+import re
+import xml.etree.ElementTree as ET
+
+import pytest
+from PIL import Image, ImageChops
+
+import warroom
+from warroom.core.canvas import LINE, Canvas, Span
+from warroom.outputs.palette import LIGHT, OWNERS, channels
+from warroom.outputs.raster import png
+from warroom.outputs.sheet import Sheet
+
+from support import COUNTRY, DEMO, MARKUP, WAR_LOG, demo, run, war, with_press, written
+
+GAMES = [DEMO, WAR_LOG, COUNTRY]
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def colours(image):
+    return {bytes(colour) for _, colour in image.convert("RGB").getcolors(1000)}
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("style", ["full", "compact", "glance", "inline"])
+def test_an_svg_has_the_maps_own_text(game, style, tmp_path):
+    root = ET.parse(written(tmp_path / "map.svg", "show", game, "--style", style)).getroot()
+    position = warroom.load(game)[-1]
+    rows = ["".join(text.itertext()) for text in root.iter(f"{SVG}text")]
+    assert rows == [row for row in position.draw(style).splitlines() if row]
+    assert position._caption() in root.findtext(f"{SVG}title")
+    assert root.findtext(f"{SVG}desc").split() == position.draw("list").split()
+
+
+def test_a_message_stays_text_in_an_svg_and_a_bbs_file(tmp_path):
+    game = with_press(tmp_path, MARKUP + "\x1b[2J\uffff")
+    root = ET.parse(written(tmp_path / "story.svg", "replay", game, "--messages")).getroot()
+    assert {element.tag.removeprefix(SVG) for element in root.iter()} == {
+        "svg", "title", "desc", "rect", "path", "text", "tspan"
+    }  # fmt: skip
+    assert MARKUP + "?[2J?" in "".join(root.itertext())
+    assert b"\x1b[2J" not in written(tmp_path / "a.ans", "replay", game, "--messages").read_bytes()
+
+
+@pytest.mark.parametrize("game", [DEMO, WAR_LOG], ids=lambda path: path.stem)
+def test_a_bbs_file_has_sixteen_colours_and_reads_back(game, tmp_path):
+    path = written(tmp_path / "MAP.ANS", "show", game)
+    data = path.read_bytes()
+    codes = {
+        int(code) for codes in re.findall(rb"\x1b\[(.*?)m", data) for code in codes.split(b";")
+    }
+    assert {0, 1, 41} <= codes <= {0, 1, *range(30, 38), *range(40, 48)}
+    assert data.count(b"\n") == data.count(b"\r\n") > 40
+    assert warroom.load(path, strict=True)[-1] == warroom.load(game)[-1]
+
+
+def test_a_png_has_each_powers_colour(tmp_path):
+    with Image.open(written(tmp_path / "map.png", "show", DEMO)) as image:
+        assert {channels(owner.ground) for owner in OWNERS[:7]} <= colours(image)
+        assert image.text["Title"] == "Diplomacy: Spring 1903 Movement"
+        assert image.height > image.width > 900
+
+
+@pytest.mark.parametrize("rows", [["|", "|", "|"], ["\\", " \\", "  +", "  |"], ["  /", " /", "/"]])
+def test_a_line_has_no_gap(rows, tmp_path):
+    canvas = Canvas()
+    for row in rows:
+        canvas.add_line(row[:-1], Span(row[-1], LINE))
+    (tmp_path / "line.png").write_bytes(png(Sheet.of(canvas), "", ""))
+    with Image.open(tmp_path / "line.png") as image:
+        ink, tall = (
+            image.convert("L").point(lambda level: level < 200),
+            image.height // (len(rows) + 2),
+        )
+    assert all(ink.crop((0, y, ink.width, y + 1)).getbbox() for y in range(tall, ink.height - tall))
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
+def test_a_gif_has_a_frame_a_moment(game, tmp_path):
+    with Image.open(written(tmp_path / "game.gif", "replay", game)) as image:
+        assert (image.n_frames, image.info["loop"]) == (len(warroom.load(game)), 0)
+        assert channels(LIGHT["mark"]) not in colours(image)
+        image.seek(1)
+        assert channels(LIGHT["mark"]) in colours(image)
+
+
+def test_a_gifs_last_frame_keeps_nothing_of_the_earlier_ones(tmp_path):
+    with (
+        Image.open(written(tmp_path / "all.gif", "replay", COUNTRY)) as whole,
+        Image.open(written(tmp_path / "end.gif", "replay", COUNTRY, "--from", "end")) as end,
+    ):
+        whole.seek(whole.n_frames - 1)
+        assert ImageChops.difference(whole.convert("RGB"), end.convert("RGB")).getbbox() is None
+
+
+def test_a_picture_too_large_keeps_the_old_file(tmp_path):
+    log, old = tmp_path / "long.log", tmp_path / "story.png"
+    log.write_text(war(" | ".join(["B 1", "B 2"] * 2000)))
+    old.write_bytes(b"old")
+    result = run("replay", log, "-o", old)
+    assert (result.exit_code, old.read_bytes()) == (2, b"old")
+    assert "too many for one picture" in result.stderr
+    assert sorted(tmp_path.iterdir()) == [log, old]
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "endings"),
+    [
+        ("show", "map.gif", ".txt, .json, .ans, .svg, .png, .pdf or .html"),
+        ("replay", "game.jpg", ".txt, .gif, .ans, .svg, .png, .pdf or .html"),
+    ],
+)
+def test_an_unknown_ending_lists_the_known_ones(command, name, endings, tmp_path):
+    result = run(command, DEMO, "-o", tmp_path / name)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert endings in result.stderr
+
+
+def test_choices_that_cannot_be_met_are_refused(tmp_path):
+    assert run("show", DEMO, "--format", "json", "-o", tmp_path / "a.png").exit_code == 2
+    assert run("replay", DEMO, "--style", "compact").exit_code == 2
+    assert "no layers" in run("replay", DEMO, "--layer", "ore", "-o", tmp_path / "a.gif").stderr
+    assert "Narnia" in run("replay", DEMO, "--around", "Narnia", "-o", tmp_path / "a.html").stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_game_master_gets_the_next_map_as_a_picture(tmp_path):
+    letter = tmp_path / "orders.txt"
+    letter.write_text("France: Par - Bur")
+    command = "diplomacy", "adjudicate", DEMO, letter, "--at", "start", "-o", tmp_path / "next.svg"
+    assert run(*command).exit_code == 0
+    assert demo()[1]._caption() in ET.parse(tmp_path / "next.svg").getroot().findtext(f"{SVG}title")
