@@ -10,12 +10,14 @@ from dataclasses import replace
 from warroom import formats
 from warroom.core.decoding import file_text
 from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.errors import EmptyError, ReadError, UnrecognisedError, WarroomError
+from warroom.core.errors import EmptyError, LimitError, ReadError, UnrecognisedError, WarroomError
 from warroom.core.protocols import Record
 from warroom.core.sources import File, Source
 from warroom.core.sources import sources as file_sources
 from warroom.core.tables import csv_stream
 from warroom.core.words import quoted, series, suggestion
+
+_LONG, _FIRST_PART, _PARTS = 2**24, 2**18, 4
 
 
 def in_parts(folder: str, names: Iterable[str]) -> list[Source]:
@@ -81,6 +83,18 @@ def _read_as(content: object, is_json: bool, format: str | None) -> Record | Non
     return None
 
 
+def _refuse_by_its_head(source: Source, format: str | None) -> None:
+    """What is past a limit in a long text's first part is past it in the whole, and sooner seen."""
+    size = _FIRST_PART
+    while size * _PARTS <= len(source.data) > _LONG:
+        try:
+            _read_as(replace(source, data=source.data[:size]), False, format)
+        except WarroomError as error:
+            if isinstance(error, LimitError):
+                raise
+        size *= _PARTS
+
+
 def read(source: Source, format: str | None = None) -> Record:
     """The record in a source, by its content or as `format`."""
     _known(format, formats.READABLE)
@@ -89,6 +103,7 @@ def read(source: Source, format: str | None = None) -> Record:
     if source.parts:
         record = _read_as(source, False, formats.FOLDER)
     elif not is_json and source.is_text:
+        _refuse_by_its_head(source, format)
         record = _read_as(source, False, format)
     if record is None and format in (None, *formats.JSON_FORMATS):
         from warroom.core import documents

@@ -210,3 +210,61 @@ def test_a_globe_is_cut_open_from_pole_to_pole(has_places):
     cut = [(cells[one], cells[other]) for one, other in set(edges) - set(kept)]
     assert rows - 1 <= len(cut) <= rows
     assert all(one[0] == other[0] for one, other in cut)
+
+
+def findings(tmp_path, text):
+    result = run("check", "--as", "board", "--format", "json", written(tmp_path, "b.map", text))
+    return [(d["code"], d["severity"], d["line"]) for d in json.loads(result.stdout)["diagnostics"]]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("BAY CAP/NC CRA\n", "BAY CAP/NC CRA MOO\n", ("DIP041", "error", 19)),
+        ("BAY CAP/NC CRA\n", "BAY CAP/NC CRA xyz\n", ("DIP042", "error", 19)),
+        ("UNOWNED", "UNOWEND", ("DIP040", "error", 9)),
+        ("# A synthetic board.", "Islands", ("DIP040", "warning", 1)),
+        ("# A synthetic board.", "USE .", ("DIP040", "error", 1)),
+        ("VICTORY 4", "VICTORY", ("DIP040", "error", 4)),
+        ("VICTORY 4", "VICTORY 99", ("DIP040", "warning", None)),
+        ("F POR", "F POR\nA CRA", ("DIP043", "warning", 9)),
+        ("(SOUTHERN) POR", "(SOUTHERN) POR CRA", ("DIP043", "warning", 7)),
+        ("Rock = roc", "Rock = rok", ("DIP042", "warning", 12)),
+        ("Rock = roc", "DROP XYZ", ("DIP042", "warning", 12)),
+    ],
+)
+def test_a_slip_in_a_map_file_is_not_passed_over(tmp_path, old, new, expected):
+    assert findings(tmp_path, ISLES.replace(old, new)) == [expected]
+
+
+def test_a_file_may_be_included_twice(tmp_path):
+    written(tmp_path, "isles.map", ISLES)
+    assert findings(tmp_path, "USE isles\nMAP isles.map\n") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("from,to\nA,B\nB,C\n", []),
+        ("A  -  B, C  -  B\n", []),
+        ("My board\nA-B\nB-C\n", [("DIP040", "warning", 1)]),
+        ("A: B C\nB: A C\nC: B\n", [("DIP041", "warning", 1)]),
+        ("A-B-C\n", [("DIP040", "error", 1)]),
+        ("A-B\nB-C, D\n", [("DIP040", "error", 2)]),
+    ],
+)
+def test_a_list_of_borders_is_never_guessed_at(tmp_path, text, expected):
+    assert findings(tmp_path, text) == expected
+
+
+def test_compact_boxes_may_differ_in_width(tmp_path):
+    towns = ["PARIS", "LYON", "NICE", "K", "BREST", "PAU"]
+    pairs = [*combinations(towns[:4], 2), ("K", "BREST"), ("BREST", "PAU"), ("PAU", "NICE")]
+    source = written(tmp_path, "towns.txt", "\n".join(map("-".join, pairs)))
+    board = laid_out(source, "--style", "compact").board
+    assert board.borders == {tuple(sorted(pair)) for pair in pairs}
+
+
+def test_a_start_that_is_edited_on_a_built_in_board_is_kept(tmp_path):
+    edited = str(diplomacy.start("standard_fleet_rome")).replace("_fleet_rome", "")
+    assert diplomacy.start(written(tmp_path, "rome.txt", edited)).unit_at("Rome").kind == "F"

@@ -248,3 +248,14 @@ def test_without_scripts_it_shows_the_last_map(opened):
 def test_the_longest_real_game_is_small(tmp_path):
     longest = max(real_games(), key=lambda path: len(warroom.load(path)))
     assert written(tmp_path / "game.html", "replay", longest).stat().st_size < 400_000
+
+
+def test_a_page_for_one_player_has_only_that_players_messages(opened, tmp_path):
+    game = with_press(tmp_path, "a secret")
+    game.write_text(game.read_text().replace("GLOBAL", "ENGLAND"))
+    page = opened("replay", game, "--messages", "--player", "turkey")
+    for name in ("Everyone", "France", "England"):
+        page.get_by_role("combobox", name="Player").select_option(label=name)
+        expect(page.locator("#events")).not_to_contain_text("secret")
+    page = opened("replay", game, "--messages", "--player", "england")
+    expect(page.locator("#events")).to_contain_text("secret")

@@ -75,8 +75,10 @@ def test_a_large_map_is_tiled_with_an_overlap(tmp_path):
     dump = tmp_path / "world.txt"
     dump.write_text(amiga(*(amiga_line(n, n, "m", size=128) for n in range(128))))
     path = written(tmp_path / "world.pdf", "show", dump, "--world", "128")
-    plan, *tiles = texts(path)
-    rows = warroom.load(dump).with_world(128)[0].draw().splitlines()
+    plan, *tiles, legend = texts(path)
+    drawn = warroom.load(dump).with_world(128)[0].draw()
+    rows = drawn.split("\n\n")[1].splitlines()
+    assert "Key: m mine" in legend
     assert f"its {len(tiles)} tiles" in plan
     cuts = [re.search(r"rows (\d+)-(\d+), columns (\d+)-(\d+)", tile).groups() for tile in tiles]
     shown = set()
@@ -91,7 +93,7 @@ def test_a_large_map_is_tiled_with_an_overlap(tmp_path):
             for column in range(left - 1, right - 8)
         }
     assert shown >= {(r, c) for r in range(len(rows) - 4) for c in range(max(map(len, rows)) - 8)}
-    assert poppler(path, "-raw").decode().split() == " ".join(rows).split()
+    assert poppler(path, "-raw").decode().split() == drawn.split()
 
 
 def test_a_variant_prints_and_reads_back(tmp_path):

@@ -6,11 +6,25 @@ from PIL import Image, ImageChops
 
 import warroom
 from warroom.core.canvas import LINE, Canvas, Span
+from warroom.core.view import View
 from warroom.outputs.palette import LIGHT, OWNERS, channels
 from warroom.outputs.raster import png
+from warroom.outputs.replay import Replay
 from warroom.outputs.sheet import Sheet
 
-from support import COUNTRY, DEMO, MARKUP, WAR_LOG, demo, run, war, with_press, written
+from support import (
+    COUNTRY,
+    DEMO,
+    MARKUP,
+    WAR_LOG,
+    amiga,
+    amiga_line,
+    demo,
+    run,
+    war,
+    with_press,
+    written,
+)
 
 GAMES = [DEMO, WAR_LOG, COUNTRY]
 SVG = "{http://www.w3.org/2000/svg}"
@@ -129,3 +143,14 @@ def test_a_game_master_gets_the_next_map_as_a_picture(tmp_path):
     command = "diplomacy", "adjudicate", DEMO, letter, "--at", "start", "-o", tmp_path / "next.svg"
     assert run(*command).exit_code == 0
     assert demo()[1]._caption() in ET.parse(tmp_path / "next.svg").getroot().findtext(f"{SVG}title")
+
+
+def test_sectors_keep_their_places_and_only_known_changes_are_marked():
+    lines = [amiga_line(0, n, "m", iron=n) for n in range(6)]
+    dumps = [lines, lines[1:], lines[4:5], lines[1:]]
+    record = warroom.loads(
+        "".join(amiga(*d, date=f"Mar {n} 1989 12:00") for n, d in enumerate(dumps, 1))
+    )
+    frames = list(Replay("", "", record, range(4), View()).frames(View()))
+    assert [frame.changed for frame in frames] == [[], ["0,0"], [], []]
+    assert len({frame.sheet.areas["0,4"] for frame in frames}) == 1

@@ -32,9 +32,9 @@ def text(*arguments, **options):
 
 @pytest.mark.parametrize("game", [DEMO, WAR_LOG, COUNTRY], ids=lambda path: path.stem)
 def test_it_opens_on_a_small_screen(game):
-    shown, first = text(game), warroom.load(game)[0]
-    assert first._caption() in shown.splitlines()[0]
-    assert all(row in shown for row in first.draw().splitlines()[:20])
+    shown, record = text(game), warroom.load(game)
+    assert record[0]._caption() in shown.splitlines()[0]
+    assert all(row in shown for row in str(record._canvas(0, View())).splitlines()[:20])
     assert shown.endswith("? keys  q quit")
 
 

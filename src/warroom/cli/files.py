@@ -78,9 +78,9 @@ def position_file(
         return [console.rendered(position._canvas(view), to.color, to.output)]
     if kind == "html":
         from warroom.outputs.page import page
-        from warroom.outputs.replay import Replay
+        from warroom.outputs.replay import Alone, Replay
 
-        return [page(Replay(title, "", position, range(1), view))]
+        return [page(Replay(title, "", Alone(position), range(1), view))]
     words = position._canvas(View("list", view.around))
     title = f"{title}: {position._caption()}"
     return [picture(kind, position._canvas(view), title, words, to.paper, view.style == "list")]
@@ -97,4 +97,4 @@ def replay_file(replay: "Replay", kind: str, paper: str) -> Iterable[str | bytes
         return [booklet(replay, paper)]
     from warroom.outputs.raster import gif
 
-    return gif(lambda: console.counted(replay.frames(), "frame"))
+    return gif(lambda: console.counted(replay.frames(replay.view), "frame"))

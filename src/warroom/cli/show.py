@@ -29,11 +29,4 @@ def show(
     kind = to.kind("json", asked=format)
     record = inputs.open_record(file, reading, game)
     with inputs.about(file):
-        if kind == "html":
-            index = record._index(at)
-            replay = files.replay_of(file, record, range(index, index + 1), view, None, False)
-            console.write(files.replay_file(replay, kind, to.paper), to.output)
-        else:
-            console.write(
-                files.position_file(record.at(at), record.game, view, kind, to), to.output
-            )
+        console.write(files.position_file(record.at(at), record.game, view, kind, to), to.output)

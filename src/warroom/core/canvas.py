@@ -31,11 +31,13 @@ class Area(NamedTuple):
 class Canvas:
     """A grid that grows as it is written on. `str()` gives its text, complete without roles.
 
-    `areas` has the cells of each place that is drawn, by its name on the map.
+    `areas` has the cells of each place that is drawn, by its name on the map. `picture` is the
+    rows of the part that has them, without its legend.
     """
 
     def __init__(self) -> None:
         self.areas: dict[str, Area] = {}
+        self.picture = range(0)
         self._characters: list[list[str]] = []
         self._roles: list[list[Role]] = []
 
@@ -61,6 +63,8 @@ class Canvas:
     def add(self, other: "Canvas") -> None:
         """Copy another canvas below this one."""
         top = len(self._characters)
+        if other.areas:
+            self.picture = range(top, top + len(other._characters))
         self.areas |= {key: Area(a.top + top, *a[1:]) for key, a in other.areas.items()}
         self._characters += map(list, other._characters)
         self._roles += map(list, other._roles)

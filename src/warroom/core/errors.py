@@ -36,3 +36,7 @@ class DamagedError(ReadError):
 
 class NoSuchPositionError(WarroomError, IndexError):
     """A record was asked for a moment that it does not have."""
+
+
+class LimitError(ReadError):
+    """The input is larger than warroom reads."""

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import ReadError
+from warroom.core.errors import LimitError
 
 
 class Limit(NamedTuple):
     most: int
     rule: str
 
-    def refusal(self, file: str, line: int | None = None) -> ReadError:
-        return ReadError(Diagnostic("WR003", f"past a limit: {self.rule}", file=file, line=line))
+    def refusal(self, file: str, line: int | None = None) -> LimitError:
+        return LimitError(Diagnostic("WR003", f"past a limit: {self.rule}", file=file, line=line))
 
     def enforce(self, size: int, file: str, line: int | None = None) -> None:
         if size > self.most:

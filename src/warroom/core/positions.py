@@ -4,10 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Generic, TypeVar, overload
 
+from warroom.core.canvas import Canvas
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import NoSuchPositionError
+from warroom.core.protocols import Position
+from warroom.core.view import View
 
-_P = TypeVar("_P")
+_P = TypeVar("_P", bound=Position)
 
 
 class Positions(ABC, Generic[_P]):
@@ -32,3 +35,10 @@ class Positions(ABC, Generic[_P]):
 
     def __iter__(self) -> Iterator[_P]:
         return map(self._position, range(len(self)))
+
+    def _canvas(self, index: int, view: View) -> Canvas:
+        return self[index]._canvas(view)
+
+    def _changed(self, index: int) -> list[str]:
+        before, after = self[max(index - 1, 0)]._details(), self[index]._details()
+        return [key for key, detail in after.items() if before.get(key) != detail]

@@ -118,6 +118,12 @@ class Record(Protocol):
     def _when(self, index: int) -> str:
         """The word that `at` takes for a place in the sequence."""
 
+    def _canvas(self, index: int, view: View) -> Canvas:
+        """One position, drawn so that each place is where it is at the other moments."""
+
+    def _changed(self, index: int) -> list[str]:
+        """The keys of the places that differ from the position before."""
+
     def _player(self, name: str) -> int:
         """The number of the player that somebody means."""
 

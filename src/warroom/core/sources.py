@@ -83,7 +83,7 @@ def _chunks(head: bytes, stream: Any) -> Iterator[bytes]:
         yield chunk.encode("utf-8", "surrogatepass") if isinstance(chunk, str) else chunk
 
 
-def _buffered(chunks: Iterator[bytes]) -> IO[bytes]:
+def _buffered(chunks: Iterator[bytes]) -> io.BufferedReader:
     return io.BufferedReader(_Feed(chunks), _CHUNK)
 
 
@@ -103,14 +103,16 @@ def _unpacked(raw: IO[Any]) -> tuple[IO[bytes], decoding.Wrapping]:
     return _buffered(chunks), wrapping
 
 
-def _next_line(stream: IO[bytes], room: int) -> bytes:
+def _next_line(stream: io.BufferedReader, room: int) -> bytes:
     """The next line that is not blank, with the blank ones before it."""
-    lines = bytearray()
-    while len(lines) <= room and (line := stream.readline(room + 1 - len(lines))):
-        lines += line
-        if not line.isspace():
-            break
-    return bytes(lines)
+    parts = [stream.readline(room + 1)]
+    size = len(parts[0])
+    if parts[0].isspace():
+        while size <= room and (ahead := stream.peek()) and ahead[:1].isspace():
+            parts.append(stream.read(len(ahead) - len(ahead.lstrip())))
+            size += len(parts[-1])
+        parts.append(stream.readline(max(room + 1 - size, 0)))
+    return b"".join(parts)
 
 
 def _is_corpus(first: bytes, second: bytes) -> bool:
@@ -125,10 +127,17 @@ def _is_corpus(first: bytes, second: bytes) -> bool:
 
 
 def _corpus(name: str, lines: Iterable[bytes], first: int = 1) -> Iterator[Source]:
-    for number, line in enumerate(lines, first):
+    """Each of the `lines` may have blank ones before it."""
+    number = first - 1
+    for line in lines:
+        number += line.count(b"\n", 0, -1) + 1
         RECORD_BYTES.enforce(len(line), name, number)
         # Files that were joined end to end keep their byte-order marks.
-        line = line.removeprefix(codecs.BOM_UTF8).rstrip(b" \t\r\n\x1a")
+        line = (
+            line[line.rfind(b"\n", 0, -1) + 1 :]
+            .removeprefix(codecs.BOM_UTF8)
+            .rstrip(b" \t\r\n\x1a")
+        )
         if line and not line.startswith(_FENCE):
             yield Source(name, line, number)
 
@@ -152,10 +161,11 @@ def _split(name: str, stream: IO[bytes], wrapping: decoding.Wrapping) -> Iterato
         first = _next_line(stream, room)
         RECORD_BYTES.enforce(len(first), name)
         second = _next_line(stream, room)
+        RECORD_BYTES.enforce(len(second), name)
         data = first + second
         if _is_corpus(first, second):
-            stream = _buffered(_chunks(data, stream))
-            yield from _corpus(name, iter(lambda: stream.readline(room + 1), b""))
+            lines = _buffered(_chunks(data, stream))
+            yield from _corpus(name, iter(lambda: _next_line(lines, room), b""))
             return
     parts, size = [data], len(data)
     while size <= room and (chunk := stream.read(_CHUNK)):

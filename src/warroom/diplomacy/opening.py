@@ -19,16 +19,25 @@ def start_with_warnings(board: str | os.PathLike[str]) -> tuple[Position, tuple[
     if isinstance(board, str) and board.lower() in boards.NAMES:
         return boards.opening(board.lower()), ()
     from warroom.diplomacy.formats import ascii_map
+    from warroom.diplomacy.formats import board as board_format
 
     if not os.path.exists(board):  # noqa: PTH110 (pathlib loads slowly)
         remedy = f"use {series([*boards.NAMES, 'the name of a map file'], 'or')}"
         raise WarroomError(Diagnostic("DIP014", f"there is no board {quoted(str(board))}", remedy))
-    game = ascii_map.read(next(sources(board)))
+    source = next(sources(board))
+    if board_format.recognise(source) and not ascii_map.recognise(source):
+        remedy = f"draw it first: warroom diplomacy layout {board} -o board.txt"
+        raise WarroomError(
+            Diagnostic("DIP014", "this board has no picture", remedy, file=str(board))
+        )
+    game = ascii_map.read(source)
     if errors(game.diagnostics):
         raise DamagedError(*game.diagnostics)
     first = game[0]
     if first.board._is_built_in and first.board.name:
-        return boards.opening(first.board.name), game.diagnostics
+        # A map of the first phase is the start, whatever its designer has changed.
+        usual = boards.opening(first.board.name)
+        return first if first.phase == usual.phase else usual, game.diagnostics
     homes = {p.code: p.home for p in first.board.provinces.values() if p.is_center and p.home}
     terms = first.board._terms
     is_first = first.phase.season == "Spring" and (not homes or homes == first.centers)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import ClassVar
 
 from warroom.core.canvas import Canvas
@@ -11,6 +12,7 @@ from warroom.core.errors import NoSuchPositionError, WarroomError
 from warroom.core.positions import Positions
 from warroom.core.protocols import Statistics
 from warroom.core.tables import Table
+from warroom.core.view import View
 from warroom.core.words import count, quoted
 from warroom.empire.dialects import Place
 from warroom.empire.dump import Dump, moments
@@ -87,6 +89,18 @@ class Game(Positions[Position]):
 
     def _when(self, index: int) -> str:
         return str(index + 1)
+
+    @cached_property
+    def _places(self) -> set[Place]:
+        return {place for position in self for place in position._places}
+
+    def _canvas(self, index: int, view: View) -> Canvas:
+        return replace(self[index], _room=self._places)._canvas(view)
+
+    def _changed(self, index: int) -> list[str]:
+        from warroom.empire.reports.changes import changed
+
+        return changed(self[index - 1], self[index]) if index else []
 
     def _player(self, name: str) -> int:
         number = re.fullmatch("(?i)(?:country )?([0-9]{1,3})", name.strip())

@@ -1,6 +1,6 @@
 """A country's sectors at one moment, or the world's as its deity sees them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -42,6 +42,8 @@ class Position:
     _dumps: Sequence[Dump] = ()
     # Whether a sector that it lacks may be the country's all the same.
     _is_partial: bool = False
+    # More places that its map has room for.
+    _room: Collection[Place] = ()
     # What this was selected from, and how.
     _source: "tuple[Position, Selection] | None" = None
 

@@ -1,4 +1,4 @@
-"""Moving boxes about a grid until their lines fit. Plain Python is about 100 times too slow here.
+"""Moving boxes about a grid until their lines fit. Plain Python is far too slow for this.
 
 Boxes and lines may overlap, at a cost for each clash. `counts` has a layer for each kind of clash.
 A line is a row of `lines`: its first cell, then the direction and length of each of its two arms.
@@ -31,7 +31,7 @@ RIM = 2
 
 
 class Sheet(NamedTuple):
-    """`places` has each box's top left cell. `exits` are a box's first cells, with their ways."""
+    """`places` has each box's top left cell. `exits` are its lines' first cells and ways."""
 
     counts: Ints
     places: Ints
@@ -41,7 +41,7 @@ class Sheet(NamedTuple):
     incident: Ints
     exits: Ints
     height: int
-    width: int
+    widths: Ints
     # The cheapest ray that has reached each cell in each direction: its mark, length and cost.
     marks: Ints
     lengths: Ints
@@ -86,13 +86,12 @@ def _step(counts: Ints, row: int, column: int, way: int, sign: int) -> int:
 @_compiled
 def box(sheet: Sheet, index: int, sign: int) -> int:
     top, left, clashes = sheet.places[index, 0], sheet.places[index, 1], 0
+    width = sheet.widths[index]
     for row in range(top, top + sheet.height + 1):
-        for column in range(left, left + sheet.width + 1):
+        for column in range(left, left + width + 1):
             clashes += _touch(sheet.counts, ROOM, row, column, sign)
             if row < top + sheet.height:
-                clashes += _stroke_of_box(
-                    sheet.counts, row, column, column - left < sheet.width, sign
-                )
+                clashes += _stroke_of_box(sheet.counts, row, column, column - left < width, sign)
     return clashes
 
 
@@ -151,14 +150,15 @@ def _cast(sheet: Sheet, index: int, end: int, penalty: float, best: float) -> fl
     """
     counts, places, mark = sheet.counts, sheet.places, sheet.clock[0]
     one, other = sheet.ends[index, end], sheet.ends[index, 1 - end]
-    top, left = places[other, 0], places[other, 1]
+    top, left, exits = places[other, 0], places[other, 1], sheet.exits
+    right = left + sheet.widths[other]
     down, across = top - places[one, 0], left - places[one, 1]
     reach = max(abs(down), abs(across)) + 2
-    for ray in range(len(sheet.exits)):
-        way = sheet.exits[ray, 2]
+    for ray in range(exits.shape[1]):
+        way = exits[one, ray, 2]
         if 3 * DOWN[way] * down + ACROSS[way] * across < -4:
             continue
-        row, column = places[one, 0] + sheet.exits[ray, 0], places[one, 1] + sheet.exits[ray, 1]
+        row, column = places[one, 0] + exits[one, ray, 0], places[one, 1] + exits[one, ray, 1]
         cost = penalty * _step(counts, row, column, way, 0) + _BEND * end
         for length in range(1, reach):
             if not (RIM <= row < counts.shape[1] - RIM and RIM <= column < counts.shape[2] - RIM):
@@ -168,7 +168,7 @@ def _cast(sheet: Sheet, index: int, end: int, penalty: float, best: float) -> fl
             cost += penalty * _step(counts, row, column, way, 0)
             if cost >= best:
                 break
-            if top <= row < top + sheet.height and left <= column < left + sheet.width:
+            if top <= row < top + sheet.height and left <= column < right:
                 # A level line joins only the lower row of a box that has no frame.
                 if end == 0 and (way % 4 != 0 or sheet.height > 2 or row > top):
                     best = cost
@@ -244,12 +244,12 @@ def anneal(
     sheet: Sheet, chosen: Ints, dice: Floats, homes: Floats, pull: float, penalty: float, old: Ints
 ) -> None:
     """Try a move for each chosen box. Its `dice` are the rows, the columns and the slack."""
-    rows, columns = sheet.counts.shape[1] - sheet.height, sheet.counts.shape[2] - sheet.width
+    rows, columns = sheet.counts.shape[1] - sheet.height, sheet.counts.shape[2]
     for move in range(len(chosen)):
         moved = chosen[move]
         was_top, was_left = sheet.places[moved, 0], sheet.places[moved, 1]
         top = min(max(was_top + int(dice[move, 0]), RIM), rows - RIM)
-        left = min(max(was_left + int(dice[move, 1]), RIM), columns - RIM)
+        left = min(max(was_left + int(dice[move, 1]), RIM), columns - sheet.widths[moved] - RIM)
         nearer = abs(was_top - homes[moved, 0]) - abs(top - homes[moved, 0])
         nearer += 0.6 * (abs(was_left - homes[moved, 1]) - abs(left - homes[moved, 1]))
         _try(sheet, moved, top, left, penalty, dice[move, 2] + pull * nearer, old)

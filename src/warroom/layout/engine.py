@@ -52,31 +52,35 @@ def _exits(box: Box) -> Iterator[tuple[int, int, int]]:
 
 class _Drawing:
     def __init__(
-        self, box: Box, size: int, edges: Sequence[Edge], rng: np.random.Generator
+        self, boxes: Sequence[Box], edges: Sequence[Edge], rng: np.random.Generator
     ) -> None:
-        self._box, self._size, self._rng = box, size, rng
+        self._boxes, self._size, self._rng = boxes, len(boxes), rng
         self._ends = np.array(edges, np.int64).reshape(-1, 2)
 
     def spread(self, places: Floats, rows: int, columns: int) -> None:
         """Begin again on a grid of this size, from places that run from 0 to 1."""
-        box, ends = self._box, self._ends
+        box, ends = max(self._boxes), self._ends
+        most_exits = len([*_exits(box)])
         self._homes = places * (rows - box.height, columns - box.width) + RIM
         grid = rows + 2 * RIM, columns + 2 * RIM
         degrees = np.bincount(ends.ravel(), minlength=self._size)
         self.sheet = sheet = Sheet(
-            np.zeros((4, *grid), np.int64),
-            self._homes.round().astype(np.int64),
-            np.zeros((len(ends), 6), np.int64),
-            ends,
-            np.concatenate([[0], degrees.cumsum()]).astype(np.int64),
-            (ends.ravel().argsort(kind="stable") // 2).astype(np.int64),
-            np.array(list(_exits(box)), np.int64),
-            box.height,
-            box.width,
-            np.zeros((*grid, 8), np.int64),
-            np.zeros((*grid, 8), np.int64),
-            np.zeros((*grid, 8)),
-            np.zeros(1, np.int64),
+            counts=np.zeros((4, *grid), np.int64),
+            places=self._homes.round().astype(np.int64),
+            lines=np.zeros((len(ends), 6), np.int64),
+            ends=ends,
+            starts=np.concatenate([[0], degrees.cumsum()]).astype(np.int64),
+            incident=(ends.ravel().argsort(kind="stable") // 2).astype(np.int64),
+            # A narrow box has some of its exits twice.
+            exits=np.array(
+                [np.resize([*_exits(b)], (most_exits, 3)) for b in self._boxes], np.int64
+            ),
+            height=box.height,
+            widths=np.array([one.width for one in self._boxes], np.int64),
+            marks=np.zeros((*grid, 8), np.int64),
+            lengths=np.zeros((*grid, 8), np.int64),
+            costs=np.zeros((*grid, 8)),
+            clock=np.zeros(1, np.int64),
         )
         for index in range(self._size):
             annealing.box(sheet, index, 1)
@@ -121,9 +125,9 @@ class _Drawing:
         state = self.sheet.counts, self.sheet.places, self.sheet.lines
         most, saved = -1, None
         for repair in range(_REPAIRS + 1):
-            if self._rub_out_clashes() and (drawn := np.count_nonzero(state[2][:, 3])) >= most:
-                most, saved = int(drawn), [array.copy() for array in state]
-                yield self._picture(names)
+            if self._rub_out_clashes() and len((picture := self._picture(names)).lines) >= most:
+                most, saved = len(picture.lines), [array.copy() for array in state]
+                yield picture
             elif saved:
                 for array, before in zip(state, saved, strict=True):
                     array[:] = before
@@ -145,8 +149,10 @@ class _Drawing:
 
     def _picture(self, names: Sequence[str]) -> Picture:
         boxes = {
-            name: self._box._replace(top=top, left=left)
-            for name, (top, left) in zip(names, self.sheet.places.tolist(), strict=True)
+            name: box._replace(top=top, left=left)
+            for name, box, (top, left) in zip(
+                names, self._boxes, self.sheet.places.tolist(), strict=True
+            )
         }
         lines = []
         for (one, other), arms in zip(self._ends.tolist(), self.sheet.lines.tolist(), strict=True):
@@ -196,17 +202,17 @@ def lay_out(
     real = np.array([points[name][::-1] for name in names], float) if points else None
     edges = sorted((numbers[min(pair)], numbers[max(pair)]) for pair in borders)
     total, edges = len(edges), flattening.flat_edges(size, edges, real, rng)
-    wide = FULL_WIDTH if wishes.shape == "full" else max(COMPACT_WIDTH, *map(len, names))
-    box, aspect = Box(0, 0, wide, wishes.shape), _SQUARE
+    least = FULL_WIDTH if wishes.shape == "full" else COMPACT_WIDTH
+    boxes, aspect = [Box(0, 0, max(least, len(name)), wishes.shape) for name in names], _SQUARE
     if real is not None and np.ptp(real, axis=0).all():
         aspect *= float(np.clip(np.ptp(real[:, 1]) / np.ptp(real[:, 0]), 0.7, 1.5))
-    drawing, best = _Drawing(box, size, edges, rng), None
+    drawing, best = _Drawing(boxes, edges, rng), None
     moves, attempt = _MOVES_PER_BOX * wishes.effort, 0
     # Each attempt has more room. Past the last, only boxes that overlap are a reason to go on.
     while best is None or (attempt < _ATTEMPTS and not _will_do(best, len(edges), total, attempt)):
         room = _ROOM[wishes.shape] / max(wishes.effort, 1) ** 0.12 * _GROWTH**attempt
         places, is_flat = flattening.first_places(size, edges, real, attempt)
-        drawing.spread(places, *_grid(box, size, room, aspect, wishes.width))
+        drawing.spread(places, *_grid(max(boxes), size, room, aspect, wishes.width))
         for stage, _ in enumerate(drawing.cool(moves, 12, 20 if is_flat else 6)):
             wishes.progress(1 - 0.3**attempt * (1 - 0.7 * stage / _STAGES))
         for picture in drawing.repaired(moves, names):
@@ -216,5 +222,5 @@ def lay_out(
         spare = int(total * _MOST_LISTED * 2 / 3) - (total - len(edges))
         if attempt == 1 and spare > 0 and best and total - len(best.lines) > total * _MOST_LISTED:
             edges = flattening.opened(size, edges, real, spare)
-            drawing = _Drawing(box, size, edges, rng)
+            drawing = _Drawing(boxes, edges, rng)
     return best

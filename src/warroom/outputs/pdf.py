@@ -14,9 +14,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas as Document
 
 from warroom.core.canvas import Area
-from warroom.core.words import printable
+from warroom.core.words import count, printable
 from warroom.outputs.palette import BLACK, on_paper
-from warroom.outputs.replay import Replay, drawn
+from warroom.outputs.replay import LIST, Replay
 from warroom.outputs.sheet import ADVANCE, BASELINE, LEADING, Sheet, font_file, parted, paths
 
 _PAPERS = {"a4": A4, "letter": LETTER}
@@ -112,11 +112,16 @@ class _Printer:
         yield
         self.document.addLiteral("EMC")
 
-    def outline(self, area: Area, at: _Space, size: float) -> None:
+    def outline(self, area: Area, at: _Space, size: float, label: str = "") -> None:
         wide, tall, pen = size * ADVANCE, size * LEADING, self.document
         x, y = at.x + area.left * wide, self._height - at.y - (area.top + area.height) * tall
-        pen.setLineWidth(max(size / 7, 0.5))
-        pen.roundRect(x - 1, y, area.width * wide + 2, area.height * tall, size / 3)
+        width, height, pad = area.width * wide, area.height * tall, size / 4
+        pen.setLineWidth(max(size / (5 if area.height > 1 else 10), 0.5))
+        pen.roundRect(x - pad, y, width + 2 * pad, height, size / 3)
+        if label:
+            pen.setFont(_font(True), 2 * _MOST)
+            with self._copied_as(""):
+                pen.drawCentredString(x + width / 2, y + height / 2, label)
 
     def put(self, sheet: Sheet, at: _Space, size: float, is_copy: bool = False) -> None:
         """A copy is left out of the text that is taken from the file."""
@@ -156,26 +161,32 @@ class _Printer:
             with self.page(page, foot):
                 self.put_map(sheet, at, size, marked)
             return
-        tile_page = min(self.pages, key=lambda page: len(_tiles(sheet, page)))
-        tiles = _tiles(sheet, tile_page)
-        with self.page(page, f"The whole map, and where its {len(tiles)} tiles lie"):
+        rows = sheet.picture or range(sheet.height)
+        picture = Sheet(sheet.rows[rows.start : rows.stop])
+        tile_page = min(self.pages, key=lambda page: len(_tiles(picture, page)))
+        tiles = _tiles(picture, tile_page)
+        with self.page(page, f"The whole map, and its {count(len(tiles), 'tile')}"):
             self.put_map(sheet, at, size, marked)
             self.document.setDash(3, 3)
-            for tile in tiles:
-                self.outline(tile, at, size)
+            for number, tile in enumerate(tiles, 1):
+                self.outline(tile._replace(top=tile.top + rows.start), at, size, str(number))
         for number, tile in enumerate(tiles, 1):
-            rows = f"rows {tile.top + 1}-{min(tile.top + tile.height, sheet.height)}"
-            columns = f"columns {tile.left + 1}-{min(tile.left + tile.width, sheet.width)}"
-            with self.page(tile_page, f"Tile {number} of {len(tiles)}: {rows}, {columns}"):
+            down = f"rows {tile.top + 1}-{min(tile.top + tile.height, picture.height)}"
+            across = f"columns {tile.left + 1}-{min(tile.left + tile.width, picture.width)}"
+            with self.page(tile_page, f"Tile {number} of {len(tiles)}: {down}, {across}"):
                 size = tile_page.size_for(tile.width, tile.height)
-                self.put(sheet.cropped(*tile), tile_page, size, is_copy=True)
+                self.put(picture.cropped(*tile), tile_page, size, is_copy=True)
+        self.prose(
+            Sheet(sheet.rows[: rows.start] + sheet.rows[rows.stop :]), "Legend", is_copy=True
+        )
 
-    def prose(self, sheet: Sheet, page: _Space, foot: str) -> None:
+    def prose(self, sheet: Sheet, foot: str, is_copy: bool = False) -> None:
+        page = self.pages[0]
         rows, columns = page.room(_PROSE)
         sheet = sheet.wrapped(columns)
         for top in range(0, sheet.height, rows):
             with self.page(page, foot):
-                self.put(sheet.cropped(top, 0, rows, columns), page, _PROSE)
+                self.put(Sheet(sheet.rows[top : top + rows]), page, _PROSE, is_copy)
 
     def finished(self) -> bytes:
         self.document.save()
@@ -185,7 +196,7 @@ class _Printer:
 def pdf(sheet: Sheet, title: str, paper: str, is_prose: bool) -> bytes:
     printer = _Printer(paper, title)
     if is_prose:
-        printer.prose(sheet, printer.pages[0], title)
+        printer.prose(sheet, title)
     else:
         printer.map(sheet)
     return printer.finished()
@@ -194,10 +205,12 @@ def pdf(sheet: Sheet, title: str, paper: str, is_prose: bool) -> bytes:
 def _plans(pages: list[_Space], columns: int, rows: int) -> Iterator[tuple[float, _Space, _Space]]:
     """Ways to share a page: the size of the map's type, the page, and the space for the story."""
     for page in pages:
-        size = page._replace(width=page.width - _BESIDE - _GAP).size_for(columns, rows)
+        size = min(page._replace(width=page.width - _BESIDE - _GAP).size_for(columns, rows), _PROSE)
         used = columns * size * ADVANCE + _GAP
         yield size, page, page._replace(x=page.x + used, width=page.width - used)
-        size = page._replace(height=page.height - _BELOW - _GAP).size_for(columns, rows)
+        size = min(
+            page._replace(height=page.height - _BELOW - _GAP).size_for(columns, rows), _PROSE
+        )
         used = rows * size * LEADING + _GAP
         yield size, page, page._replace(y=page.y + used, height=page.height - used)
 
@@ -217,24 +230,24 @@ def booklet(replay: Replay, paper: str) -> bytes:
     printer = _Printer(paper, replay.name)
     sizes = [
         (sheet.width, sheet.height)
-        for sheet in (drawn(replay.position(index), replay.view) for index in replay.moments)
+        for sheet in (replay.drawn(index, replay.view) for index in replay.moments)
     ]
     plans = _plans(printer.pages, *map(max, zip(*sizes, strict=True)))
-    size, page, space = max(plans, key=lambda plan: plan[0])
-    for index, (sheet, changed) in zip(replay.moments, replay.frames(), strict=True):
-        caption, story = replay.position(index)._caption(), replay.events(index, replay.player)
+    size, page, space = max(plans, key=lambda plan: (plan[0], plan[2].width * plan[2].height))
+    for index, (sheet, changed) in zip(replay.moments, replay.frames(replay.view), strict=True):
+        caption, story = replay.record[index]._caption(), replay.events(index, replay.player)
         foot = f"{caption}{'; changes are outlined' * bool(changed)}  -  {replay.name}"
         printer.document.bookmarkPage(str(index))
         printer.document.addOutlineEntry(caption, str(index))
-        if replay.view.style == "list":
-            story = Sheet([*sheet.rows, [], *story.rows], {})
+        if replay.view.style == LIST:
+            story = Sheet([*sheet.rows, [], *story.rows])
         elif size < _LEAST:
             printer.map(sheet, foot, changed)
         else:
             story, story_size, rows = _fitted(story, space)
             with printer.page(page, foot):
                 printer.put_map(sheet, page, size, changed)
-                printer.put(Sheet(story.rows[:rows], {}), space, story_size)
-            story = Sheet(story.rows[rows:], {})
-        printer.prose(story, printer.pages[0], foot)
+                printer.put(Sheet(story.rows[:rows]), space, story_size)
+            story = Sheet(story.rows[rows:])
+        printer.prose(story, foot)
     return printer.finished()

@@ -107,7 +107,7 @@ def png(sheet: Sheet, title: str, description: str) -> bytes:
 
 def gif(frames: Callable[[], Iterator[tuple[Sheet, Collection[str]]]]) -> Iterator[bytes]:
     """`frames` gives each sheet with the areas to outline. It is run twice, and none is kept."""
-    sizes = [(sheet.width, sheet.legend_rows, sheet.height) for sheet, _ in frames()]
+    sizes = [(sheet.width, sheet.picture.start, sheet.height) for sheet, _ in frames()]
     legend_rows = max(legend for _, legend, _ in sizes)
     rows = legend_rows + max(height - legend for _, legend, height in sizes)
     press, before = _Press(max(width for width, _, _ in sizes), rows, _SIZES[1:]), None

@@ -1,13 +1,14 @@
 """The moments of a game that are to be shown, whatever shows them."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from warroom.core.canvas import HEADING, Canvas, Span
 from warroom.core.errors import WarroomError
-from warroom.core.protocols import Detail, Position, Record
+from warroom.core.positions import Positions
+from warroom.core.protocols import Position, Record
 from warroom.core.view import View
 from warroom.outputs.sheet import Sheet
 
@@ -21,71 +22,75 @@ class Frame(NamedTuple):
     changed: list[str]
 
 
-def drawn(position: Position, view: View) -> Sheet:
-    """A layer may be missing from some of a record's positions."""
-    try:
-        return Sheet.of(position._canvas(view))
-    except WarroomError as error:
-        canvas, message = Canvas(), error.diagnostics[0].message
-        canvas.add_line(Span(position._caption(), HEADING))
-        canvas.add_line(f"{message[0].upper()}{message[1:]}.")
-        return Sheet.of(canvas)
+class Alone(Positions[Position]):
+    """A position with no story, which gives away nothing of how the game went on."""
+
+    def __init__(self, position: Position) -> None:
+        self._only = position
+
+    def __len__(self) -> int:
+        return 1
+
+    def _position(self, index: int) -> Position:
+        return self._only
+
+    def _when(self, index: int) -> str:
+        return "end"
+
+    def _events(self, index: int, player: int | None, messages: bool) -> Canvas:
+        return Canvas()
 
 
-def differing(before: Mapping[str, Detail], after: Mapping[str, Detail]) -> list[str]:
-    return [key for key, detail in after.items() if before.get(key) != detail]
-
-
-def marked(before: Sheet, after: Sheet, keys: Collection[str]) -> list[str]:
-    """Those of the places whose change shows on this map."""
+def _marked(before: Sheet, after: Sheet, keys: Collection[str]) -> Frame:
+    """With those of the places whose change shows on this map."""
     old = before.text_of(keys)
-    return [key for key, text in after.text_of(keys).items() if old.get(key) != text]
+    return Frame(after, [key for key, text in after.text_of(keys).items() if old.get(key) != text])
 
 
 @dataclass(frozen=True)
 class Replay:
-    """`moments` are places in `record`. A position that is in no record has no story."""
+    """`moments` are places in `record`. `title` is the game's, and `name` the file's."""
 
     title: str
     name: str
-    record: Record | Position
+    record: Record | Alone
     moments: range
     view: View
     player: int | None = None
     messages: bool = False
+    _changes: dict[int, list[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        """Refuse a view that no moment can be drawn in."""
         faults = []
         for index in reversed(self.moments):
             try:
-                self.position(index)._canvas(self.view)
+                self.record._canvas(index, self.view)
             except WarroomError as error:
                 faults.append(error)
             else:
                 return
         raise faults[0]
 
-    def position(self, index: int) -> Position:
-        return self.record[index] if isinstance(self.record, Record) else self.record
-
-    def when(self, index: int) -> str:
-        return self.record._when(index) if isinstance(self.record, Record) else "end"
+    def positions(self) -> Iterator[Position]:
+        return (self.record[index] for index in self.moments)
 
     def events(self, index: int, player: int | None) -> Sheet:
-        if not isinstance(self.record, Record):
-            return Sheet([], {})
-        return Sheet.of(self.record._events(index, player, self.messages))
+        """What is made for one player never has the others' private messages."""
+        has_messages = self.messages and self.player in (None, player)
+        return Sheet.of(self.record._events(index, player, has_messages))
 
     @cached_property
     def players(self) -> dict[int, str]:
-        pairs = (pair for index in self.moments for pair in self.position(index)._players().items())
+        pairs = (pair for position in self.positions() for pair in position._players().items())
         return dict(sorted(dict(pairs).items()))
 
     @cached_property
     def layers(self) -> list[str]:
-        """With the one that was asked for."""
-        names = [name for index in self.moments for name in self.position(index)._layers()]
-        return list(dict.fromkeys([*names, *filter(None, [self.view.layer])]))
+        """With the one that was asked for. A neighbourhood shows them all at once."""
+        names = [name for position in self.positions() for name in position._layers()]
+        names += filter(None, [self.view.layer])
+        return [] if self.view.around else list(dict.fromkeys(names))
 
     def views(self) -> dict[str, View]:
         """By name: each layer if there are any, and otherwise the usual styles."""
@@ -97,16 +102,21 @@ class Replay:
             maps = {style: replace(view, style=style) for style in ("full", "compact", view.style)}
         return maps | {LIST: replace(view, style=LIST, layer=None)}
 
-    def frame(self, index: int, view: View) -> Frame:
-        position = self.position(index)
-        sheet = drawn(position, view)
-        if view.style == LIST:
-            return Frame(sheet.wrapped(), [])
-        if index == 0:
-            return Frame(sheet, [])
-        before = self.position(index - 1)
-        keys = differing(before._details(), position._details())
-        return Frame(sheet, marked(drawn(before, view), sheet, keys))
+    def drawn(self, index: int, view: View) -> Sheet:
+        """A layer may be missing from some of a record's positions."""
+        try:
+            return Sheet.of(self.record._canvas(index, view))
+        except WarroomError as error:
+            canvas, message = Canvas(), error.diagnostics[0].message
+            canvas.add_line(Span(self.record[index]._caption(), HEADING))
+            canvas.add_line(f"{message[0].upper()}{message[1:]}.")
+            return Sheet.of(canvas)
 
-    def frames(self) -> Iterator[Frame]:
-        return (self.frame(index, self.view) for index in self.moments)
+    def frames(self, view: View, moments: range | None = None) -> Iterator[Frame]:
+        moments = moments or self.moments
+        before = self.drawn(moments.start - 1, view) if moments.start else Sheet([])
+        for index in moments:
+            if index not in self._changes:
+                self._changes[index] = self.record._changed(index) if index else []
+            yield (frame := _marked(before, self.drawn(index, view), self._changes[index]))
+            before = frame.sheet

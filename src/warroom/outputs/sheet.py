@@ -1,8 +1,10 @@
 """A canvas set in type: what a picture, a page and a printer have in common."""
 
 import textwrap
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from importlib.resources import files
+from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 from warroom.core.canvas import HEADING, LINE, TEXT, Area, Canvas, Role, Span
@@ -30,12 +32,13 @@ class Run(NamedTuple):
 
 class Sheet(NamedTuple):
     rows: list[list[Span]]
-    areas: Mapping[str, Area]
+    areas: Mapping[str, Area] = MappingProxyType({})
+    picture: range = range(0)
 
     @classmethod
     def of(cls, canvas: Canvas) -> "Sheet":
         rows = [[Span(printable(text), role) for text, role in row] for row in canvas.rows()]
-        return cls(rows, canvas.areas)
+        return cls(rows, canvas.areas, canvas.picture)
 
     @property
     def width(self) -> int:
@@ -59,32 +62,29 @@ class Sheet(NamedTuple):
         """Sentences, on as many rows as they need."""
         rows = []
         for row, line in zip(self.rows, self.lines(), strict=True):
-            if len(line) <= width:
+            # A terminal gives some characters two cells.
+            is_wide = not line.isascii() and "W" in map(unicodedata.east_asian_width, line)
+            room = width // 2 if is_wide else width
+            if len(line) <= room:
                 rows.append(row)
                 continue
             role = HEADING if all(span.role == HEADING for span in row) else TEXT
-            indent = " " * min(len(line) - len(line.lstrip()) + 2, width // 2)
+            indent = " " * min(len(line) - len(line.lstrip()) + 2, room // 2)
             rows += (
-                [Span(part, role)] for part in textwrap.wrap(line, width, subsequent_indent=indent)
+                [Span(part, role)] for part in textwrap.wrap(line, room, subsequent_indent=indent)
             )
-        return Sheet(rows, {})
+        return Sheet(rows)
 
     def cropped(self, top: int, left: int, height: int, width: int) -> "Sheet":
         rows: list[list[Span]] = [[] for _ in self.rows[top : top + height]]
-        for row, column, text, role in Sheet(self.rows[top : top + height], {}).runs():
+        for row, column, text, role in Sheet(self.rows[top : top + height]).runs():
             if part := text[max(left - column, 0) : max(left + width - column, 0)]:
                 rows[row].append(Span(part, role))
-        return Sheet(rows, {})
-
-    @property
-    def legend_rows(self) -> int:
-        """The rows above the picture."""
-        top = min((area.top for area in self.areas.values()), default=0)
-        return next((row + 1 for row in reversed(range(top)) if not self.rows[row]), top)
+        return Sheet(rows)
 
     def lowered(self, legend_rows: int) -> "Sheet":
         """With blank rows below a shorter legend, so that a picture keeps its place over time."""
-        own = self.legend_rows
+        own = self.picture.start
         gap = max(legend_rows - own, 0)
         areas = {key: area._replace(top=area.top + gap) for key, area in self.areas.items()}
         return Sheet([*self.rows[:own], *([] for _ in range(gap)), *self.rows[own:]], areas)

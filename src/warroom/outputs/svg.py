@@ -22,11 +22,16 @@ def _y(row: float) -> str:
 
 
 def _span(run: Run, is_drawn: bool) -> str:
-    """Each character has its own place, so that the grid holds in any font."""
+    """Each character has its own place, so that the grid holds in any font.
+
+    Only words have other scripts, whose letters may need to join.
+    """
     if run.text.isspace():
         return run.text
     ink, _, is_bold = on_screen(run.role)
-    places = " ".join(_x(run.column + offset) for offset in range(len(run.text)))
+    places = " ".join(
+        _x(run.column + offset) for offset in range(len(run.text) if run.text.isascii() else 1)
+    )
     fill = "none" if is_drawn else ink
     look = f' fill="{fill}"' * (fill != LIGHT["text"]) + ' font-weight="bold"' * is_bold
     return f'<tspan x="{places}"{look}>{escape(run.text, quote=False)}</tspan>'

@@ -44,9 +44,9 @@ def _description(board: Board) -> list[str]:
     year, victory, builds, ports = board._terms
     lines = [f"First year: {year}"] * bool(year) + [f"Victory: {victory} centres"] * bool(victory)
     lines += [f"Builds in: {builds}"] * bool(year or builds != BUILDS[0])
-    lines += legend_lines("Home centres", homes or ["unknown"]) + legend_lines(
-        "Ports", sorted(ports)
-    )
+    has_centers = any(province.is_center for province in board.provinces.values())
+    lines += legend_lines("Home centres", homes or ["unknown"] * has_centers)
+    lines += legend_lines("Ports", sorted(ports))
     lines += legend_lines("Coasts", coasts) + legend_lines("Coastal", sorted(board._shores))
     for key, who in CROSSERS.items():
         pairs = sorted(pair for pair, crossers in board._crossers.items() if crossers == who)

@@ -1,23 +1,56 @@
-"""A plain list of borders: on each line a province, then those that it borders."""
+"""A plain list of borders: on each line some pairs, or a province and those that it borders."""
 
 import re
 from pathlib import Path
 
 from warroom.core.sources import Source
+from warroom.core.words import quoted, suggestion
 from warroom.diplomacy.variants.survey import ANY, At, Survey
+
+_PAIR = re.compile(r"(?<![^\s,;\"])([^\s,;:\"-]+)\s*-+\s*([^\s,;:\"-]+)(?!\s*-|[^\s,;\"])")
+_WORD = re.compile(r"[^\s,;:\"]+")
+_HEADER = re.compile(r"\W*(?:FROM\W+TO|SOURCE\W+TARGET)\W*")
+_FORMS = "write borders like PAR-BUR, or like PAR: BUR GAS PIC; begin any other line with #"
+
+
+def _check_both_sides(survey: Survey, lists: dict[str, tuple[list[str], At]]) -> None:
+    """A list that has most borders on both sides is meant to have them all so."""
+    listed = {(one, other): at for one, (others, at) in lists.items() for other in others}
+    lone = {pair: at for pair, at in listed.items() if pair[::-1] not in listed}
+    for (one, other), at in lone.items() if len(lone) * 2 < len(listed) else ():
+        if other in lists:
+            message = f"{one} borders {other}, but {other} does not border {one}"
+            survey.warn("DIP041", message, "it is taken as a border both ways", at)
+        else:
+            survey.warn("DIP042", f"{other} has no line of its own", suggestion(other, lists), at)
 
 
 def read(source: Source) -> Survey:
     """It has only land, and no powers: the designer writes those into the picture."""
     survey = Survey(source.file, Path(source.file).stem)
-    for number, line in enumerate(source.lines, 1):
-        text, at = line.partition("#")[0].upper(), At(source.file, number)
-        pairs = re.findall(r"([^\s,;-]+) ?-+ ?([^\s,;-]+)", text)
-        codes = re.findall(r"[^\s,;:\"-]+", text)
-        if len(pairs) * 2 != len(codes):
-            pairs = [(codes[0], other) for other in codes[1:]]
-        for code in codes:
-            survey.terrains.setdefault(code, ("land", at))
-        for one, other in pairs:
-            survey.links[ANY, one, other] = survey.links[ANY, other, one] = at
+    lists: dict[str, tuple[list[str], At]] = {}
+    lines = [line.partition("#")[0] for line in source.lines]
+    has_marks = any(re.search("[-:]", line) for line in lines)
+    for number, line in enumerate(lines, 1):
+        text, at = line.upper(), At(source.file, number)
+        pairs, codes = _PAIR.findall(text), _WORD.findall(_PAIR.sub(" ", text))
+        if not (pairs or codes) or (_HEADER.fullmatch(text) and not survey.terrains):
+            continue
+        is_bare = has_marks and not pairs and ":" not in text
+        if "/" in text:
+            message = "a list of borders has no coasts"
+            survey.report("DIP040", message, "write them into the picture's legend", at)
+        elif "-" in text and codes:
+            survey.report("DIP040", f"{quoted(line.strip())} cannot be read", _FORMS, at)
+        elif is_bare and line != text and (codes[1:] or not survey.terrains):
+            survey.warn("DIP040", f"{quoted(line.strip())} is passed over", _FORMS, at)
+        else:
+            if codes:
+                pairs = [(codes[0], other) for other in codes[1:]]
+                lists.setdefault(codes[0], ([], at))[0].extend(codes[1:])
+            for code in (*codes, *(code for pair in pairs for code in pair)):
+                survey.terrains.setdefault(code, ("land", at))
+            for one, other in pairs:
+                survey.links[ANY, one, other] = survey.links[ANY, other, one] = at
+    _check_both_sides(survey, lists)
     return survey

@@ -25,6 +25,12 @@ def _read(
     source: Source, variant: str | None
 ) -> tuple[Position, list[Diagnostic], str | Points | None]:
     """With its warnings, and the provinces' places or the file that has them."""
+    if variant and "<VARIANTS" not in source.text:
+        raise WarroomError(
+            Diagnostic(
+                "DIP046", "this file has no variants", "leave out --variant", file=source.file
+            )
+        )
     if board_format.recognise(source) or not ascii_map.recognise(source):
         survey = board_format.survey_of(source, variant)
         return board_format.opening(survey), survey.faults, survey.coordinates
@@ -69,20 +75,22 @@ def draft(
     source: Source, variant: str | None, places: str | None, wishes: Wishes
 ) -> tuple[Position, list[Diagnostic]]:
     """The position on a newly laid out board, and any warnings. `places` may be `none`."""
-    position, faults, known = _read(source, variant)
-    board, known = position.board, places or known
-    points = known if not isinstance(known, str) else None
-    if isinstance(known, str) and known != "none":
-        points = _points(known, board, faults)
+    position, faults, own_places = _read(source, variant)
+    board, points = position.board, places or own_places
+    if points is None:
+        message = "no places are known for the provinces, so north may not be at the top"
+        remedy = "give them with --coords, or say --coords none"
+        faults.append(replace(warning("DIP047", message, remedy), file=source.file))
+    elif isinstance(points, str):
+        points = None if points == "none" else _points(points, board, faults)
     if wishes.width and wishes.width < (least := least_width(len(board.provinces), wishes.shape)):
-        message = (
-            f"{count(wishes.width, 'column')} cannot hold {count(len(board.provinces), 'province')}"
-        )
+        message = f"a picture of this board needs more than {count(wishes.width, 'column')}"
         raise WarroomError(Diagnostic("DIP048", message, f"give --width {least} or more"))
     picture = lay_out(board.provinces, board.borders, points, wishes)
     name = " ".join(re.findall(r"[\w!-]+", to_ascii(board.name or ""))[:3]) or None
     # A board that only shares a built-in one's name must not be taken for it.
-    for title in (name, f"{name} variant")[: 1 + ((name or "").lower() in boards.NAMES)]:
+    is_taken = (name or "").lower() in boards.NAMES
+    for title in (name, f"{name} variant") if is_taken else (name,):
         drawn = _on(replace(board, name=title, _picture=picture, _is_built_in=False), position)
         if _read_back(drawn, wishes.shape):
             return drawn, faults

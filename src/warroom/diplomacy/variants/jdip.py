@@ -104,6 +104,8 @@ def _read_terms(survey: Survey, tag: Tag) -> None:
             survey.passes_over(f"a game that begins in {quoted(tag.get('turn'))}", tag.at)
     elif tag.name == "WINNING_SUPPLY_CENTERS" and re.fullmatch("[0-9]{1,4}", value):
         survey.terms = terms._replace(victory=int(value) or None)
+    elif tag.name == "WINNING_SUPPLY_CENTERS":
+        survey.report("DIP040", f"{quoted(value)} is no count of centres", None, tag.at)
     elif tag.name == "RULEOPTION" and value in _BUILDS:
         survey.terms = terms._replace(builds=_BUILDS[value])
     elif tag.name == "RULEOPTION":

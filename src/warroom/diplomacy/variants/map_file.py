@@ -1,21 +1,29 @@
 """The `.map` files of the `diplomacy` package and the DPjudge."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from warroom.core.diagnostics import errors
 from warroom.core.errors import WarroomError
 from warroom.core.sources import Source, sources
-from warroom.core.words import quoted, series
+from warroom.core.words import closest, quoted, series, suggestion
 from warroom.diplomacy.board import Terrain
+from warroom.diplomacy.terms import Builds
 from warroom.diplomacy.unit import ARMY, FLEET, parse_unit, province_of
 from warroom.diplomacy.variants.survey import ANY, At, Survey
 
 _TERRAINS: dict[str, Terrain] = {
     "LAND": "land", "COAST": "land", "PORT": "land", "WATER": "sea", "SHUT": "impassable",
 }  # fmt: skip
+_BUILDS: dict[str, Builds] = {"BUILD_ANY": "any centre", "!BUILD_ANY": "home centres"}
 _POWER = re.compile(r"([A-Z_][\w+-]{0,38})(?: ?\([^()]*\))?((?: [-+*]?\w{3})*)", re.ASCII)
+_KEYWORDS = (
+    *_TERRAINS, "BEGIN", "CENTERS", "DROP", "DUMMIES", "INHABITS", "HOMES", "MAP", "NEUTRAL",
+    "OWNS", "RULES", "UNITS", "UNOWNED", "UNPLAYED", "USES", "VICTORY",
+)  # fmt: skip
 _MOST_INCLUDES = 50
 
 
@@ -34,10 +42,16 @@ class _Reader:
     power: str | None = None
     # The powers that own other centres than their homes.
     owned: dict[str, list[str]] = field(default_factory=dict)
+    declared: dict[str, At] = field(default_factory=dict)
+    inhabited: set[str] = field(default_factory=set)
     includes: int = 0
 
     def _refuse(self, message: str, remedy: str | None, at: At) -> None:
         self.survey.report("DIP040", message, remedy, at)
+
+    def _warn_unless_among(self, names: list[str], known: list[str], at: At) -> None:
+        for name in (name for name in names if name not in known):
+            self.survey.warn("DIP042", f"there is no {quoted(name)}", suggestion(name, known), at)
 
     def read(self, source: Source, above: tuple[Path, ...]) -> None:
         for number, line in enumerate(source.lines, 1):
@@ -46,15 +60,15 @@ class _Reader:
                 self._read_line(words, At(source.file, number), above)
 
     def _include(self, name: str, at: At, above: tuple[Path, ...]) -> Path:
-        path = Path(at.file).parent / name
-        path = path if path.suffix else path.with_name(f"{path.name}.map")
+        path = Path(at.file).parent / (name if Path(name).suffix else f"{name}.map")
         chain, self.includes = (*above, Path(at.file).resolve()), self.includes + 1
-        if path.resolve() in chain or self.includes > _MOST_INCLUDES:
+        if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises for a name too long)
+            message = f"there is no file {quoted(path.name)} to include"
+            self._refuse(message, "put it beside this one", at)
+        elif path.resolve() in chain:
             self._refuse(f"{quoted(name)} includes itself", "remove one of the lines that do", at)
-        elif not path.is_file():
-            self._refuse(
-                f"there is no file {quoted(path.name)} to include", "put it beside this one", at
-            )
+        elif self.includes > _MOST_INCLUDES:
+            self._refuse(f"a board may include {_MOST_INCLUDES} files", "join some of them", at)
         else:
             self.read(next(sources(path)), chain)
         return path
@@ -67,14 +81,14 @@ class _Reader:
         elif key in ("USE", "USES", "MAP") and rest:
             for name in words[1:]:
                 drawing = self._include(name, at, above).with_suffix(".svg")
-                survey.coordinates = str(drawing) if drawing.is_file() else survey.coordinates
+                survey.coordinates = str(drawing) if os.path.isfile(drawing) else survey.coordinates  # noqa: PTH113
         elif key in _TERRAINS and rest and rest[1:2] in ([], ["ABUTS"]):
-            if (old := self.places.get(rest[0])) and old.at.file == at.file:
+            if (old := self.places.get(rest[0])) and old.at.file == at.file and old.at != at:
                 message = f"{rest[0]} is also described on line {old.at.line}"
                 survey.warn("DIP043", message, "the later line counts", at)
             self.places[rest[0]] = _Place(key, words[3:], at)
         elif key == "DROP":
-            self._drop(rest)
+            self._drop(rest, at)
         elif key == "BEGIN":
             self._begin(rest, at)
         elif key == "VICTORY" and rest and all(re.fullmatch("[0-9]{1,4}", n) for n in rest):
@@ -82,11 +96,14 @@ class _Reader:
             if rest[1:]:
                 survey.passes_over("a count for victory that changes by the year", at)
         elif key in ("RULE", "RULES"):
-            if "BUILD_ANY" in rest:
-                survey.terms = survey.terms._replace(builds="any centre")
-            if others := [rule for rule in rest if rule != "BUILD_ANY"]:
+            for rule in (rule for rule in rest if rule in _BUILDS):
+                survey.terms = survey.terms._replace(builds=_BUILDS[rule])
+            if others := [rule for rule in rest if rule not in _BUILDS]:
                 survey.passes_over(series(others), at)
         elif key == "UNPLAYED":
+            self._warn_unless_among(
+                [w for w in rest if w not in ("ALL", "EXCEPT")], survey.powers, at
+            )
             self._unplayed(rest)
         elif key in ("DUMMY", "DUMMIES"):
             survey.passes_over("powers that nobody plays", at)
@@ -100,7 +117,7 @@ class _Reader:
             self._refuse("this name has no code", "write it like: Paris = par", at)
         elif "/" not in code:
             old = self.survey.names.get(code.upper())
-            if old and old[1].file == at.file:
+            if old and old[1].file == at.file and old[1] != at:
                 message = f"{code.upper()} is also the code of {quoted(old[0][0])}"
                 self.survey.report("DIP043", message, "give each its own", at)
             # A question mark is on a spelling that could mean several provinces.
@@ -116,7 +133,9 @@ class _Reader:
         if (when[1], when[3]) != ("SPRING", "MOVEMENT"):
             self.survey.passes_over("a game that begins in another phase than the Spring", at)
 
-    def _drop(self, dropped: list[str]) -> None:
+    def _drop(self, dropped: list[str], at: At) -> None:
+        self._warn_unless_among(dropped, [*self.places, *map(province_of, self.places)], at)
+
         def stays(location: str) -> bool:
             return not {location.upper(), province_of(location.upper())} & {*dropped}
 
@@ -125,6 +144,7 @@ class _Reader:
             for location, place in self.places.items()
             if stays(location)
         }
+        self.survey.names = {code: said for code, said in self.survey.names.items() if stays(code)}
         self.survey.centers = {code: at for code, at in self.survey.centers.items() if stays(code)}
         self.survey.units = {u: at for u, at in self.survey.units.items() if stays(u.location)}
 
@@ -152,6 +172,13 @@ class _Reader:
                 if home is None:
                     survey.centers.pop(code[1:], None)
             else:
+                if (
+                    home
+                    and survey.homes.get(code, home) != home
+                    and survey.centers[code].file == at.file
+                ):
+                    message = f"{code} is also a home centre of {survey.homes[code].title()}"
+                    survey.warn("DIP043", message, "the later line counts", at)
                 survey.centers[code] = at
                 survey.homes |= {code: home} if home else {}
 
@@ -165,20 +192,60 @@ class _Reader:
             self._list_centers(rest, None, at)
         elif power and key in ("INHABITS", "HOME", "HOMES"):
             self.owned.setdefault(power, [c for c, p in survey.homes.items() if p == power])
-            self._forget(power, homes=True)
+            self._forget(power, homes=key != "INHABITS" or power not in self.inhabited)
+            self.inhabited.add(power)
             self._list_centers(rest, power, at)
         elif power and key == "UNITS":
             self._forget(power, units=True)
         elif power and (unit := parse_unit(power, text)):
-            survey.units = {u: a for u, a in survey.units.items() if u.province != unit.province}
+            for old in [old for old in survey.units if old.province == unit.province]:
+                if (said := survey.units.pop(old)).file == at.file and said != at:
+                    message = f"{unit.province} also has a unit on line {said.line}"
+                    survey.warn("DIP043", message, "the later line counts", at)
             survey.units[unit] = at
-        elif len(key) > 1 and key not in _TERRAINS and (line := _POWER.fullmatch(text)):
+        elif len(key) > 1 and key not in _KEYWORDS and (line := _POWER.fullmatch(text)):
             self.power = line[1].lstrip("_").replace("+", "")
+            self.declared.setdefault(self.power, at)
             survey.powers += [self.power] * (self.power not in survey.powers)
             self._list_centers(line[2].split(), self.power, at)
         else:
             remedy = "write a province like: COAST BRE ABUTS ENG GAS MAO PAR PIC"
             self._refuse(f"{quoted(text)} cannot be read", remedy, at)
+
+    def _check_powers(self) -> None:
+        """Any other word begins a power, so a title or a mistyped keyword looks like one."""
+        survey = self.survey
+        armed = {unit.power for unit in survey.units}
+        for power in [power for power in survey.powers if power not in armed]:
+            if meant := closest(power, _KEYWORDS, 0.8):
+                self._refuse(
+                    f"{quoted(power)} is no keyword", f"did you mean {meant}?", self.declared[power]
+                )
+            elif power not in {*survey.homes.values(), *self.owned}:
+                survey.powers.remove(power)
+                message = (
+                    f"{quoted(power)} has no centre and no unit, so it is not taken for a power"
+                )
+                survey.warn("DIP040", message, "begin a title with #", self.declared[power])
+
+    def _check_uncrossed(self) -> None:
+        """The borders that no unit can cross are in no link, and so in no other check."""
+        survey = self.survey
+        listed = {
+            (province_of(here), province_of(word.upper())): place.at
+            for here, place in self.places.items()
+            for word in place.abuts
+        }
+        crossed = {frozenset(map(province_of, ends)) for _, *ends in survey.links}
+        for (one, other), at in listed.items():
+            if frozenset((one, other)) in crossed or not survey.is_known(other, at):
+                continue
+            if (other, one) not in listed:
+                message = f"{one} borders {other}, but {other} does not border {one}"
+                survey.report("DIP041", message, "list the border on both sides, or on neither", at)
+            elif one < other:
+                message = f"no unit can cross between {one} and {other}, so that border is left out"
+                survey.warn("DIP041", message, "a province on the sea is a COAST", at)
 
     def finish(self) -> None:
         survey, places = self.survey, self.places
@@ -209,6 +276,11 @@ class _Reader:
                     survey.links[ARMY, here, code] = at
         survey.owners = {c: p for c, p in survey.homes.items() if p not in self.owned}
         survey.owners |= {code: power for power, codes in self.owned.items() for code in codes}
+        if not errors(survey.faults):
+            self._check_uncrossed()
+            self._check_powers()
+            for code, (_, at) in survey.names.items():
+                self._warn_unless_among([code], [*survey.terrains], at)
         ports = frozenset(code for code, place in places.items() if place.terrain == "PORT")
         survey.terms = survey.terms._replace(ports=ports)
 

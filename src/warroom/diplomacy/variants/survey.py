@@ -48,25 +48,27 @@ class Survey:
     # The file that has the provinces' places on a real map.
     coordinates: str | None = None
     faults: list[Diagnostic] = field(default_factory=list)
+    _said: set[str] = field(default_factory=set)
+
+    def _note(self, fault: Diagnostic, at: At) -> None:
+        if fault.message not in self._said:
+            self._said.add(fault.message)
+            self.faults.append(replace(fault, file=at.file, line=at.line))
 
     def report(self, code: str, message: str, remedy: str | None, at: At) -> None:
-        fault = Diagnostic(code, message, remedy, file=at.file, line=at.line)
-        if all(fault.message != known.message for known in self.faults):
-            self.faults.append(fault)
+        self._note(Diagnostic(code, message, remedy), at)
 
     def warn(self, code: str, message: str, remedy: str, at: At) -> None:
-        self.report(code, message, remedy, at)
-        if self.faults[-1].message == message:
-            self.faults[-1] = replace(warning(code, message, remedy), file=at.file, line=at.line)
+        self._note(warning(code, message, remedy), at)
 
     def passes_over(self, rule: str, at: At) -> None:
         message = f"warroom does not play this rule: {rule}"
         self.warn("DIP045", message, "the game master must apply it", at)
 
-    def _is_known(self, location: str, at: At) -> bool:
+    def is_known(self, location: str, at: At) -> bool:
         code = province_of(location)
         if code not in self.terrains or (code != location and location not in self.shores):
-            known = [*self.terrains, *self.shores]
+            known = {**self.terrains, **self.shores}
             self.report(
                 "DIP042", f"there is no {quoted(location)}", suggestion(location, known), at
             )
@@ -83,8 +85,11 @@ class Survey:
         if len(self.powers) > len(NUMBERS):
             message = f"a map has symbols for {len(NUMBERS)} powers, not {len(self.powers)}"
             self.report("DIP040", message, None, At(self.file, None))
+        if (self.terms.victory or 0) > len(self.centers):
+            message = f"nobody can win {self.terms.victory} centres, of {len(self.centers)}"
+            self.warn("DIP040", message, "lower the count for victory", At(self.file, None))
         for code, at in self.centers.items():
-            if self._is_known(code, at) and self.terrains[province_of(code)][0] != "land":
+            if self.is_known(code, at) and self.terrains[province_of(code)][0] != "land":
                 self.report(
                     "DIP040", f"the centre {code} is not land", "a box cannot show that", at
                 )
@@ -94,7 +99,7 @@ class Survey:
         crossers: dict[Border, set[str]] = defaultdict(set)
         for (kind, here, there), at in self.links.items():
             ends = province_of(here), province_of(there)
-            if not (self._is_known(here, at) and self._is_known(there, at)) or len({*ends}) == 1:
+            if not (self.is_known(here, at) and self.is_known(there, at)) or len({*ends}) == 1:
                 continue
             is_closed = any(self.terrains[code][0] == "impassable" for code in ends)
             if (kind, there, here) not in self.links and not is_closed:
@@ -174,7 +179,7 @@ class Survey:
         self._check_places()
         board = self._board()
         self._check_reach(board)
-        units = [unit for unit, at in self.units.items() if self._is_known(unit.province, at)]
+        units = [unit for unit, at in self.units.items() if self.is_known(unit.province, at)]
         for unit in units:
             if unit.power not in (*self.powers, NEUTRAL):
                 message = f"there is no power {quoted(unit.power.title())}"

@@ -47,10 +47,11 @@ def _grid(position: Position, layer: Layer, style: str, legend_rows: int) -> tup
     across, down = PICTURE_SIDE.most // pitch - 2 * _MARGIN, PICTURE_SIDE.most
     if style == "glance":
         across, down = (_SCREEN_COLUMNS - 2 * _MARGIN - 2) // pitch, _SCREEN_ROWS - legend_rows - 5
-    rows = _window((row for row, _ in position._places), grid.height, down)
-    columns = _window((column for _, column in position._places), grid.width, across)
+    places = position._room or position._rows
+    rows = _window((row for row, _ in places), grid.height, down)
+    columns = _window((column for _, column in places), grid.width, across)
     ruler = _ruler([signed(column, grid.width) for column in columns])
-    canvas = Canvas()
+    canvas, shown = Canvas(), 0
     edge = _MARGIN + (len(columns) - 1) * pitch + (3 if wide else 1)
     edges = (0,) if style == "glance" else (0, len(ruler) + len(rows))
     for top in edges:
@@ -63,11 +64,13 @@ def _grid(position: Position, layer: Layer, style: str, legend_rows: int) -> tup
         canvas.write(offset, 0, Span(f"{number:{_MARGIN - 1}}", FRAME))
         canvas.write(offset, edge + 1, Span(str(number), FRAME))
         for step, column in enumerate(columns):
-            if (index := position._rows.get(grid.wrapped(row, column))) is not None:
-                area = Area(offset, _MARGIN + step * pitch, 1, len(layer.marks[index].text))
-                canvas.write(offset, area.left, layer.marks[index])
-                canvas.areas[position._label(index)] = area
-    return canvas, len(position._places) - len(canvas.areas)
+            place, left = grid.wrapped(row, column), _MARGIN + step * pitch
+            if place in places:
+                canvas.areas[grid.label(place)] = Area(offset, left, 1, 3 if wide else 1)
+            if (index := position._rows.get(place)) is not None:
+                canvas.write(offset, left, layer.marks[index])
+                shown += 1
+    return canvas, len(position._places) - shown
 
 
 def _words(position: Position, layer: Layer) -> Canvas:

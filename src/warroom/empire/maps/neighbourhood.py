@@ -1,6 +1,6 @@
 """A sector and its neighbours in boxes, with their numbers."""
 
-from warroom.core.canvas import FRAME, HEADING, TEXT, Canvas, Span
+from warroom.core.canvas import FRAME, HEADING, TEXT, Area, Canvas, Span
 from warroom.empire.dialects import Place
 from warroom.empire.position import Position
 from warroom.empire.reports.facts import facts
@@ -38,6 +38,8 @@ def neighbourhood(position: Position, middle: Place, frame: str) -> Canvas:
         height = max(map(len, boxes.values()))
         for across, lines in boxes.items():
             left = (across + reach) * _PITCH // reach
+            label = position._grid.label(position._grid.moved(middle, (down, across)))
+            canvas.areas[label] = Area(first, left, height + 2, _INSIDE + 2)
             canvas.write(first, left, edge)
             for index, line in enumerate(lines + [""] * (height - len(lines))):
                 text = Span(line.ljust(_INSIDE), TEXT if index else HEADING)

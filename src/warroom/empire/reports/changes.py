@@ -142,6 +142,12 @@ def difference(earlier: Position, later: Position) -> Difference:
     return Difference(canvas, head | {key: [d for d, _ in group] for key, group in groups.items()})
 
 
+def changed(earlier: Position, later: Position) -> list[str]:
+    """The sectors that are known to have changed."""
+    entries = _Comparison(*in_one_world(earlier, later)).entries()
+    return [line.partition(" ")[0] for heading, _, line in entries if heading != "unknown"]
+
+
 def events(pair: Game) -> Canvas:
     """What led to the last of one or two positions."""
     if len(pair) > 1:

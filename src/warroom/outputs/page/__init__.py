@@ -15,7 +15,7 @@ from markupsafe import Markup
 from warroom.core.canvas import Role
 from warroom.core.words import printable
 from warroom.outputs import palette
-from warroom.outputs.replay import LIST, Replay, differing, drawn, marked
+from warroom.outputs.replay import Frame, Replay
 from warroom.outputs.sheet import Sheet, parted, paths
 
 _SCRIPTS = ("elements.js", "map.js", "charts.js", "page.js")
@@ -36,9 +36,11 @@ def _rows(sheet: Sheet) -> list[list[str]]:
     return [[part for text, role in row for part in (text, _class(role))] for row in sheet.rows]
 
 
-def _picture(sheet: Sheet, known: dict[Any, int]) -> dict[str, Any]:
-    """Its areas and its lines, an SVG path, seldom change: it has their number in `known`."""
-    strokes, top = sheet.strokes(), sheet.legend_rows
+def _picture(frame: Frame, shapes: dict[Any, int]) -> dict[str, Any]:
+    """Its areas and its lines, an SVG path, seldom change: it has their number in `shapes`."""
+    sheet, changed = frame
+    strokes, picture = sheet.strokes(), sheet.picture or range(sheet.height)
+    top, end = picture.start, picture.stop
     path = "".join("M" + " ".join(f"{x:g},{y - top:g}" for y, x in one) for one in paths(strokes))
     rows: list[list[str]] = [[] for _ in sheet.rows]
     for run, is_drawn in parted(sheet, strokes):
@@ -48,37 +50,24 @@ def _picture(sheet: Sheet, known: dict[Any, int]) -> dict[str, Any]:
         else:
             row += run.text, look
     areas = tuple((key, (area.top - top, *area[1:])) for key, area in sheet.areas.items())
-    low = max((area.top + area.height for area in sheet.areas.values()), default=len(rows))
-    end = next((row for row in range(low, len(rows)) if not rows[row]), len(rows))
     parts = {"legend": rows[:top], "rows": rows[top:end], "notes": rows[end:]}
-    return parts | {"shape": known.setdefault((path, areas), len(known))}
+    return parts | {"changed": changed, "shape": shapes.setdefault((path, areas), len(shapes))}
 
 
-def _symbols(sheet: Sheet) -> dict[int, str]:
-    """What stands for each player, as the legend has it."""
-    legend = Sheet(sheet.rows[: sheet.legend_rows], {})
-    return {run.role.owner: run.text for run in legend.runs() if run.role.owner}
-
-
-def _maps(replay: Replay, details: dict[int, Any]) -> dict[str, Any]:
-    keys = {i: differing(details[i - 1], details[i]) for i in replay.moments if i - 1 in details}
-    maps: dict[str, list[dict[str, Any]]] = {}
-    shapes: dict[Any, int] = {}
-    for name, view in replay.views().items():
-        maps[name], before = [], Sheet([], {})
-        for index in details:
-            sheet = drawn(replay.position(index), view)
-            if index in replay.moments:
-                changed = marked(before, sheet, keys.get(index, ()))
-                maps[name].append(_picture(sheet, shapes) | {"changed": changed})
-            before = sheet
-    return {"maps": maps, "shapes": list(shapes)}
+def _players(replay: Replay) -> dict[int, dict[str, str]]:
+    """Each with the symbol that the legend gives, or else its number."""
+    sheet = replay.drawn(replay.moments[-1], replace(replay.view, style="full"))
+    symbols = {run.role.owner: run.text for run in Sheet(sheet.rows[: sheet.picture.start]).runs()}
+    return {
+        n: {"name": name, "symbol": symbols.get(n, str(n)), "look": _class(Role("owner", n))}
+        for n, name in replay.players.items()
+    }
 
 
 def _charts(replay: Replay) -> Iterator[dict[str, Any]]:
     series: dict[tuple[str, int], list[Any]] = {}
-    for step, index in enumerate(replay.moments):
-        for measure, player, value, is_exact in replay.position(index)._figures():
+    for step, position in enumerate(replay.positions()):
+        for measure, player, value, is_exact in position._figures():
             points = series.setdefault((measure, player), [None] * len(replay.moments))
             points[step] = None if value is None else [value, is_exact]
     for (measure, player), points in series.items():
@@ -88,26 +77,19 @@ def _charts(replay: Replay) -> Iterator[dict[str, Any]]:
 
 def _data(replay: Replay) -> dict[str, Any]:
     """Like things stand together, moment after moment, for then they pack to almost nothing."""
-    moments, view = replay.moments, replay.view
-    known = range(max(moments.start - 1, 0), moments.stop)
-    details = {index: replay.position(index)._details() for index in known}
-    first_view = next(name for name, one in replay.views().items() if one.style == view.style)
-    symbols = _symbols(drawn(replay.position(moments[-1]), replace(view, style="full")))
+    moments, view, views = replay.moments, replay.view, replay.views()
+    shapes: dict[Any, int] = {}
+    maps = {name: [_picture(f, shapes) for f in replay.frames(one)] for name, one in views.items()}
+    alike = [name for name, one in views.items() if one.style == view.style]
     return {
-        "whens": [replay.when(index) for index in moments],
-        "captions": [replay.position(index)._caption() for index in moments],
-        "view": view.layer if view.layer and view.style != LIST else first_view,
+        "whens": [replay.record._when(index) for index in moments],
+        "captions": [position._caption() for position in replay.positions()],
+        "view": view.layer if view.layer in alike else alike[0],
         "player": replay.player or 0,
-        "players": {
-            number: {
-                "name": name,
-                "symbol": symbols.get(number, ""),
-                "look": _class(Role("owner", number)),
-            }
-            for number, name in replay.players.items()
-        },
-        **_maps(replay, details),
-        "details": [details[index] for index in moments],
+        "players": _players(replay),
+        "maps": maps,
+        "shapes": list(shapes),
+        "details": [position._details() for position in replay.positions()],
         "events": [
             {n: _rows(replay.events(index, n or None)) for n in (0, *replay.players)}
             for index in moments
@@ -143,12 +125,11 @@ def page(replay: Replay) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, keep_trailing_newline=True
     )
-    last = replay.position(replay.moments[-1])
     return environment.from_string(_file("page.html")).render(
         game=replay.title,
         name=printable(replay.name),
         has_layers=bool(replay.layers),
-        last_map="\n".join(drawn(last, replay.view).lines()),
+        last_map="\n".join(replay.drawn(replay.moments[-1], replay.view).lines()),
         # The browser is told to load nothing, and to run nothing but this.
         policy=f"default-src 'none'; img-src data:; style-src {_digest(style)}; "
         f"script-src {_digest(script)}",

@@ -92,7 +92,7 @@ class Board {
 
   point(key) {
     const cursor = byId("cursor"), isShown = this.areas.has(key);
-    const [name, text] = isShown ? this.details[key] : ["Details", "Point at a place on the map, or tap it."];
+    const [name, text] = !isShown ? ["Details", "Point at a place on the map, or tap it."] : this.details[key] ?? [key, "Nothing is known of it at this moment."];
     this.key = isShown ? key : null;
     placed(cursor, this.areas.get(key) ?? this.areas.values().next().value ?? [0, 0, 0, 0]);
     cursor.setAttribute("aria-label", isShown ? name : "Places");

@@ -47,8 +47,9 @@ function show(changes) {
   byId("sentences").classList.toggle("unseen", !isList);
   fill(byId("sentences"), prose(data.maps[LIST][moment].rows));
   const events = data.events[moment][state.player] ?? data.events[moment][0];
-  fill(byId("events"), events.length ? prose(events, Object.values(data.players)) : ["Nothing is recorded."]);
-  byId("changes").textContent = frame.changed.length ? `${frame.changed.length} just changed` : "";
+  fill(byId("events"), prose(events, Object.values(data.players)));
+  byId("story").hidden = !last && events.length === 0;
+  byId("changes").textContent = frame.changed.length ? `${frame.changed.length} changed since the moment before` : "";
   byId("caption").textContent = data.captions[moment];
   byId("count").textContent = `${moment + 1} / ${last + 1}`;
   byId("slider").value = moment;
@@ -110,7 +111,9 @@ function press(button, isOn = button.getAttribute("aria-pressed") !== "true") {
 function onKey(event) {
   const { key, target } = event;
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if (!last || target.matches("select, input")) return;
+  // A control keeps its own keys, and so does a map that scrolls sideways.
+  const scrolls = target.id === "scroller" && target.scrollWidth > target.clientWidth;
+  if (!last || target.matches("select") || (key !== " " && (scrolls || target.matches("input")))) return;
   const moment = { ArrowLeft: state.moment - 1, ArrowRight: state.moment + 1, Home: 0, End: last }[key];
   if (moment !== undefined) jump(moment);
   else if (key === " " && !target.matches("button")) play(!timer);

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ClassVar, TypeVar
 
+from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
@@ -14,7 +15,7 @@ from warroom.core.errors import WarroomError
 from warroom.core.protocols import Record
 from warroom.core.view import STYLES
 from warroom.core.words import printable
-from warroom.outputs.replay import Replay
+from warroom.outputs.replay import LIST, Replay
 from warroom.outputs.viewer.dialogs import Help, Question
 from warroom.outputs.viewer.sheet_view import SheetView
 
@@ -85,12 +86,14 @@ class Viewer(App[None]):
 
     def _show(self, notice: str = "") -> None:
         replay, position, self._notice = self.replay, self.record[self.index], notice
-        self.map.show(*replay.frame(self.index, self.view), self.found)
+        sheet, changed = next(replay.frames(self.view, range(self.index, self.index + 1)))
+        self.map.show(sheet.wrapped() if self.view.style == LIST else sheet, changed, self.found)
+        player = replay.players.get(self.player or 0)
         if self.events.display:
             width = _EVENTS_WIDTH if self.size.width >= _WIDE else self.size.width
             self.events.show(replay.events(self.index, self.player).wrapped(max(width - 1, 20)))
-            self.events.border_title = "Events" + f" of player {self.player}" * bool(self.player)
-        choices = [self.view.style, self.view.layer, replay.players.get(self.player or 0)]
+            self.events.border_title = Text("Events" + f" of {player}" * bool(player))
+        choices = [self.view.style, self.view.layer, player]
         heading = f" {position._caption()} ({self.index + 1}/{len(self.record)})"
         self.heading.update(printable("  |  ".join(filter(None, [heading, *choices, replay.name]))))
         if self.found and not notice:
@@ -140,7 +143,9 @@ class Viewer(App[None]):
         self.action_scroll(pages * max(self._scrolled.size.height - 2, 1), 0)
 
     def action_go(self) -> None:
-        self._ask(f"Go to: start, end, or such as {self.replay.when(self.index)}", self.action_jump)
+        self._ask(
+            f"Go to: start, end, or such as {self.record._when(self.index)}", self.action_jump
+        )
 
     def action_find(self) -> None:
         example = next(iter(self.map.sheet.areas), None)
@@ -166,6 +171,7 @@ class Viewer(App[None]):
 
     def action_player(self) -> None:
         self.player, self.events.display = _after(self.player, [None, *self.replay.players]), True
+        self.events.scroll_home(animate=False)
         self._show("" if self.replay.players else "This record names no players.")
 
     def action_keys(self) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region, Size
@@ -27,7 +28,7 @@ def _style(role: Role) -> Style:
 class SheetView(ScrollView, can_focus=True, inherit_bindings=False):
     DEFAULT_CSS = f"SheetView {{ background: {DARK['ground']}; scrollbar-size: 1 1; }}"
 
-    sheet = Sheet([], {})
+    sheet = Sheet([])
 
     def show(self, sheet: Sheet, changed: Collection[str] = (), found: str | None = None) -> None:
         self.sheet = sheet
@@ -39,7 +40,7 @@ class SheetView(ScrollView, can_focus=True, inherit_bindings=False):
                 inset = height > 2
                 for row in range(top + inset, top + height - inset):
                     self._marks[row].append((left + inset, left + width - inset, style))
-        self.virtual_size = Size(sheet.width, sheet.height)
+        self.virtual_size = Size(max(map(cell_len, sheet.lines()), default=0), sheet.height)
         self.refresh()
 
     def centre(self, key: str) -> None:
