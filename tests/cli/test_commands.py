@@ -183,9 +183,10 @@ def test_check_reports_findings_and_counts(tmp_path):
     )
     data = json.loads(run("check", tmp_path / "at-sea.txt", "--format", "json").stdout)
     assert (data["files"], data["errors"], data["warnings"]) == (1, 1, 0)
-    assert {"code": "DIP002", "severity": "error", "line": 8, "column": 47}.items() <= data[
-        "diagnostics"
-    ][0].items()
+    (found,) = data["diagnostics"]
+    assert (found["code"], found["severity"]) == ("DIP002", "error")
+    row = (tmp_path / "at-sea.txt").read_text().splitlines()[found["line"] - 1]
+    assert row[found["column"] - 1 :].startswith("@2 $0")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ import warroom
 from support import MAP_STYLES, PICTURE_STYLES, SAMPLES, demo, faults, only_fault, picture_of
 
 POSITION = demo().at("F1902R")
-FULL = str(POSITION)
+# A stored map, so that these slips do not depend on how the board is drawn today.
+FULL = (SAMPLES / "v1" / "full.txt").read_text()
 ISLES = (SAMPLES / "isles.txt").read_text()
 
 
@@ -105,11 +106,12 @@ def test_the_side_at_which_a_map_is_cut_is_named():
     assert "after column 72" in only_fault("\n".join(line[:72] for line in lines)).message
 
 
-def test_a_shifted_row_is_named():
-    lines = FULL.splitlines()
-    lines[30] = " " + lines[30]
+@pytest.mark.parametrize("row", range(28, 44))
+def test_a_shifted_row_is_named(row):
+    lines = str(POSITION).splitlines()
+    lines[row] = " " + lines[row]
     fault = only_fault("\n".join(lines))
-    assert (fault.code, fault.line) == ("MAP004", 31)
+    assert (fault.code, fault.line) == ("MAP004", row + 1)
 
 
 def test_squeezed_spaces_are_named():

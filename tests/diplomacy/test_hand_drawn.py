@@ -102,7 +102,7 @@ def test_home_centres_are_known_only_at_the_start_or_from_the_legend():
 
 
 def test_a_near_miss_of_the_standard_board_says_how_it_differs():
-    bare = "\n".join(picture_of(str(diplomacy.start()))).replace("| PAR |-| BUR", "| PAR | | BUR")
+    bare = "\n".join(picture_of(str(diplomacy.start()))).replace("| PAR |-|", "| PAR | |")
     fault = only_fault(bare)
     assert (fault.severity, fault.code) == ("warning", "MAP012")
     assert "no line joins BUR-PAR" in fault.message

@@ -47,7 +47,7 @@ class _Tally:
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", type=options.PATH, metavar="PATH...", nargs=-1, required=True)
 @options.formats("text", "json")
 @click.option("--strict", is_flag=True, help="Count warnings as errors.")
 @options.jobs

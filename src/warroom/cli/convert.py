@@ -10,7 +10,7 @@ from warroom.core.tables import csv_stream
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=options.PATH)
 @click.option("--to", type=options.choice(*formats.WRITABLE), required=True, help="The format.")
 @options.output
 @options.game

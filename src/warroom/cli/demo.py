@@ -30,7 +30,9 @@ def _save(folder: Path, games: list[str]) -> list[Path]:
 
 @click.command()
 @click.argument("game", type=options.choice(*formats.GAMES), required=False)
-@click.option("--save", metavar="DIR", help="Write the samples into this folder.")
+@click.option(
+    "--save", type=options.PATH, metavar="DIR", help="Write the samples into this folder."
+)
 @options.view
 @options.color
 def demo(game: str | None, save: str | None, view: View, color: str) -> None:

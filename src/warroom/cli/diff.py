@@ -4,8 +4,8 @@ from warroom.cli import console, inputs, options
 
 
 @click.command()
-@click.argument("file")
-@click.argument("later_file", metavar="[FILE]", required=False)
+@click.argument("file", type=options.PATH)
+@click.argument("later_file", type=options.PATH, metavar="[FILE]", required=False)
 @click.option("--from", "first", metavar="WHEN", help="The earlier position.")
 @click.option("--to", "last", default="end", metavar="WHEN", help="The later position.")
 @options.formats("text", "json")

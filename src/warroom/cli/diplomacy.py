@@ -36,8 +36,8 @@ def new(board: str, view: View, to: files.Destination) -> None:
 
 
 @diplomacy.command()
-@click.argument("file", metavar="POSITION")
-@click.argument("letters", metavar="ORDERS...", nargs=-1)
+@click.argument("file", type=options.PATH, metavar="POSITION")
+@click.argument("letters", type=options.PATH, metavar="ORDERS...", nargs=-1)
 @click.option("--at", default="end", metavar="WHEN", help="The phase to play, in a saved game.")
 @click.option("--rules", default="datc", metavar="EDITION", help=_EDITIONS)
 @options.formats("text", "json")
@@ -89,9 +89,11 @@ def adjudicate(
 
 
 @diplomacy.command()
-@click.argument("file", metavar="BOARD")
+@click.argument("file", type=options.PATH, metavar="BOARD")
 @click.option("--variant", metavar="NAME", help="Which of a jDip file's variants.")
-@click.option("--coords", metavar="FILE|none", help="An SVG, or lines such as: PAR 120 400")
+@click.option(
+    "--coords", type=options.PATH, metavar="FILE|none", help="An SVG, or lines such as: PAR 120 400"
+)
 @click.option("--style", type=click.Choice(["full", "compact"]), default="full")
 @click.option("--width", type=click.IntRange(1, 2000), metavar="N", help="The most columns.")
 @click.option(

@@ -18,7 +18,7 @@ def empire() -> None:
 
 
 @empire.command(cls=_WithSectors)
-@click.argument("file")
+@click.argument("file", type=options.PATH)
 @click.argument("selection", metavar="SECTORS")
 @click.option("--at", default="end", metavar="WHEN", help="start, end, or the Nth position.")
 @options.output

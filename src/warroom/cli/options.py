@@ -13,6 +13,9 @@ from warroom.formats import GAMES, READABLE
 
 Command = Callable[..., None]
 
+# It lets a shell complete the name. Whether the file can be read is for the reader to say.
+PATH = click.Path(readable=False, allow_dash=True)
+
 
 def choice(*names: str) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
@@ -23,7 +26,7 @@ game = click.option(
     metavar="N|ID",
     help="In a file with a game a line, the Nth game or the one with this id.",
 )
-output = click.option("-o", "--output", metavar="OUT", help="Write to this file.")
+output = click.option("-o", "--output", type=PATH, metavar="OUT", help="Write to this file.")
 color = click.option(
     "--color",
     type=choice("auto", "always", "never"),
@@ -41,7 +44,9 @@ def formats(*names: str) -> Callable[[Command], Command]:
 
 def destination(endings: str) -> Callable[[Command], Command]:
     """`-o`, `--color` and `--paper`, which the command gets as one `to`."""
-    file = click.option("-o", "--output", metavar="OUT", help=f"Write to this file: {endings}")
+    file = click.option(
+        "-o", "--output", type=PATH, metavar="OUT", help=f"Write to this file: {endings}"
+    )
     paper = click.option(
         "--paper", type=choice("a4", "letter"), default="a4", help="For a PDF. A4 is the default."
     )
@@ -75,6 +80,7 @@ def reading(command: Command) -> Command:
     for title, (name, metavar, help) in reversed(own):
         # Were it told that an option is no flag, click would let it go without a value.
         kind: dict[str, Any] = {"metavar": metavar} if metavar else {"is_flag": True}
+        kind |= {"type": PATH} if metavar == "FILE" else {}
         add = click.option(f"--{name}", help=f"{title}: {help}", **kind)
         decorated = add(decorated)
     help = "Read as this format, whatever it looks like."

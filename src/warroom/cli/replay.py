@@ -8,7 +8,7 @@ _WITH_MAPS = ("html", "pdf", "gif")
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=options.PATH)
 @click.option("--from", "first", default="start", metavar="WHEN", help="The first turn to tell.")
 @click.option("--to", "last", default="end", metavar="WHEN", help="The last turn to tell.")
 @options.story

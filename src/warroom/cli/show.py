@@ -5,7 +5,7 @@ from warroom.core.view import View
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=options.PATH)
 @click.option("--at", default="end", metavar="WHEN", help="start, end, or a moment: F1903M, 12.")
 @options.view
 @options.formats("text", "json")

@@ -67,7 +67,7 @@ def _json(results: Results) -> Iterator[str]:
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", type=options.PATH, metavar="PATH...", nargs=-1, required=True)
 @options.formats("text", "csv", "json")
 @options.jobs
 @options.output

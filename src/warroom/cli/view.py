@@ -10,7 +10,7 @@ from warroom.core.view import View
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=options.PATH)
 @click.option("--at", default="start", metavar="WHEN", help="The moment to begin at.")
 @options.story
 @options.view

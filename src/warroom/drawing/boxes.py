@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from warroom.core.limits import PICTURE_SIDE, PROVINCES
@@ -85,10 +86,14 @@ class BoxSearch:
             text = self.rest[row]
             self.rest[row] = text[:start].ljust(start) + TAKEN * (end - start) + text[end:]
 
+    def _enforce_width(self, row: int) -> None:
+        if 0 <= row < len(self.rest) and len(text := self._page.rows[row]) > PICTURE_SIDE.most:
+            PICTURE_SIDE.enforce(len(text.strip(" >")), self._page.file, self._page.numbers[row])
+
     def _enforce_limits(self, found: Found) -> None:
-        row = found.box.inside[0]
-        file, line = self._page.file, self._page.numbers[row]
-        PICTURE_SIDE.enforce(len(self._page.rows[row].strip(" >")), file, line)
+        file, line = self._page.file, self._page.numbers[found.box.inside[0]]
+        for row in found.box.rows:
+            self._enforce_width(row)
         # A name that comes again belongs to the next map.
         if found.name in self._names:
             self._names.clear()
@@ -139,10 +144,12 @@ class BoxSearch:
 
     def _find_nameless(self, grammar: Grammar) -> None:
         """Symbols with no name under them, unless a sentence merely mentions them."""
+        is_sentence = cache(lambda row: _SENTENCE.search(self.rest[row]) is not None)
         for pattern in (grammar.full, grammar.compact):
             for row, match in self._matches(pattern):
                 is_plain_dashes = match[0].count("-") > 2
-                if not is_plain_dashes and not _SENTENCE.search(match.string):
+                if not is_plain_dashes and not is_sentence(row):
+                    self._enforce_width(row)
                     column = match.start()
                     self.flaws.append(Flaw("nameless", (row, column), (row + 1, column), match[0]))
 

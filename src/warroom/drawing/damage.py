@@ -110,7 +110,24 @@ def _misaligned(page: Page, flaws: Sequence[Flaw]) -> Diagnostic | None:
         "this row of the map does not line up with its neighbours",
         "look for a row, a space or a character that was lost or added here",
     )
-    return page.place(fault, min(flaw.gap for flaw in breaks if flaw.gap[0] == row))
+    column = min(flaw.gap[1] for flaw in breaks if flaw.gap[0] == row)
+    nearest_first = (row + step for step in (0, -1, 1, -2, 2))
+    return page.place(fault, (max(nearest_first, key=lambda r: _mended(page.rows, r)), column))
+
+
+def _mended(rows: Sequence[str], row: int) -> int:
+    """How many more of its neighbours' upright strokes a row meets, if it is moved by a column."""
+    if not 0 < row < len(rows) - 1:
+        return 0
+
+    def meetings(text: str) -> int:
+        pairs = (
+            pair for other in (row - 1, row + 1) for pair in zip(text, rows[other], strict=False)
+        )
+        return sum("|" in pair and not {" ", "-", "~"} & {*pair} for pair in pairs)
+
+    text = rows[row]
+    return max(meetings(text[1:]), meetings(" " + text), meetings(text)) - meetings(text)
 
 
 def _is_outside(page: Page, row: int) -> bool:
@@ -176,8 +193,9 @@ def _wrapped(page: Page, flaws: Sequence[Flaw], rows: range) -> Diagnostic | Non
     if short.isdisjoint(tails):
         return None
     # The top edge of a box has no strokes to show that it was the first to be wrapped.
-    is_second = tails[0] - 2 in short and not _is_outside(page, tails[0] - 3)
-    first = tails[0] - 2 if is_second else tails[0]
+    first = tails[0]
+    while first - 2 in short and not _is_outside(page, first - 3):
+        first -= 2
     message = "the map has been wrapped: this line is the end of the one above"
     return page.place(Diagnostic("MAP002", message, _RESEND), (first, margin(lines[first])))
 

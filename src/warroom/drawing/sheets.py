@@ -13,6 +13,8 @@ from warroom.drawing.page import Page, is_blank, quote_depth, readings
 from warroom.drawing.picture import Cell
 from warroom.drawing.tracing import Path, Tracing
 
+_PARTS = 4
+
 
 @dataclass
 class Sheet:
@@ -201,6 +203,10 @@ def find_sheets(
     file: str, lines: Sequence[str], grammar: Grammar, keys: Keys
 ) -> tuple[list[Sheet], list[Diagnostic]]:
     """The maps in the order in which they stand, and warnings about the text around them."""
+    if len(lines) > _PARTS * (first := _PARTS * PICTURE_SIDE.most):
+        # A picture that is too tall is seen to be so long before its end.
+        for band in _best_reading(file, lines[:first], grammar)[0]:
+            _enforce_limits(band)
     bands, prose = _best_reading(file, lines, grammar)
     page = bands[0].page if bands else prose
     rows = list(prose.rows)

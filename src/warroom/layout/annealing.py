@@ -24,6 +24,8 @@ ACROSS = (1, 1, 0, -1, -1, -1, 0, 1)
 # A row is taller than a column is wide, and a bend is harder to follow than a few steps.
 _STEP = (0.6, 1.2, 1.0, 1.2, 0.6, 1.2, 1.0, 1.2)
 _BEND = 5.0
+# A line that prolongs a frame looks like a part of it, and one that prolongs a side like a box.
+_ALONG_TOP, _ALONG_SIDE = 0.5, 3.0
 # What a border with no line costs, in clashes.
 _UNDRAWN = 5
 # Cells around the boxes' area in which lines are never drawn, so that no index needs a check.
@@ -123,17 +125,31 @@ def line(sheet: Sheet, index: int, sign: int) -> int:
 
 
 @_compiled
+def _joint(sheet: Sheet, index: int, row: int, column: int, way: int) -> float:
+    """What it costs to join a box by a straight arm that passes through this cell."""
+    if sheet.height == 2 or way % 2:
+        return 0.0
+    if way % 4 == 0:
+        return _ALONG_TOP * int(row - sheet.places[index, 0] in (0, sheet.height - 1))
+    return _ALONG_SIDE * int(column - sheet.places[index, 1] in (0, sheet.widths[index] - 1))
+
+
+@_compiled
 def _length(sheet: Sheet, index: int) -> float:
     arms, places = sheet.lines, sheet.places
+    one, other = sheet.ends[index, 0], sheet.ends[index, 1]
     if arms[index, 3] == 0:
-        one, other = sheet.ends[index, 0], sheet.ends[index, 1]
         rows, columns = (
             abs(places[one, 0] - places[other, 0]),
             abs(places[one, 1] - places[other, 1]),
         )
         return float(_BEND + 1.5 * rows + 0.9 * columns)
-    second = arms[index, 5] * _STEP[arms[index, 4]] + _BEND * (arms[index, 5] > 0)
-    return float(arms[index, 3] * _STEP[arms[index, 2]] + second)
+    row, column, way, length = arms[index, 0], arms[index, 1], arms[index, 2], arms[index, 3]
+    cost = length * _STEP[way] + _joint(sheet, one, row, column, way)
+    if arms[index, 5]:
+        row, column, way = row + DOWN[way] * length, column + ACROSS[way] * length, arms[index, 4]
+        cost += arms[index, 5] * _STEP[way] + _BEND
+    return float(cost + _joint(sheet, other, row, column, way))
 
 
 @_compiled
@@ -160,6 +176,7 @@ def _cast(sheet: Sheet, index: int, end: int, penalty: float, best: float) -> fl
             continue
         row, column = places[one, 0] + exits[one, ray, 0], places[one, 1] + exits[one, ray, 1]
         cost = penalty * _step(counts, row, column, way, 0) + _BEND * end
+        cost += _joint(sheet, one, row, column, way)
         for length in range(1, reach):
             if not (RIM <= row < counts.shape[1] - RIM and RIM <= column < counts.shape[2] - RIM):
                 break
@@ -170,7 +187,8 @@ def _cast(sheet: Sheet, index: int, end: int, penalty: float, best: float) -> fl
                 break
             if top <= row < top + sheet.height and left <= column < right:
                 # A level line joins only the lower row of a box that has no frame.
-                if end == 0 and (way % 4 != 0 or sheet.height > 2 or row > top):
+                cost += _joint(sheet, other, row, column, way)
+                if end == 0 and cost < best and (way % 4 != 0 or sheet.height > 2 or row > top):
                     best = cost
                     first = row - DOWN[way] * length, column - ACROSS[way] * length, way, length
                     _keep(sheet.lines, index, first, 0, 0)

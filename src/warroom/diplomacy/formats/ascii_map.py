@@ -19,7 +19,7 @@ _CLUE = re.compile(
 
 
 def recognise(source: Source) -> bool:
-    return any(map(_CLUE.search, source.lines))
+    return any(map(_CLUE.search, filter(None, source.lines)))
 
 
 def _game(sound: list[tuple[Position, Reading]], diagnostics: list[Diagnostic]) -> Game:

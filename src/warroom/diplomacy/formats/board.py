@@ -18,7 +18,7 @@ _JDIP = re.compile(r"\s*<(?:VARIANTS|PROVINCES)\b")
 
 def recognise(source: Source) -> bool:
     """A plain list of borders looks like any letter, so it must be asked for."""
-    return any(_MAP_FILE.match(line) or _JDIP.match(line) for line in source.lines)
+    return any(_MAP_FILE.match(line) or _JDIP.match(line) for line in filter(None, source.lines))
 
 
 def survey_of(source: Source, variant: str | None = None) -> Survey:

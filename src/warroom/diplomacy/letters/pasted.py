@@ -59,7 +59,9 @@ def _scan(lines: Sequence[str]) -> Iterator[Line | Season]:
 
 
 def _has_results(lines: Sequence[str]) -> bool:
-    return any("SUCCEEDS" in line or "FAILS" in line for line in map(str.upper, lines))
+    return any(
+        "SUCCEEDS" in line or "FAILS" in line for line in map(str.upper, filter(None, lines))
+    )
 
 
 def seasons(lines: Sequence[str]) -> list[Season]:
