@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench pictures constraints
+.PHONY: demo test lint bench fuzz pictures constraints
 
 demo: .venv/installed
 	@$(BIN)/warroom demo
@@ -21,7 +21,13 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/corpus_check.py
 	$(BIN)/python benchmarks/long_log.py
 	$(BIN)/python benchmarks/large_dump.py
+	$(BIN)/python benchmarks/growth.py
 	$(BIN)/python benchmarks/layouts.py
+
+fuzz: .venv/installed-dev
+	$(PIP) install --group fuzz
+	for target in $$($(BIN)/python fuzz/fuzz.py --list); do \
+		$(BIN)/python fuzz/fuzz.py $$target -max_total_time=60 || exit 1; done
 
 pictures: .venv/installed-dev
 	$(BIN)/python docs/pictures/remake.py

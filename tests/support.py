@@ -29,7 +29,8 @@ def shared(path):
     found = ROOT.parent / "shared" / path
     if not found.exists():
         reason = f"../shared/{path} is absent"
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+        is_needed = os.environ.get("CI") and not os.environ.get("WITHOUT_SHARED")
+        pytest.fail(reason) if is_needed else pytest.skip(reason)
     return found
 
 

@@ -10,13 +10,21 @@ from dataclasses import replace
 from warroom import formats
 from warroom.core.decoding import file_text
 from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.errors import EmptyError, LimitError, ReadError, UnrecognisedError, WarroomError
+from warroom.core.errors import (
+    BrokenJsonError,
+    EmptyError,
+    LimitError,
+    ReadError,
+    UnrecognisedError,
+    WarroomError,
+)
 from warroom.core.protocols import Record
 from warroom.core.sources import File, Source
 from warroom.core.sources import sources as file_sources
 from warroom.core.tables import csv_stream
 from warroom.core.words import quoted, series, suggestion
 
+_OUR_KEY = b'"format_version"'
 _LONG, _FIRST_PART, _PARTS = 2**24, 2**18, 4
 
 
@@ -95,14 +103,15 @@ def _refuse_by_its_head(source: Source, format: str | None) -> None:
         size *= _PARTS
 
 
-def read(source: Source, format: str | None = None) -> Record:
-    """The record in a source, by its content or as `format`."""
-    _known(format, formats.READABLE)
+def _read(source: Source, format: str | None) -> Record:
+    if not source.parts and (not source.data or source.data.isspace()):
+        raise _unrecognised(source, format)
     is_json = source.is_json if format in (None, formats.FOLDER) else format in formats.JSON_FORMATS
     record = None
     if source.parts:
         record = _read_as(source, False, formats.FOLDER)
-    elif not is_json and source.is_text:
+    # A record of our own may hold a board's picture, which is no map to be read by itself.
+    elif not is_json and source.is_text and (format or _OUR_KEY not in source.data):
         _refuse_by_its_head(source, format)
         record = _read_as(source, False, format)
     if record is None and format in (None, *formats.JSON_FORMATS):
@@ -114,6 +123,18 @@ def read(source: Source, format: str | None = None) -> Record:
     if record is None:
         raise _unrecognised(source, format)
     return record
+
+
+def read(source: Source, format: str | None = None) -> Record:
+    """The record in a source, by its content or as `format`."""
+    _known(format, formats.READABLE)
+    try:
+        return _read(source, format)
+    except (UnrecognisedError, BrokenJsonError):
+        # For speed, formats are first told apart by their bytes, which a capture's codes can hide.
+        if (seen := source.as_seen()) is None:
+            raise
+    return _read(seen, format)
 
 
 def read_one(stream: Generator[Source, None, None], format: str | None, remedy: str) -> Record:

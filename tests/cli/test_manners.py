@@ -8,7 +8,7 @@ import pytest
 
 from warroom.core import saving
 
-from support import DEMO, SAMPLES, demo, run
+from support import DEMO, SAMPLES, demo, run, with_press
 
 WARROOM = [sys.executable, "-m", "warroom"]
 
@@ -132,3 +132,59 @@ def test_the_demo_keeps_a_sample_that_was_edited(tmp_path):
 @pytest.mark.parametrize("command", [["show"], ["stats"], ["convert", "--to", "json"]])
 def test_nothing_can_be_done_with_broken_json(command):
     assert run(*command, "-", input=DEMO.read_text()[:3000]).exit_code == 2
+
+
+def process(*arguments, code="", **environment):
+    command = [
+        sys.executable,
+        "-c",
+        f"{code}\nfrom warroom.cli import main; main(prog_name='warroom')",
+    ]
+    return subprocess.run(
+        [*command, *map(str, arguments)], capture_output=True, env=os.environ | environment
+    )
+
+
+def test_an_ascii_locale_and_a_path_with_spaces(tmp_path):
+    game = with_press(tmp_path, "Gr\u00fc\u00dfe").rename(tmp_path / "our caf\u00e9 game.json")
+    plain = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert b"Gr??e" in process("replay", game, "--messages", **plain).stdout
+    for name in ("game.txt", "game.html", "game.pdf"):
+        done = process(
+            "replay", game, "--messages", "--to", "start", "-o", tmp_path / name, **plain
+        )
+        assert (done.returncode, done.stderr) == (0, b"")
+    assert "Gr\u00fc\u00dfe" in (tmp_path / "game.txt").read_text("utf-8")
+
+
+def test_jobs_need_no_fork():
+    spawn = "import multiprocessing; multiprocessing.set_start_method('spawn')"
+    done = process("stats", DEMO.parent, "--jobs", 2, "--format", "csv", code=spawn)
+    assert done.stdout.decode() == run("stats", DEMO.parent, "--format", "csv").stdout != ""
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [
+        ("warroom re", "plain,replay"),
+        ("warroom show --style gl", "plain,glance"),
+        ("warroom show a", "file,a"),
+    ],
+)
+def test_a_shell_can_complete(words, answer):
+    asked = {"COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
+    assert process(_WARROOM_COMPLETE="bash_complete", **asked).stdout.decode().strip() == answer
+
+
+@pytest.mark.parametrize(
+    ("arguments", "meant"),
+    [
+        (["shwo"], "show"),
+        (["show", DEMO, "--stlye", "list"], "--style"),
+        (["show", DEMO, "--style", "compct"], "compact"),
+        (["show", DEMO.with_suffix(".jsn")], DEMO.name),
+        (["diplomacy", "new", "--board", "modren"], "modern"),
+    ],
+)
+def test_a_mistyped_name_gets_a_suggestion(arguments, meant):
+    assert meant in run(*arguments).stderr.lower().partition("did you mean")[2]

@@ -237,6 +237,10 @@ def test_a_slip_in_a_map_file_is_not_passed_over(tmp_path, old, new, expected):
     assert findings(tmp_path, ISLES.replace(old, new)) == [expected]
 
 
+def test_a_dropped_home_centre_may_be_listed_again(tmp_path):
+    assert ("DIP042", "error", 24) in findings(tmp_path, ISLES + "DROP POR\nNORTH POR\n")
+
+
 def test_a_file_may_be_included_twice(tmp_path):
     written(tmp_path, "isles.map", ISLES)
     assert findings(tmp_path, "USE isles\nMAP isles.map\n") == []

@@ -9,6 +9,7 @@ import click
 
 import warroom
 from warroom.cli import console
+from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import DamagedError, WarroomError
 from warroom.core.words import closest
 from warroom.formats import GAMES
@@ -43,6 +44,9 @@ class _Commands(click.Group):
         except BrokenPipeError:
             # Python flushes once more as it exits, and would complain of the same pipe.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except MemoryError:
+            console.report([Diagnostic("WR003", "this computer has too little memory for that")])
+            status.code = 2
         except KeyboardInterrupt:
             status.code = _INTERRUPTED
         ctx.exit(status.code)
@@ -54,5 +58,9 @@ def main() -> None:
     """Turn the text records of conquest games into maps that anyone can read, print or mail.
 
     A file's game and format are recognised from its content. A FILE of - is standard input, and
-    gzip files are read as they are. To see a map, try: warroom demo
+    gzip files are read as they are.
+
+    \b
+    Example: warroom demo
+    Completion: eval "$(_WARROOM_COMPLETE=bash_source warroom)"
     """

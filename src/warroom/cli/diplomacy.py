@@ -13,7 +13,11 @@ _EDITIONS = "datc (the default), 1971, 1982, 2000, 2023 or webdiplomacy."
 
 @click.group()
 def diplomacy() -> None:
-    """Commands for Diplomacy alone."""
+    """Begin a game of Diplomacy, play a phase, or draw a variant.
+
+    \b
+    Example: warroom diplomacy new -o map.txt
+    """
 
 
 @diplomacy.command()
@@ -52,10 +56,10 @@ def adjudicate(
     to: files.Destination,
     view: View,
 ) -> None:
-    """Play one phase by the players' letters, and report the results.
+    """Play one phase by the players' letters.
 
-    The next map follows the report, unless -o gives it a file. Of two orders for one unit the later
-    stands, so give the newest letter last.
+    The next map follows the report of results, unless -o gives it a file. Of two orders for one
+    unit the later stands, so give the newest letter last.
 
     \b
     Example: warroom diplomacy adjudicate map.txt orders/*.txt -o next.txt
@@ -64,7 +68,7 @@ def adjudicate(
     from warroom.diplomacy.adjudication import adjudicate_letters
     from warroom.diplomacy.reports.results import report
 
-    kind, (output, color, _) = to.kind("json"), to
+    kind, output, color = to.kind("json"), to.output, to.color
     record = inputs.open_record(file, inputs.Reading(None, {}), None)
     console.status().inputs += letters
     texts = [source for name in letters for source in inputs.open_sources(name)]
@@ -94,7 +98,7 @@ def adjudicate(
 @click.option(
     "--coords", type=options.PATH, metavar="FILE|none", help="An SVG, or lines such as: PAR 120 400"
 )
-@click.option("--style", type=click.Choice(["full", "compact"]), default="full")
+@click.option("--style", type=options.choice("full", "compact"), default="full", help="The boxes.")
 @click.option("--width", type=click.IntRange(1, 2000), metavar="N", help="The most columns.")
 @click.option(
     "--seed", type=click.IntRange(0), default=0, metavar="N", help="Gives another picture."
@@ -117,7 +121,7 @@ def layout(
     effort: float,
     to: files.Destination,
 ) -> None:
-    """Draw a variant's board as an exact map, in its opening position.
+    """Draw a variant's board as an exact map.
 
     BOARD is a .map file, jDip's variants.xml, a list of borders, or a map.
 

@@ -14,7 +14,11 @@ class _WithSectors(click.Command):
 
 @click.group()
 def empire() -> None:
-    """Commands for Empire alone."""
+    """Pick sectors out of an Empire dump.
+
+    \b
+    Example: warroom empire dump game.log '*?eff<60'
+    """
 
 
 @empire.command(cls=_WithSectors)

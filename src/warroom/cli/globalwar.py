@@ -5,7 +5,11 @@ from warroom.cli import console, options
 
 @click.group()
 def globalwar() -> None:
-    """Commands for Global War alone."""
+    """Work out Global War's odds.
+
+    \b
+    Example: warroom globalwar odds 5 5
+    """
 
 
 @globalwar.command()

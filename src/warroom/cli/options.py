@@ -9,6 +9,7 @@ import click
 from warroom.cli.files import Destination
 from warroom.cli.inputs import Reading
 from warroom.core.view import BORDERS, OWNERS, STYLES, View
+from warroom.core.words import closest
 from warroom.formats import GAMES, READABLE
 
 Command = Callable[..., None]
@@ -17,8 +18,16 @@ Command = Callable[..., None]
 PATH = click.Path(readable=False, allow_dash=True)
 
 
+class _Choice(click.Choice[str]):
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        meant = closest(str(value), self.choices)
+        return super().get_invalid_choice_message(value, ctx) + f" Did you mean {meant!r}?" * bool(
+            meant
+        )
+
+
 def choice(*names: str) -> click.Choice[str]:
-    return click.Choice(names, case_sensitive=False)
+    return _Choice(names, case_sensitive=False)
 
 
 game = click.option(

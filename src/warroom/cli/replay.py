@@ -27,7 +27,7 @@ def replay(
     game: str | None,
     reading: inputs.Reading,
 ) -> None:
-    """Tell a game in words, or with its maps as a page, a booklet or a GIF.
+    """Tell a game in words, or as a page, a booklet or a GIF.
 
     \b
     Example: warroom replay game.json --from "fall 1902" --player france

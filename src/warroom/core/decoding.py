@@ -17,7 +17,9 @@ _PLAIN = bytes([*b"\t\n\r", *range(32, 127)])
 # An apostrophe and small accented letters on Windows; mostly Greek and mathematics on DOS.
 _WINDOWS_LETTERS = bytes([0x92, 0xE0, *range(0xE2, 0xF7), 0xFC])
 _DOS_ART = bytes([*range(0xB0, 0xE0), 0xFF])
-_UNSEEN = re.compile("\x1b\\[[0-9;?]*[A-Za-z]|[\0\x0c\x1a\u200b-\u200f\u2060\ufeff]")
+# A terminal's codes for colour and the cursor, for its title, and for its character set.
+_ESCAPES = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|[()][0-9A-Z]|[=>78])"
+_UNSEEN = re.compile(_ESCAPES + "|[\0\x0c\x1a\u200b-\u200f\u2060\ufeff]")
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 
 

@@ -6,6 +6,8 @@ from warroom.core.diagnostics import Diagnostic
 class WarroomError(Exception):
     """Any error of warroom's. `diagnostics` holds what went wrong, as data."""
 
+    diagnostics: tuple[Diagnostic, ...]
+
     def __init__(self, *diagnostics: Diagnostic) -> None:
         super().__init__(*diagnostics)
         self.diagnostics = diagnostics

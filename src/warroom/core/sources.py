@@ -14,6 +14,7 @@ from warroom.core import decoding, nesting
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import ReadError
 from warroom.core.limits import RECORD_BYTES
+from warroom.core.words import closest
 
 File: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
@@ -46,6 +47,15 @@ class Source:
     @cached_property
     def lines(self) -> list[str]:
         return decoding.visible_lines(self.text)
+
+    def as_seen(self) -> "Source | None":
+        """Without its terminal codes and no-break spaces. None if it has none."""
+        if not self.is_text or (b"\x1b" not in self.data and b"\xa0" not in self.data):
+            return None
+        seen = "\n".join(self.lines)
+        if len(seen) == len(self.text) and "\xa0" not in self.text:
+            return None
+        return Source(self.file, seen.encode("utf-8", "surrogatepass"), self.line)
 
     def dos_lines(self, size: int | None = None) -> list[str]:
         """The lines of a file that a DOS program wrote, or of its first `size` bytes."""
@@ -175,6 +185,13 @@ def _split(name: str, stream: IO[bytes], wrapping: decoding.Wrapping) -> Iterato
     yield from _whole(name, b"".join(parts), wrapping)
 
 
+def _meant(missing: str) -> str | None:
+    folder, name = os.path.split(missing)
+    _, folders, files = next(os.walk(folder or os.curdir), ("", [], []))
+    meant = closest(name, (files + folders)[:5000], 0.8)
+    return meant and f"did you mean {os.path.join(folder, meant)}?"  # noqa: PTH118
+
+
 def sources(file: File, name: str | None = None) -> Generator[Source, None, None]:
     """Each record's bytes: the whole file, or line after line of JSON, as a stream."""
     import zlib
@@ -191,4 +208,5 @@ def sources(file: File, name: str | None = None) -> Generator[Source, None, None
         raise ReadError(Diagnostic("WR001", message, "fetch it again", file=name)) from error
     except (OSError, ValueError) as error:
         message = f"cannot read the file: {getattr(error, 'strerror', None) or error}"
-        raise ReadError(Diagnostic("WR001", message, file=name)) from error
+        remedy = _meant(name) if isinstance(error, FileNotFoundError) else None
+        raise ReadError(Diagnostic("WR001", message, remedy, file=name)) from error

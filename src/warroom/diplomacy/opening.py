@@ -5,7 +5,7 @@ import os
 from warroom.core.diagnostics import Diagnostic, errors
 from warroom.core.errors import DamagedError, WarroomError
 from warroom.core.sources import sources
-from warroom.core.words import quoted, series
+from warroom.core.words import closest, quoted, series
 from warroom.diplomacy import boards
 from warroom.diplomacy.position import Position
 
@@ -23,6 +23,9 @@ def start_with_warnings(board: str | os.PathLike[str]) -> tuple[Position, tuple[
 
     if not os.path.exists(board):  # noqa: PTH110 (pathlib loads slowly)
         remedy = f"use {series([*boards.NAMES, 'the name of a map file'], 'or')}"
+        remedy = (
+            f"did you mean {meant}?" if (meant := closest(str(board), boards.NAMES)) else remedy
+        )
         raise WarroomError(Diagnostic("DIP014", f"there is no board {quoted(str(board))}", remedy))
     source = next(sources(board))
     if board_format.recognise(source) and not ascii_map.recognise(source):

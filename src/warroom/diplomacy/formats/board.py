@@ -13,7 +13,7 @@ _MAP_FILE = re.compile(
     r"(?i)\s*(?:(?:land|coast|water|port|shut)\s+\S+\s+abuts\b|(?:map|uses?)\s+\S+\.\w+\s*$)"
     r"|(?-i:\s*(?:MAP|USES?) +\S+\s*$)"
 )
-_JDIP = re.compile(r"\s*<(?:VARIANTS|PROVINCES)\b")
+_JDIP = re.compile(r"(?i)\s*<(?:VARIANTS|PROVINCES)\b")
 
 
 def recognise(source: Source) -> bool:
@@ -24,7 +24,7 @@ def recognise(source: Source) -> bool:
 def survey_of(source: Source, variant: str | None = None) -> Survey:
     from warroom.diplomacy.variants import border_list, jdip, map_file
 
-    if re.search("<(?:VARIANTS|PROVINCES)", source.text):
+    if jdip.recognise(source):
         return jdip.read(source, variant)
     return map_file.read(source) if recognise(source) else border_list.read(source)
 

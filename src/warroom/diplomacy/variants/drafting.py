@@ -12,7 +12,7 @@ from warroom.diplomacy.board import Board
 from warroom.diplomacy.formats import ascii_map
 from warroom.diplomacy.formats import board as board_format
 from warroom.diplomacy.position import Position
-from warroom.diplomacy.variants import coordinates
+from warroom.diplomacy.variants import coordinates, jdip
 from warroom.diplomacy.variants.coordinates import Points
 from warroom.layout.engine import Wishes, lay_out, least_width
 
@@ -25,7 +25,7 @@ def _read(
     source: Source, variant: str | None
 ) -> tuple[Position, list[Diagnostic], str | Points | None]:
     """With its warnings, and the provinces' places or the file that has them."""
-    if variant and "<VARIANTS" not in source.text:
+    if variant and not jdip.variant_names(source):
         raise WarroomError(
             Diagnostic(
                 "DIP046", "this file has no variants", "leave out --variant", file=source.file

@@ -174,6 +174,10 @@ def read(source: Source, variant: str | None) -> Survey:
     return survey
 
 
+def recognise(source: Source) -> bool:
+    return re.search(r"(?i)<(?:VARIANTS|PROVINCES)\b", source.text) is not None
+
+
 def variant_names(source: Source) -> list[str | None]:
-    found = tags(source) if "<VARIANTS" in source.text else []
+    found = tags(source) if recognise(source) else []
     return [tag.get("name") for tag in found if tag.name == "VARIANT"]

@@ -27,6 +27,19 @@ _KEYWORDS = (
 _MOST_INCLUDES = 50
 
 
+# Lines that no letter around a board would have.
+_SURE = re.compile(
+    rf"\s*(?:(?:{'|'.join(_KEYWORDS)}|USE|RULE)\b|(?i:\w+\s+\S+\s+abuts\b|(?:map|uses?)\s+\S+\s*$"
+    r"|[af]\s+\w{3}(?:/\w+)?\s*$|(?:begin|victory)\b.*\d|\w+\s*\(\w+\)|\w[^=]*=\s*\w))"
+)
+
+
+def _is_prose(line: str) -> bool:
+    words = line.upper().split()
+    is_listing = words[0] in (*_KEYWORDS, "RULE") or (line.isupper() and words[0].isidentifier())
+    return not is_listing
+
+
 class _Place(NamedTuple):
     """In `abuts`, small letters keep fleets out, and only a first capital keeps armies out."""
 
@@ -54,10 +67,18 @@ class _Reader:
             self.survey.warn("DIP042", f"there is no {quoted(name)}", suggestion(name, known), at)
 
     def read(self, source: Source, above: tuple[Path, ...]) -> None:
+        sure = [number for number, line in enumerate(source.lines, 1) if _SURE.match(line)]
         for number, line in enumerate(source.lines, 1):
             words = re.sub(r"(?<=\w),", " ", line).split() if "=" not in line else line.split()
-            if words and not words[0].startswith("#"):
-                self._read_line(words, At(source.file, number), above)
+            at = At(source.file, number)
+            if not words or words[0].startswith(("#", "```")):
+                continue
+            if sure and not sure[0] <= number <= sure[-1] and _is_prose(line):
+                side = "above" if number < sure[0] else "below"
+                message = f"the text {side} the board is passed over"
+                self.survey.warn("DIP040", message, "begin such lines with #", at)
+            else:
+                self._read_line(words, at, above)
 
     def _include(self, name: str, at: At, above: tuple[Path, ...]) -> Path:
         path = Path(at.file).parent / (name if Path(name).suffix else f"{name}.map")
@@ -145,6 +166,9 @@ class _Reader:
             if stays(location)
         }
         self.survey.names = {code: said for code, said in self.survey.names.items() if stays(code)}
+        self.survey.homes = {
+            code: power for code, power in self.survey.homes.items() if stays(code)
+        }
         self.survey.centers = {code: at for code, at in self.survey.centers.items() if stays(code)}
         self.survey.units = {u: at for u, at in self.survey.units.items() if stays(u.location)}
 

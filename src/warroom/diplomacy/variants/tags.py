@@ -24,7 +24,8 @@ class Tag(NamedTuple):
 def tags(source: Source) -> list[Tag]:
     """No other file is fetched, whatever the document names."""
     found: list[Tag] = []
-    parser, text = expat.ParserCreate("utf-8"), source.text
+    ended: list[str] = []
+    parser, text = expat.ParserCreate("utf-8"), "\n".join(source.lines)
     first = re.search(r"(?m)^\s*?(<)", text)
     start = first.start(1) if first else 0
     above = text.count("\n", 0, start)
@@ -34,10 +35,14 @@ def tags(source: Source) -> list[Tag]:
         lowered = {key.lower(): value for key, value in values.items()}
         found.append(Tag(name.rpartition(":")[2].upper(), lowered, at))
 
-    parser.StartElementHandler = note
+    parser.StartElementHandler, parser.EndElementHandler = note, ended.append
     try:
         parser.Parse(text[start:].encode("utf-8", "replace"), True)
     except expat.ExpatError as error:
+        rest = text.split("\n")[above + error.lineno - 1 :]
+        if 0 < len(found) == len(ended) and "<" not in "".join(rest):
+            # Only a letter's last words follow.
+            return found
         message = f"the XML is broken: {expat.ErrorString(error.code)}"
         line, column = above + error.lineno, error.offset + 1
         fault = Diagnostic("DIP040", message, file=source.file, line=line, column=column)

@@ -10,8 +10,8 @@ from warroom.globalwar.maps.reading import read_sheet
 from warroom.globalwar.maps.transcript import sheets_in
 from warroom.globalwar.position import Position
 
-_SYMBOLS = re.compile(r"[1-6?]= {0,2}[0-9?]")
-_CLUES = re.compile(r"(?i)key: +global war|(?:ALASK|KAMCH|MADAG|NGUIN|VENEZ|WAFRI|AFGHA|WESUS)\b")
+_SYMBOLS = re.compile(r"[1-6?]=\s{0,2}[0-9?]")
+_CLUES = re.compile(r"(?i)key:\s+global\swar|(?:ALASK|KAMCH|MADAG|NGUIN|VENEZ|WAFRI|AFGHA|WESUS)\b")
 
 
 def recognise(source: Source) -> bool:

@@ -1,6 +1,7 @@
 """WARxx.LOG: a line with the game's date, then a token and its fields on each line."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -49,12 +50,24 @@ def _start(lines: Sequence[str]) -> int:
     return first
 
 
+def _is_no_event(event: e.Event) -> bool:
+    is_prose = type(event) is e.Unreadable and not _LIKE_AN_EVENT.match(event.text)
+    return is_prose or type(event) is e.Blank
+
+
 def unreadable_lines(log: Log) -> Iterator[Diagnostic]:
     """A report for each, but one for lines of other text that stand together."""
     events = [(n, event) for n, event in enumerate(log.events) if type(event) is e.Unreadable]
     faults = [
         (n - rank, tokens.fault_of(event, log.file)) for rank, (n, event) in enumerate(events)
     ]
+
+    # Words that stand apart below the last event are a letter's, and hide none of the game.
+    end = len(log.events)
+    while end and _is_no_event(log.events[end - 1]):
+        end -= 1
+    apart = (event.line for event in log.events[end:] if log.lines[event.line - 2 :][:1] == [""])
+    end = next(apart, sys.maxsize)
 
     def run(pair: tuple[int, Diagnostic]) -> object:
         is_prose = pair[1].code == "GW001" and not _LIKE_AN_EVENT.match(pair[1].excerpt or "")
@@ -63,7 +76,8 @@ def unreadable_lines(log: Log) -> Iterator[Diagnostic]:
     for _, group in groupby(faults, run):
         (_, first), *rest = group
         more = f" (and {count(len(rest), 'more line')} of other text)" if rest else ""
-        yield replace(first, message=first.message + more)
+        first = replace(first, message=first.message + more)
+        yield replace(first, severity="warning") if (first.line or 0) >= end else first
 
 
 def _faults(log: Log, source: Source) -> list[Diagnostic]:

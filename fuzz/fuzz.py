@@ -1,0 +1,147 @@
+"""Fuzz one reader with atheris, starting from the project's own samples.
+
+Usage: python fuzz/fuzz.py TARGET [-max_total_time=60] [libFuzzer's other options]
+       python fuzz/fuzz.py --list
+
+Any exception but a WarroomError is a fault. Keep its case as a test.
+"""
+
+import json
+import pkgutil
+import random
+import re
+import sys
+import tempfile
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["warroom"]):
+    import warroom
+
+    for module in pkgutil.walk_packages(warroom.__path__, "warroom."):
+        if not re.search("__main__|layout|outputs|drafting|cli", module.name):
+            import_module(module.name)
+
+from warroom import WarroomError, diplomacy, formats
+from warroom.core.sources import Source
+from warroom.core.view import STYLES
+from warroom.diplomacy.adjudication import adjudicate_letters
+
+ROOT = Path(__file__).resolve().parent.parent
+STORED, SYNTHETIC, DEMO = "tests/samples/v1/", "tests/samples/synthetic/", "src/warroom/*/samples/"
+VALUES = [None, True, -1, 0, 7, 43, 10**20, 1.5, "", "?", "A PAR", "S1901M", "\ud800", [], {}, [[]]]
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+def use(record: warroom.Record, data: bytes) -> None:
+    """What was read must serve every command. For speed, each input tries one of them."""
+    rng = random.Random(data)
+    index = rng.randrange(len(record))
+    position, written = record[index], (*formats.GAMES[record.game].written, formats.CSV)
+    uses = [
+        record.check,
+        record._statistics,
+        lambda: record._story(range(index, index + 1), None, True),
+        lambda: (position.as_dict(), position._figures(), record._changed(index)),
+        lambda: record[0]._difference(position),
+        lambda: position.draw(rng.choice(STYLES)),
+        lambda: warroom.dumps(record, rng.choice(written)),
+        lambda: read_back(record),
+    ]
+    rng.choice(uses)()
+
+
+def read_back(record: warroom.Record) -> None:
+    again = warroom.dumps(record)
+    try:
+        warroom.loads(again)
+    except WarroomError as error:
+        raise AssertionError(f"its JSON does not read back: {error}") from error
+
+
+def record(data: bytes) -> None:
+    use(warroom.loads(data), data)
+
+
+def season(data: bytes) -> None:
+    Path(SCRATCH.name, "1901_spring.json").write_bytes(data)
+    use(warroom.load(SCRATCH.name), data)
+
+
+def borders(data: bytes) -> None:
+    use(warroom.loads(data, format="board"), data)
+
+
+def letter(data: bytes) -> None:
+    adjudicate_letters(diplomacy.start(), [Source("letter", data)], "datc")
+
+
+def selection(data: bytes) -> None:
+    COUNTRY.select(data.decode("latin-1")).draw()
+
+
+COUNTRY = warroom.loads(formats.sample("empire", "empire-amiga.txt"))[-1]
+# What reads each format, and its samples or the patterns of their names.
+TARGETS = {
+    "ascii-map": (record, [STORED + f"{name}.txt" for name in (*STYLES, "own-board")]),
+    "world-map": (record, [STORED + "globalwar-*.txt"]),
+    "json": (record, [STORED + "*.json"]),
+    "dipnet": (record, [DEMO + "*.json"]),
+    "backstabbr": (season, [SYNTHETIC + "backstabbr/*"]),
+    "backstabbr-text": (record, [SYNTHETIC + "backstabbr.txt"]),
+    "webdiplomacy": (record, [SYNTHETIC + "webdiplomacy.json"]),
+    "judge": (record, [SYNTHETIC + "judge.txt"]),
+    "board": (borders, [SYNTHETIC + "board.*", b"A-B, B-C\nC: A D\n"]),
+    "letter": (letter, [SYNTHETIC + "orders.txt"]),
+    "globalwar-log": (record, [DEMO + "*.log"]),
+    "globalwar-dat": (record, [DEMO + "*.dat"]),
+    "amiga-dump": (record, [DEMO + "empire-*"]),
+    "wolfpack": (record, [SYNTHETIC + "wolfpack-*"]),
+    "selection": (selection, [b"-2:2,-1:2?eff>30&civ>mil", b"*/m", b"#0?des=u"]),
+}
+
+
+def mutate(data: bytes, most: int, seed: int) -> bytes:
+    """Most changes to the bytes of JSON only break it, so its values are changed too."""
+    rng = random.Random(seed)
+    with suppress(ValueError, TypeError, IndexError, RecursionError):
+        whole = holder = json.loads(data)
+        while rng.random() < 0.98:
+            key = rng.choice([*holder] if isinstance(holder, dict) else range(len(holder)))
+            if isinstance(holder[key], dict | list) and holder[key] and rng.random() < 0.85:
+                holder = holder[key]
+                continue
+            text = atheris.Mutate(str(holder[key])[:99].encode("latin-1", "replace"), 99)
+            holder[key] = rng.choice([rng.choice(VALUES), text.decode("latin-1")])
+            if rng.random() < 0.2:
+                del holder[key]
+            return json.dumps(whole).encode()[:most]
+    return atheris.Mutate(data, most)
+
+
+def main(name: str = "", *options: str) -> None:
+    if name not in TARGETS:
+        print(*TARGETS) if name == "--list" else sys.exit(__doc__)
+        return
+    target, samples = TARGETS[name]
+    corpus = ROOT / "fuzz" / "corpus" / name
+    corpus.mkdir(parents=True, exist_ok=True)
+    seeds = [sample for sample in samples if isinstance(sample, bytes)]
+    seeds += [path.read_bytes() for s in samples if isinstance(s, str) for path in ROOT.glob(s)]
+    for number, seed in enumerate(seeds):
+        (corpus / f"seed-{number}").write_bytes(seed)
+
+    def attempt(data: bytes) -> None:
+        with suppress(WarroomError):
+            target(data)
+
+    arguments = [sys.argv[0], str(corpus), f"-artifact_prefix={corpus}-", "-timeout=20", *options]
+    atheris.Setup(arguments, attempt, custom_mutator=mutate)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
