@@ -13,7 +13,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from long_log import synthetic
+from long_log import synthetic_log
 
 import warroom
 from warroom import diplomacy
@@ -33,18 +33,20 @@ Task = Callable[[], object]
 def game(phases: int) -> diplomacy.Game:
     rng, position, turns = random.Random(1), diplomacy.start(), []
     for _ in range(phases):
-        # With no winner, the game can be of any length.
-        after = None
-        while after is None or after.phase.year is None:
-            orders = support.random_orders(rng, position)
-            after = diplomacy.adjudicate(position, orders).position
+        # The strong stand still, so that nobody wins and the game can be of any length.
+        orders = support.random_orders(rng, position)
+        orders = {p: texts for p, texts in orders.items() if len(position._centers_of(p)) < 10}
+        after = diplomacy.adjudicate(position, orders).position
         turns.append(diplomacy.Turn(position, {p: tuple(texts) for p, texts in orders.items()}))
         position = after
     return diplomacy.Game((*turns, diplomacy.Turn(position)))
 
 
-def text(content: str) -> Task:
-    return lambda: len(warroom.loads(content))
+def text(content: str | bytes) -> Task:
+    """A fault would end the reading early."""
+    if faults := [d for d in warroom.loads(content).diagnostics if d.severity == "error"]:
+        sys.exit(str(faults[0]))
+    return partial(warroom.loads, content)
 
 
 def seasons(phases: int) -> Task:
@@ -53,13 +55,19 @@ def seasons(phases: int) -> Task:
 
 
 def paste(phases: int) -> Task:
-    lines = []
+    """A retreat stands below the order of its unit."""
+    told: dict[str, dict[str, str]] = {}
     for position, deeds, _ in sites.played(game(phases)):
-        if position.phase.kind != "Retreats":
-            lines.append(f"{position.phase.season} {position.phase.year}")
-        for _, result in deeds if position.phase.kind == "Movement" else ():
-            lines += result.power, f"{result.order} {'SUCCEEDS' if result.succeeds else 'FAILS'}"
-    return text("\n".join(lines))
+        season = told.setdefault(f"{position.phase.season} {position.phase.year}", {})
+        for order, result in deeds:
+            line = f"{result.order} {'SUCCEEDS' if result.succeeds else 'FAILS'}"
+            above = season.get(order.unit.province)
+            season[order.unit.province] = (
+                f"{above}\n    {line}" if above else f"{result.power}\n{line}"
+            )
+    return text(
+        "\n".join(part for name, season in told.items() for part in (name, *season.values()))
+    )
 
 
 def board(provinces: int) -> Task:
@@ -93,7 +101,7 @@ def amiga(sectors: int) -> Task:
 
 
 def world_maps(maps: int) -> Task:
-    return text("\n\n".join(map(str, warroom.loads(synthetic(9000, False))[:maps])))
+    return text("\n\n".join(map(str, warroom.loads(synthetic_log(9000, False))[:maps])))
 
 
 # The usual size, its unit, and the task of reading so many.
@@ -108,7 +116,7 @@ READERS: dict[str, tuple[int, str, Callable[[int], Task]]] = {
     "ascii-map, Global War": (4, "maps", world_maps),
     "board": (90, "provinces", board),
     "letters": (7, "letters", letter),
-    "globalwar-log": (5000, "lines", lambda n: text(synthetic(n, False))),
+    "globalwar-log": (5000, "lines", lambda n: text(synthetic_log(n, False))),
     "amiga-dump": (1000, "sectors", amiga),
     "wolfpack-dump": (
         1000,

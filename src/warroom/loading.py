@@ -24,6 +24,7 @@ from warroom.core.sources import sources as file_sources
 from warroom.core.tables import csv_stream
 from warroom.core.words import quoted, series, suggestion
 
+_PRINTED = re.compile(rb"%PDF-|(?:<\?xml[^>]*>\s*)?<svg\b")
 _OUR_KEY = b'"format_version"'
 _LONG, _FIRST_PART, _PARTS = 2**24, 2**18, 4
 
@@ -63,6 +64,8 @@ def _known(name: str | None, known: Collection[str]) -> None:
 def _unrecognised(source: Source, format: str | None) -> UnrecognisedError:
     if not source.data.strip():
         cause = "the file is empty"
+    elif _PRINTED.match(source.data):
+        cause = "this is a PDF or an SVG, of which only text that is copied out can be read"
     elif format:
         cause = f"the file is not in the {format} format"
     elif source.is_json:
@@ -104,7 +107,8 @@ def _refuse_by_its_head(source: Source, format: str | None) -> None:
 
 
 def _read(source: Source, format: str | None) -> Record:
-    if not source.parts and (not source.data or source.data.isspace()):
+    is_empty = not source.parts and (not source.data or source.data.isspace())
+    if is_empty or _PRINTED.match(source.data):
         raise _unrecognised(source, format)
     is_json = source.is_json if format in (None, formats.FOLDER) else format in formats.JSON_FORMATS
     record = None

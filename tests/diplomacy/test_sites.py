@@ -230,3 +230,10 @@ def test_the_real_game_from_webdiplomacy():
         assert units == {*position.dislodged, *(position.units if len(units) > 2 else ())}
     assert len(game[-1]._centers_of("RUSSIA")) >= 18
     assert loads_in_the_peer(game)
+
+
+def test_a_pasted_build_must_say_what_is_built():
+    game = warroom.loads(PASTE.format(retreat="- Ruh SUCCEEDS").replace("Build A Par", "Build Par"))
+    assert all(unit.kind in ("A", "F") for position in game for unit in position.units)
+    game = warroom.loads(PASTE.format(retreat="- Ruh SUCCEEDS").replace("Build A Par", "Build Bre"))
+    assert "an army or a fleet" in game.diagnostics[0].message

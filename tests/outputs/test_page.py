@@ -242,7 +242,8 @@ def test_the_theme_can_be_changed_and_paper_is_always_white(opened):
 
 
 def test_without_scripts_it_shows_the_last_map(opened):
-    assert opened(java_script_enabled=False).locator("#still pre").text_content() == str(demo()[-1])
+    shown = opened(java_script_enabled=False).locator("#still pre").text_content()
+    assert shown.rstrip() == str(demo()[-1])
 
 
 def test_the_longest_real_game_is_small(tmp_path):

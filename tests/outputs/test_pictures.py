@@ -154,3 +154,10 @@ def test_sectors_keep_their_places_and_only_known_changes_are_marked():
     frames = list(Replay("", "", record, range(4), View()).frames(View()))
     assert [frame.changed for frame in frames] == [[], ["0,0"], [], []]
     assert len({frame.sheet.areas["0,4"] for frame in frames}) == 1
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
+def test_a_folder_of_our_own_outputs_has_no_faults(game, tmp_path):
+    for ending in ("txt", "ans", "svg", "png", "pdf", "html"):
+        written(tmp_path / f"map.{ending}", "show", game)
+    assert " 0 errors, 0 warnings" in run("check", tmp_path, DEMO).stdout

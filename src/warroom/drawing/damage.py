@@ -193,9 +193,8 @@ def _wrapped(page: Page, flaws: Sequence[Flaw], rows: range) -> Diagnostic | Non
     if short.isdisjoint(tails):
         return None
     # The top edge of a box has no strokes to show that it was the first to be wrapped.
-    first = tails[0]
-    while first - 2 in short and not _is_outside(page, first - 3):
-        first -= 2
+    is_second = tails[0] - 2 in short and not _is_outside(page, tails[0] - 3)
+    first = tails[0] - 2 if is_second else tails[0]
     message = "the map has been wrapped: this line is the end of the one above"
     return page.place(Diagnostic("MAP002", message, _RESEND), (first, margin(lines[first])))
 

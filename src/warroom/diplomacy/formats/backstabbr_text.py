@@ -59,6 +59,9 @@ def _deeds(source: Source, lines: Sequence[pasted.Line], position: Position) -> 
         if order is None or power is None:
             fault = Diagnostic("DIP036", "no power of the standard board stands above this order")
             raise DamagedError(place(faults[0] if order is None else fault))
+        if order.action == "build" and not order.unit.kind:
+            message = "this build does not say whether it is of an army or a fleet"
+            raise DamagedError(place(Diagnostic("DIP036", message, "the game is read up to here")))
         if not line.result and order.action != "disband":
             message = "this order has no result, so the season is not over"
             raise DamagedError(place(Diagnostic("DIP036", message, "the game is read up to here")))
