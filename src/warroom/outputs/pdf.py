@@ -23,6 +23,7 @@ _PAPERS = {"a4": A4, "letter": LETTER}
 # In points. Type below the least size is not read with ease.
 _MARGIN, _FOOT, _GAP = 30, 12, 14
 _LEAST, _PROSE, _MOST = 5.5, 9.0, 14.0
+_STORY_SIZES = 9, 8, 7, 6
 # What a booklet keeps for the orders, beside the map or below it.
 _BESIDE, _BELOW = 200, 220
 # Rows and columns that two tiles share: more than any box has.
@@ -217,7 +218,7 @@ def _plans(pages: list[_Space], columns: int, rows: int) -> Iterator[tuple[float
 
 def _fitted(story: Sheet, space: _Space) -> tuple[Sheet, float, int]:
     """In the largest type that holds it all, or else the least; and how many rows fit."""
-    for size in (9, 8, 7, 6):
+    for size in _STORY_SIZES:
         rows, columns = space.room(size)
         wrapped = story.wrapped(columns)
         if wrapped.height <= rows:
@@ -233,9 +234,18 @@ def booklet(replay: Replay, paper: str) -> bytes:
         for sheet in (replay.drawn(index, replay.view) for index in replay.moments)
     ]
     plans = _plans(printer.pages, *map(max, zip(*sizes, strict=True)))
-    size, page, space = max(plans, key=lambda plan: (plan[0], plan[2].width * plan[2].height))
+    stories = {index: replay.events(index, replay.player) for index in replay.moments}
+
+    def merit(plan: tuple[float, _Space, _Space]) -> tuple[float, ...]:
+        """A map that can be read, then whole stories, then a large map."""
+        size, _, space = plan
+        rows, columns = space.room(_STORY_SIZES[-1])
+        whole = sum(story.wrapped(columns).height <= rows for story in stories.values())
+        return size >= _LEAST, whole, size, space.width * space.height
+
+    size, page, space = max(plans, key=merit)
     for index, (sheet, changed) in zip(replay.moments, replay.frames(replay.view), strict=True):
-        caption, story = replay.record[index]._caption(), replay.events(index, replay.player)
+        caption, story = replay.record[index]._caption(), stories[index]
         foot = f"{caption}{'; changes are outlined' * bool(changed)}  -  {replay.name}"
         printer.document.bookmarkPage(str(index))
         printer.document.addOutlineEntry(caption, str(index))
