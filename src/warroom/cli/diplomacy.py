@@ -47,6 +47,7 @@ def new(board: str, view: View, to: files.Destination) -> None:
 @options.formats("text", "json")
 @options.destination(files.MAP_ENDINGS)
 @options.view
+@options.game
 def adjudicate(
     file: str,
     letters: tuple[str, ...],
@@ -55,6 +56,7 @@ def adjudicate(
     format: str | None,
     to: files.Destination,
     view: View,
+    game: str | None,
 ) -> None:
     """Play one phase by the players' letters.
 
@@ -69,7 +71,7 @@ def adjudicate(
     from warroom.diplomacy.reports.results import report
 
     kind, output, color = to.kind("json"), to.output, to.color
-    record = inputs.open_record(file, inputs.Reading(None, {}), None)
+    record = inputs.open_record(file, inputs.Reading(None, {}), game)
     console.status().inputs += letters
     texts = [source for name in letters for source in inputs.open_sources(name)]
     with inputs.about(file):

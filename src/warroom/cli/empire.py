@@ -26,8 +26,16 @@ def empire() -> None:
 @click.argument("selection", metavar="SECTORS")
 @click.option("--at", default="end", metavar="WHEN", help="start, end, or the Nth position.")
 @options.output
+@options.game
 @options.reading
-def dump(file: str, selection: str, at: str, output: str | None, reading: inputs.Reading) -> None:
+def dump(
+    file: str,
+    selection: str,
+    at: str,
+    output: str | None,
+    game: str | None,
+    reading: inputs.Reading,
+) -> None:
     """Print the lines that the game would for some sectors.
 
     SECTORS is in the game's own language: an area, then /x for a designation or ?conditions.
@@ -38,7 +46,7 @@ def dump(file: str, selection: str, at: str, output: str | None, reading: inputs
     from warroom.empire import Position
     from warroom.empire.reports.excerpt import excerpt
 
-    record = inputs.open_record(file, reading, None)
+    record = inputs.open_record(file, reading, game)
     with inputs.about(file):
         position = record.at(at)
     if not isinstance(position, Position):
