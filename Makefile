@@ -8,7 +8,7 @@ demo: .venv/installed
 	@$(BIN)/warroom demo
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,14 +1,16 @@
 """Every reader, on files as people save them and on files that are no good."""
 
 import gzip
+import io
 import json
 import random
 import textwrap
+from email.message import EmailMessage
 
 import pytest
 
 import warroom
-from warroom import formats
+from warroom import diplomacy, formats
 
 from support import COUNTRY, DEMO, SAMPLES, WAR_DAT, WAR_LOG, run
 
@@ -24,6 +26,15 @@ TEXTS = [
 JSON = [DEMO, SYNTHETIC / "webdiplomacy.json", *sorted((SAMPLES / "v1").glob("*.json"))]
 MAIL = "From: gm@example.org\nSubject: Our game\n\nDear all,\n\n{}\nRegards,\nthe GM\n"
 ART = "\u250c\u2500\u2500\u2500\u2500\u2500\u2500\u2510"
+
+
+def mailed(text, encoding, attachment=None):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "gm@example.org", "Our game"
+    mail.set_content(text, cte=encoding)
+    if attachment:
+        mail.add_attachment(attachment, "application", "octet-stream", filename="game")
+    return mail.as_bytes()
 
 
 def each_line(change):
@@ -47,6 +58,10 @@ SAVINGS = {
     "title": lambda text: f"Our game, so far\n================\n\n{text}",
     "fenced": lambda text: f"Here it is:\n```\n{text}\n```\n",
     "mail": MAIL.format,
+    "quoted-printable": lambda text: mailed(text, "quoted-printable"),
+    "base64": lambda text: mailed(text, "base64"),
+    "attached": lambda text: mailed("It is attached.", "7bit", text.encode()),
+    "wiki-title": lambda text: f"[[Game 12]]\n\n{text}",
     "colour-codes": each_line(lambda line: f"\x1b[1;32m{line}\x1b[0m\x1b[K"),
     "terminal-title": lambda text: f"\x1b]0;my terminal\x07\x1b(B{text}",
     "no-break-spaces": lambda text: text.replace(" ", "\u00a0"),
@@ -60,8 +75,10 @@ def clean(path):
 
 @pytest.mark.parametrize("saving", SAVINGS)
 @pytest.mark.parametrize("path", TEXTS + JSON, ids=lambda path: path.name)
-def test_a_file_as_people_save_it(path, saving):
-    expected, found = warroom.loads(clean(path)), warroom.loads(SAVINGS[saving](clean(path)))
+def test_a_file_as_people_save_it(path, saving, tmp_path):
+    saved = SAVINGS[saving](clean(path))
+    (tmp_path / path.name).write_bytes(saved.encode() if isinstance(saved, str) else saved)
+    expected, found = warroom.load(path), warroom.load(tmp_path / path.name)
     assert list(found) == list(expected)
     assert [d.message for d in found.diagnostics if d.severity == "error"] == []
 
@@ -126,3 +143,37 @@ PAST_A_LIMIT = {
 def test_a_picture_far_past_a_limit_is_refused(name):
     with pytest.raises(warroom.ReadError, match="past a limit"):
         warroom.loads(PAST_A_LIMIT[name])
+
+
+@pytest.mark.parametrize(
+    ("form", "games"),
+    [
+        ("{0}\nCheers, Jim\n", 1),
+        ("Games\n\n  {0}\n  {0}\n", 2),
+        ("\x1b[32m{0}\x1b[0m\n\x1b[32m{0}\x1b[0m\n", 2),
+    ],
+)
+def test_games_a_line_among_other_text(form, games):
+    text = form.format(json.dumps(json.loads(DEMO.read_text())))
+    assert len(list(warroom.load_all(io.StringIO(text), strict=True))) == games
+
+
+def test_a_name_like_a_seasons_does_not_decide(tmp_path):
+    (tmp_path / "league_1903_spring.json").write_bytes(DEMO.read_bytes())
+    assert run("check", tmp_path).stdout == "Checked 1 file: 0 errors, 0 warnings.\n"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: warroom.dumps(diplomacy.start()),
+        lambda: warroom.load(b"game.json"),
+        lambda: warroom.loads(DEMO),
+        lambda: diplomacy.adjudicate(warroom.load(DEMO), {}),
+        lambda: diplomacy.adjudicate(diplomacy.start(), ["A PAR - BUR"]),
+        lambda: diplomacy.legal_orders(warroom.load(DEMO)),
+    ],
+)
+def test_arguments_that_are_easily_mixed_up(call):
+    with pytest.raises(warroom.WarroomError, match="this needs"):
+        call()

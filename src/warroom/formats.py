@@ -69,6 +69,8 @@ CSV = "csv"
 JSON_FORMATS = tuple(dict.fromkeys(name for game in GAMES.values() for name in game.json))
 _TEXT_FORMATS = (name for game in GAMES.values() for name in game.text)
 READABLE = tuple(dict.fromkeys((*JSON_FORMATS, *_TEXT_FORMATS)))
+# This format's reader decodes mail by itself.
+MAILED = "judge"
 # A game of this format is a file for each season. The group is what one game's names begin with.
 FOLDER = "backstabbr"
 PART = (

@@ -4,11 +4,11 @@ import io
 import os
 import re
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 from warroom import formats
-from warroom.core.decoding import file_text
+from warroom.core.decoding import file_text, without_escapes
 from warroom.core.diagnostics import Diagnostic, warning
 from warroom.core.errors import (
     BrokenJsonError,
@@ -17,6 +17,7 @@ from warroom.core.errors import (
     ReadError,
     UnrecognisedError,
     WarroomError,
+    require,
 )
 from warroom.core.protocols import Record
 from warroom.core.sources import File, Source
@@ -24,17 +25,29 @@ from warroom.core.sources import sources as file_sources
 from warroom.core.tables import csv_stream
 from warroom.core.words import quoted, series, suggestion
 
+_MAIL = re.compile(rb"\s*(?:From |[A-Za-z][\w-]*:\s)")
 _PRINTED = re.compile(rb"%PDF-|(?:<\?xml[^>]*>\s*)?<svg\b")
-_OUR_KEY = b'"format_version"'
+_WHOLE_GAME = re.compile(rb'"(?:phases|game)"\s*:')
+_OUR_RECORD = re.compile(rb'[{,][\s\xc2\xa0]*"format_version"')
 _LONG, _FIRST_PART, _PARTS = 2**24, 2**18, 4
+
+
+def _is_whole_game(path: str) -> bool:
+    """Its name may be like a season's all the same."""
+    try:
+        with closing(file_sources(path)) as records:
+            return _WHOLE_GAME.search(next(records).data) is not None
+    except WarroomError:
+        return False
 
 
 def in_parts(folder: str, names: Iterable[str]) -> list[Source]:
     """The games that are kept as several of these files."""
     games: dict[str, list[str]] = {}
     for name in sorted(names):
-        if (part := re.fullmatch(formats.PART, name)) and name[0] != ".":
-            games.setdefault(part[1], []).append(os.path.join(folder, name))  # noqa: PTH118
+        part, path = re.fullmatch(formats.PART, name), os.path.join(folder, name)  # noqa: PTH118
+        if part and name[0] != "." and not _is_whole_game(path):
+            games.setdefault(part[1], []).append(path)
     # Game 10 comes after game 9.
     starts = sorted(games, key=lambda start: (len(start), start))
     return [
@@ -106,6 +119,11 @@ def _refuse_by_its_head(source: Source, format: str | None) -> None:
         size *= _PARTS
 
 
+def _is_our_record(source: Source) -> bool:
+    is_likely = b'"format_version"' in source.data
+    return is_likely and _OUR_RECORD.search(without_escapes(source.data)) is not None
+
+
 def _read(source: Source, format: str | None) -> Record:
     is_empty = not source.parts and (not source.data or source.data.isspace())
     if is_empty or _PRINTED.match(source.data):
@@ -115,7 +133,7 @@ def _read(source: Source, format: str | None) -> Record:
     if source.parts:
         record = _read_as(source, False, formats.FOLDER)
     # A record of our own may hold a board's picture, which is no map to be read by itself.
-    elif not is_json and source.is_text and (format or _OUR_KEY not in source.data):
+    elif not is_json and source.is_text and (format or not _is_our_record(source)):
         _refuse_by_its_head(source, format)
         record = _read_as(source, False, format)
     if record is None and format in (None, *formats.JSON_FORMATS):
@@ -129,9 +147,7 @@ def _read(source: Source, format: str | None) -> Record:
     return record
 
 
-def read(source: Source, format: str | None = None) -> Record:
-    """The record in a source, by its content or as `format`."""
-    _known(format, formats.READABLE)
+def _read_as_seen(source: Source, format: str | None) -> Record:
     try:
         return _read(source, format)
     except (UnrecognisedError, BrokenJsonError):
@@ -139,6 +155,20 @@ def read(source: Source, format: str | None = None) -> Record:
         if (seen := source.as_seen()) is None:
             raise
     return _read(seen, format)
+
+
+def read(source: Source, format: str | None = None) -> Record:
+    """The record in a source, by its content or as `format`."""
+    _known(format, formats.READABLE)
+    if _MAIL.match(source.data):
+        from warroom.core import mail
+
+        # A judge's mails are decoded one by one, so that a fault keeps its line in the file.
+        is_for_reader = any(one.recognise(source) for one in formats.readers(False, formats.MAILED))
+        for content in () if is_for_reader else mail.contents(source):
+            with suppress(UnrecognisedError):
+                return _read_as_seen(content, format)
+    return _read_as_seen(source, format)
 
 
 def read_one(stream: Generator[Source, None, None], format: str | None, remedy: str) -> Record:
@@ -178,11 +208,14 @@ def load(file: File, *, format: str | None = None, strict: bool = False) -> Reco
     Faults go to the record's `diagnostics`. ReadError is raised if no position is sound, and with
     `strict` for any fault, a warning too.
     """
+    if not hasattr(file, "read"):
+        require(file, str | os.PathLike, "a path or an open file (for content, use loads)")
     return _strictly(read_one(sources(file), format, "use load_all to read them all"), strict)
 
 
 def loads(text: str | bytes, *, format: str | None = None, strict: bool = False) -> Record:
     """Like `load`, for the content of a file."""
+    require(text, str | bytes | bytearray, "text or bytes (for a file, use load)")
     stream = io.BytesIO(text.encode("utf-8", "surrogatepass") if isinstance(text, str) else text)
     return _strictly(read_one(sources(stream, "<text>"), format, "use load_all"), strict)
 
@@ -218,5 +251,6 @@ def written(record: Record, format: str) -> str | bytes:
 
 def dumps(record: Record, format: str = "json") -> str:
     """The whole record as the text of a file: what `warroom convert --to FORMAT` writes."""
+    require(record, Record, "a record (for a position, use str or as_dict)")
     content = written(record, format)
     return file_text(content) if isinstance(content, bytes) else content

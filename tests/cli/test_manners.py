@@ -6,9 +6,10 @@ import sys
 
 import pytest
 
+import warroom
 from warroom.core import saving
 
-from support import DEMO, SAMPLES, demo, run, with_press
+from support import COUNTRY, DEMO, SAMPLES, demo, run, with_press
 
 WARROOM = [sys.executable, "-m", "warroom"]
 
@@ -180,6 +181,7 @@ def test_a_shell_can_complete(words, answer):
     ("arguments", "meant"),
     [
         (["shwo"], "show"),
+        (["adjudicate"], "diplomacy adjudicate"),
         (["show", DEMO, "--stlye", "list"], "--style"),
         (["show", DEMO, "--style", "compct"], "compact"),
         (["show", DEMO.with_suffix(".jsn")], DEMO.name),
@@ -188,3 +190,10 @@ def test_a_shell_can_complete(words, answer):
 )
 def test_a_mistyped_name_gets_a_suggestion(arguments, meant):
     assert meant in run(*arguments).stderr.lower().partition("did you mean")[2]
+
+
+def test_a_conversion_that_leaves_something_out_keeps_its_input(tmp_path):
+    whole = tmp_path / "country.json"
+    whole.write_text(before := warroom.dumps(warroom.load(COUNTRY)))
+    assert run("convert", whole, "--sectors", "0,0", "--to", "json", "-o", whole).exit_code == 2
+    assert whole.read_text() == before

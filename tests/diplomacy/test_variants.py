@@ -66,7 +66,7 @@ def laid_out(path, *options):
 
 
 def written(folder, name, text):
-    (folder / name).write_text(text)
+    (folder / name).write_text(text, "utf-8")
     return folder / name
 
 
@@ -157,7 +157,11 @@ def test_a_flat_graph_has_all_its_lines_and_north_is_at_the_top(tmp_path):
         for r, c in cells
     ]
     path = written(tmp_path, "grid.txt", "\n".join(lines))
-    places = written(tmp_path, "places.csv", "\n".join(f"R{r}C{c},{c},{r}" for r, c in cells))
+    places = written(
+        tmp_path,
+        "places.csv",
+        "Places\nname,lon,lat\n" + "\n".join(f"R{r}C{c},{c},{r}" for r, c in cells),
+    )
     text = str(laid_out(path, "--coords", places, "--width", 48))
     assert "Also adjacent" not in text
     assert text.index("R0C3") < text.index("R3C0")
@@ -253,6 +257,9 @@ def test_a_file_may_be_included_twice(tmp_path):
         ("A  -  B, C  -  B\n", []),
         ("My board\nA-B\nB-C\n", [("DIP040", "warning", 1)]),
         ("A: B C\nB: A C\nC: B\n", [("DIP041", "warning", 1)]),
+        ("A: B C; B: D\n", [("DIP040", "error", 1)]),
+        ("New York: Ohio\n", [("DIP040", "error", 1)]),
+        ("Board: Tiny\nA\u2013B\n", [("DIP040", "warning", 1)]),
         ("A-B-C\n", [("DIP040", "error", 1)]),
         ("A-B\nB-C, D\n", [("DIP040", "error", 2)]),
     ],

@@ -28,9 +28,23 @@ class _Commands(click.Group):
         if cmd_name in _COMMANDS:
             command: click.Command = getattr(import_module(f"warroom.cli.{cmd_name}"), cmd_name)
             return command
-        if not ctx.resilient_parsing and (meant := closest(cmd_name, _COMMANDS)):
-            ctx.fail(f"No such command {cmd_name!r}. Did you mean {meant!r}?")
+        known = {name: name for name in _COMMANDS}
+        for game in GAMES:
+            known |= {
+                name: f"{game} {name}"
+                for name in getattr(self.get_command(ctx, game), "commands", ())
+            }
+        if not ctx.resilient_parsing and (meant := closest(cmd_name, known)):
+            ctx.fail(f"No such command {cmd_name!r}. Did you mean {known[meant]!r}?")
         return None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.UsageError(f"Cannot write the output: {error.strerror}.") from error
 
     def invoke(self, ctx: click.Context) -> Any:
         status = ctx.obj = console.Status()
@@ -40,10 +54,14 @@ class _Commands(click.Group):
             except WarroomError as error:
                 console.report(error.diagnostics)
                 status.code = 1 if isinstance(error, DamagedError) else 2
-            sys.stdout.flush()
+            if sys.stdout is not None:
+                sys.stdout.flush()
         except BrokenPipeError:
             # Python flushes once more as it exits, and would complain of the same pipe.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            console.report([Diagnostic("WR011", str(error.strerror or error), file=error.filename)])
+            status.code = 2
         except MemoryError:
             console.report([Diagnostic("WR003", "this computer has too little memory for that")])
             status.code = 2

@@ -98,6 +98,8 @@ def write(chunks: Chunks, output: str | None = None, is_whole: bool = False) -> 
 
         save(output, _unless_it_loses_input(chunks, output, is_whole))
         return
+    if sys.stdout is None:
+        raise WarroomError(Diagnostic("WR011", "standard output is closed", "give a file with -o"))
     encoding = sys.stdout.encoding or "utf-8"
     for chunk in chunks:
         show_progress()
@@ -119,7 +121,8 @@ def write(chunks: Chunks, output: str | None = None, is_whole: bool = False) -> 
 
 def rendered(canvas: Canvas, color: str, output: str | None = None) -> str:
     """The canvas's text, in colour if that is asked for or it is going to a terminal."""
-    on_terminal = output in (None, "-") and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    on_terminal = output in (None, "-") and sys.stdout is not None and sys.stdout.isatty()
+    on_terminal = on_terminal and os.environ.get("TERM") != "dumb"
     if color == "always" or (color == "auto" and on_terminal and not os.environ.get("NO_COLOR")):
         from warroom.outputs.ansi import coloured
 

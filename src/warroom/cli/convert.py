@@ -35,5 +35,5 @@ def convert(
         if to == formats.CSV:
             console.write(csv_stream(record._table() for record in records), output)
         else:
-            is_whole = game is None and to in formats.JSON_FORMATS
+            is_whole = game is None and to in formats.JSON_FORMATS and not reading.options
             console.write((loading.written(record, to) for record in records), output, is_whole)

@@ -48,6 +48,7 @@ def new(board: str, view: View, to: files.Destination) -> None:
 @options.destination(files.MAP_ENDINGS)
 @options.view
 @options.game
+@options.read_as
 def adjudicate(
     file: str,
     letters: tuple[str, ...],
@@ -57,6 +58,7 @@ def adjudicate(
     to: files.Destination,
     view: View,
     game: str | None,
+    read_as: str | None,
 ) -> None:
     """Play one phase by the players' letters.
 
@@ -71,7 +73,7 @@ def adjudicate(
     from warroom.diplomacy.reports.results import report
 
     kind, output, color = to.kind("json"), to.output, to.color
-    record = inputs.open_record(file, inputs.Reading(None, {}), game)
+    record = inputs.open_record(file, inputs.Reading(read_as, {}), game)
     console.status().inputs += letters
     texts = [source for name in letters for source in inputs.open_sources(name)]
     with inputs.about(file):
@@ -86,7 +88,9 @@ def adjudicate(
     if has_file:
         # A game master may keep the game in one file, which then has only the last map.
         is_the_map = len(record) == 1 and os.path.realpath(file) == os.path.realpath(output or "")
-        console.write(drawn, output, is_whole=is_the_map)
+        styles = ("full", "compact", *("glance", "inline") * after.board._is_built_in)
+        is_drawn_whole = kind in ("text", "ans") and view.style in styles and not view.around
+        console.write(drawn, output, is_whole=is_the_map and (kind == "json" or is_drawn_whole))
     if format == "json":
         console.write([data])
     else:

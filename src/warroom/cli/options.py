@@ -42,6 +42,9 @@ color = click.option(
     default="auto",
     help="Colour is added only on a terminal, unless NO_COLOR is set.",
 )
+read_as = click.option(
+    "--as", "read_as", type=choice(*READABLE), help="Read as this format, whatever it looks like."
+)
 jobs = click.option(
     "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Use this many processes."
 )
@@ -92,8 +95,7 @@ def reading(command: Command) -> Command:
         kind |= {"type": PATH} if metavar == "FILE" else {}
         add = click.option(f"--{name}", help=f"{title}: {help}", **kind)
         decorated = add(decorated)
-    help = "Read as this format, whatever it looks like."
-    return click.option("--as", "read_as", type=choice(*READABLE), help=help)(decorated)
+    return read_as(decorated)
 
 
 _VIEW = (

@@ -70,11 +70,15 @@ def decode(data: bytes, is_from_dos: bool = False) -> str:
     return data.decode("cp437")
 
 
-def file_text(data: bytes) -> str:
-    """The text of a whole file in one of the games' own formats, however it was saved."""
+def file_text(data: bytes, is_from_dos: bool = True) -> str:
+    """The text of a whole file, however it was saved."""
     mark, wide = wrapping(data[:4096])
     data = data.removeprefix(mark)
-    return data.decode(wide, "replace") if wide else decode(data, is_from_dos=True)
+    return data.decode(wide, "replace") if wide else decode(data, is_from_dos)
+
+
+def without_escapes(data: bytes) -> bytes:
+    return re.sub(_ESCAPES.encode(), b"", data) if b"\x1b" in data else data
 
 
 def split_lines(text: str) -> list[str]:
@@ -84,7 +88,9 @@ def split_lines(text: str) -> list[str]:
 def visible_lines(text: str) -> list[str]:
     """The lines as a reader sees them: no colour codes, unseen marks or special spaces."""
     if not text.isascii():
-        text = _WIDE_SPACE.sub(" ", _UNSEEN.sub("", text))
+        text = _WIDE_SPACE.sub(" ", _UNSEEN.sub("", text)).replace("\u2028", "\n")
     elif any(control in text for control in "\0\x0c\x1a\x1b"):
         text = _UNSEEN.sub("", text)
+    # A word processor's soft line end.
+    text = text.replace("\v", "\n")
     return split_lines(text)

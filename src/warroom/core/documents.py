@@ -17,6 +17,7 @@ Path: TypeAlias = Sequence[str | int]
 _T = TypeVar("_T")
 
 _BELOW_TEXT = re.compile(r'(?:^|[\r\n])[ \t]*(\{\s*")')
+_MORE = re.compile(r"[\s,]*([\[\]{}\"])")
 _STEP = re.compile(r"\.(\w+)|\[(\d+)\]|(\[\.\.\.\])")
 _TYPE_WORDS = {"array": "a list", "object": "an object", "str": "text", "int": "a whole number"}
 
@@ -91,7 +92,7 @@ def _parse_leniently(source: Source, start: int) -> tuple[Any, bytes]:
     start += len(text[start:]) - len(text[start:].lstrip())
     try:
         value, end = json.JSONDecoder().raw_decode(text, start)
-        if more := re.compile(r"[\s,]*([\[\]{}\"])").match(text, end):
+        if more := _MORE.match(text, end) or _BELOW_TEXT.search(text, end):
             raise json.JSONDecodeError("More follows the end of the record", text, more.start(1))
     except json.JSONDecodeError as error:
         raise _broken(source, error) from error

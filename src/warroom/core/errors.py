@@ -1,5 +1,7 @@
 """The exceptions that leave the library."""
 
+from types import UnionType
+
 from warroom.core.diagnostics import Diagnostic
 
 
@@ -42,3 +44,9 @@ class NoSuchPositionError(WarroomError, IndexError):
 
 class LimitError(ReadError):
     """The input is larger than warroom reads."""
+
+
+def require(value: object, kind: type | UnionType, what: str) -> None:
+    """For the arguments of public functions that are easily mixed up."""
+    if not isinstance(value, kind):
+        raise WarroomError(Diagnostic("WR010", f"this needs {what}, not a {type(value).__name__}"))

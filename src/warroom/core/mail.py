@@ -1,11 +1,12 @@
 """The text of saved mails, as a mailer would show it."""
 
+import io
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from warroom.core.decoding import visible_lines
-from warroom.core.sources import Source
+from warroom.core.decoding import file_text, visible_lines
+from warroom.core.sources import Source, sources
 
 _ENCODED = re.compile(rb"(?im)^content-(?:type: *multipart|transfer-encoding: *(?:quoted|base64))")
 # In an mbox, each mail begins so. `mailbox` would want a path, and this may be a stream.
@@ -33,20 +34,42 @@ def is_encoded(data: bytes) -> bool:
     return b"ontent-" in data.lower() and _ENCODED.search(data) is not None
 
 
-def _decoded(file: str, data: bytes) -> list[str] | None:
+def _opened(data: bytes) -> tuple[str, list[bytes], list[bytes]] | None:
+    """An encoded mail's subject, its plain texts, and its other attachments."""
     from email import message_from_bytes, policy
 
     if not re.match(rb"\s*(?:[\w-]+:|From )", data) or not is_encoded(data):
         return None
+    plain: list[bytes] = []
+    others: list[bytes] = []
     try:
         mail = message_from_bytes(data.lstrip(), policy=policy.default)
-        body, subject = mail.get_body(("plain",)), str(mail.get("subject", ""))
+        for part in mail.walk():
+            kind, payload = part.get_content_type(), part.get_payload(decode=True)
+            if isinstance(payload, bytes) and kind != "text/html":
+                (plain if kind == "text/plain" else others).append(payload)
+        return str(mail.get("subject", "")), plain, others
     except (ValueError, LookupError, AttributeError, RecursionError):
         return None
-    payload = body.get_payload(decode=True) if body else None
-    if not isinstance(payload, bytes):
-        return None
-    return visible_lines(f"Subject: {subject}\n\n{Source(file, payload).text}")
+
+
+def _decoded(data: bytes) -> list[str] | None:
+    subject, plain, _ = _opened(data) or ("", [], [])
+    parts = (file_text(part, is_from_dos=False) for part in plain)
+    return visible_lines("\n\n".join([f"Subject: {subject}", *parts])) if plain else None
+
+
+def contents(source: Source) -> Iterator[Source]:
+    """What encoded mails hold: all their text as one, and then each other attachment."""
+    if not is_encoded(source.data):
+        return
+    name, lines = (
+        f"{source.file} (decoded)",
+        [line for text in texts(source) for line in text.lines],
+    )
+    yield Source(name, "\n".join([*lines, ""]).encode("utf-8", "surrogatepass"))
+    for _, _, others in filter(None, map(_opened, _START.split(source.data))):
+        yield from (next(sources(io.BytesIO(data), name)) for data in others)
 
 
 def texts(source: Source) -> Iterator[Text]:
@@ -56,6 +79,6 @@ def texts(source: Source) -> Iterator[Text]:
         return
     first = 1
     for data in filter(None, _START.split(source.data)):
-        lines = _decoded(source.file, data)
+        lines = _decoded(data)
         yield Text(first, lines or Source(source.file, data).lines, lines is not None)
         first += len(data.splitlines())

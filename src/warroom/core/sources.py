@@ -18,12 +18,12 @@ from warroom.core.words import closest
 
 File: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
-_HEAD = 4096
+_HEAD, _LOOKAHEAD = 4096, 20
 _CHUNK = 2**20
-_JSON_START = re.compile(rb"""\s*(\{\s*(["'}]|$)|\[\s*[\[{])""")
+_JSON_START = re.compile(rb"""\s*(\{\s*(["'}]|$)|\[\s*(\{|\[(?!\s*[A-Za-z])))""")
 _FENCE = b"```"
 _BARE = decoding.Wrapping()
-_OPENING_BRACE = re.compile(rb"(?<![^\r\n])\{")
+_OPENING_BRACE = re.compile(rb"(?<![^\r\n])[ \t]*\{")
 _TWO_LINES = re.compile(rb"([^\r\n]*)\s*([^\r\n]*)")
 
 
@@ -154,11 +154,12 @@ def _corpus(name: str, lines: Iterable[bytes], first: int = 1) -> Iterator[Sourc
 
 def _whole(name: str, data: bytes, wrapping: decoding.Wrapping) -> Iterator[Source]:
     """One record, unless it is a corpus that cannot stream: under a title, or with CR line ends."""
-    brace = _OPENING_BRACE.search(data) if b"{" in data else None
-    lines = brace and _TWO_LINES.match(data, brace.start())
+    plain = decoding.without_escapes(data) if b"{" in data else b""
+    brace = _OPENING_BRACE.search(plain)
+    lines = brace and _TWO_LINES.match(plain, brace.start())
     if lines and lines[2].startswith(b"{") and _is_corpus(lines[1], lines[2]):
-        above = len(data[: lines.start()].splitlines())
-        yield from _corpus(name, data[lines.start() :].splitlines(), above + 1)
+        above = len(plain[: lines.start()].splitlines())
+        yield from _corpus(name, plain[lines.start() :].splitlines(), above + 1)
     else:
         yield Source(name, data, wrapping=wrapping)
 
@@ -173,7 +174,12 @@ def _split(name: str, stream: IO[bytes], wrapping: decoding.Wrapping) -> Iterato
         second = _next_line(stream, room)
         RECORD_BYTES.enforce(len(second), name)
         data = first + second
-        if _is_corpus(first, second):
+        # Words below a lone record are a letter's, unless another record soon follows.
+        for _ in range(_LOOKAHEAD):
+            if len(data) > room or not second or re.search(rb'[{}]|":', second):
+                break
+            data += (second := _next_line(stream, room - len(data)))
+        if _is_corpus(first, second) and re.search(rb'[{}]|":', second):
             lines = _buffered(_chunks(data, stream))
             yield from _corpus(name, iter(lambda: _next_line(lines, room), b""))
             return

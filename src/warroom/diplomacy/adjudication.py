@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from warroom.core.decoding import visible_lines
 from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.errors import WarroomError
+from warroom.core.errors import WarroomError, require
 from warroom.core.sources import Source
 from warroom.core.words import printable
 from warroom.diplomacy.letters.letter import LetterReader, Written, lines_of
@@ -153,6 +153,8 @@ def adjudicate(
 
     An order that is illegal, ambiguous or unreadable raises nothing: see the outcome's diagnostics.
     """
+    require(position, Position, "a position of Diplomacy, such as game[-1]")
+    require(orders, Mapping, "orders by power, such as {'FRANCE': ['A PAR - BUR']}")
     referee = _referee(position)
     reader = LetterReader(referee)
     written = (
@@ -170,5 +172,8 @@ def adjudicate_letters(position: Position, letters: Sequence[Source], rules: str
     """Play one phase by the orders in some letters, the latest last."""
     referee = _referee(position)
     reader = LetterReader(referee)
-    written = (one for source in letters for one in reader.letter(source.file, lines_of(source)))
+    texts = [(source.file, lines_of(source)) for source in letters]
+    written = [one for text in texts for one in reader.letter(*text)]
+    ordered = {one.meaning.order.unit.province for one in written if one.meaning.order}
+    written += (one for text in texts for one in reader.passed_over(*text, ordered))
     return _outcome(referee, written, edition(rules))

@@ -10,7 +10,7 @@ from warroom.core.errors import NoSuchPositionError, WarroomError
 from warroom.core.positions import Positions
 from warroom.core.protocols import Statistics
 from warroom.core.tables import Table
-from warroom.core.words import series
+from warroom.core.words import count, series
 from warroom.diplomacy.board import Board
 from warroom.diplomacy.phase import Phase
 from warroom.diplomacy.play.rules import Rules, edition
@@ -87,7 +87,7 @@ class Game(Positions[Position]):
         return self.turns[index].position
 
     def __repr__(self) -> str:
-        return f"<Game {self[0].phase} to {self[-1].phase}: {len(self)} positions>"
+        return f"<Game {self[0].phase} to {self[-1].phase}: {count(len(self), 'position')}>"
 
     def _index(self, when: str | int) -> int:
         word = str(when).strip().lower()

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warroom.core.diagnostics import Diagnostic, errors, warning
-from warroom.core.errors import DamagedError, WarroomError
+from warroom.core.errors import DamagedError, WarroomError, require
 from warroom.core.words import count, series
 from warroom.diplomacy.board import Board
 from warroom.diplomacy.position import Position
@@ -129,6 +129,7 @@ def doubts(position: Position) -> Iterator[Fault]:
 
 def require_playable(position: Position) -> None:
     """Raise unless the position says all that the rules need, and is possible."""
+    require(position, Position, "a position of Diplomacy, such as game[-1]")
     if found := errors(fault.diagnostic for fault in faults(position)):
         raise DamagedError(*found)
     board = position.board

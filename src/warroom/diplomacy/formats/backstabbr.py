@@ -125,6 +125,7 @@ class _Season:
 
 def _opened(file: _File) -> Document:
     source = next(sources(file.name))
+    source = source.as_seen() or source
     return documents.parse(source, documents.start_below_text(source) or 0)
 
 

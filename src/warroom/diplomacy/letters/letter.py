@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from warroom.core import mail
 from warroom.core.diagnostics import Diagnostic, in_text, warning
+from warroom.core.errors import ReadError
 from warroom.core.sources import Source
 from warroom.core.words import series
 from warroom.diplomacy.letters import mailing, pasted
@@ -18,6 +19,7 @@ from warroom.diplomacy.orders import parse_order
 from warroom.diplomacy.play.legality import Referee
 
 _LONGEST_LINE = 2000
+_SIGNATURE = "-- "
 _QUOTED = re.compile(r"\s*(?:[A-Z]{2,3})?>(?!>?\s*$)|\s*(?:Dislodged|Key|Powers|Names):")
 _BULLET = re.compile(r"\s*(?:[-*+\u2022]\s+|\(?\d{1,2}[.)]\s*)")
 # A label that says that what follows is not this turn's order.
@@ -25,6 +27,7 @@ _DISOWNED = re.compile(
     r"(?i)\b(?:cancel\w*|not|never|don.?t|ignore|last|next|previous\w*|old|was|keep|if|instead"
     r"|maybe|suggest\w*|example)\b"
 )
+_STRUCK = re.compile(r"\s*(?:#|//|~~.*~~)")
 _VERB = re.compile(r"(?i)\s*(?:build|remove|disband)s?\b:?\s*(?:armies |fleets )?")
 _COMMENT = re.compile(r"\s(?:#|//).*")
 _LABEL = re.compile(r"([^:;]{1,60}):")
@@ -68,6 +71,9 @@ class Written(NamedTuple):
 
 
 def lines_of(source: Source) -> list[str]:
+    if not source.is_text or source.data.startswith((b"{\\rtf", b"%PDF-")):
+        message, remedy = "this letter is not plain text", "save it as a .txt file"
+        raise ReadError(Diagnostic("WR002", message, remedy, file=source.file))
     return [line for text in mail.texts(source) for line in text.lines]
 
 
@@ -199,7 +205,7 @@ class LetterReader:
                 fault = warning("DIP027", message, "the orders are followed; are they this turn's?")
                 yield Written(Meaning(None, (fault,)), file, number, line, 0)
             heading = self._heading(line)
-            is_signature = line.rstrip("\n") == "-- " or (
+            is_signature = line == _SIGNATURE or (
                 is_signature and not heading and not line.startswith("From")
             )
             if heading or is_signature:
@@ -208,7 +214,7 @@ class LetterReader:
             own, rest = self._labelled(
                 _BULLET.sub("", line, count=1) if _BULLET.match(line) else line
             )
-            is_disowned = _DISOWNED.search(line.removesuffix(rest))
+            is_disowned = _DISOWNED.search(line.removesuffix(rest)) or _STRUCK.match(line)
             for piece, meaning in self._pieces(rest, own or power, False):
                 meant = _IN_A_SENTENCE if is_disowned else meaning
                 yield Written(meant, file, number, line, line.find(piece.strip()))
@@ -243,6 +249,21 @@ class LetterReader:
                 0, orders[0]._replace(meaning=Meaning(None, (warning("DIP028", message, remedy),)))
             )
         return found
+
+    def passed_over(
+        self, file: str, lines: Sequence[str], ordered: Collection[str]
+    ) -> list[Written]:
+        """A warning, if an old mail or a signature has the only legal order for a unit."""
+        if _SIGNATURE not in lines and mailing.without_old_mail(lines) == list(lines):
+            return []
+        for one in self._scan(file, [line.rstrip() for line in lines], None):
+            order = one.meaning.order
+            is_needed = order and order.action != "hold" and order.unit.province not in ordered
+            if order and is_needed and self._referee.judge(order) == order:
+                message = "this order is in an old mail or below a signature, and is not followed"
+                fault = warning("DIP026", message, "if it is meant, give it in a letter of its own")
+                return [one._replace(meaning=Meaning(None, (fault,)))]
+        return []
 
     def listed(self, power: str, texts: Sequence[str]) -> Iterator[Written]:
         """A program's orders for a power. Each is meant as one."""

@@ -7,18 +7,26 @@ from warroom.diplomacy.letters.names import Names
 from warroom.diplomacy.letters.words import wording
 
 _OLD_MAIL = re.compile(
-    r"(?i)\s*-{2,} ?Original Message|\s*From: .*\n\s*Sent: |\s*On .* wrote:\n\s*[^>\s]"
+    r"(?i)\s*-{2,} ?(?:Original Message|Urspr.ngliche Nachricht|Message d.origine|Mensaje original)"
+    r"|\s*On .*\s+wrote:\n\s*[^>\s]"
 )
+# These begin a saved mail too, so they mark an old one only below other text.
+_HEADER = re.compile(r"(?i)\s*From: .*\n\s*Sent: ")
+# In an mbox, the next mail begins so.
+_ENVELOPE = re.compile(r"From \S.*\n[\w-]+:")
 _LONGEST_LINE = 200
 
 
 def without_old_mail(lines: Sequence[str]) -> Sequence[str]:
     """Some mailers put no `>` before the mail that is answered."""
     filled = [(index, line[:_LONGEST_LINE].rstrip()) for index, line in enumerate(lines) if line]
-    for (index, line), (_, below) in zip(filled, [*filled[1:], (0, "")], strict=False):
-        if _OLD_MAIL.match(f"{line}\n{below}"):
-            return lines[:index]
-    return lines
+    kept, is_old = list(lines), False
+    for place, (index, _) in enumerate(filled):
+        text = "\n".join(line for _, line in filled[place : place + 3])
+        is_old |= bool(_OLD_MAIL.match(text) or (place and _HEADER.match(text)))
+        is_old &= not _ENVELOPE.match(text)
+        kept[index] = "" if is_old else kept[index]
+    return kept
 
 
 def _goes_on(above: str, below: str, names: Names) -> bool:

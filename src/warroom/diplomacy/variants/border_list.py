@@ -10,6 +10,7 @@ from warroom.diplomacy.variants.survey import ANY, At, Survey
 _PAIR = re.compile(r"(?<![^\s,;\"])([^\s,;:\"-]+)\s*-+\s*([^\s,;:\"-]+)(?!\s*-|[^\s,;\"])")
 _WORD = re.compile(r"[^\s,;:\"]+")
 _HEADER = re.compile(r"\W*(?:FROM\W+TO|SOURCE\W+TARGET)\W*")
+_MAIL_HEADER = re.compile(r"(?:From|To|Date|Subject|Board|Title):|```")
 _FORMS = "write borders like PAR-BUR, or like PAR: BUR GAS PIC; begin any other line with #"
 
 
@@ -29,7 +30,7 @@ def read(source: Source) -> Survey:
     """It has only land, and no powers: the designer writes those into the picture."""
     survey = Survey(source.file, Path(source.file).stem)
     lists: dict[str, tuple[list[str], At]] = {}
-    lines = [line.partition("#")[0] for line in source.lines]
+    lines = [re.sub("[\u2010-\u2015]", "-", line.partition("#")[0]) for line in source.lines]
     has_marks = any(re.search("[-:]", line) for line in lines)
     for number, line in enumerate(lines, 1):
         text, at = line.upper(), At(source.file, number)
@@ -37,13 +38,15 @@ def read(source: Source) -> Survey:
         if not (pairs or codes) or (_HEADER.fullmatch(text) and not survey.terrains):
             continue
         is_bare = has_marks and not pairs and ":" not in text
-        if "/" in text:
+        if _MAIL_HEADER.match(line) or (
+            is_bare and (codes[1:] or (line != text and not survey.terrains))
+        ):
+            survey.warn("DIP040", f"{quoted(line.strip())} is passed over", _FORMS, at)
+        elif "/" in text:
             message = "a list of borders has no coasts"
             survey.report("DIP040", message, "write them into the picture's legend", at)
-        elif "-" in text and codes:
+        elif ("-" in text and codes) or re.search(r":.*:|\w\s+\w.*:", text):
             survey.report("DIP040", f"{quoted(line.strip())} cannot be read", _FORMS, at)
-        elif is_bare and line != text and (codes[1:] or not survey.terrains):
-            survey.warn("DIP040", f"{quoted(line.strip())} is passed over", _FORMS, at)
         else:
             if codes:
                 pairs = [(codes[0], other) for other in codes[1:]]

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import DamagedError
+from warroom.core.places import folded
 from warroom.core.sources import Source, sources
 from warroom.core.words import quoted
 from warroom.diplomacy.board import Board
@@ -14,6 +15,8 @@ from warroom.diplomacy.variants.survey import At
 from warroom.diplomacy.variants.tags import tags
 
 Points = dict[str, tuple[float, float]]
+_NUMBER, _GAP = r"([-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)", r"[\s,;:\"()]"
+_ROW = re.compile(rf"[\s\"]*(\w[\w/' .-]{{0,60}}?){_GAP}+{_NUMBER}{_GAP}+{_NUMBER}{_GAP}*")
 
 
 def _written(source: Source) -> Iterator[tuple[str, list[str], At]]:
@@ -24,25 +27,33 @@ def _written(source: Source) -> Iterator[tuple[str, list[str], At]]:
             if tag.name == "UNIT":
                 yield name, [tag.get("x"), tag.get("y")], tag.at
         return
-    for number, line in enumerate(source.lines, 1):
-        words = re.findall(r"[^\s,;:\"]+", line.partition("#")[0])
-        if words and [word.lower() for word in words[1:]] != ["x", "y"]:
-            yield words[0], words[1:], At(source.file, number)
+    rows = [(line.partition("#")[0], At(source.file, n)) for n, line in enumerate(source.lines, 1)]
+    # A title, a header or a letter may stand around the rows that end in two numbers.
+    sound = [at.line or 0 for text, at in rows if _ROW.fullmatch(text)]
+    for text, at in rows[sound[0] - 1 : sound[-1]] if sound else rows:
+        if row := _ROW.fullmatch(text):
+            yield row[1], [row[2], row[3]], at
+        elif words := re.findall(r"[^\s,;:\"]+", text):
+            yield words[0], words[1:], at
 
 
 def read(file: str, board: Board) -> Points:
     """Of the provinces that the file names."""
     points: Points = {}
+    codes = {folded(name): code for code, p in board.provinces.items() for name in (p.name, code)}
     for name, numbers, at in _written(next(sources(file))):
         try:
             x, y = map(float, numbers)
         except ValueError:
             x = y = math.nan
+        message, code = None, codes.get(folded(name))
         if not max(abs(x), abs(y)) < 1e12 or math.isnan(x + y):
-            message, remedy = f"{quoted(name)} has no x and y", "write it like: PAR 120 400"
+            message = f"{quoted(name)} has no x and y"
+        elif code and points.setdefault(code, (x, y)) != (x, y):
+            message = f"{quoted(name)} has two places"
+        if message:
+            remedy = "give each province one line, like: PAR 120 400"
             raise DamagedError(Diagnostic("DIP040", message, remedy, file=at.file, line=at.line))
-        if name.upper() in board.provinces:
-            points[name.upper()] = x, y
     return points
 
 

@@ -25,6 +25,9 @@ def _read(
     source: Source, variant: str | None
 ) -> tuple[Position, list[Diagnostic], str | Points | None]:
     """With its warnings, and the provinces' places or the file that has them."""
+    if not (source.is_text and source.data.strip()):
+        cause = "not text" if source.data.strip() else "empty"
+        raise WarroomError(Diagnostic("WR002", f"the file is {cause}", file=source.file))
     if variant and not jdip.variant_names(source):
         raise WarroomError(
             Diagnostic(

@@ -29,13 +29,15 @@ _MOST_INCLUDES = 50
 
 # Lines that no letter around a board would have.
 _SURE = re.compile(
-    rf"\s*(?:(?:{'|'.join(_KEYWORDS)}|USE|RULE)\b|(?i:\w+\s+\S+\s+abuts\b|(?:map|uses?)\s+\S+\s*$"
+    rf"\s*(?:(?:{'|'.join(_KEYWORDS)}|USE|RULE)\b|(?i:\w+\s+\S+\s+abuts\b|(?:map|uses?)\s+\S*\w\s*$"
     r"|[af]\s+\w{3}(?:/\w+)?\s*$|(?:begin|victory)\b.*\d|\w+\s*\(\w+\)|\w[^=]*=\s*\w))"
 )
 
 
-def _is_prose(line: str) -> bool:
+def _is_prose(line: str, codes: set[str]) -> bool:
     words = line.upper().split()
+    if words[-1][-1] in ".,:!?" or (words[1:] and codes.issuperset(words[1:])):
+        return words[-1] not in codes
     is_listing = words[0] in (*_KEYWORDS, "RULE") or (line.isupper() and words[0].isidentifier())
     return not is_listing
 
@@ -68,12 +70,13 @@ class _Reader:
 
     def read(self, source: Source, above: tuple[Path, ...]) -> None:
         sure = [number for number, line in enumerate(source.lines, 1) if _SURE.match(line)]
-        for number, line in enumerate(source.lines, 1):
+        codes = {*re.findall(r"(\w+)\s+ABUTS\b", source.text.upper()), *self.places}
+        for number, line in enumerate((re.sub(r"\s#.*", "", line) for line in source.lines), 1):
             words = re.sub(r"(?<=\w),", " ", line).split() if "=" not in line else line.split()
             at = At(source.file, number)
             if not words or words[0].startswith(("#", "```")):
                 continue
-            if sure and not sure[0] <= number <= sure[-1] and _is_prose(line):
+            if sure and not sure[0] <= number <= sure[-1] and _is_prose(line, codes):
                 side = "above" if number < sure[0] else "below"
                 message = f"the text {side} the board is passed over"
                 self.survey.warn("DIP040", message, "begin such lines with #", at)
