@@ -1,5 +1,7 @@
 """The `warroom` command: a thin shell over the library, with one module a command."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -47,6 +49,10 @@ class _Commands(click.Group):
             raise click.UsageError(f"Cannot write the output: {error.strerror}.") from error
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Records and modules are many small objects that stay, which the collector would scan again
+        # and again, and once more at the end.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         status = ctx.obj = console.Status()
         try:
             try:

@@ -36,7 +36,7 @@ class _Task(NamedTuple):
 
 def _attempt(work: Callable[[Record], _T], reading: Reading, task: _Task) -> tuple[Any, ...]:
     source, is_in_folder = task
-    # A record is many small objects with no cycles, which the collector would scan again and again.
+    # As in the main process: a record is many small objects with no cycles.
     gc.set_threshold(100_000)
     try:
         record = reading.record(source)
