@@ -3,12 +3,13 @@ from pathlib import Path
 
 import click
 
-from warroom import formats, loading
+from warroom import formats
 from warroom.cli import console, options
 from warroom.core.diagnostics import Diagnostic
 from warroom.core.errors import WarroomError
 from warroom.core.sources import Source
 from warroom.core.view import View
+from warroom.recognising import read
 
 
 def _save(folder: Path, games: list[str]) -> list[Path]:
@@ -43,7 +44,7 @@ def demo(game: str | None, save: str | None, view: View, color: str) -> None:
     """
     games = [game] if game else list(formats.GAMES)
     name = formats.GAMES[games[0]].samples[0]
-    record = loading.read(Source(name, formats.sample(games[0], name)))
+    record = read(Source(name, formats.sample(games[0], name)))
     text = console.rendered(record.at()._canvas(view), color)
     text += "".join(f"\n{finding}\n" for finding in record.check())
     saved = [] if save is None else _save(Path(save), games)

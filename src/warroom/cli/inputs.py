@@ -14,6 +14,7 @@ from warroom.core.errors import ReadError, WarroomError
 from warroom.core.protocols import Record
 from warroom.core.sources import Source
 from warroom.core.words import count, quoted
+from warroom.recognising import read
 
 _STDIN = "<stdin>"
 
@@ -25,7 +26,7 @@ class Reading(NamedTuple):
     options: Mapping[str, object]
 
     def record(self, source: Source) -> Record:
-        return loading.adjusted(loading.read(source, self.format), self.options)
+        return loading.adjusted(read(source, self.format), self.options)
 
     def files(self) -> list[str]:
         """What the options name may be inputs too."""

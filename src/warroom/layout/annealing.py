@@ -52,7 +52,11 @@ class Sheet(NamedTuple):
 
 
 def _compiled(function: _F) -> _F:
-    return cast(_F, numba.njit(cache=True, _nrt=False)(function))
+    try:
+        return cast(_F, numba.njit(cache=True, _nrt=False)(function))
+    except RuntimeError:
+        # No folder can be written to, so it is compiled at each run.
+        return cast(_F, numba.njit(_nrt=False)(function))
 
 
 @_compiled
