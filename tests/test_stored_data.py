@@ -15,7 +15,16 @@ STATE = {
 
 
 @pytest.mark.parametrize(
-    "name", ["full.txt", "compact.txt", "glance.txt", "inline.txt", "position.json"]
+    "name",
+    [
+        "full.txt",
+        "compact.txt",
+        "glance.txt",
+        "inline.txt",
+        "position.json",
+        "full.ans",
+        "compact.ans",
+    ],
 )
 def test_a_stored_position(name):
     (position,) = warroom.load(STORED / name, strict=True)
@@ -37,3 +46,26 @@ def test_a_stored_board(name):
     assert list(warroom.load(STORED / name, strict=True)) == list(
         warroom.load(SAMPLES / "isles.txt")
     )
+
+
+def test_a_stored_variant_keeps_its_rules():
+    stored = warroom.load(STORED / "variant.txt", strict=True)[0]
+    assert stored == warroom.load(SAMPLES / "synthetic" / "board.map")[0]
+    assert "Victory: 4 centres\nBuilds in: any centre" in str(stored)
+
+
+@pytest.mark.parametrize(
+    ("name", "same"),
+    [
+        ("dipnet.json", "game.json"),
+        ("globalwar.log", "globalwar-game.json"),
+        ("amiga-dump.log", "empire-amiga.json"),
+    ],
+)
+def test_a_record_stored_in_a_games_own_format(name, same):
+    assert list(warroom.load(STORED / name, strict=True)) == list(warroom.load(STORED / same))
+
+
+def test_stored_orders_keep_their_columns():
+    written = warroom.dumps(warroom.load(STORED / "game.json"), "csv")
+    assert written == (STORED / "orders.csv").read_text("utf-8")
