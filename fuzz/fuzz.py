@@ -45,7 +45,7 @@ def use(record: warroom.Record, data: bytes) -> None:
         record.check,
         record._statistics,
         lambda: record._story(range(index, index + 1), None, True),
-        lambda: (position.as_dict(), position._figures(), record._changed(index)),
+        lambda: (position.as_dict(), position._figures(), index and record._changed(index)),
         lambda: record[0]._difference(position),
         lambda: position.draw(rng.choice(STYLES)),
         lambda: warroom.dumps(record, rng.choice(written)),

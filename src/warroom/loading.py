@@ -10,11 +10,7 @@ from dataclasses import replace
 from warroom import formats
 from warroom.core.decoding import file_text
 from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.errors import (
-    ReadError,
-    WarroomError,
-    require,
-)
+from warroom.core.errors import ReadError, WarroomError, require
 from warroom.core.protocols import Record
 from warroom.core.sources import File, Source
 from warroom.core.sources import sources as file_sources

@@ -70,9 +70,10 @@ def _refuse_by_its_head(source: Source, format: str | None) -> None:
     while size * _PARTS <= len(source.data) > _LONG:
         try:
             _read_as(replace(source, data=source.data[:size]), False, format)
-        except WarroomError as error:
-            if isinstance(error, LimitError):
-                raise
+        except LimitError:
+            raise
+        except WarroomError:
+            pass
         size *= _PARTS
 
 
@@ -121,8 +122,9 @@ def read(source: Source, format: str | None = None) -> Record:
         from warroom.core import mail
 
         # A judge's mails are decoded one by one, so that a fault keeps its line in the file.
-        is_for_reader = any(one.recognise(source) for one in formats.readers(False, formats.MAILED))
-        for content in () if is_for_reader else mail.contents(source):
-            with suppress(UnrecognisedError):
-                return _read_as_seen(content, format)
+        readers = formats.readers(False, formats.MAILED)
+        if mail.is_encoded(source.data) and not any(one.recognise(source) for one in readers):
+            for content in mail.contents(source):
+                with suppress(UnrecognisedError):
+                    return _read_as_seen(content, format)
     return _read_as_seen(source, format)

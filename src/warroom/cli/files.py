@@ -1,7 +1,8 @@
 """Writing a map or a replay as the kind of file that its name stands for."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
@@ -43,11 +44,16 @@ def replay_of(
 
 
 def picture(
-    kind: str, canvas: Canvas, title: str, description: Canvas, paper: str, is_prose: bool
+    kind: str,
+    canvas: Canvas,
+    title: str,
+    describe: Callable[[], Canvas],
+    paper: str,
+    is_prose: bool,
 ) -> str | bytes:
     from warroom.outputs.sheet import Sheet
 
-    sheet, words = Sheet.of(canvas), " ".join(str(description).split())
+    sheet = Sheet.of(canvas)
     if kind == "pdf":
         from warroom.outputs.pdf import pdf
 
@@ -57,6 +63,7 @@ def picture(
         from warroom.outputs.ansi import for_bbs
 
         return for_bbs(sheet.rows)
+    words = " ".join(str(describe()).split())
     if kind == "svg":
         from warroom.outputs.svg import svg
 
@@ -81,7 +88,7 @@ def position_file(
         from warroom.outputs.replay import Alone, Replay
 
         return [page(Replay(title, "", Alone(position), range(1), view))]
-    words = position._canvas(View("list", view.around))
+    words = partial(position._canvas, View("list", view.around))
     title = f"{title}: {position._caption()}"
     return [picture(kind, position._canvas(view), title, words, to.paper, view.style == "list")]
 

@@ -51,4 +51,4 @@ def replay(
         console.write([console.rendered(story, to.color, to.output)], to.output)
     else:
         title = f"The story of a game of {formats.GAMES[record.game].title}"
-        console.write([files.picture(kind, story, title, story, to.paper, True)], to.output)
+        console.write([files.picture(kind, story, title, lambda: story, to.paper, True)], to.output)

@@ -59,15 +59,15 @@ def _decoded(data: bytes) -> list[str] | None:
     return visible_lines("\n\n".join([f"Subject: {subject}", *parts])) if plain else None
 
 
+def lines(source: Source) -> list[str]:
+    """Those of all its texts."""
+    return [line for text in texts(source) for line in text.lines]
+
+
 def contents(source: Source) -> Iterator[Source]:
     """What encoded mails hold: all their text as one, and then each other attachment."""
-    if not is_encoded(source.data):
-        return
-    name, lines = (
-        f"{source.file} (decoded)",
-        [line for text in texts(source) for line in text.lines],
-    )
-    yield Source(name, "\n".join([*lines, ""]).encode("utf-8", "surrogatepass"))
+    name = f"{source.file} (decoded)"
+    yield Source(name, "\n".join([*lines(source), ""]).encode("utf-8", "surrogatepass"))
     for _, _, others in filter(None, map(_opened, _START.split(source.data))):
         yield from (next(sources(io.BytesIO(data), name)) for data in others)
 
@@ -79,6 +79,6 @@ def texts(source: Source) -> Iterator[Text]:
         return
     first = 1
     for data in filter(None, _START.split(source.data)):
-        lines = _decoded(data)
-        yield Text(first, lines or Source(source.file, data).lines, lines is not None)
+        decoded = _decoded(data)
+        yield Text(first, decoded or Source(source.file, data).lines, decoded is not None)
         first += len(data.splitlines())

@@ -40,5 +40,5 @@ class Positions(ABC, Generic[_P]):
         return self[index]._canvas(view)
 
     def _changed(self, index: int) -> list[str]:
-        before, after = self[max(index - 1, 0)]._details(), self[index]._details()
+        before, after = self[index - 1]._details(), self[index]._details()
         return [key for key, detail in after.items() if before.get(key) != detail]

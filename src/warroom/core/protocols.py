@@ -122,7 +122,7 @@ class Record(Protocol):
         """One position, drawn so that each place is where it is at the other moments."""
 
     def _changed(self, index: int) -> list[str]:
-        """The keys of the places that differ from the position before."""
+        """The keys of the places that differ from the position before. Not for the first."""
 
     def _player(self, name: str) -> int:
         """The number of the player that somebody means."""

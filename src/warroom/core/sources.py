@@ -21,6 +21,7 @@ File: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 _HEAD, _LOOKAHEAD = 4096, 20
 _CHUNK = 2**20
 _JSON_START = re.compile(rb"""\s*(\{\s*(["'}]|$)|\[\s*(\{|\[(?!\s*[A-Za-z])))""")
+_LIKE_JSON = re.compile(rb'[{}]|":')
 _FENCE = b"```"
 _BARE = decoding.Wrapping()
 _OPENING_BRACE = re.compile(rb"(?<![^\r\n])[ \t]*\{")
@@ -176,10 +177,10 @@ def _split(name: str, stream: IO[bytes], wrapping: decoding.Wrapping) -> Iterato
         data = first + second
         # Words below a lone record are a letter's, unless another record soon follows.
         for _ in range(_LOOKAHEAD):
-            if len(data) > room or not second or re.search(rb'[{}]|":', second):
+            if len(data) > room or not second or _LIKE_JSON.search(second):
                 break
             data += (second := _next_line(stream, room - len(data)))
-        if _is_corpus(first, second) and re.search(rb'[{}]|":', second):
+        if _is_corpus(first, second) and _LIKE_JSON.search(second):
             lines = _buffered(_chunks(data, stream))
             yield from _corpus(name, iter(lambda: _next_line(lines, room), b""))
             return

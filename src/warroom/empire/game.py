@@ -100,7 +100,7 @@ class Game(Positions[Position]):
     def _changed(self, index: int) -> list[str]:
         from warroom.empire.reports.changes import changed
 
-        return changed(self[index - 1], self[index]) if index else []
+        return changed(self[index - 1], self[index])
 
     def _player(self, name: str) -> int:
         number = re.fullmatch("(?i)(?:country )?([0-9]{1,3})", name.strip())

@@ -78,9 +78,9 @@ def _tiles(sheet: Sheet, page: _Space) -> list[Area]:
 
 class _Printer:
     def __init__(self, paper: str, title: str) -> None:
-        self._file, self._title = io.BytesIO(), printable(title)
+        self._file = io.BytesIO()
         self.document = Document(self._file, invariant=True, lang="en")
-        self.document.setTitle(self._title)
+        self.document.setTitle(printable(title))
         self.document.setCreator("warroom")
         self.document.setAuthor("")
         self.document.setSubject("")

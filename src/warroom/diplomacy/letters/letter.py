@@ -74,7 +74,7 @@ def lines_of(source: Source) -> list[str]:
     if not source.is_text or source.data.startswith((b"{\\rtf", b"%PDF-")):
         message, remedy = "this letter is not plain text", "save it as a .txt file"
         raise ReadError(Diagnostic("WR002", message, remedy, file=source.file))
-    return [line for text in mail.texts(source) for line in text.lines]
+    return mail.lines(source)
 
 
 class LetterReader:

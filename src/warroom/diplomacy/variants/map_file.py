@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -64,7 +65,7 @@ class _Reader:
     def _refuse(self, message: str, remedy: str | None, at: At) -> None:
         self.survey.report("DIP040", message, remedy, at)
 
-    def _warn_unless_among(self, names: list[str], known: list[str], at: At) -> None:
+    def _warn_unless_among(self, names: list[str], known: Collection[str], at: At) -> None:
         for name in (name for name in names if name not in known):
             self.survey.warn("DIP042", f"there is no {quoted(name)}", suggestion(name, known), at)
 
@@ -307,7 +308,7 @@ class _Reader:
             self._check_uncrossed()
             self._check_powers()
             for code, (_, at) in survey.names.items():
-                self._warn_unless_among([code], [*survey.terrains], at)
+                self._warn_unless_among([code], survey.terrains, at)
         ports = frozenset(code for code, place in places.items() if place.terrain == "PORT")
         survey.terms = survey.terms._replace(ports=ports)
 

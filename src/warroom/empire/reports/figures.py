@@ -69,11 +69,12 @@ def _grouped(position: Position, name: str) -> dict[Any, dict[str, Value]]:
 
 def figures(position: Position) -> list[Figure]:
     """A deity's are by country. Those of a dump that may be partial are at least so much."""
-    groups = {0: _summary(position, range(len(position._places)))}
-    names = ["sectors", *position._dialect.commodities]
     if position.is_deity:
         groups = {owner: row for owner, row in _grouped(position, "owner").items() if owner}
         names = ["sectors", "civilians", "military"]
+    else:
+        groups = {0: _summary(position, range(len(position._places)))}
+        names = ["sectors", *position._dialect.commodities]
     return [
         Figure(in_words(name).title(), owner, total, not position._is_partial)
         for name in names
