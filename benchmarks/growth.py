@@ -17,8 +17,8 @@ from long_log import synthetic_log
 
 import warroom
 from warroom import diplomacy
-from warroom.core.sources import Source
 from warroom.diplomacy.adjudication import adjudicate_letters
+from warroom.inputs.source import Source
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 

@@ -9,11 +9,11 @@ import time
 from pathlib import Path
 
 import warroom
-from warroom.core.sources import sources
 from warroom.diplomacy.formats.board import opening, survey_of
-from warroom.diplomacy.unit import province_of
-from warroom.diplomacy.variants.drafting import draft
-from warroom.layout.engine import Wishes
+from warroom.diplomacy.lay_out import lay_out_board
+from warroom.diplomacy.model.unit import province_of
+from warroom.inputs.files import open_source
+from warroom.layout.engine import LayoutOptions
 
 BOARDS = Path(__file__).parent.parent.parent / "shared/data/diplomacy/boards"
 FILES = {
@@ -30,9 +30,11 @@ FILES = {
 
 def measure(name: str, has_places: bool, seed: int) -> str:
     file, variant = FILES[name]
-    source = next(sources(BOARDS / file))
+    source = open_source(BOARDS / file)
     start = time.perf_counter()
-    position, _ = draft(source, variant, None if has_places else "none", Wishes(seed=seed))
+    position, _ = lay_out_board(
+        source, variant, None if has_places else "none", LayoutOptions(seed=seed)
+    )
     seconds = time.perf_counter() - start
     traced, survey = warroom.loads(str(position), strict=True)[0].board, survey_of(source, variant)
     # jDip lists moves into an impassable province, and then forbids them.

@@ -26,9 +26,9 @@ with atheris.instrument_imports(include=["warroom"]):
             import_module(module.name)
 
 from warroom import WarroomError, diplomacy, formats
-from warroom.core.sources import Source
-from warroom.core.view import STYLES
+from warroom.canvas.options import STYLES
 from warroom.diplomacy.adjudication import adjudicate_letters
+from warroom.inputs.source import Source
 
 ROOT = Path(__file__).resolve().parent.parent
 STORED, SYNTHETIC, DEMO = "tests/samples/v1/", "tests/samples/synthetic/", "src/warroom/*/samples/"

@@ -4,9 +4,12 @@ import json
 import textwrap
 
 from warroom import diplomacy
+from warroom.diplomacy.api import unwrap_position
 from warroom.diplomacy.formats.webdiplomacy import _COUNTRIES, _TERRITORIES
-from warroom.diplomacy.orders import parse_order
+from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.model.orders import parse_order
 
+_BOARD = built_in.board("standard")
 ADJECTIVES = {"ENGLAND": "English", "FRANCE": "French", "GERMANY": "German", "ITALY": "Italian"}
 ADJECTIVES |= {"AUSTRIA": "Austrian", "RUSSIA": "Russian", "TURKEY": "Turkish"}
 
@@ -39,7 +42,10 @@ def backstabbr_pages(game):
     pages = {}
     for position, deeds, after in played(game):
         name = f"{position.phase.year}_{position.phase.season.lower()}"
-        counts = [f"{p.title()} {len(after._centers_of(p))}" for p in position.board.powers]
+        counts = [
+            f"{p.title()} {len(unwrap_position(after).centers_of(p))}"
+            for p in position.board.powers
+        ]
         page = pages.setdefault(name, {"sc": "\n  ".join(counts), "orders": {}, "territories": {}})
         for order, result in (deed for deed in deeds if deed[0].action != "waive"):
             orders = page["orders"].setdefault(result.power.title(), {})
@@ -99,7 +105,7 @@ def webdiplomacy_status(game):
 
 def judge_line(position, order, result):
     def name(location):
-        return position.board._in_words(location).removeprefix("the ")
+        return _BOARD.place_in_words(location).removeprefix("the ")
 
     def unit(kind, location):
         return f"{'Army' if kind == 'A' else 'Fleet'} {name(location)}"
@@ -133,14 +139,14 @@ def judge_mails(game, name="sample", width=72):
         for unit, places in after.dislodged.items():
             kind = "Army" if unit.kind == "A" else "Fleet"
             lines.append(
-                f"The {ADJECTIVES[unit.power]} {kind} in {board._in_words(unit.location)} can "
-                f"retreat to {' or '.join(map(board._in_words, places))}."
+                f"The {ADJECTIVES[unit.power]} {kind} in {_BOARD.place_in_words(unit.location)} can "  # noqa: E501
+                f"retreat to {' or '.join(map(_BOARD.place_in_words, places))}."
             )
         if phase.season == "Fall" and not after.dislodged:
             lines += ["", "Ownership of supply centers:", ""]
-            owned = {power: after._centers_of(power) for power in board.powers}
+            owned = {power: unwrap_position(after).centers_of(power) for power in board.powers}
             lines += [
-                f"{p.title()}:   {', '.join(map(board._in_words, c))}."
+                f"{p.title()}:   {', '.join(map(_BOARD.place_in_words, c))}."
                 for p, c in owned.items()
                 if c
             ]

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 import warroom
-from warroom import diplomacy, formats
+from warroom import diplomacy, registry
 from warroom.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -43,8 +43,14 @@ def demo():
     return warroom.load(DEMO)
 
 
+def presenter(record):
+    """A public record, as commands and outputs see it."""
+    plugin = registry.GAMES[record.game]
+    return plugin.presenter(plugin.to_model(record))
+
+
 def demo_json():
-    return json.loads(formats.sample("diplomacy", DEMO.name))
+    return json.loads(registry.read_sample("diplomacy", DEMO.name))
 
 
 def read(picture):

@@ -10,7 +10,7 @@ from email.message import EmailMessage
 import pytest
 
 import warroom
-from warroom import diplomacy, formats
+from warroom import diplomacy, registry
 
 from support import COUNTRY, DEMO, SAMPLES, WAR_DAT, WAR_LOG, run
 
@@ -116,7 +116,7 @@ COMMANDS = [
     *(["show"], ["replay"], ["diff"], ["stats"], ["check"], ["convert", "--to", "json"]),
     *(["diplomacy", "adjudicate"], ["diplomacy", "new", "--board"], ["diplomacy", "layout"]),
     *(["show", WAR_LOG, "--data"], ["show", WAR_LOG, "--board"], ["diff", DEMO]),
-    *(["show", "--as", name] for name in formats.READABLE),
+    *(["show", "--as", name] for name in registry.READABLE_FORMATS),
 ]
 
 

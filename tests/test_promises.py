@@ -10,12 +10,12 @@ from importlib import import_module
 import click
 import pytest
 
-from warroom import formats
+from warroom import registry
 from warroom.cli import main
 
 from support import COUNTRY, DEMO, SAMPLES, WAR_LOG, run
 
-MODULES = ["warroom", *(f"warroom.{game}" for game in formats.GAMES), "warroom.globalwar.events"]
+MODULES = ["warroom", *(f"warroom.{game}" for game in registry.GAMES), "warroom.globalwar.events"]
 WOLFPACK = SAMPLES / "synthetic" / "wolfpack-dump.txt"
 ORDERS = SAMPLES / "synthetic" / "orders.txt"
 JSON = "--format", "json"

@@ -1,9 +1,9 @@
 """Turn the text records of conquest games into maps that anyone can read, print or mail."""
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import ReadError, WarroomError
-from warroom.core.protocols import Position, Record
-from warroom.loading import dumps, load, load_all, loads
+from warroom.api import dumps, load, load_all, loads
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import ReadError, WarroomError
+from warroom.interfaces.records import Position, Record
 
 __version__ = "0.1.0"
 

@@ -178,9 +178,7 @@ def test_check_reports_findings_and_counts(tmp_path):
     (tmp_path / "notes.txt").write_text("Buy stamps.")
     result = run("check", tmp_path, DEMO, "--jobs", 2)
     assert (result.exit_code, result.stderr) == (1, "")
-    assert result.stdout.endswith(
-        "3 files: 2 errors, 0 warnings; passed over 1 file with no record.\n"
-    )
+    assert result.stdout.endswith("3 files: 2 errors, 0 warnings; skipped 1 file with no record.\n")
     data = json.loads(run("check", tmp_path / "at-sea.txt", "--format", "json").stdout)
     assert (data["files"], data["errors"], data["warnings"]) == (1, 1, 0)
     (found,) = data["diagnostics"]

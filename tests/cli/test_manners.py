@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
+from itertools import count
 
 import pytest
 
 import warroom
-from warroom.core import saving
+from warroom.cli import progress
+from warroom.outputs import saving
 
 from support import COUNTRY, DEMO, SAMPLES, demo, run, with_press
 
@@ -23,7 +25,7 @@ WARROOM = [sys.executable, "-m", "warroom"]
         (["check", __file__], "no map or saved game"),
         (["show", DEMO, "--at", "F1909M"], "it runs from S1901M to S1903M"),
         (["show", DEMO, "--around", "Atlantis"], "no province 'Atlantis'"),
-        (["show", DEMO, "--border", "x"], "is no border"),
+        (["show", DEMO, "--border", "x"], "is not a valid border"),
         (["show", DEMO, "-o", "map.doc"], "end the name with .txt, .json, .ans"),
         (["show", DEMO, "--game", "2"], "it holds 1 game"),
         (["show", DEMO, "--as", "ascii-map"], "WR002"),
@@ -82,7 +84,7 @@ def test_ctrl_c_ends_quietly(monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("warroom.loading.read", interrupt)
+    monkeypatch.setattr("warroom.inputs.reading.GameReader.read", interrupt)
     result = run("show", DEMO)
     assert (result.exit_code, result.output) == (130, "")
 
@@ -109,7 +111,7 @@ def test_show_loads_only_what_it_uses():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     loaded = set(done.stdout.splitlines()[-1].split())
-    assert "warroom.cli.show" in loaded
+    assert "warroom.cli.commands.show" in loaded
     unused = {"concurrent.futures", "csv", "gzip", "warroom.layout", "warroom.diplomacy.reports"}
     assert not loaded & unused
 
@@ -197,3 +199,12 @@ def test_a_conversion_that_leaves_something_out_keeps_its_input(tmp_path):
     whole.write_text(before := warroom.dumps(warroom.load(COUNTRY)))
     assert run("convert", whole, "--sectors", "0,0", "--to", "json", "-o", whole).exit_code == 2
     assert whole.read_text() == before
+
+
+@pytest.mark.parametrize("is_terminal", [False, True])
+def test_a_long_run_shows_progress_on_a_terminal(monkeypatch, is_terminal):
+    monkeypatch.setattr(progress.time, "monotonic", count(step=2).__next__)
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: is_terminal)
+    result = run("check", DEMO)
+    assert ("1 record" in result.stderr) == is_terminal
+    assert result.stdout == "Checked 1 file: 0 errors, 0 warnings.\n"

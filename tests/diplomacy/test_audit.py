@@ -1,16 +1,14 @@
 """`check` plays every phase of a record again."""
 
 import json
-from itertools import count
 
 import pytest
 
 import warroom
 from warroom import diplomacy
-from warroom.cli import console
 from warroom.diplomacy import Game, Turn
 
-from support import DEMO, demo, demo_json, run, set_up
+from support import demo, demo_json, run, set_up
 
 
 def findings(saved):
@@ -76,12 +74,3 @@ def test_a_record_that_breaks_the_rules_is_told_as_it_stands():
     saved["phases"][0]["results"] = {}
     told = run("replay", "-", "--to", "S1901M", input=json.dumps(saved)).stdout
     assert "Army in Paris moves to Gascony: failed." in told
-
-
-@pytest.mark.parametrize("is_terminal", [False, True])
-def test_a_long_run_shows_progress_on_a_terminal(monkeypatch, is_terminal):
-    monkeypatch.setattr(console.time, "monotonic", count(step=2).__next__)
-    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: is_terminal)
-    result = run("check", DEMO)
-    assert ("1 record in 2 s" in result.stderr) == is_terminal
-    assert result.stdout == "Checked 1 file: 0 errors, 0 warnings.\n"

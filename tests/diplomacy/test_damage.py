@@ -40,7 +40,7 @@ def place_of(text, part):
         (FULL, "| BUR |---------o", "| BUR |----=----o", 11, "MAP006", "'=' is no part"),
         (FULL, "| GAS |   /", "| GAS |-  /", 7, "MAP001", "leaves GAS and leads nowhere"),
         (FULL, "| POR | o~~~~~o  /", "| POR |-o~~~~~o  /", 7, "MAP011", "it joins GAS-POR"),
-        (FULL, "Phase: Fall 1902", "Phase: Fell 1902", 0, "DIP010", "is no phase"),
+        (FULL, "Phase: Fall 1902", "Phase: Fell 1902", 0, "DIP010", "is not a valid phase"),
         (FULL, "1 Austria 5/5", "1 Austria 6/5", 0, "MAP013", "5 units and 5 centres, not 6"),
         (FULL, "Russia F RUM (may retreat to SEV)", "Russia RUM", 0, "MAP007", "cannot be read"),
         (FULL, "Russia F RUM", "Prussia F RUM", 0, "MAP010", "no power 'Prussia'"),

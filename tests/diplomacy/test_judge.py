@@ -8,6 +8,7 @@ from diplomacy.utils.export import from_saved_game_format
 
 import warroom
 from warroom import diplomacy
+from warroom.diplomacy.api import unwrap_position
 
 from sites import judge_mails
 from support import demo, real_games, run
@@ -125,7 +126,7 @@ def test_other_wraps_and_a_pasted_encoded_mail():
 
 def test_a_starting_position():
     start = diplomacy.start()
-    kinds, name = {"A": "Army ", "F": "Fleet"}, start.board._in_words
+    kinds, name = {"A": "Army ", "F": "Fleet"}, unwrap_position(start).board.place_in_words
     lines = [f"{u.power.title()}: {kinds[u.kind]} {name(u.location)}." for u in start.units]
     text = "\n".join(["Starting position for Spring of 1901.", "", *lines, ""])
     assert list(warroom.loads(text, strict=True)) == [start]

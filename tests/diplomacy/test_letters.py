@@ -8,8 +8,9 @@ import pytest
 
 import warroom
 from warroom import diplomacy
-from warroom.core.sources import Source
 from warroom.diplomacy.adjudication import adjudicate_letters
+from warroom.diplomacy.api import unwrap_position, wrap_position
+from warroom.inputs.source import Source
 
 from support import DEMO, demo, run, set_up, shared
 
@@ -30,7 +31,8 @@ FORMS = [(lines[0], text) for lines in map(str.splitlines, SPELLINGS) for text i
 
 
 def played(text, position=SPRING, name="letter"):
-    return adjudicate_letters(position, [Source(name, text.encode())], "datc")
+    outcome = adjudicate_letters(unwrap_position(position), [Source(name, text.encode())], "datc")
+    return outcome._replace(position=wrap_position(outcome.position))
 
 
 def given(outcome):
@@ -201,7 +203,7 @@ def test_lists_of_adjustments():
 def test_a_later_letter_replaces_builds():
     texts = b"France\nBuild A Mar\nWaive\nWaive", b"Build F Mar\nBuild A Par\nBuild F Bre"
     letters = [Source(str(number), text) for number, text in enumerate(texts)]
-    after = adjudicate_letters(WINTER, letters, "datc").position
+    after = adjudicate_letters(unwrap_position(WINTER), letters, "datc").position
     assert [str(u) for u in after.units if u.power == "FRANCE"] == ["A PAR", "F BRE", "F MAR"]
 
 

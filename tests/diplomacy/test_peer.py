@@ -11,7 +11,7 @@ import pytest
 from diplomacy import Game as PeerGame
 
 from warroom import diplomacy
-from warroom.diplomacy.orders import parse_order
+from warroom.diplomacy.model.orders import parse_order
 
 from support import random_orders
 

@@ -95,7 +95,7 @@ def test_any_border_reads():
 
 @pytest.mark.parametrize("border", ["", "+-", "+-|+", "┌─│", "\t\t\t"])
 def test_a_border_is_three_ascii_characters(border):
-    with pytest.raises(warroom.WarroomError, match="is no border"):
+    with pytest.raises(warroom.WarroomError, match="is not a valid border"):
         diplomacy.start().draw(border=border)
 
 

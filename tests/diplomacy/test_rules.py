@@ -7,7 +7,9 @@ import pytest
 import warroom
 from warroom import diplomacy
 from warroom.diplomacy import Position, Unit
-from warroom.diplomacy.play.rules import EDITIONS
+from warroom.diplomacy.api import unwrap_position
+from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.model.editions import EDITIONS
 
 from support import SAMPLES, random_orders, read, set_up
 
@@ -76,7 +78,11 @@ def crowded(rng):
     board, units = START.board, []
     for code, place in board.provinces.items():
         kinds = [("A", code)] * (place.terrain == "land")
-        kinds += [("F", at) for at in board._coasts_of(code) or [code] if board.moves("F", at)]
+        kinds += [
+            ("F", at)
+            for at in built_in.board(board.name).coasts_of(code) or [code]
+            if board.moves("F", at)
+        ]
         if kinds and rng.random() < 0.7:
             units.append(Unit(rng.choice(board.powers[:3]), *rng.choice(kinds)))
     return Position(board, "F1901M", units, START.centers)
@@ -128,12 +134,12 @@ def test_legal_orders():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_an_order_is_listed_if_and_only_if_it_is_legal(seed):
-    from warroom.diplomacy.orders import Order, parse_order
-    from warroom.diplomacy.play.legality import Referee
+    from warroom.diplomacy.model.orders import Order, parse_order
+    from warroom.diplomacy.rules.legality import Referee
 
     position = crowded(random.Random(seed))
-    referee, listed = Referee(position), diplomacy.legal_orders(position)
-    goals = [*position.board.provinces, *position.board._coasts]
+    referee, listed = Referee(unwrap_position(position)), diplomacy.legal_orders(position)
+    goals = [*position.board.provinces, *unwrap_position(position).board.coasts]
     for unit in random.Random(seed).sample(position.units, 8):
         tries = [
             Order(unit, "hold"),

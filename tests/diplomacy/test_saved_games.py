@@ -63,7 +63,7 @@ def test_phases_sort_in_order_of_play():
 def test_a_phase_that_the_game_does_not_have():
     with pytest.raises(warroom.WarroomError, match="the nearest are S1902M and F1902M"):
         demo().at("S1902R")
-    with pytest.raises(warroom.WarroomError, match="'W1902M' is no phase"):
+    with pytest.raises(warroom.WarroomError, match="'W1902M' is not a valid phase"):
         demo().at("W1902M")
 
 

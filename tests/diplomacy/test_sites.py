@@ -8,6 +8,7 @@ import pytest
 from diplomacy.utils.export import from_saved_game_format
 
 import warroom
+from warroom.diplomacy.api import unwrap_position
 from warroom.diplomacy.formats.webdiplomacy import _COUNTRIES, _TERRITORIES
 
 from sites import backstabbr_pages, save_pages, webdiplomacy_status
@@ -64,7 +65,7 @@ def test_a_folder_of_mixed_files(tmp_path):
     (tmp_path / "status.json").write_text(json.dumps(webdiplomacy_status(demo())))
     (tmp_path / "notes.txt").write_text("Nothing to see.")
     assert run("check", tmp_path, "--jobs", 2).stdout == (
-        "Checked 3 files: 0 errors, 0 warnings; passed over 1 file with no record.\n"
+        "Checked 3 files: 0 errors, 0 warnings; skipped 1 file with no record.\n"
     )
     assert [game.id for game in warroom.load_all(tmp_path)] == ["Game1", "Game2"]
     assert run("show", tmp_path, "--game", "Game2").exit_code == 0
@@ -228,7 +229,7 @@ def test_the_real_game_from_webdiplomacy():
             for u in listed["units"]
         }
         assert units == {*position.dislodged, *(position.units if len(units) > 2 else ())}
-    assert len(game[-1]._centers_of("RUSSIA")) >= 18
+    assert len(unwrap_position(game[-1]).centers_of("RUSSIA")) >= 18
     assert loads_in_the_peer(game)
 
 

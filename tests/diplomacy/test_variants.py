@@ -11,6 +11,8 @@ from diplomacy.utils.export import from_saved_game_format, to_saved_game_format
 import warroom
 from warroom import diplomacy
 from warroom.diplomacy import Position, Unit
+from warroom.diplomacy.api import unwrap_position
+from warroom.diplomacy.maps import built_in
 
 from support import SAMPLES, run, shared
 
@@ -175,7 +177,7 @@ def test_a_map_is_laid_out_anew():
     assert laid_out(SAMPLES / "isles.txt") == warroom.load(SAMPLES / "isles.txt")[0]
 
 
-@pytest.mark.parametrize("name", diplomacy.boards.NAMES)
+@pytest.mark.parametrize("name", built_in.NAMES)
 def test_a_built_in_board_is_the_peers(name):
     peer, start = PeerGame(map_name=name), diplomacy.start(name)
     saved = warroom.loads(json.dumps(to_saved_game_format(peer)), strict=True)
@@ -184,7 +186,7 @@ def test_a_built_in_board_is_the_peers(name):
     for style in ("full", "compact", "glance", "inline"):
         assert warroom.loads(start.draw(style), strict=True)[0] == start
     places = [place.upper() for place in peer.map.locs]
-    for kind, here in start.board._moves:
+    for kind, here in unwrap_position(start).board.destinations:
         theirs = {to for to in places if peer.map.abuts(kind, here, "-", to)}
         assert set(start.board.moves(kind, here)) == {
             to for to in theirs if kind == "F" or "/" not in to

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 import warroom
-from warroom.core.view import STYLES
+from warroom.canvas.options import STYLES
 from warroom.empire import AmigaSector, WolfpackSector
 from warroom.empire.formats.json import _Record
 

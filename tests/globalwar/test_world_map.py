@@ -11,7 +11,7 @@ import pytest
 import warroom
 from warroom.globalwar import boards, simulator
 from warroom.globalwar.formats.json import _Record
-from warroom.globalwar.maps.transcript import Transcript, sheets_in
+from warroom.globalwar.maps.transcript import Transcript, maps_in
 from warroom.globalwar.simulator import Simulation
 
 from support import DEMO, MAP_STYLES, SAMPLES, WAR_DAT, WAR_LOG, only_fault, run, shared, war
@@ -22,8 +22,8 @@ FULL = str(POSITION)
 
 
 def traced(text):
-    (sheet,), _ = sheets_in("map", text.splitlines())
-    return Transcript(sheet).board(WORLD.places, None)
+    (found_map,), _ = maps_in("map", text.splitlines())
+    return Transcript(found_map).board(WORLD.places, None)
 
 
 def test_the_world_is_the_games():

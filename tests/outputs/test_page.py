@@ -13,6 +13,7 @@ from support import (
     WAR_DAT,
     WAR_LOG,
     demo,
+    presenter,
     program,
     real_games,
     with_press,
@@ -137,7 +138,7 @@ def test_a_link_leads_to_its_moment(opened):
 @pytest.mark.parametrize("game", [DEMO, WAR_LOG], ids=lambda path: path.stem)
 def test_a_copied_map_reads_back(game, opened):
     record = warroom.load(game)
-    page = opened("replay", game, link=f"#{record._when(5)}")
+    page = opened("replay", game, link=f"#{presenter(record).position_name(5)}")
     assert copied(page, "Copy map") == f"{record[5]}\n"
     page.evaluate("getSelection().selectAllChildren(document.querySelector('#scroller'))")
     assert warroom.loads(page.evaluate("String(getSelection())"), strict=True)[0] == record[5]

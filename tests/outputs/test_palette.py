@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from warroom.core.canvas import Role
+from warroom.canvas.canvas import Role
 from warroom.outputs import palette
 from warroom.outputs.palette import DARK, LIGHT, OWNERS
 

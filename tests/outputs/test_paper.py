@@ -16,6 +16,7 @@ from support import (
     amiga,
     amiga_line,
     demo,
+    presenter,
     program,
     with_press,
     written,
@@ -55,7 +56,9 @@ def test_a_booklet_has_a_page_a_moment_inside_its_margins(game, tmp_path):
     pages = texts(path)
     assert len(pages) == len(record)
     for index, text in enumerate(pages):
-        assert "".join(str(record._events(index, None, False)).split()) in "".join(text.split())
+        assert "".join(str(presenter(record).events(index, None, False)).split()) in "".join(
+            text.split()
+        )
         assert record[index].draw().splitlines()[-1] in text
     subprocess.run([program("pdftoppm"), "-gray", "-r", "36", "-l", "2", path, tmp_path / "p"])
     with Image.open(max(tmp_path.glob("p-*"))) as image:

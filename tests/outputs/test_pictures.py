@@ -5,8 +5,8 @@ import pytest
 from PIL import Image, ImageChops
 
 import warroom
-from warroom.core.canvas import LINE, Canvas, Span
-from warroom.core.view import View
+from warroom.canvas.canvas import LINE, Canvas, Span
+from warroom.canvas.options import DrawOptions
 from warroom.outputs.palette import LIGHT, OWNERS, channels
 from warroom.outputs.raster import png
 from warroom.outputs.replay import Replay
@@ -20,6 +20,7 @@ from support import (
     amiga,
     amiga_line,
     demo,
+    presenter,
     run,
     war,
     with_press,
@@ -41,7 +42,9 @@ def test_an_svg_has_the_maps_own_text(game, style, tmp_path):
     position = warroom.load(game)[-1]
     rows = ["".join(text.itertext()) for text in root.iter(f"{SVG}text")]
     assert rows == [row for row in position.draw(style).splitlines() if row]
-    assert position._caption() in root.findtext(f"{SVG}title")
+    assert presenter(warroom.load(game)).caption(len(warroom.load(game)) - 1) in root.findtext(
+        f"{SVG}title"
+    )
     assert root.findtext(f"{SVG}desc").split() == position.draw("list").split()
 
 
@@ -142,7 +145,9 @@ def test_a_game_master_gets_the_next_map_as_a_picture(tmp_path):
     letter.write_text("France: Par - Bur")
     command = "diplomacy", "adjudicate", DEMO, letter, "--at", "start", "-o", tmp_path / "next.svg"
     assert run(*command).exit_code == 0
-    assert demo()[1]._caption() in ET.parse(tmp_path / "next.svg").getroot().findtext(f"{SVG}title")
+    assert demo()[1].phase.in_words in ET.parse(tmp_path / "next.svg").getroot().findtext(
+        f"{SVG}title"
+    )
 
 
 def test_sectors_keep_their_places_and_only_known_changes_are_marked():
@@ -151,7 +156,7 @@ def test_sectors_keep_their_places_and_only_known_changes_are_marked():
     record = warroom.loads(
         "".join(amiga(*d, date=f"Mar {n} 1989 12:00") for n, d in enumerate(dumps, 1))
     )
-    frames = list(Replay("", "", record, range(4), View()).frames(View()))
+    frames = list(Replay("", "", presenter(record), range(4), DrawOptions()).frames(DrawOptions()))
     assert [frame.changed for frame in frames] == [[], ["0,0"], [], []]
     assert len({frame.sheet.areas["0,4"] for frame in frames}) == 1
 

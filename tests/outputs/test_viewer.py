@@ -1,19 +1,25 @@
 import asyncio
+from pathlib import Path
 
 import pytest
 
 import warroom
-from warroom.cli.files import replay_of
-from warroom.core.view import View
+from warroom.canvas.options import DrawOptions
+from warroom.outputs.replay import Replay
 from warroom.outputs.viewer import Viewer
 
-from support import COUNTRY, DEMO, MARKUP, WAR_LOG, demo, run, with_press
+from support import COUNTRY, DEMO, MARKUP, WAR_LOG, demo, presenter, run, with_press
 
 
 def screen(game, *keys, size=(80, 24)):
     """The rows that are shown after these keys. A word in brackets is typed, and entered."""
     record = warroom.load(game)
-    viewer = Viewer(replay_of(str(game), record, range(len(record)), View(), None, True), record, 0)
+    viewer = Viewer(
+        Replay(
+            "", Path(game).name, presenter(record), range(len(record)), DrawOptions(), None, True
+        ),
+        0,
+    )
 
     async def drive():
         async with viewer.run_test(size=size) as pilot:
@@ -33,8 +39,11 @@ def text(*arguments, **options):
 @pytest.mark.parametrize("game", [DEMO, WAR_LOG, COUNTRY], ids=lambda path: path.stem)
 def test_it_opens_on_a_small_screen(game):
     shown, record = text(game), warroom.load(game)
-    assert record[0]._caption() in shown.splitlines()[0]
-    assert all(row in shown for row in str(record._canvas(0, View())).splitlines()[:20])
+    assert presenter(record).caption(0) in shown.splitlines()[0]
+    assert all(
+        row in shown
+        for row in str(presenter(record).draw_frame(0, DrawOptions())).splitlines()[:20]
+    )
     assert shown.endswith("? keys  q quit")
 
 

@@ -1,139 +1,157 @@
-"""Doing one thing to every record in many files, as a stream."""
+"""Doing one thing to every record in many files and folders, one record at a time."""
 
-import gc
 import os
-import signal
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from warroom import loading
+from warroom import registry
 from warroom.cli import console
-from warroom.cli.inputs import Reading, open_sources
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import DamagedError, UnrecognisedError, WarroomError
-from warroom.core.protocols import Record
-from warroom.core.sources import Source
+from warroom.cli.opening import ReadOptions, open_sources
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import DamagedError, UnrecognisedError, WarroomError
+from warroom.inputs.formats import GameModel
+from warroom.inputs.loading import games_in_folder
+from warroom.inputs.source import Source
 
 _T = TypeVar("_T")
-_QUEUED_PER_JOB = 8
 
 
-class Outcome(NamedTuple, Generic[_T]):
-    """`result` is None if the record could not be read."""
+class RecordResult(NamedTuple, Generic[_T]):
+    """What the work gave for one record. `value` is None if the record could not be read."""
 
     file: str
     line: int | None
-    result: _T | None
+    value: _T | None
     diagnostics: Sequence[Diagnostic]
 
 
 class _Task(NamedTuple):
+    """A record to work on. One that `is_in_folder` was not named by the user."""
+
     source: Source
     is_in_folder: bool
 
 
-def _attempt(work: Callable[[Record], _T], reading: Reading, task: _Task) -> tuple[Any, ...]:
-    source, is_in_folder = task
-    # As in the main process: a record is many small objects with no cycles.
-    gc.set_threshold(100_000)
+class _Attempt(NamedTuple, Generic[_T]):
+    """What a worker sends back. `error` is set if the record could not be read."""
+
+    result: RecordResult[_T]
+    is_in_folder: bool
+    error: WarroomError | None
+
+
+def _attempt(work: Callable[[GameModel], _T], reading: ReadOptions, task: _Task) -> _Attempt[_T]:
+    # This may be running in a new process.
+    console.collect_garbage_rarely()
+    source = task.source
     try:
-        record = reading.record(source)
+        game = reading.read(source)
     except WarroomError as error:
-        return source.file, source.line, is_in_folder, error
-    return source.file, source.line, is_in_folder, (work(record), record.diagnostics)
-
-
-def _in_order(work: Callable[[_Task], _T], tasks: Iterator[_Task], jobs: int) -> Iterator[_T]:
-    """Like `map`, on several processes, with few tasks in memory at once."""
-    from concurrent.futures import Future, ProcessPoolExecutor
-
-    jobs = min(jobs, os.cpu_count() or 1)
-    quiet = signal.SIGINT, signal.SIG_IGN
-    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=quiet)
-    queue: deque[Future[_T]] = deque()
-    try:
-        for task in tasks:
-            queue.append(pool.submit(work, task))
-            if len(queue) > jobs * _QUEUED_PER_JOB:
-                yield queue.popleft().result()
-        yield from (future.result() for future in queue)
-    finally:
-        pool.shutdown(cancel_futures=True)
+        failure = RecordResult[_T](source.file, source.line, None, error.diagnostics)
+        return _Attempt(failure, task.is_in_folder, error)
+    result = RecordResult(source.file, source.line, work(game), game.diagnostics)
+    return _Attempt(result, task.is_in_folder, None)
 
 
 class Batch:
-    """The records in files and folders. A file that cannot be used at all is reported here."""
+    """The records in some files and folders.
 
-    def __init__(self, paths: Sequence[str], reading: Reading, jobs: int = 1) -> None:
-        self.passed_over = self.refused = 0
-        self._paths, self._reading, self._jobs = paths, reading, jobs
+    `refused` counts the files that could not be used at all, which are reported here. `skipped`
+    counts the files in folders that hold no record.
+    """
 
-    def _files(self) -> Iterator[tuple[str | Source, bool]]:
-        """Each file, or game of several files, and whether it was found in a folder."""
-        for path in dict.fromkeys(self._paths):
-            if not os.path.isdir(path):  # noqa: PTH112
-                yield path, False
-            for folder, folders, names in os.walk(path):
-                folders[:] = sorted(name for name in folders if not name.startswith("."))
-                files = (os.path.join(folder, n) for n in sorted(names) if n[0] != ".")  # noqa: PTH118
-                games = loading.in_parts(folder, names)
-                yield from ((game, True) for game in games)
-                parts = {part for game in games for part in game.parts}
-                yield from ((f, True) for f in files if os.path.isfile(f) and f not in parts)  # noqa: PTH113
+    def __init__(self, paths: Sequence[str], reading: ReadOptions, jobs: int = 1) -> None:
+        self.refused = 0
+        self.skipped = 0
+        self._paths = paths
+        self._reading = reading
+        self._jobs = jobs
 
     def _tasks(self) -> Iterator[_Task]:
-        for name, is_in_folder in self._files():
-            if isinstance(name, Source):
-                console.status().parts += name.parts
-                yield _Task(name, is_in_folder)
-                continue
-            console.status().inputs += [name, *self._reading.files()]
-            try:
-                yield from (_Task(source, is_in_folder) for source in open_sources(name))
-            except WarroomError as error:
-                self._refuse(error)
+        for path in dict.fromkeys(self._paths):
+            if os.path.isdir(path):
+                yield from self._folder_tasks(path)
+            else:
+                yield from self._file_tasks(path, is_in_folder=False)
+
+    def _folder_tasks(self, top: str) -> Iterator[_Task]:
+        for folder, subfolders, names in os.walk(top):
+            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+
+            parts: set[str] = set()
+            for source in games_in_folder(folder, names, registry.FORMAT_TABLES):
+                parts.update(source.parts)
+                console.current_run().input_parts += source.parts
+                yield _Task(source, is_in_folder=True)
+
+            for name in sorted(names):
+                path = os.path.join(folder, name)
+                if not name.startswith(".") and path not in parts and os.path.isfile(path):
+                    yield from self._file_tasks(path, is_in_folder=True)
+
+    def _file_tasks(self, path: str, is_in_folder: bool) -> Iterator[_Task]:
+        console.current_run().inputs += [path, *self._reading.files()]
+        try:
+            for source in open_sources(path):
+                yield _Task(source, is_in_folder)
+        except WarroomError as error:
+            self._refuse(error)
 
     def _refuse(self, error: WarroomError) -> None:
         console.report(error.diagnostics)
-        console.exit_with_at_least(2)
+        console.exit_with_at_least(console.FAILED)
         self.refused += 1
 
-    def outcomes(
-        self, work: Callable[[Record], _T], findings: tuple[type[WarroomError], ...]
-    ) -> Iterator[Outcome[_T]]:
-        """A file that was named and raises one of `findings` is an outcome, not a refusal."""
+    def _attempts(self, work: Callable[[GameModel], _T]) -> Iterator[_Attempt[_T]]:
         attempt = partial(_attempt, work, self._reading)
-        tasks = self._tasks()
-        done = _in_order(attempt, tasks, self._jobs) if self._jobs > 1 else map(attempt, tasks)
-        last_passed_over = None
-        for file, line, is_in_folder, answer in console.counted(done, "record"):
-            if not isinstance(answer, WarroomError):
-                yield Outcome(file, line, *answer)
-            elif is_in_folder and isinstance(answer, UnrecognisedError):
-                self.passed_over += file != last_passed_over
-                last_passed_over = file
-            elif is_in_folder or line or isinstance(answer, findings):
-                yield Outcome(file, line, None, answer.diagnostics)
+        if self._jobs == 1:
+            return map(attempt, self._tasks())
+        from warroom.cli.parallel import parallel_map
+
+        return parallel_map(attempt, self._tasks(), self._jobs)
+
+    def results(
+        self, work: Callable[[GameModel], _T], damage: tuple[type[WarroomError], ...]
+    ) -> Iterator[RecordResult[_T]]:
+        """Yield a result for each record, whether or not it could be read.
+
+        A file that the user named and that cannot be read is refused, unless its error is one of
+        the kinds in `damage`.
+        """
+        last_skipped = None
+        for result, is_in_folder, error in console.with_progress(self._attempts(work), "record"):
+            if error is None:
+                yield result
+            elif is_in_folder and isinstance(error, UnrecognisedError):
+                # A file with a record a line counts once, however many of its lines are skipped.
+                if result.file != last_skipped:
+                    self.skipped += 1
+                last_skipped = result.file
+            elif is_in_folder or result.line or isinstance(error, damage):
+                yield result
             else:
-                self._refuse(answer)
+                self._refuse(error)
 
-    def results(self, work: Callable[[Record], _T]) -> Iterator[tuple[str, int | None, _T]]:
-        """The file, line and result of each sound record, with all faults reported."""
-        is_empty = True
-        for file, line, result, diagnostics in self.outcomes(work, (DamagedError,)):
-            console.report(diagnostics)
-            if result is not None:
-                is_empty = False
-                yield file, line, result
-        if is_empty:
-            self.require_a_record()
-            # All has been said, but raising keeps an output file from being written.
-            raise DamagedError if console.status().code == 1 else WarroomError
+    def values(self, work: Callable[[GameModel], _T]) -> Iterator[tuple[str, int | None, _T]]:
+        """Yield the file, line and value for each readable record, and report all diagnostics."""
+        has_value = False
+        for result in self.results(work, damage=(DamagedError,)):
+            console.report(result.diagnostics)
+            if result.value is not None:
+                has_value = True
+                yield result.file, result.line, result.value
+        if has_value:
+            return
+        self.fail_without_records()
+        # The reasons have been reported. Raising keeps an output file from being written.
+        if console.current_run().exit_status == console.FOUND_ERRORS:
+            raise DamagedError
+        raise WarroomError
 
-    def require_a_record(self) -> None:
-        """To be called when there was none: fails, unless the reason has been reported."""
-        if not console.status().code:
-            fault = Diagnostic("WR002", "there is no map or saved game here", file=self._paths[0])
-            raise WarroomError(fault)
+    def fail_without_records(self) -> None:
+        """Say that no record was found, unless an error has explained that already."""
+        if not console.current_run().exit_status:
+            message = "there is no map or saved game here"
+            raise WarroomError(Diagnostic(codes.UNRECOGNISED_FILE, message, file=self._paths[0]))

@@ -1,107 +1,151 @@
-"""Options that several commands share."""
+"""The options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 
-from warroom.cli.files import Destination
-from warroom.cli.inputs import Reading
-from warroom.core.view import BORDERS, OWNERS, STYLES, View
-from warroom.core.words import closest
-from warroom.formats import GAMES, READABLE
+from warroom import registry
+from warroom.canvas.options import BORDERS, OWNERS, STYLES, DrawOptions
+from warroom.cli.help_sections import GameOption
+from warroom.cli.opening import ReadOptions
+from warroom.cli.rendering import Destination
+from warroom.inputs.formats import readable_names
+from warroom.interfaces.plugin import FlagOption, ValueOption
+from warroom.text.words import closest
 
-Command = Callable[..., None]
+Callback: TypeAlias = Callable[..., None]
+Decorator: TypeAlias = Callable[[Callback], Callback]
 
-# It lets a shell complete the name. Whether the file can be read is for the reader to say.
+# This type lets a shell complete the name. The reader says whether the file can be read.
 PATH = click.Path(readable=False, allow_dash=True)
 
 
-class _Choice(click.Choice[str]):
+class Choice(click.Choice[str]):
+    """A choice in any case, with a suggestion for a typo. Errors list only the `shown` choices."""
+
+    def __init__(self, *names: str, shown: Sequence[str] | None = None) -> None:
+        super().__init__(names, case_sensitive=False)
+        self._shown = shown or names
+
     def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
-        meant = closest(str(value), self.choices)
-        return super().get_invalid_choice_message(value, ctx) + f" Did you mean {meant!r}?" * bool(
-            meant
-        )
+        message = click.Choice(self._shown).get_invalid_choice_message(value, ctx)
+        if meant := closest(str(value), self._shown):
+            message += f" Did you mean {meant!r}?"
+        return message
 
 
-def choice(*names: str) -> click.Choice[str]:
-    return _Choice(names, case_sensitive=False)
+def _add_options(command: Callback, options: Sequence[Decorator]) -> Callback:
+    """Add options so that `--help` lists them in this order."""
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
-game = click.option(
+which_game = click.option(
     "--game",
+    "which",
     metavar="N|ID",
-    help="In a file with a game a line, the Nth game or the one with this id.",
+    help="In a file of many games, read the Nth game, or the one with this id.",
 )
-output = click.option("-o", "--output", type=PATH, metavar="OUT", help="Write to this file.")
+output_path = click.option(
+    "-o", "--output", "path", type=PATH, metavar="OUT", help="Write to this file."
+)
 color = click.option(
     "--color",
-    type=choice("auto", "always", "never"),
+    type=Choice("auto", "always", "never"),
     default="auto",
-    help="Colour is added only on a terminal, unless NO_COLOR is set.",
-)
-read_as = click.option(
-    "--as", "read_as", type=choice(*READABLE), help="Read as this format, whatever it looks like."
+    help="With auto, colour is used on a terminal, unless NO_COLOR is set.",
 )
 jobs = click.option(
     "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Use this many processes."
 )
 
 
-def formats(*names: str) -> Callable[[Command], Command]:
-    return click.option("--format", type=choice(*names), help="How to write the result.")
+def result_format(*names: str) -> Decorator:
+    """Add `--format`, with these choices."""
+    return click.option("--format", type=Choice(*names), help="How to write the result.")
 
 
-def destination(endings: str) -> Callable[[Command], Command]:
-    """`-o`, `--color` and `--paper`, which the command gets as one `to`."""
-    file = click.option(
-        "-o", "--output", type=PATH, metavar="OUT", help=f"Write to this file: {endings}"
+def read_as(game: str | None = None) -> Decorator:
+    """Add `--as`. A command for one `game` lists only that game's formats."""
+    shown = registry.READABLE_FORMATS
+    if game is not None:
+        shown = readable_names([registry.GAMES[game].formats])
+    return click.option(
+        "--as",
+        "read_as",
+        type=Choice(*registry.READABLE_FORMATS, shown=shown),
+        metavar="FORMAT",
+        help=f"Read the file as this format, whatever it looks like: {', '.join(shown)}.",
+    )
+
+
+def story(command: Callback) -> Callback:
+    """Add `--player` and `--messages`."""
+    player = click.option("--player", metavar="WHO", help="Keep only what this player did.")
+    messages = click.option(
+        "--messages", is_flag=True, help="Add the players' messages, including private ones."
+    )
+    return _add_options(command, [player, messages])
+
+
+def destination(extensions: str) -> Decorator:
+    """Add `-o`, `--paper` and `--color`, which the command gets as one `destination`."""
+    path = click.option(
+        "-o", "--output", "path", type=PATH, metavar="OUT", help=f"Write to this file: {extensions}"
     )
     paper = click.option(
-        "--paper", type=choice("a4", "letter"), default="a4", help="For a PDF. A4 is the default."
+        "--paper", type=Choice("a4", "letter"), default="a4", help="For a PDF. A4 is the default."
     )
 
-    def decorate(command: Command) -> Command:
+    def decorate(command: Callback) -> Callback:
         @wraps(command)
-        def with_destination(output: str | None, color: str, paper: str, **options: Any) -> None:
-            command(to=Destination(output, color, paper), **options)
+        def with_destination(path: str | None, color: str, paper: str, **others: Any) -> None:
+            command(destination=Destination(path, color, paper), **others)
 
-        return file(paper(color(with_destination)))
+        return _add_options(with_destination, [path, paper, color])
 
     return decorate
 
 
-def story(command: Command) -> Command:
-    player = click.option("--player", metavar="WHO", help="Keep only what this player did.")
-    help = "Add the players' messages, private ones too."
-    return player(click.option("--messages", is_flag=True, help=help)(command))
+def _game_option(game: str, option: ValueOption[Any] | FlagOption[Any]) -> Decorator:
+    flag = f"--{option.name}"
+    if isinstance(option, FlagOption):
+        return click.option(flag, cls=GameOption, game=game, is_flag=True, help=option.help)
+    kind = PATH if option.is_file else click.STRING
+    return click.option(
+        flag, cls=GameOption, game=game, type=kind, metavar=option.metavar, help=option.help
+    )
 
 
-def reading(command: Command) -> Command:
-    """`--as` and each game's own options, which the command gets as one `reading`."""
-    own = [(game.title, option) for game in GAMES.values() for option in game.options]
+def reading(game: str | None = None) -> Decorator:
+    """Add `--as` and every game's own options, which the command gets as one `reading`."""
+    names = []
+    options = [read_as(game)]
+    for plugin in registry.GAMES.values():
+        for option in plugin.options:
+            names.append(option.name)
+            options.append(_game_option(plugin.name, option))
 
-    @wraps(command)
-    def with_reading(read_as: str | None, **options: Any) -> None:
-        given = {name: value for _, (name, _, _) in own if (value := options.pop(name))}
-        command(reading=Reading(read_as, given), **options)
+    def decorate(command: Callback) -> Callback:
+        @wraps(command)
+        def with_reading(read_as: str | None, **others: Any) -> None:
+            given = {}
+            for name in names:
+                if value := others.pop(name):
+                    given[name] = value
+            command(reading=ReadOptions(read_as, given, game), **others)
 
-    decorated: Command = with_reading
-    for title, (name, metavar, help) in reversed(own):
-        # Were it told that an option is no flag, click would let it go without a value.
-        kind: dict[str, Any] = {"metavar": metavar} if metavar else {"is_flag": True}
-        kind |= {"type": PATH} if metavar == "FILE" else {}
-        add = click.option(f"--{name}", help=f"{title}: {help}", **kind)
-        decorated = add(decorated)
-    return read_as(decorated)
+        return _add_options(with_reading, options)
+
+    return decorate
 
 
-_VIEW = (
-    click.option("--style", type=choice(*STYLES), default="full", help="How to draw the map."),
+_DRAWING_OPTIONS = [
+    click.option("--style", type=Choice(*STYLES), default="full", help="How to draw the map."),
     click.option("--around", metavar="PLACE", help="Show one place and its neighbours."),
-    click.option("--layer", metavar="LAYER", help="What to show, if a map has several layers."),
     click.option(
         "--border",
         default="wave",
@@ -109,21 +153,43 @@ _VIEW = (
         help=f"The frame of full boxes: {', '.join(BORDERS)}, or a corner, a top and a side.",
     ),
     click.option(
-        "--owners", type=choice(*OWNERS), default="numbers", help="Powers as numbers or initials."
+        "--owners",
+        cls=GameOption,
+        game="diplomacy",
+        type=Choice(*OWNERS),
+        default="numbers",
+        help="Show powers as numbers or as initials.",
     ),
-    click.option("--mark-coasts", is_flag=True, help="Put ~ in the full boxes of coastal land."),
-)
+    click.option(
+        "--mark-coasts",
+        cls=GameOption,
+        game="diplomacy",
+        is_flag=True,
+        help="Put ~ in the full boxes of coastal land.",
+    ),
+    click.option(
+        "--layer",
+        cls=GameOption,
+        game="empire",
+        metavar="LAYER",
+        help="What to show in each sector, such as civ or eff.",
+    ),
+]
 
 
-def view(command: Command) -> Command:
-    """The options for drawing a map, which the command gets as one `view`."""
+def drawing(command: Callback) -> Callback:
+    """Add the options for drawing a map, which the command gets as one `drawing`."""
 
     @wraps(command)
-    def with_view(**options: Any) -> None:
-        chosen = {name: options.pop(name) for name in View.__dataclass_fields__}
-        command(view=View(**chosen), **options)
+    def with_drawing(
+        style: str,
+        around: str | None,
+        border: str,
+        owners: str,
+        mark_coasts: bool,
+        layer: str | None,
+        **others: Any,
+    ) -> None:
+        command(drawing=DrawOptions(style, around, border, owners, mark_coasts, layer), **others)
 
-    decorated: Command = with_view
-    for option in reversed(_VIEW):
-        decorated = option(decorated)
-    return decorated
+    return _add_options(with_drawing, _DRAWING_OPTIONS)

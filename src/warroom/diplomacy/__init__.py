@@ -1,15 +1,6 @@
 """Diplomacy: boards, positions, games and their adjudication."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
-
-from warroom.diplomacy.board import Board, Province
-from warroom.diplomacy.game import Game, Message, Turn
-from warroom.diplomacy.opening import start
-from warroom.diplomacy.orders import Result
-from warroom.diplomacy.phase import Phase
-from warroom.diplomacy.position import Position
-from warroom.diplomacy.unit import Unit
 
 __all__ = [
     "Board",
@@ -24,21 +15,40 @@ __all__ = [
     "Unit",
     "adjudicate",
     "legal_orders",
+    "load",
+    "load_all",
+    "loads",
     "start",
 ]
 
 if TYPE_CHECKING:
-    from warroom.diplomacy.adjudication import Outcome, adjudicate
-    from warroom.diplomacy.play.legal_orders import legal_orders
+    from warroom.diplomacy.api import (
+        Board,
+        Game,
+        Message,
+        Outcome,
+        Phase,
+        Position,
+        Province,
+        Result,
+        Turn,
+        Unit,
+        adjudicate,
+        legal_orders,
+        load,
+        load_all,
+        loads,
+        start,
+    )
 else:
-    # Drawing a map needs none of the rules, so they are loaded when they are first asked for.
-    _RULES = {
-        "Outcome": "adjudication",
-        "adjudicate": "adjudication",
-        "legal_orders": "play.legal_orders",
-    }
-
+    # The registry imports this package for its plugin. The names above are imported on first use,
+    # so that opening a file of another game does not load this one.
     def __getattr__(name: str) -> object:
-        if name not in _RULES:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_RULES[name]}"), name)
+        from warroom.diplomacy import api
+
+        return vars(api)[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

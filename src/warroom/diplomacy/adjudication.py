@@ -3,21 +3,22 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from warroom.core.decoding import visible_lines
-from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.errors import WarroomError, require
-from warroom.core.sources import Source
-from warroom.core.words import printable
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, warning
+from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.letters.letter import LetterReader, Written, lines_of
-from warroom.diplomacy.orders import Order, Result
-from warroom.diplomacy.play.legality import Illegal, Referee
-from warroom.diplomacy.play.rules import DEFAULT, Rules, edition
-from warroom.diplomacy.play.step import Step, ignored, onward
-from warroom.diplomacy.position import Position
-from warroom.diplomacy.validity import require_playable
+from warroom.diplomacy.model.editions import DEFAULT, Rules, edition
+from warroom.diplomacy.model.orders import Order, Result
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.rules.legality import Illegal, Referee
+from warroom.diplomacy.rules.step import Step, ignored, onward
+from warroom.diplomacy.rules.validity import require_playable
+from warroom.inputs.source import Source
+from warroom.text.characters import printable
+from warroom.text.lines import visible_lines
 
 
-class Outcome(NamedTuple):
+class Adjudication(NamedTuple):
     """`position` is that of the next phase in which somebody can act, or the end of the game.
 
     `results` are by power. `diagnostics` are about the orders that were not simply followed.
@@ -30,7 +31,9 @@ class Outcome(NamedTuple):
 
 def _referee(position: Position) -> Referee:
     if position.phase.kind is None:
-        raise WarroomError(Diagnostic("DIP020", "the position cannot be played: the game is over"))
+        raise WarroomError(
+            Diagnostic(codes.UNPLAYABLE_POSITION, "the position cannot be played: the game is over")
+        )
     require_playable(position)
     return Referee(position)
 
@@ -72,7 +75,9 @@ class _Desk:
         self.results.append(ignored(order, verdict))
         self.faults.append(
             written.place(
-                warning("DIP024", f"{order} is illegal: {verdict.reason}", "it is ignored")
+                warning(
+                    codes.ILLEGAL_ORDER, f"{order} is illegal: {verdict.reason}", "it is ignored"
+                )
             )
         )
 
@@ -99,7 +104,7 @@ class _Desk:
         if earlier != order:
             message = f"{order} replaces {earlier}, from {where.file}:{where.line}"
             self.faults.append(
-                written.place(warning("DIP025", message, "the later order is followed"))
+                written.place(warning(codes.REPLACED_ORDER, message, "the later order is followed"))
             )
             self.results.append(
                 Result(order.unit.power, str(earlier), False, "replaced by a later order")
@@ -112,26 +117,26 @@ def _doubts(before: Position, after: Position, orders: Iterable[Order]) -> Itera
         if order.action == "retreat" and before.dislodged[order.unit] is None:
             message = f"the retreats of {order.unit} are unknown, so {order} is assumed to be open"
             yield warning(
-                "DIP029",
+                codes.OUTCOME_ASSUMPTION,
                 message,
                 "it is not, if its attacker came from there or there was a standoff",
             )
     if before.phase.season == "Fall" and not after.dislodged:
         if after.centers is None:
             yield warning(
-                "DIP029",
+                codes.OUTCOME_ASSUMPTION,
                 "who owns the centres is unknown, and so are the builds",
                 "write their owners on the map",
             )
-        elif not any(map(before.board._homes, before.board.powers)):
+        elif not any(map(before.board.home_centers, before.board.powers)):
             yield warning(
-                "DIP029",
+                codes.OUTCOME_ASSUMPTION,
                 "the map names no home centres, so nobody can build",
                 "add a line such as 'Home centres: Rome (ROM NAP)'",
             )
 
 
-def _outcome(referee: Referee, written: Iterable[Written], rules: Rules) -> Outcome:
+def _outcome(referee: Referee, written: Iterable[Written], rules: Rules) -> Adjudication:
     desk, before = _Desk(referee), referee.position
     for one in written:
         desk.receive(one)
@@ -143,32 +148,30 @@ def _outcome(referee: Referee, written: Iterable[Written], rules: Rules) -> Outc
     *_, after = onward(step.position)
     rank = {power: index for index, power in enumerate(before.board.powers)}
     results = sorted([*step.results(), *desk.results], key=lambda r: rank.get(r.power, len(rank)))
-    return Outcome(after, tuple(results), (*desk.faults, *_doubts(before, after, orders)))
+    return Adjudication(after, tuple(results), (*desk.faults, *_doubts(before, after, orders)))
 
 
 def adjudicate(
     position: Position, orders: Mapping[str, Iterable[str] | None], *, rules: str | int = DEFAULT
-) -> Outcome:
+) -> Adjudication:
     """Play one phase. `orders` are by power, each as a saved game has it or as a person types it.
 
     An order that is illegal, ambiguous or unreadable raises nothing: see the outcome's diagnostics.
     """
-    require(position, Position, "a position of Diplomacy, such as game[-1]")
-    require(orders, Mapping, "orders by power, such as {'FRANCE': ['A PAR - BUR']}")
     referee = _referee(position)
     reader = LetterReader(referee)
     written = (
         one
         for power, texts in orders.items()
         for one in reader.listed(
-            position.board._power(power),
+            position.board.find_power(power),
             visible_lines(texts) if isinstance(texts, str) else list(texts or ()),
         )
     )
     return _outcome(referee, written, edition(rules))
 
 
-def adjudicate_letters(position: Position, letters: Sequence[Source], rules: str) -> Outcome:
+def adjudicate_letters(position: Position, letters: Sequence[Source], rules: str) -> Adjudication:
     """Play one phase by the orders in some letters, the latest last."""
     referee = _referee(position)
     reader = LetterReader(referee)

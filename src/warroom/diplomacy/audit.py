@@ -5,17 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from warroom.core.diagnostics import Diagnostic, errors
-from warroom.core.errors import WarroomError
-from warroom.core.words import quoted, series
-from warroom.diplomacy.game import Game, Turn
-from warroom.diplomacy.orders import Order, parse_order
-from warroom.diplomacy.play.legality import Illegal, Referee
-from warroom.diplomacy.play.rules import DEFAULT, EDITIONS, Rules
-from warroom.diplomacy.play.step import Step, ignored, is_idle, skipped
-from warroom.diplomacy.position import Position
-from warroom.diplomacy.unit import Unit
-from warroom.diplomacy.validity import require_playable
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, errors
+from warroom.diagnostics.errors import WarroomError
+from warroom.diplomacy.model.editions import DEFAULT, EDITIONS, Rules
+from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.orders import Order, parse_order
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import Unit
+from warroom.diplomacy.rules.legality import Illegal, Referee
+from warroom.diplomacy.rules.step import Step, ignored, is_idle, skipped
+from warroom.diplomacy.rules.validity import require_playable
+from warroom.text.words import quoted, series
 
 _MOST_NAMED = 3
 
@@ -23,7 +24,7 @@ _MOST_NAMED = 3
 def rules_of(game: Game) -> Rules:
     """Cicero's dialect, which names no rules, is of games that were played on webDiplomacy."""
     usual = EDITIONS["webdiplomacy" if game.rules is None else DEFAULT]
-    return game._edition or EDITIONS.get(str(game.extra.get("edition")), usual)
+    return game.edition or EDITIONS.get(str(game.extra.get("edition")), usual)
 
 
 def _retyped(referee: Referee, power: str, text: str) -> Order | None:
@@ -137,7 +138,7 @@ def replayed(game: Game, index: int, rules: Rules) -> Replay | None:
     if index + 1 == len(game) or turn.position.phase.kind is None:
         return None
     recorded = game.turns[index + 1].position
-    if game.diagnostics or not game.board._is_built_in or turn.position.centers is None:
+    if game.diagnostics or not game.board.is_built_in or turn.position.centers is None:
         try:
             require_playable(turn.position)
             require_playable(recorded)
@@ -155,7 +156,7 @@ def _finding(game: Game, index: int, replay: Replay, rules: Rules) -> Diagnostic
         message = (
             f"phases are missing between {phase} and {recorded.phase}, so that step is not checked"
         )
-        return Diagnostic("DIP032", message, "save the whole game again", "warning")
+        return Diagnostic(codes.STEP_NOT_CHECKED, message, "save the whole game again", "warning")
     first, *rest = replay.differences(recorded)
     shown = "; ".join([first, *rest[: _MOST_NAMED - 1]])
     more = f"; and {len(rest) - _MOST_NAMED + 1} more" * (len(rest) >= _MOST_NAMED)
@@ -164,13 +165,18 @@ def _finding(game: Game, index: int, replay: Replay, rules: Rules) -> Diagnostic
     if others:
         message += f"; the {series(others)} rules explain it"
         return Diagnostic(
-            "DIP031", message, f"if the game was played so, give --rules {others[0]}", "warning"
+            codes.FOLLOWS_OTHER_RULES,
+            message,
+            f"if the game was played so, give --rules {others[0]}",
+            "warning",
         )
     if not any(turn.orders.values()) and not turn.results:
         message = f"no orders are recorded for {phase}, so that step is not checked"
-        return Diagnostic("DIP032", message, "save the whole game again", "warning")
+        return Diagnostic(codes.STEP_NOT_CHECKED, message, "save the whole game again", "warning")
     return Diagnostic(
-        "DIP030", message, "no rule set explains it; the record is shown as it stands"
+        codes.POSITION_DOES_NOT_FOLLOW,
+        message,
+        "no rule set explains it; the record is shown as it stands",
     )
 
 
@@ -186,18 +192,28 @@ def audit(game: Game) -> Iterator[Diagnostic]:
         if fault.path and fault.severity == "error"
     }
     for index, turn in enumerate(game.turns):
-        if any(one._where[2] in spoiled for one in game.turns[index : index + 2] if one._where):
+        if any(one.origin[2] in spoiled for one in game.turns[index : index + 2] if one.origin):
             continue
         replay = replayed(game, index, rules)
-        file, line, path = turn._where or (None, None, None)
+        file, line, path = turn.origin or (None, None, None)
         if replay and replay.unread:
             texts = series(map(quoted, replay.unread), most=_MOST_NAMED)
             message = f"in {turn.position.phase}, {texts} cannot be read"
             yield Diagnostic(
-                "DIP021", message, "it counts as no order", "warning", file, line, path=path
+                codes.UNREADABLE_ORDER,
+                message,
+                "it counts as no order",
+                "warning",
+                file,
+                line,
+                path=path,
             )
         if replay and not replay.agrees:
             finding = replace(_finding(game, index, replay, rules), file=file, line=line, path=path)
             # A gap that the reader has reported is no new fault.
-            if finding.code != "DIP032" or turn._where or not errors(game.diagnostics):
+            if (
+                finding.code != codes.STEP_NOT_CHECKED
+                or turn.origin
+                or not errors(game.diagnostics)
+            ):
                 yield finding

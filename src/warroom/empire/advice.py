@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
-from warroom.core.diagnostics import Diagnostic, in_text, warning
-from warroom.core.words import count, series
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, place_in_text, warning
 from warroom.empire import forts
 from warroom.empire.dialects import NOWHERE, SEA
 from warroom.empire.position import Position
 from warroom.empire.reports.listing import with_article
+from warroom.text.words import count, series
 
 # A sector's row, and what to say of it.
 Cases: TypeAlias = Iterator[tuple[int, str]]
@@ -171,29 +172,29 @@ class _Rule(NamedTuple):
 
 _IF_WHOLE = "A sector that is not in the dump is taken not to be yours."
 _RULES = (
-    _Rule("EMP101", "amiga wolfpack", _loops, "a delivery goes round in a loop",
+    _Rule(codes.DELIVERY_LOOP, "amiga wolfpack", _loops, "a delivery goes round in a loop",
           "goods can circle for ever and use up mobility: end the route where they are needed"),
-    _Rule("EMP102", "amiga wolfpack", _leaks, "a delivery leads out of the country",
+    _Rule(codes.DELIVERY_LEAVES_COUNTRY, "amiga wolfpack", _leaks, "a delivery leads out of the country",  # noqa: E501
           f"nothing moves into a foreign sector with no checkpoint: turn it. {_IF_WHOLE}"),
-    _Rule("EMP103", "amiga", _without_ore, "there is no ore, and none is delivered",
+    _Rule(codes.NO_ORE, "amiga", _without_ore, "there is no ore, and none is delivered",
           "industry makes production from ore, and an urban area needs it to grow: deliver some"),
-    _Rule("EMP104", "amiga wolfpack", _inefficient, "production is stalled under 60%",
+    _Rule(codes.INEFFICIENT_PRODUCER, "amiga wolfpack", _inefficient, "production is stalled under 60%",  # noqa: E501
           "nothing is produced under 60% efficiency: move in more workers to build it up"),
-    _Rule("EMP105", "amiga", _full, "production is stalled, full at 127",
+    _Rule(codes.PRODUCTION_AT_LIMIT, "amiga", _full, "production is stalled, full at 127",
           "stocks and production stop at 127: deliver the goods away, or spend the production"),
-    _Rule("EMP106", "amiga wolfpack", _unstaffed, "there are no workers",
+    _Rule(codes.NO_WORKERS, "amiga wolfpack", _unstaffed, "there are no workers",
           "a sector in which nobody works never changes: move in some civilians"),
-    _Rule("EMP107", "amiga", _poor_mines, f"a mine is on a poor deposit, under {_POOR}",
+    _Rule(codes.POOR_DEPOSIT, "amiga", _poor_mines, f"a mine is on a poor deposit, under {_POOR}",
           "a mine's yield comes from its deposit: designate a richer sector instead"),
-    _Rule("EMP108", "amiga", _stale_defenders, "the defender is stale",
+    _Rule(codes.STALE_DEFENDER, "amiga", _stale_defenders, "the defender is stale",
           f"a defender must be your own fortress: name another. {_IF_WHOLE}"),
-    _Rule("EMP109", "amiga", _silent_forts, "a defending fortress cannot fire",
+    _Rule(codes.DEFENDER_CANNOT_FIRE, "amiga", _silent_forts, "a defending fortress cannot fire",
           "it needs 60% efficiency, 5 military, a gun and a shell: supply what it lacks"),
-    _Rule("EMP110", "amiga", _out_of_reach, "the defender cannot fire this far",
+    _Rule(codes.DEFENDER_OUT_OF_RANGE, "amiga", _out_of_reach, "the defender cannot fire this far",
           "at any technology a gun adds about one sector of range at most: give it more guns"),
-    _Rule("EMP111", "amiga", _plague_routes, "plague is on a delivery route",
+    _Rule(codes.PLAGUE_ON_ROUTE, "amiga", _plague_routes, "plague is on a delivery route",
           "it spreads along deliveries once it is infectious: stop them"),
-    _Rule("EMP112", "wolfpack", _foreign_centres, "the distribution centre is not one's own",
+    _Rule(codes.FOREIGN_DISTRIBUTION_CENTRE, "wolfpack", _foreign_centres, "the distribution centre is not one's own",  # noqa: E501
           f"nothing is distributed to another's sector: choose a new centre. {_IF_WHOLE}"),
 )  # fmt: skip
 
@@ -204,7 +205,7 @@ def _placed(fault: Diagnostic, position: Position, row: int, file: str | None) -
     for dump in position._dumps:
         if file and written in dump.places:
             index = dump.places.index(written)
-            return in_text(fault, file, dump.lines[index], dump.texts[index], 0)
+            return place_in_text(fault, file, dump.lines[index], dump.texts[index], 0)
     return replace(fault, file=file)
 
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import WarroomError
-from warroom.core.words import quoted
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
 from warroom.empire.dialects import AMIGA, BUNDLES, NOWHERE, Place, in_words
+from warroom.text.words import quoted
 
 PLAYER, DEITY = 54, 68
 # The help page, read literally, gives a threshold one digit and not two.
@@ -105,18 +106,20 @@ def fault_in(text: str, width: int) -> tuple[int, Diagnostic] | None:
         message = (
             f"this line is too {how}: it has {len(text):,} characters, and a sector has {width}"
         )
-        return min(len(text), width), Diagnostic("EMP001", message, remedy)
+        return min(len(text), width), Diagnostic(codes.WRONG_LINE_LENGTH, message, remedy)
     for field in _fields(width):
         digits = text[field.start : field.start + field.digits]
         if wrong := re.search("[^0-9A-Fa-f]", digits):
             message = f"{quoted(wrong[0])} in the {in_words(field.name)} is no hexadecimal digit"
-            return field.start + wrong.start(), Diagnostic("EMP002", message, remedy)
+            return field.start + wrong.start(), Diagnostic(codes.NOT_A_NUMBER, message, remedy)
         if (value := int(digits, 16)) > field.most:
             message = f"the {in_words(field.name)} is {value}, and can be {field.most} at most"
-            return field.start, Diagnostic("EMP003", message, remedy)
+            return field.start, Diagnostic(codes.VALUE_OUT_OF_RANGE, message, remedy)
     message = f"{quoted(text[_DESIGNATION])} is no designation"
     known = " ".join(AMIGA.designations)
-    return _DESIGNATION, Diagnostic("EMP004", message, f"the sector is left out; they are {known}")
+    return _DESIGNATION, Diagnostic(
+        codes.UNKNOWN_DESIGNATION, message, f"the sector is left out; they are {known}"
+    )
 
 
 def decoded(columns: dict[str, Sequence[Any]]) -> tuple[list[Place], dict[str, Sequence[Any]]]:
@@ -167,7 +170,9 @@ def spelled(place: Place, values: Mapping[str, Any], size: int, is_deity: bool) 
         if number is None:
             name = in_words(field.name) if digits else "designation"
             message = f"a dump cannot hold the {name} of the sector at {place[0]},{place[1]}"
-            raise WarroomError(Diagnostic("WR011", message, "correct it in the JSON"))
+            raise WarroomError(
+                Diagnostic(codes.UNWRITABLE_OUTPUT, message, "correct it in the JSON")
+            )
         digits.append(f"{number:0{field.digits}X}")
     digits.insert(2, values["designation"])
     return "".join(digits)

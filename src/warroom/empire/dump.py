@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from warroom.core.diagnostics import Diagnostic, in_text
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.empire.dialects import Place
 
 Columns: TypeAlias = Mapping[str, Sequence[Any]]
@@ -51,8 +52,8 @@ class Dump:
                 remedy = (
                     "the first is kept; if these are two dumps, the second has lost its date line"
                 )
-                fault = Diagnostic("EMP006", message, remedy)
-                faults.append(in_text(fault, file, self.lines[row], self.texts[row], 0))
+                fault = Diagnostic(codes.DUPLICATE_SECTOR, message, remedy)
+                faults.append(place_in_text(fault, file, self.lines[row], self.texts[row], 0))
         self.keep(list(firsts.values()))
         return faults
 

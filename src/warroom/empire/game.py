@@ -6,24 +6,25 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar
 
-from warroom.core.canvas import Canvas
-from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.errors import NoSuchPositionError, WarroomError
-from warroom.core.positions import Positions
-from warroom.core.protocols import Statistics
-from warroom.core.tables import Table
-from warroom.core.view import View
-from warroom.core.words import count, quoted
+from warroom.canvas.canvas import Canvas
+from warroom.canvas.options import DrawOptions
+from warroom.canvas.tables import Table
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, warning
+from warroom.diagnostics.errors import NoSuchPositionError, WarroomError
 from warroom.empire.dialects import Place
 from warroom.empire.dump import Dump, moments
 from warroom.empire.grid import Grid, likeliest, signed, sized
 from warroom.empire.position import Position, Setting
+from warroom.interfaces.presenter import Statistics
+from warroom.interfaces.sequence import PositionSequence
+from warroom.text.words import count, quoted
 
 WORLD = "world"
 
 
 @dataclass(frozen=True, repr=False)
-class Game(Positions[Position]):
+class Game(PositionSequence[Position]):
     """A position for each moment that was dumped. Games come from `warroom.load`."""
 
     game: ClassVar[str] = "empire"
@@ -46,7 +47,7 @@ class Game(Positions[Position]):
         if last._is_partial and not any(fault.severity == "error" for fault in self.diagnostics):
             message = "the last position has under half the sectors of an earlier one"
             remedy = "advice is for those sectors alone: dump the whole country for all of it"
-            notes.append(replace(warning("EMP017", message, remedy), file=self._file))
+            notes.append(replace(warning(codes.PARTIAL_POSITION, message, remedy), file=self._file))
         return (*self.diagnostics, *notes, *advice(last, self._file))
 
     def with_sectors(self, sectors: str) -> "Game":
@@ -85,7 +86,7 @@ class Game(Positions[Position]):
             return int(word) - 1
         message = f"the file has no position {quoted(str(when))}"
         remedy = f"it has {len(self):,}: use start, end, or a number from 1"
-        raise NoSuchPositionError(Diagnostic("EMP013", message, remedy))
+        raise NoSuchPositionError(Diagnostic(codes.POSITION_NOT_IN_FILE, message, remedy))
 
     def _when(self, index: int) -> str:
         return str(index + 1)
@@ -94,7 +95,7 @@ class Game(Positions[Position]):
     def _places(self) -> set[Place]:
         return {place for position in self for place in position._places}
 
-    def _canvas(self, index: int, view: View) -> Canvas:
+    def _canvas(self, index: int, view: DrawOptions) -> Canvas:
         return replace(self[index], _room=self._places)._canvas(view)
 
     def _changed(self, index: int) -> list[str]:
@@ -106,13 +107,13 @@ class Game(Positions[Position]):
         number = re.fullmatch("(?i)(?:country )?([0-9]{1,3})", name.strip())
         if number is None:
             message = f"a dump knows no country {quoted(name)}"
-            raise WarroomError(Diagnostic("EMP010", message, "give its number"))
+            raise WarroomError(Diagnostic(codes.INVALID_SELECTION, message, "give its number"))
         return int(number[1])
 
     def _of(self, player: int | None) -> "Game":
         return self if player is None else self.with_sectors(f"*?owner={player}")
 
-    def _noting(self, diagnostic: Diagnostic) -> "Game":
+    def with_diagnostic(self, diagnostic: Diagnostic) -> "Game":
         return replace(self, diagnostics=(*self.diagnostics, diagnostic))
 
     # Reports are built on games, so they are imported where they are called.
@@ -153,7 +154,9 @@ def _resized(position: Position, grid: Grid) -> Position:
     for row, place in enumerate(places):
         if grid.wrapped(*place) != place if grid.is_hex else max(place) >= grid.width:
             message = f"a world of {grid} has no room for the sector at {position._label(row)}"
-            raise WarroomError(Diagnostic("EMP012", message, f"it fits one of {old}"))
+            raise WarroomError(
+                Diagnostic(codes.INVALID_WORLD_SIZE, message, f"it fits one of {old}")
+            )
     assumptions = {key: text for key, text in position._setting.assumptions.items() if key != WORLD}
     setting = replace(position._setting, grid=grid, assumptions=assumptions)
     return replace(

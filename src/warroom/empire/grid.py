@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import WarroomError
-from warroom.core.words import quoted, series
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
 from warroom.empire.dialects import DIALECTS, Place
+from warroom.text.words import quoted, series
 
 AMIGA_SIZES = (16, 32, 64, 128, 256)
 _USUAL_SIZE, _USUAL_WIDTH, _USUAL_HEIGHT = 32, 64, 32
@@ -64,7 +65,7 @@ class Grid(NamedTuple):
                 "x,y with an even sum, such as 1,-1" if self.is_hex else "row,column, such as 0,-1"
             )
             raise WarroomError(
-                Diagnostic("EMP011", f"{quoted(text)} is no sector", f"write {form}")
+                Diagnostic(codes.INVALID_SECTOR, f"{quoted(text)} is no sector", f"write {form}")
             )
         return self.wrapped(*place)
 
@@ -98,5 +99,7 @@ def sized(dialect: str, size: str | int) -> Grid:
         return Grid(dialect, width, height)
     sizes = series(map(str, AMIGA_SIZES), "or") if dialect == "amiga" else "two even numbers: 64x32"
     raise WarroomError(
-        Diagnostic("EMP012", f"{quoted(str(size))} is no size of a world", f"use {sizes}")
+        Diagnostic(
+            codes.INVALID_WORLD_SIZE, f"{quoted(str(size))} is no size of a world", f"use {sizes}"
+        )
     )

@@ -6,15 +6,15 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from warroom.core.canvas import Canvas
-from warroom.core.protocols import Detail, Difference, Figure
-from warroom.core.view import View
-from warroom.core.words import count
+from warroom.canvas.canvas import Canvas
+from warroom.canvas.options import DrawOptions
 from warroom.empire.dialects import DIALECTS, NOWHERE, Dialect, Place
 from warroom.empire.dump import Columns, Dump
 from warroom.empire.grid import Grid
 from warroom.empire.sector import AmigaSector, WolfpackSector, from_row
 from warroom.empire.selection import Selection
+from warroom.interfaces.presenter import Difference, Figure, PlaceDetail
+from warroom.text.words import count
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Position:
         self, style: str = "full", *, around: str | None = None, layer: str | None = None
     ) -> str:
         """The map as text, with the options of `warroom show`."""
-        return str(self._canvas(View(style, around, layer=layer)))
+        return str(self._canvas(DrawOptions(style, around, layer=layer)))
 
     def as_dict(self) -> dict[str, Any]:
         """The object that `show --format json` prints."""
@@ -84,7 +84,7 @@ class Position:
         return json.position_dict(self)
 
     # Drawing and reports are built on positions, so they are imported where they are called.
-    def _canvas(self, view: View) -> Canvas:
+    def _canvas(self, view: DrawOptions) -> Canvas:
         if view.style == "list":
             from warroom.empire.reports.listing import listing
 
@@ -101,7 +101,7 @@ class Position:
     def _caption(self) -> str:
         return self._when() if self.time else "At an unknown time"
 
-    def _details(self) -> dict[str, Detail]:
+    def _details(self) -> dict[str, PlaceDetail]:
         from warroom.empire.reports.listing import detail
 
         return {self._label(row): detail(self, row) for row in self._in_order()}

@@ -6,13 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import WarroomError
-from warroom.core.limits import SECTORS
-from warroom.core.words import printable, quoted, series, suggestion
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
+from warroom.diagnostics.limits import SECTORS
 from warroom.empire.dialects import DIALECTS, NO_DEFENDER, Dialect, Place
 from warroom.empire.dump import Columns
 from warroom.empire.grid import Grid
+from warroom.text.characters import printable
+from warroom.text.words import quoted, series, suggestion
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,10}")
 _WORD = re.compile(r"[A-Za-z][A-Za-z_0-9]+")
@@ -69,7 +71,7 @@ class Selection:
 
     def _error(self, message: str, remedy: str, index: int | None = None) -> WarroomError:
         at = self._at if index is None else index
-        fault = Diagnostic("EMP010", f"in the selection, {message}", remedy)
+        fault = Diagnostic(codes.INVALID_SELECTION, f"in the selection, {message}", remedy)
         return WarroomError(replace(fault, excerpt=printable(self._text) or " ", caret=at))
 
     def _takes(self, mark: str) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from warroom.core.places import find_place, folded
-from warroom.drawing.picture import Picture
+from warroom.asciimap.picture import Picture
+from warroom.diagnostics import codes
+from warroom.names import find_place, folded
 
 Border: TypeAlias = tuple[int, int]
 WORLD = "world"
@@ -40,7 +41,7 @@ class Board:
 
     def find(self, name: str | int) -> Place:
         """The country with this number, code or name, or the only one that begins so."""
-        return find_place(str(name), self._spellings, "country", "GW031")
+        return find_place(str(name), self._spellings, "country", codes.UNKNOWN_COUNTRY)
 
     def neighbours(self, number: int) -> list[int]:
         return sorted(sum(pair) - number for pair in self.borders if number in pair)

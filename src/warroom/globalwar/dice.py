@@ -5,8 +5,9 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import WarroomError
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
 
 ASSUMPTION = "Risk's dice are assumed: up to 3 against 2, ties to the defender, 1 army stays."
 MOST_ARMIES = 1000
@@ -41,10 +42,12 @@ def odds(attackers: int, defenders: int) -> Odds:
     """Computed, not sampled. `attackers` leaves out the army that stays behind."""
     for side, armies in (("attackers", attackers), ("defenders", defenders)):
         if not isinstance(armies, int) or armies < 1:
-            raise WarroomError(Diagnostic("WR010", f"{side} must be a whole number, 1 or more"))
+            raise WarroomError(
+                Diagnostic(codes.INVALID_REQUEST, f"{side} must be a whole number, 1 or more")
+            )
         if armies > MOST_ARMIES:
             message = f"past a limit: odds may have {MOST_ARMIES:,} armies a side"
-            raise WarroomError(Diagnostic("WR003", message))
+            raise WarroomError(Diagnostic(codes.OVER_LIMIT, message))
     # The chance of each state, by the armies left in all and then by the attacker's.
     states: defaultdict[int, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
     states[attackers + defenders][attackers] = 1.0

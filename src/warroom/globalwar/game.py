@@ -7,14 +7,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar
 
-from warroom.core.canvas import Canvas
-from warroom.core.diagnostics import Diagnostic, errors, warning
-from warroom.core.errors import NoSuchPositionError, WarroomError
-from warroom.core.positions import Positions
-from warroom.core.protocols import Statistics
-from warroom.core.sources import File, sources
-from warroom.core.tables import Table
-from warroom.core.words import count, quoted, series, suggestion
+from warroom.canvas.canvas import Canvas
+from warroom.canvas.options import DrawOptions
+from warroom.canvas.tables import Table
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
+from warroom.diagnostics.errors import NoSuchPositionError, WarroomError
 from warroom.globalwar.board import Board
 from warroom.globalwar.datafile import DataFile
 from warroom.globalwar.events import Campaign, Event
@@ -22,10 +20,15 @@ from warroom.globalwar.log import Log
 from warroom.globalwar.position import Position
 from warroom.globalwar.replay.course import Course
 from warroom.globalwar.replay.merging import merged
+from warroom.inputs.decoding import DOS_ENCODINGS
+from warroom.inputs.files import File, open_source
+from warroom.interfaces.presenter import Statistics
+from warroom.interfaces.sequence import PositionSequence
+from warroom.text.words import count, quoted, series, suggestion
 
 
 @dataclass(frozen=True, repr=False)
-class Game(Positions[Position]):
+class Game(PositionSequence[Position]):
     """For a log, the deal and then the world after each campaign. Games come from `warroom.load`.
 
     A data file or a map gives just its own positions, and has no `events`.
@@ -53,7 +56,13 @@ class Game(Positions[Position]):
             return self._read_faults
         message = f"the log contradicts itself in {count(len(found), 'place')}: {found[0].message}"
         remedy = "what it leaves in doubt is shown as unknown; warroom check lists them all"
-        summary = replace(found[0], code="GW009", severity="warning", message=message, help=remedy)
+        summary = replace(
+            found[0],
+            code=codes.LOG_HAS_CONTRADICTIONS,
+            severity="warning",
+            message=message,
+            help=remedy,
+        )
         return (*self._read_faults, summary)
 
     def check(self) -> tuple[Diagnostic, ...]:
@@ -69,8 +78,10 @@ class Game(Positions[Position]):
         from warroom.globalwar.formats import globalwar_dat
 
         if self._log is None:
-            return self._noting(warning("WR010", "a data file goes with a log, and this is none"))
-        source = next(sources(file))
+            return self.with_diagnostic(
+                warning(codes.INVALID_REQUEST, "a data file goes with a log, and this is none")
+            )
+        source = open_source(file).with_encodings(DOS_ENCODINGS)
         data, faults = globalwar_dat.data_in(source)
         return replace(self, _data=data, _data_file=source.file, _faults=(*self._faults, *faults))
 
@@ -78,7 +89,7 @@ class Game(Positions[Position]):
         """On the board that a map shows."""
         from warroom.globalwar.maps.reading import board_in
 
-        board, faults = board_in(next(sources(file)))
+        board, faults = board_in(open_source(file))
         maps = tuple(replace(position, _board=board) for position in self._maps)
         return replace(self, _board=board, _maps=maps, _faults=(*self._faults, *faults))
 
@@ -91,6 +102,13 @@ class Game(Positions[Position]):
 
     def __repr__(self) -> str:
         return f"<Game of Global War: {count(len(self), 'position')}>"
+
+    def _canvas(self, index: int, view: DrawOptions) -> Canvas:
+        return self[index]._canvas(view)
+
+    def _changed(self, index: int) -> list[str]:
+        before, after = self[index - 1]._details(), self[index]._details()
+        return [key for key, detail in after.items() if before.get(key) != detail]
 
     def _position(self, index: int) -> Position:
         if self._log:
@@ -143,7 +161,7 @@ class Game(Positions[Position]):
         if len(matches) != 1:
             remedy = suggestion(name, map(roster.name, names))
             raise WarroomError(
-                Diagnostic("GW032", f"the game has no player {quoted(name)}", remedy)
+                Diagnostic(codes.UNKNOWN_PLAYER, f"the game has no player {quoted(name)}", remedy)
             )
         return matches[0]
 
@@ -163,13 +181,13 @@ class Game(Positions[Position]):
         moments = [f"0 to {len(self) - 1}", "a player"] if self._log else known
         remedy = f"use {series(['start', 'end', *moments], 'or', most=12)}"
         message = f"the game has no campaign {quoted(str(when))}"
-        raise NoSuchPositionError(Diagnostic("GW030", message, remedy))
+        raise NoSuchPositionError(Diagnostic(codes.UNKNOWN_CAMPAIGN, message, remedy))
 
     def _when(self, index: int) -> str:
         turn = self[index].turn
         return "end" if turn is None else str(turn)
 
-    def _noting(self, diagnostic: Diagnostic) -> "Game":
+    def with_diagnostic(self, diagnostic: Diagnostic) -> "Game":
         return replace(self, _faults=(*self._faults, diagnostic))
 
     # Reports are built on games, so they are imported where they are called.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from warroom.core.diagnostics import Diagnostic, in_text
+from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.globalwar import tokens
 from warroom.globalwar.events import Blank, Campaign, Comment, Event, Unreadable, begins_campaign
 
@@ -32,4 +32,6 @@ class Log:
 
     def place(self, fault: Diagnostic, event: Event, field: str = "") -> Diagnostic:
         text = self.lines[event.line - 1] if self.lines else tokens.spelled(event)
-        return in_text(fault, self.file, event.line, text, tokens.column_of(event, field, text))
+        return place_in_text(
+            fault, self.file, event.line, text, tokens.column_of(event, field, text)
+        )

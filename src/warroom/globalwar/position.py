@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from warroom.core.canvas import Canvas
-from warroom.core.protocols import Detail, Difference, Figure
-from warroom.core.view import View
+from warroom.canvas.canvas import Canvas
+from warroom.canvas.options import DrawOptions
 from warroom.globalwar.board import Board
 from warroom.globalwar.events import CONTINENTS
 from warroom.globalwar.roster import Roster
+from warroom.interfaces.presenter import Difference, Figure, PlaceDetail
 
 
 class Country(NamedTuple):
@@ -79,7 +79,7 @@ class Position:
 
     def draw(self, style: str = "full", *, around: str | None = None, border: str = "wave") -> str:
         """The map as text, with the options of `warroom show`."""
-        return str(self._canvas(View(style, around, border)))
+        return str(self._canvas(DrawOptions(style, around, border)))
 
     def as_dict(self) -> dict[str, Any]:
         """The object that `show --format json` prints."""
@@ -88,7 +88,7 @@ class Position:
         return json.position_dict(self)
 
     # Drawing and reports are built on positions, so they are imported where they are called.
-    def _canvas(self, view: View) -> Canvas:
+    def _canvas(self, view: DrawOptions) -> Canvas:
         view.refuse_layer()
         if view.style == "list":
             from warroom.globalwar.reports.listing import listing
@@ -106,7 +106,7 @@ class Position:
     def _caption(self) -> str:
         return f"After {self._moment()}"
 
-    def _details(self) -> dict[str, Detail]:
+    def _details(self) -> dict[str, PlaceDetail]:
         from warroom.globalwar.reports.listing import detail
 
         return {self._board[c.number].code: detail(self, c) for c in self.countries}

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from warroom.core.words import count, printable, series
+from warroom.text.characters import printable
+from warroom.text.words import count, series
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from typing import Any, get_args
 
 from msgspec.structs import astuple
 
-from warroom.core.diagnostics import Diagnostic, in_text
-from warroom.core.words import quoted
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.globalwar.events import (
     AnyEvent,
     Campaign,
@@ -20,6 +20,7 @@ from warroom.globalwar.events import (
     Surrender,
     Unreadable,
 )
+from warroom.text.words import quoted
 
 KINDS: dict[str, type[Event]] = {k.token: k for k in get_args(AnyEvent) if k is not Unreadable}
 _PASSED_OVER = "the line is passed over"
@@ -72,7 +73,7 @@ def _number(field: _Field, word: re.Match[str], kind: type[Event]) -> int:
         span = f"a {field.noun} is a number from {field.allowed[0]} to {field.allowed[-1]:,}"
         message = f"{quoted(word[0])} is no {field.noun}"
         raise _FaultyLineError(
-            word.start(), "GW003", message, f"{span}, and {_form(kind)}"
+            word.start(), codes.INVALID_FIELD, message, f"{span}, and {_form(kind)}"
         ) from None
 
 
@@ -80,7 +81,9 @@ def _event(line: int, text: str, token: re.Match[str]) -> Event:
     kind: Any = KINDS.get(token[1].upper())
     if kind is None:
         remedy = f"a line begins with one of {' '.join(KINDS)}"
-        raise _FaultyLineError(token.start(1), "GW001", f"unknown token {quoted(token[1])}", remedy)
+        raise _FaultyLineError(
+            token.start(1), codes.UNKNOWN_TOKEN, f"unknown token {quoted(token[1])}", remedy
+        )
     if kind is Comment:
         return Comment(line, text[token.end() :])
     words = list(_WORD.finditer(text, token.end()))
@@ -91,7 +94,7 @@ def _event(line: int, text: str, token: re.Match[str]) -> Event:
     if len(words) < len(fields) + (kind is Campaign):
         missing = fields[len(words)].noun if len(words) < len(fields) else "date"
         message = f"the line ends where a {missing} should follow"
-        raise _FaultyLineError(len(text.rstrip()), "GW002", message, _form(kind))
+        raise _FaultyLineError(len(text.rstrip()), codes.WRONG_FIELD_COUNT, message, _form(kind))
     if kind is Campaign:
         return Campaign(line, values[0], " ".join(word[0] for word in words[1:]))
     if kind is Surrender:
@@ -100,7 +103,7 @@ def _event(line: int, text: str, token: re.Match[str]) -> Event:
         return Surrender(line, player, victor, commendations, countries)
     if spare := words[len(fields) :]:
         message = f"{quoted(spare[0][0])} is one field too many"
-        raise _FaultyLineError(spare[0].start(), "GW002", message, _form(kind))
+        raise _FaultyLineError(spare[0].start(), codes.WRONG_FIELD_COUNT, message, _form(kind))
     event: Event = kind(line, *values)
     return event
 
@@ -139,13 +142,16 @@ def read_lines(numbered: Iterable[tuple[int, str]]) -> list[Event]:
 
 def fault_of(event: Unreadable, file: str) -> Diagnostic:
     """Why a line cannot be read."""
-    index, fault = 0, Diagnostic("GW001", "this line is marked as unreadable", _PASSED_OVER)
+    index, fault = (
+        0,
+        Diagnostic(codes.UNKNOWN_TOKEN, "this line is marked as unreadable", _PASSED_OVER),
+    )
     if token := _TOKEN.match(event.text):
         try:
             _event(event.line, event.text, token)
         except _FaultyLineError as error:
             index, fault = error.index, error.fault
-    return in_text(fault, file, event.line, event.text, index)
+    return place_in_text(fault, file, event.line, event.text, index)
 
 
 def spelled(event: Event) -> str:

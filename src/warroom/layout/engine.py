@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warroom.drawing.picture import (
+from warroom.asciimap.picture import (
     BEND,
     COMPACT_WIDTH,
     FULL_WIDTH,
@@ -30,7 +30,7 @@ _ATTEMPTS, _GROWTH, _REPAIRS = 4, 1.19, 4
 _SQUARE = 1.7
 
 
-class Wishes(NamedTuple):
+class LayoutOptions(NamedTuple):
     """`width` is the most columns. `progress` hears how much is done, from 0 to 1."""
 
     shape: Shape = "full"
@@ -191,7 +191,7 @@ def lay_out(
     nodes: Iterable[str],
     borders: Iterable[tuple[str, str]],
     points: Mapping[str, tuple[float, float]] | None,
-    wishes: Wishes,
+    wishes: LayoutOptions,
 ) -> Picture:
     """Every node gets a box. A border gets no line if it cannot lie flat, or finds no room.
 

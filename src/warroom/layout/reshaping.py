@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from warroom.drawing.picture import COMPACT_WIDTH, FULL_WIDTH, Box, Picture, Shape
+from warroom.asciimap.picture import COMPACT_WIDTH, FULL_WIDTH, Box, Picture, Shape
 from warroom.layout.routing import route
 
 # Rows and columns are scaled by these, the tightest first. Each keeps the new boxes apart.

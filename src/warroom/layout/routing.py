@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from warroom.drawing.picture import BEND, STROKES, Box, Cell, Line, Picture
+from warroom.asciimap.picture import BEND, STROKES, Box, Cell, Line, Picture
 
 # A row is taller than a column is wide, and a bend is harder to follow than any few steps.
 _STEP_COSTS = {"-": 0.6, "|": 1.0, "/": 1.2, "\\": 1.2}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from warroom.core.canvas import Canvas, Role, Span
+from warroom.canvas.canvas import Canvas, Role, Span
 from warroom.outputs.palette import WHITE, owner_of
 
 _KINDS = {"heading": "1", "line": "2", "frame": "2", "sea": "2;3"}

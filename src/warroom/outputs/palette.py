@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from warroom.core.canvas import Role
+from warroom.canvas.canvas import Role
 
 BLACK, WHITE = "#000000", "#ffffff"
 

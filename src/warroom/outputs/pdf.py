@@ -13,11 +13,12 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas as Document
 
-from warroom.core.canvas import Area
-from warroom.core.words import count, printable
+from warroom.canvas.canvas import Area
 from warroom.outputs.palette import BLACK, on_paper
 from warroom.outputs.replay import LIST, Replay
 from warroom.outputs.sheet import ADVANCE, BASELINE, LEADING, Sheet, font_file, parted, paths
+from warroom.text.characters import printable
+from warroom.text.words import count
 
 _PAPERS = {"a4": A4, "letter": LETTER}
 # In points. Type below the least size is not read with ease.
@@ -231,7 +232,7 @@ def booklet(replay: Replay, paper: str) -> bytes:
     printer = _Printer(paper, replay.name)
     sizes = [
         (sheet.width, sheet.height)
-        for sheet in (replay.drawn(index, replay.view) for index in replay.moments)
+        for sheet in (replay.drawn(index, replay.options) for index in replay.moments)
     ]
     plans = _plans(printer.pages, *map(max, zip(*sizes, strict=True)))
     stories = {index: replay.events(index, replay.player) for index in replay.moments}
@@ -244,12 +245,12 @@ def booklet(replay: Replay, paper: str) -> bytes:
         return size >= _LEAST, whole, size, space.width * space.height
 
     size, page, space = max(plans, key=merit)
-    for index, (sheet, changed) in zip(replay.moments, replay.frames(replay.view), strict=True):
-        caption, story = replay.record[index]._caption(), stories[index]
+    for index, (sheet, changed) in zip(replay.moments, replay.frames(replay.options), strict=True):
+        caption, story = replay.presenter.caption(index), stories[index]
         foot = f"{caption}{'; changes are outlined' * bool(changed)}  -  {replay.name}"
         printer.document.bookmarkPage(str(index))
         printer.document.addOutlineEntry(caption, str(index))
-        if replay.view.style == LIST:
+        if replay.options.style == LIST:
             story = Sheet([*sheet.rows, [], *story.rows])
         elif size < _LEAST:
             printer.map(sheet, foot, changed)

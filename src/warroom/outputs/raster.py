@@ -7,10 +7,11 @@ from functools import cache
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFont, PngImagePlugin
 
-from warroom.core.canvas import LINE, TEXT
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import WarroomError
-from warroom.drawing.picture import Cell
+from warroom.asciimap.picture import Cell
+from warroom.canvas.canvas import LINE, TEXT
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
 from warroom.outputs.palette import LIGHT, Look, channels, mixed, on_screen
 from warroom.outputs.sheet import ADVANCE, BASELINE, LEADING, Sheet, font_file, paths
 
@@ -40,7 +41,9 @@ class _Press:
                 break
         else:
             message = f"{columns:,} columns by {rows:,} rows are too many for one picture"
-            raise WarroomError(Diagnostic("WR011", message, "write a .pdf, or choose a part"))
+            raise WarroomError(
+                Diagnostic(codes.UNWRITABLE_OUTPUT, message, "write a .pdf, or choose a part")
+            )
         self._looks = [on_screen(TEXT), _MARK]
         self._tiles: dict[tuple[str | tuple[Cell, ...], Look], Image.Image] = {}
 

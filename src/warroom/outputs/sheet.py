@@ -7,9 +7,9 @@ from importlib.resources import files
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
-from warroom.core.canvas import HEADING, LINE, TEXT, Area, Canvas, Role, Span
-from warroom.core.words import printable
-from warroom.drawing.picture import BEND, CROSSING, STROKES, Cell
+from warroom.asciimap.picture import BEND, CROSSING, STROKES, Cell
+from warroom.canvas.canvas import HEADING, LINE, TEXT, Area, Canvas, Role, Span
+from warroom.text.characters import printable
 
 # DejaVu Sans Mono's cell, as shares of its size. The baseline is measured from the top.
 ADVANCE, LEADING, BASELINE = 1233 / 2048, 1.164, 0.928

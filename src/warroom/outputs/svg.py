@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 
-from warroom.core.words import printable
 from warroom.outputs.palette import LIGHT, on_screen
 from warroom.outputs.sheet import Run, Sheet, parted, paths
+from warroom.text.characters import printable
 
 # The size of the type, its cell, the baseline in that, and the margin.
 _SIZE, _WIDE, _TALL, _BASELINE, _MARGIN = 15, 9, 18, 14, 18

@@ -3,14 +3,17 @@
 import re
 from dataclasses import replace
 
-from warroom.core.diagnostics import Diagnostic, errors, warning
-from warroom.core.errors import DamagedError, UnrecognisedError
-from warroom.core.sources import Source
-from warroom.diplomacy.game import Game, Turn
+from warroom.canvas.options import DrawOptions
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
+from warroom.diagnostics.errors import DamagedError, UnrecognisedError
+from warroom.diplomacy.maps.decode_boxes import maps_in
 from warroom.diplomacy.maps.notation import GRAMMAR
-from warroom.diplomacy.maps.reading import Reading, read_sheet
-from warroom.diplomacy.maps.transcript import sheets_in
-from warroom.diplomacy.position import Position
+from warroom.diplomacy.maps.to_position import Reading, read_map
+from warroom.diplomacy.maps.writing import draw
+from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.position import Position
+from warroom.inputs.source import Source
 
 _CLUE = re.compile(
     "|".join([GRAMMAR.full.pattern, GRAMMAR.compact.pattern, GRAMMAR.word.pattern, "o~~~~~o"])
@@ -24,7 +27,7 @@ def recognise(source: Source) -> bool:
 
 def _game(sound: list[tuple[Position, Reading]], diagnostics: list[Diagnostic]) -> Game:
     # Of two maps of one phase, the one that is quoted less, or else stands lower, is the newer.
-    sound.sort(key=lambda pair: (pair[0].phase, -pair[1].sheet.depth))
+    sound.sort(key=lambda pair: (pair[0].phase, -pair[1].found_map.depth))
     # A letter may explain the notation with a box or two: the game is on the largest board.
     boards = [position.board for position, _ in reversed(sound)]
     board = max(boards, key=lambda board: len(board.provinces))
@@ -42,20 +45,22 @@ def _game(sound: list[tuple[Position, Reading]], diagnostics: list[Diagnostic]) 
             positions.append(position)
             doubts += reading.doubts
         if message:
-            fault = warning("MAP015", message, "to read one map alone, put it in a file by itself")
-            diagnostics.append(reading.sheet.page.place(fault, reading.sheet.start))
+            fault = warning(
+                codes.CONFLICTING_MAPS, message, "to read one map alone, put it in a file by itself"
+            )
+            diagnostics.append(reading.found_map.text_grid.place(fault, reading.found_map.start))
     diagnostics.sort(key=lambda fault: fault.line or 0)
-    return Game(tuple(map(Turn, positions)), diagnostics=tuple(diagnostics), _doubts=tuple(doubts))
+    return Game(tuple(map(Turn, positions)), diagnostics=tuple(diagnostics), doubts=tuple(doubts))
 
 
 def read(source: Source) -> Game:
-    sheets, diagnostics = sheets_in(source.file, source.lines)
-    if not sheets:
+    found_maps, diagnostics = maps_in(source.file, source.lines)
+    if not found_maps:
         remedy = "a map has provinces such as |@1 *2| over | PAR |"
         raise UnrecognisedError(
-            Diagnostic("WR002", "there is no map here", remedy, file=source.file)
+            Diagnostic(codes.UNRECOGNISED_FILE, "there is no map here", remedy, file=source.file)
         )
-    readings = [read_sheet(sheet) for sheet in sheets]
+    readings = [read_map(found_map) for found_map in found_maps]
     diagnostics += [fault for reading in readings for fault in reading.diagnostics]
     if sound := [(reading.position, reading) for reading in readings if reading.position]:
         return _game(sound, diagnostics)
@@ -66,4 +71,4 @@ def read(source: Source) -> Game:
 
 
 def write(game: Game) -> str:
-    return "\n\n".join(map(str, game)) + "\n"
+    return "\n\n".join(str(draw(position, DrawOptions())) for position in game) + "\n"

@@ -9,19 +9,21 @@ from typing import NamedTuple
 
 import msgspec
 
-from warroom.core import documents
-from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.documents import Document, Path
-from warroom.core.errors import DamagedError, ReadError, WarroomError
-from warroom.core.sources import Source, sources
-from warroom.core.words import quoted, series
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, warning
+from warroom.diagnostics.errors import DamagedError, ReadError, WarroomError
 from warroom.diplomacy.formats import backstabbr_text
-from warroom.diplomacy.formats.chronicle import Chronicle, Deed
-from warroom.diplomacy.game import Game
-from warroom.diplomacy.opening import start
-from warroom.diplomacy.orders import Action, Order
-from warroom.diplomacy.phase import FIRST, Phase
-from warroom.diplomacy.unit import ARMY, FLEET, Unit
+from warroom.diplomacy.formats.game_builder import Chronicle, Deed
+from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.model.game import Game
+from warroom.diplomacy.model.orders import Action, Order
+from warroom.diplomacy.model.phase import FIRST, Phase
+from warroom.diplomacy.model.unit import ARMY, FLEET, Unit
+from warroom.inputs import documents
+from warroom.inputs.documents import Document, JsonPath
+from warroom.inputs.files import open_source
+from warroom.inputs.source import Source
+from warroom.text.words import quoted, series
 
 _SEASON = re.compile(r"(\d{4})[ _-]?(spring|fall|autumn|winter)(?!.*\d{4})", re.IGNORECASE)
 _ACTIONS: tuple[Action, ...] = ("hold", "move", "support", "convoy", "build", "disband")
@@ -62,18 +64,20 @@ class _Season:
         self._document, self._chronicle, self._board = document, chronicle, chronicle.board
         self._page = document.typed(document.value, _Page)
 
-    def _error(self, message: str, path: Path) -> DamagedError:
-        fault = Diagnostic("DIP036", message, "the game is read up to this season")
+    def _error(self, message: str, path: JsonPath) -> DamagedError:
+        fault = Diagnostic(
+            codes.UNREADABLE_RECORD_ENTRY, message, "the game is read up to this season"
+        )
         return DamagedError(self._document.place(fault, path))
 
-    def _location(self, name: str | None, coast: str | None, path: Path) -> str:
+    def _location(self, name: str | None, coast: str | None, path: JsonPath) -> str:
         code = (name or "").strip().upper()
         if code not in self._board.provinces:
             raise self._error(f"the standard board has no province {quoted(name or '')}", path)
         located = f"{code}/{(coast or '').upper()}"
-        return located if located in self._board._coasts else code
+        return located if located in self._board.coasts else code
 
-    def _deed(self, unit: Unit, entry: _Order, path: Path, is_retreat: bool = False) -> Deed:
+    def _deed(self, unit: Unit, entry: _Order, path: JsonPath, is_retreat: bool = False) -> Deed:
         action = next((action for action in _ACTIONS if action == entry.type.strip().lower()), None)
         result = (entry.result or "").strip().upper()
         if action is None:
@@ -119,30 +123,36 @@ class _Season:
         if theirs and (wrong := [p for p in self._board.powers if ours[p] != theirs[p]]):
             counts = series(f"{p.title()} {theirs[p]} (not {ours[p]})" for p in wrong)
             message = f"the page's counts of centres do not follow from the orders: {counts}"
-            fault = warning("DIP037", message, "the orders are followed; it may be a wrong page")
+            fault = warning(
+                codes.WRONG_CENTRE_COUNTS,
+                message,
+                "the orders are followed; it may be a wrong page",
+            )
             self._chronicle.faults.append(self._document.place(fault, ["sc"]))
 
 
 def _opened(file: _File) -> Document:
-    source = next(sources(file.name))
-    source = source.as_seen() or source
-    return documents.parse(source, documents.start_below_text(source) or 0)
+    source = open_source(file.name)
+    source = source.cleaned() or source
+    return documents.parse(source)
 
 
 def _phase(name: str) -> Phase | None:
-    season = _SEASON.search(os.path.basename(name))  # noqa: PTH119
+    season = _SEASON.search(os.path.basename(name))
     return Phase(f"{season[2]} {season[1]}") if season else None
 
 
 def read(content: Document | Source) -> Game:
     if isinstance(content, Source) and not content.parts:
         return backstabbr_text.read(content)
-    chronicle = Chronicle(start())
+    chronicle = Chronicle(built_in.opening("standard"))
     if isinstance(content, Document):
         if _phase(content.source.file) != FIRST:
             message = "this is one season from Backstabbr, whose units follow from those before it"
             remedy = "give the folder that holds them all, with names like 1901_spring.json"
-            raise ReadError(Diagnostic("DIP033", message, remedy, file=content.source.file))
+            raise ReadError(
+                Diagnostic(codes.MISSING_PHASE, message, remedy, file=content.source.file)
+            )
         _Season(content, chronicle).play(Phase(FIRST))
         return chronicle.game(None)
     files = sorted(_File(phase, name) for name in content.parts if (phase := _phase(name)))
@@ -154,9 +164,9 @@ def read(content: Document | Source) -> Game:
                 if other.value != first.value:
                     remedy = "they differ, so the game is read up to here: remove one"
                     raise DamagedError(
-                        Diagnostic("DIP034", message, remedy, file=other.source.file)
+                        Diagnostic(codes.DUPLICATE_PHASE, message, remedy, file=other.source.file)
                     )
             _Season(first, chronicle).play(phase)
     except WarroomError as error:
         chronicle.faults += error.diagnostics
-    return chronicle.game(os.path.basename(os.path.abspath(content.file)))  # noqa: PTH100, PTH119
+    return chronicle.game(os.path.basename(os.path.abspath(content.file)))

@@ -4,19 +4,20 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
-from warroom.core.diagnostics import Diagnostic, in_text
-from warroom.core.errors import DamagedError, ReadError
-from warroom.core.sources import Source
-from warroom.diplomacy.formats.chronicle import Chronicle, Deed, Place
-from warroom.diplomacy.game import Game
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
+from warroom.diagnostics.errors import DamagedError, ReadError
+from warroom.diplomacy.formats.game_builder import Chronicle, Deed, Place
 from warroom.diplomacy.letters import pasted
 from warroom.diplomacy.letters.meaning import Interpreter
 from warroom.diplomacy.letters.words import wording
-from warroom.diplomacy.opening import start
-from warroom.diplomacy.orders import Order
-from warroom.diplomacy.phase import FIRST, Phase
-from warroom.diplomacy.play.legality import Referee
-from warroom.diplomacy.position import Position
+from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.model.game import Game
+from warroom.diplomacy.model.orders import Order
+from warroom.diplomacy.model.phase import FIRST, Phase
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.rules.legality import Referee
+from warroom.inputs.source import Source
 
 
 def recognise(source: Source) -> bool:
@@ -57,20 +58,35 @@ def _deeds(source: Source, lines: Sequence[pasted.Line], position: Position) -> 
         power = interpreter.names.power(line.power)
         order, faults, _ = interpreter.meaning(wording(line.order, interpreter.names), power)
         if order is None or power is None:
-            fault = Diagnostic("DIP036", "no power of the standard board stands above this order")
+            fault = Diagnostic(
+                codes.UNREADABLE_RECORD_ENTRY,
+                "no power of the standard board stands above this order",
+            )
             raise DamagedError(place(faults[0] if order is None else fault))
         if order.action == "build" and not order.unit.kind:
             message = "this build does not say whether it is of an army or a fleet"
-            raise DamagedError(place(Diagnostic("DIP036", message, "the game is read up to here")))
+            raise DamagedError(
+                place(
+                    Diagnostic(
+                        codes.UNREADABLE_RECORD_ENTRY, message, "the game is read up to here"
+                    )
+                )
+            )
         if not line.result and order.action != "disband":
             message = "this order has no result, so the season is not over"
-            raise DamagedError(place(Diagnostic("DIP036", message, "the game is read up to here")))
+            raise DamagedError(
+                place(
+                    Diagnostic(
+                        codes.UNREADABLE_RECORD_ENTRY, message, "the game is read up to here"
+                    )
+                )
+            )
         result = line.result or "SUCCEEDS"
         yield Deed(order, result == "SUCCEEDS", place, tags(order, result, line.reason))
 
 
 def _place(source: Source, line: int) -> Place:
-    return partial(in_text, file=source.file, line=line, text=source.lines[line - 1], index=0)
+    return partial(place_in_text, file=source.file, line=line, text=source.lines[line - 1], index=0)
 
 
 def read(source: Source) -> Game:
@@ -80,15 +96,17 @@ def read(source: Source) -> Game:
             "these orders from Backstabbr do not begin in Spring 1901, so the units are unknown"
         )
         remedy = "paste every season, or play them on a map with warroom diplomacy adjudicate"
-        raise ReadError(Diagnostic("DIP033", message, remedy, file=source.file))
-    chronicle = Chronicle(start())
+        raise ReadError(Diagnostic(codes.MISSING_PHASE, message, remedy, file=source.file))
+    chronicle = Chronicle(built_in.opening("standard"))
     try:
         for phase, group in groupby(seasons, lambda season: season.phase):
             (_, number, lines), *others = group
             for other in others:
                 if [one[1:] for one in other.lines] != [one[1:] for one in lines]:
                     message = f"line {number} tells {phase.in_words} otherwise"
-                    fault = Diagnostic("DIP034", message, "the game is read up to here: remove one")
+                    fault = Diagnostic(
+                        codes.DUPLICATE_PHASE, message, "the game is read up to here: remove one"
+                    )
                     raise DamagedError(_place(source, other.number)(fault))
             place = _place(source, number)
             position = chronicle.go_on(phase, place)

@@ -2,12 +2,13 @@
 
 import re
 
-from warroom.core.diagnostics import Diagnostic, condensed, errors
-from warroom.core.errors import DamagedError
-from warroom.core.sources import Source
-from warroom.diplomacy.game import Game, Turn
-from warroom.diplomacy.position import Position
-from warroom.diplomacy.variants.survey import Survey
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, condensed, errors
+from warroom.diagnostics.errors import DamagedError
+from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.variants.board_spec import Survey
+from warroom.inputs.source import Source
 
 _MAP_FILE = re.compile(
     r"(?i)\s*(?:(?:land|coast|water|port|shut)\s+\S+\s+abuts\b|(?:map|uses?)\s+\S+\.\w+\s*$)"
@@ -32,7 +33,9 @@ def survey_of(source: Source, variant: str | None = None) -> Survey:
 def opening(survey: Survey) -> Position:
     # What a line that cannot be read leaves out is no further fault.
     if not survey.terrains and not errors(survey.faults):
-        survey.faults.append(Diagnostic("DIP040", "there are no provinces here", file=survey.file))
+        survey.faults.append(
+            Diagnostic(codes.UNREADABLE_BOARD, "there are no provinces here", file=survey.file)
+        )
     position = None if errors(survey.faults) else survey.opening()
     if position is None or errors(survey.faults):
         raise DamagedError(*condensed(survey.faults))

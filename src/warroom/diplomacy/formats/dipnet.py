@@ -6,15 +6,16 @@ from typing import Any
 
 import msgspec
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.documents import Document, Path
-from warroom.core.errors import ReadError, WarroomError
-from warroom.core.words import quoted, series
-from warroom.diplomacy import boards
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import ReadError, WarroomError
 from warroom.diplomacy.formats import turns
-from warroom.diplomacy.game import Game
-from warroom.diplomacy.position import Position
-from warroom.diplomacy.unit import NEUTRAL
+from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.model.game import Game
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import NEUTRAL
+from warroom.inputs.documents import Document, JsonPath
+from warroom.text.words import quoted, series
 
 _PHASE_KEYS = ("name", "state", "orders", "results", "messages")
 
@@ -31,17 +32,17 @@ class _Phase(msgspec.Struct):
     state: dict[str, Any]
 
 
-def recognise(document: Document) -> bool:
-    if not isinstance(document.value, dict) or "phases" not in document.value:
+def recognise(value: Any) -> bool:
+    if not isinstance(value, dict) or "phases" not in value:
         return False
-    phases = document.value["phases"]
+    phases = value["phases"]
     has_states = isinstance(phases, list) and any(
         isinstance(p, dict) and "state" in p for p in phases
     )
-    return has_states or "map" in document.value
+    return has_states or "map" in value
 
 
-def _read_phase(reader: turns.GameReader, document: Document, value: Any, path: Path) -> None:
+def _read_phase(reader: turns.GameReader, document: Document, value: Any, path: JsonPath) -> None:
     head = document.typed(value, _Phase, path)
     phase = reader.phase(head.name, (*path, "name"))
     position = reader.position(phase, head.state, (*path, "state"))
@@ -51,11 +52,11 @@ def _read_phase(reader: turns.GameReader, document: Document, value: Any, path: 
 def read(document: Document) -> Game:
     head = document.typed(document.value, _Game)
     name = (head.map or "standard").strip().lower()
-    if name not in boards.NAMES:
+    if name not in built_in.NAMES:
         message = f"the game is on the board {quoted(name)}, which is not built in"
-        remedy = f"saved games can be read on these boards: {series(boards.NAMES)}"
-        raise ReadError(document.place(Diagnostic("DIP014", message, remedy), ["map"]))
-    reader = turns.GameReader(document, boards.built_in(name))
+        remedy = f"saved games can be read on these boards: {series(built_in.NAMES)}"
+        raise ReadError(document.place(Diagnostic(codes.UNKNOWN_BOARD, message, remedy), ["map"]))
+    reader = turns.GameReader(document, built_in.board(name))
     for index, value in enumerate(head.phases):
         reader.attempt(partial(_read_phase, reader, document, value, ("phases", index)))
     return reader.game(head.id, head.rules, turns.others(document.value, _Game.__struct_fields__))
@@ -63,37 +64,39 @@ def read(document: Document) -> Game:
 
 def _builds(position: Position, power: str) -> dict[str, Any]:
     """What the power may build, or must disband, in an adjustment phase."""
-    units, centers = position._counts(power)
+    units, centers = position.counts(power)
     due = centers - units if centers is not None and position.phase.kind == "Adjustments" else 0
     if due <= 0:
         return {"count": due, "homes": []}
     occupied = {unit.province for unit in position.units}
-    homes = [c for c in position.board._sites(power, position.centers or {}) if c not in occupied]
+    homes = [
+        c for c in position.board.build_centers(power, position.centers or {}) if c not in occupied
+    ]
     return {"count": min(due, len(homes)), "homes": homes}
 
 
 def _state(position: Position) -> dict[str, Any]:
     board = position.board
-    powers = [*board.powers, *[NEUTRAL] * bool(position._units_of(NEUTRAL))]
+    powers = [*board.powers, *[NEUTRAL] * bool(position.units_of(NEUTRAL))]
     standing, dislodged = turns.by_power(position.units), turns.by_power(position.dislodged)
     retreats = turns.retreats_by_power(position)
-    centers = {power: position._centers_of(power) for power in board.powers}
+    centers = {power: position.centers_of(power) for power in board.powers}
     return {
         "name": position.phase,
         "units": {p: standing.get(p, []) + [f"*{u}" for u in dislodged.get(p, [])] for p in powers},
         "retreats": {power: retreats.get(power, {}) for power in powers},
         "centers": centers,
         **({"centers_unknown": True} if position.centers is None else {}),
-        "homes": {power: board._homes(power) for power in board.powers},
+        "homes": {power: board.home_centers(power) for power in board.powers},
         "builds": {power: _builds(position, power) for power in board.powers},
     }
 
 
 def write(game: Game) -> str:
-    if not game.board._is_built_in:
+    if not game.board.is_built_in:
         message = "a dipnet file only names its board, and this board is not built in"
         remedy = "convert to json or ascii-map, which hold the board itself"
-        raise WarroomError(Diagnostic("DIP014", message, remedy))
+        raise WarroomError(Diagnostic(codes.UNKNOWN_BOARD, message, remedy))
     saved: dict[str, Any] = {"id": game.id, "map": game.board.name}
     if game.rules is not None:
         saved["rules"] = game.rules

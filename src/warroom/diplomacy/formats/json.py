@@ -6,17 +6,20 @@ from typing import Any
 
 import msgspec
 
-from warroom.core.diagnostics import Diagnostic, errors
-from warroom.core.documents import Document, Path
-from warroom.core.errors import DamagedError, ReadError
-from warroom.core.sources import Source
-from warroom.core.words import quoted
-from warroom.diplomacy import boards
-from warroom.diplomacy.board import Board
+from warroom.canvas.options import DrawOptions
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, errors
+from warroom.diagnostics.errors import DamagedError, ReadError
 from warroom.diplomacy.formats import ascii_map, turns
-from warroom.diplomacy.game import Game
-from warroom.diplomacy.phase import FIRST
-from warroom.diplomacy.position import Position
+from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.maps.writing import draw
+from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.game import Game
+from warroom.diplomacy.model.phase import FIRST
+from warroom.diplomacy.model.position import Position
+from warroom.inputs.documents import Document, JsonPath
+from warroom.inputs.source import Source
+from warroom.text.words import quoted
 
 FORMAT_VERSION = 1
 
@@ -35,20 +38,19 @@ class _Phase(msgspec.Struct):
     extra: dict[str, Any] = {}
 
 
-def recognise(document: Document) -> bool:
-    value = document.value
+def recognise(value: Any) -> bool:
     is_ours = isinstance(value, dict) and value.get("game") == "diplomacy"
     return is_ours and ("format_version" in value or "phase" in value)
 
 
 def _board(document: Document, head: _Record) -> Board:
     if head.board_map is None:
-        if (name := (head.board or "").lower()) in boards.NAMES:
-            return boards.built_in(name)
+        if (name := (head.board or "").lower()) in built_in.NAMES:
+            return built_in.board(name)
         message = f"the board {quoted(head.board or '')} is not built in, and has no board_map"
-        fault = Diagnostic("DIP014", message, "convert the game again from its map")
+        fault = Diagnostic(codes.UNKNOWN_BOARD, message, "convert the game again from its map")
         raise DamagedError(document.place(fault, ["board"]))
-    text = "\n".join(head.board_map).encode("utf-8", "replace")
+    text = "\n".join(head.board_map)
     try:
         game = ascii_map.read(Source(document.source.file, text))
         faults = errors(game.diagnostics)
@@ -60,7 +62,7 @@ def _board(document: Document, head: _Record) -> Board:
     return game.board
 
 
-def _read_phase(reader: turns.GameReader, document: Document, value: Any, path: Path) -> None:
+def _read_phase(reader: turns.GameReader, document: Document, value: Any, path: JsonPath) -> None:
     head = document.typed(value, _Phase, path)
     position = reader.position(reader.phase(head.phase, (*path, "phase")), value, path)
     reader.add(position, value, head.extra, path)
@@ -79,14 +81,16 @@ def read(document: Document) -> Game:
 
 def _head(board: Board) -> dict[str, Any]:
     head: dict[str, Any] = {"game": "diplomacy", "board": board.name}
-    if not board._is_built_in:
-        style = "compact" if board._picture.is_all("compact") else "full"
-        head["board_map"] = Position(board, FIRST, (), {}).draw(style).splitlines()
+    if not board.is_built_in:
+        style = "compact" if board.picture.is_all("compact") else "full"
+        head["board_map"] = str(
+            draw(Position(board, FIRST, (), {}), DrawOptions(style))
+        ).splitlines()
     return head
 
 
 def _state(position: Position) -> dict[str, Any]:
-    owned = {power: position._centers_of(power) for power in position.board.powers}
+    owned = {power: position.centers_of(power) for power in position.board.powers}
     return {
         "phase": str(position.phase),
         "units": turns.by_power(position.units),

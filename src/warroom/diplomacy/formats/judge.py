@@ -6,16 +6,17 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from warroom.core import mail
-from warroom.core.diagnostics import Diagnostic, in_text
-from warroom.core.errors import DamagedError
-from warroom.core.sources import Source
-from warroom.core.words import quoted
-from warroom.diplomacy.formats.chronicle import Chronicle, Place
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
+from warroom.diagnostics.errors import DamagedError
+from warroom.diplomacy.formats.game_builder import Chronicle, Place
 from warroom.diplomacy.formats.judge_words import Results, is_entry
-from warroom.diplomacy.game import Game
-from warroom.diplomacy.opening import start
-from warroom.diplomacy.phase import Phase
+from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.model.game import Game
+from warroom.diplomacy.model.phase import Phase
+from warroom.inputs import mail
+from warroom.inputs.source import Source
+from warroom.text.words import quoted
 
 _HEADING = re.compile(
     r"(starting position|(?:movement|retreat|adjustment) (?:results|orders)) for "
@@ -49,7 +50,9 @@ def _reports(source: Source) -> Iterator[_Report]:
         entries: list[tuple[str, Place]] = []
         for index, written in enumerate(text.lines):
             line = " ".join(written[:_LONGEST_LINE].lstrip("> \t").split())
-            place = partial(in_text, file=source.file, line=text.number(index), text=line, index=0)
+            place = partial(
+                place_in_text, file=source.file, line=text.number(index), text=line, index=0
+            )
             below = "".join(text.lines[index + 1 : index + 2]).strip("> \t")[:_LONGEST_LINE]
             if heading := _HEADING.match(f"{line} {below}") or _HEADING.match(line):
                 kind = heading[1].split()[0].lower()
@@ -73,23 +76,30 @@ def _reports(source: Source) -> Iterator[_Report]:
 
 
 def recognise(source: Source) -> bool:
-    may_be = mail.is_encoded(source.data) or re.search(rb"(?i)\bof\s+\d{4}", source.data)
+    may_be = mail.is_encoded(source) or re.search(r"(?i)\bof\s+\d{4}", source.text)
     return bool(may_be) and next(_reports(source), None) is not None
 
 
 def _play(report: _Report, chronicle: Chronicle) -> None:
     if report.variant != "standard":
         message = f"the game is of the variant {quoted(report.variant)}, which has no board here"
-        raise DamagedError(report.place(Diagnostic("DIP014", message, "this mail is left out")))
+        raise DamagedError(
+            report.place(Diagnostic(codes.UNKNOWN_BOARD, message, "this mail is left out"))
+        )
     results = Results(chronicle.board, report.phase, report.entries, report.is_start)
     if report.phase.kind != "Movement":
         chronicle.go_on(report.phase, report.place)
     elif results.units:
-        position, opening = chronicle.set_up(report.phase, results.units, report.place), start()
+        position, opening = (
+            chronicle.set_up(report.phase, results.units, report.place),
+            built_in.opening("standard"),
+        )
         if (position.phase, position.units) == (opening.phase, opening.units):
             chronicle.amend(opening.centers)
     else:
-        fault = Diagnostic("DIP036", "no unit is listed below this", "save the whole mail")
+        fault = Diagnostic(
+            codes.UNREADABLE_RECORD_ENTRY, "no unit is listed below this", "save the whole mail"
+        )
         raise DamagedError(report.place(fault))
     if not report.is_start:
         chronicle.play(results.deeds, report.place, dislodged=results.dislodged)
@@ -104,13 +114,13 @@ def read(source: Source) -> Game:
     reports, chronicle = list(_reports(source)), Chronicle()
     if not reports:
         message = "there is no heading such as 'Movement results for Spring of 1901.'"
-        raise DamagedError(Diagnostic("DIP036", message, file=source.file))
+        raise DamagedError(Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, file=source.file))
     game = next((report.game for report in reports if report.game), None)
     others = [r for r in reports if r.game and r.game.lower() != (game or "").lower()]
     for name, report in {report.game: report for report in reversed(others)}.items():
         message = f"this mail is of the game {quoted(name or '')}, not {quoted(game or '')}"
         remedy = "that game's mails are left out: save each game in a file of its own"
-        chronicle.faults.append(report.place(Diagnostic("DIP038", message, remedy)))
+        chronicle.faults.append(report.place(Diagnostic(codes.MAIL_OF_OTHER_GAME, message, remedy)))
     left_out = set(map(id, others))
 
     def moment(report: _Report) -> tuple[Phase, bool]:
@@ -126,6 +136,8 @@ def read(source: Source) -> Game:
             if not said.issuperset(text for text, _ in other.entries):
                 message = f"another mail tells {other.phase.in_words} otherwise"
                 remedy = "this one is left out; if it is the right one, remove the other"
-                chronicle.faults.append(other.place(Diagnostic("DIP034", message, remedy)))
+                chronicle.faults.append(
+                    other.place(Diagnostic(codes.DUPLICATE_PHASE, message, remedy))
+                )
         chronicle.attempt(partial(_play, copies[0], chronicle))
     return chronicle.game(game)

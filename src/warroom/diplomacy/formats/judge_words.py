@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import DamagedError
-from warroom.core.places import folded
-from warroom.core.words import quoted
-from warroom.diplomacy.board import Board
-from warroom.diplomacy.formats.chronicle import Deed, Place
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import DamagedError
+from warroom.diplomacy.formats.game_builder import Deed, Place
 from warroom.diplomacy.letters.names import names_of
 from warroom.diplomacy.letters.words import Name, wording
-from warroom.diplomacy.orders import Order
-from warroom.diplomacy.phase import Phase
-from warroom.diplomacy.unit import Unit
+from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.orders import Order
+from warroom.diplomacy.model.phase import Phase
+from warroom.diplomacy.model.unit import Unit
+from warroom.names import folded
+from warroom.text.words import quoted
 
 _ENTRY = re.compile(
     r"(?i)([a-z-]+): (.*)|the (\w+) (army|fleet) in (.*)|ownership of|the following units"
@@ -60,7 +61,7 @@ class Results:
 
     def _error(self, message: str) -> DamagedError:
         remedy = "this mail is left out; is it damaged, or of a variant that has no board here?"
-        return DamagedError(self._place(Diagnostic("DIP036", message, remedy)))
+        return DamagedError(self._place(Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, remedy)))
 
     def _power(self, name: str) -> str:
         if power := self._names.power(name):
@@ -69,13 +70,13 @@ class Results:
 
     def _location(self, name: Name) -> str:
         """A judge writes names out, so a likeness is not enough."""
-        known = self._board._spellings
+        known = self._board.spellings
         spellings = (name.text, f"{name.text} sea", f"{name.text} ocean", f"gulf of {name.text}")
-        codes = [known[key].code for key in map(folded, spellings) if key in known]
-        codes = codes or sorted(self._names._begun_by(name.text.split()))
-        if len(set(codes)) != 1:
+        place_codes = [known[key].code for key in map(folded, spellings) if key in known]
+        place_codes = place_codes or sorted(self._names._begun_by(name.text.split()))
+        if len(set(place_codes)) != 1:
             raise self._error(f"the standard board has no province {quoted(name.text)}")
-        return f"{codes[0]}/{name.coast}" if name.coast else codes[0]
+        return f"{place_codes[0]}/{name.coast}" if name.coast else place_codes[0]
 
     def _places(self, text: str) -> list[str]:
         names = (wording(part, self._names).names for part in re.split("(?i),| or ", text))

@@ -8,16 +8,17 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.documents import Document, Path
-from warroom.core.errors import DamagedError, WarroomError
-from warroom.core.words import quoted, suggestion
-from warroom.diplomacy import validity
-from warroom.diplomacy.board import Board
-from warroom.diplomacy.game import Game, Message, Turn
-from warroom.diplomacy.phase import Phase
-from warroom.diplomacy.position import Position
-from warroom.diplomacy.unit import NEUTRAL, Unit, parse_unit
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, warning
+from warroom.diagnostics.errors import DamagedError, WarroomError
+from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.game import Game, Message, Origin, Turn
+from warroom.diplomacy.model.phase import Phase
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import NEUTRAL, Unit, parse_unit
+from warroom.diplomacy.rules import validity
+from warroom.inputs.documents import Document, JsonPath
+from warroom.text.words import quoted, suggestion
 
 _T = TypeVar("_T")
 _MESSAGE_KEYS = tuple(field.name for field in fields(Message) if field.name != "extra")
@@ -69,7 +70,7 @@ class GameReader:
         self._sound_units = validity.sound_units(board)
         self._center_codes = {code for code, place in board.provinces.items() if place.is_center}
 
-    def _report(self, fault: Diagnostic, path: Path) -> None:
+    def _report(self, fault: Diagnostic, path: JsonPath) -> None:
         if fault.message not in self._diagnostics:
             self._diagnostics[fault.message] = self._document.place(fault, path)
 
@@ -82,25 +83,30 @@ class GameReader:
                 self._diagnostics.setdefault(fault.message, fault)
             return None
 
-    def phase(self, name: str, path: Path) -> Phase:
+    def phase(self, name: str, path: JsonPath) -> Phase:
         try:
             phase = Phase(name)
         except WarroomError as error:
             raise DamagedError(self._document.place(error.diagnostics[0], path)) from None
         if self._turns and phase <= (last := self._turns[-1].position.phase):
             remedy = "the phases are kept as they stand; look for one that is doubled or misnamed"
-            self._report(warning("DIP017", f"{phase} cannot come after {last}", remedy), path)
+            self._report(
+                warning(codes.PHASES_OUT_OF_ORDER, f"{phase} cannot come after {last}", remedy),
+                path,
+            )
         return phase
 
-    def _power(self, name: str, path: Path) -> str | None:
+    def _power(self, name: str, path: JsonPath) -> str | None:
         power = name.strip().upper()
         if power in self._board.powers or power == NEUTRAL:
             return power
         message = f"the board has no power {quoted(name)}, so what it holds is left out"
-        self._report(Diagnostic("DIP013", message, suggestion(name, self._board.powers)), path)
+        self._report(
+            Diagnostic(codes.UNKNOWN_POWER, message, suggestion(name, self._board.powers)), path
+        )
         return None
 
-    def _unit(self, power: str, text: str, path: Path) -> Unit | None:
+    def _unit(self, power: str, text: str, path: JsonPath) -> Unit | None:
         unit = parse_unit(power, text)
         if unit and unit.province in self._board.provinces:
             return unit
@@ -110,12 +116,12 @@ class GameReader:
         else:
             message = f"{quoted(text)} is no unit, and is left out"
             remedy = "write a unit as 'A PAR' or 'F STP/SC'"
-        self._report(Diagnostic("DIP001", message, remedy), path)
+        self._report(Diagnostic(codes.UNREADABLE_UNIT, message, remedy), path)
         return None
 
     def _entries(
-        self, by_power: Mapping[str, Any] | None, path: Path
-    ) -> list[tuple[str, str, Path]]:
+        self, by_power: Mapping[str, Any] | None, path: JsonPath
+    ) -> list[tuple[str, str, JsonPath]]:
         """Each power with each thing that it holds, and where that is in the file."""
         return [
             (power, text, (*path, name, index if isinstance(held, list) else text))
@@ -124,17 +130,22 @@ class GameReader:
             for index, text in enumerate(held)
         ]
 
-    def _centers(self, by_power: ByPower, path: Path) -> dict[str, str]:
+    def _centers(self, by_power: ByPower, path: JsonPath) -> dict[str, str]:
         centers: dict[str, str] = {}
         for power, text, where in self._entries(by_power, path):
             code = text.strip().upper()
             if code not in self._center_codes:
                 message = f"{quoted(text)} is no centre, and is left out of {power.title()}'s"
                 remedy = suggestion(code, sorted(self._center_codes))
-                self._report(Diagnostic("DIP004", message, remedy), where)
+                self._report(Diagnostic(codes.INVALID_CENTRE_OWNER, message, remedy), where)
             elif power != NEUTRAL and centers.setdefault(code, power) != power:
                 message = f"{code} is owned by both {centers[code].title()} and {power.title()}"
-                self._report(Diagnostic("DIP004", message, "remove one; the first is shown"), where)
+                self._report(
+                    Diagnostic(
+                        codes.INVALID_CENTRE_OWNER, message, "remove one; the first is shown"
+                    ),
+                    where,
+                )
         return centers
 
     def _plain(self, phase: Phase, state: State) -> Position | None:
@@ -146,7 +157,9 @@ class GameReader:
             units = [known[p][text] for p, texts in state.units.items() for text in texts or ()]
         except KeyError:
             return None
-        centers = {code: power for power, codes in owned.items() for code in codes or ()}
+        centers = {
+            code: power for power, place_codes in owned.items() for code in place_codes or ()
+        }
         is_sound = (
             len({unit.location.partition("/")[0] for unit in units}) == len(units)
             and owned.keys() <= known.keys()
@@ -160,13 +173,13 @@ class GameReader:
             Position(self._board, phase, units, centers) if is_sound and not is_doubtful else None
         )
 
-    def position(self, phase: Phase, value: Any, path: Path) -> Position:
+    def position(self, phase: Phase, value: Any, path: JsonPath) -> Position:
         state = self._document.typed(value, State, path)
         if plain := self._plain(phase, state):
             return plain
         units: list[Unit] = []
         dislodged: dict[Unit, Sequence[str] | None] = {}
-        paths: dict[tuple[Unit, bool], Path] = {}
+        paths: dict[tuple[Unit, bool], JsonPath] = {}
         for key in ("units", "dislodged", "retreats"):
             for power, text, where in self._entries(getattr(state, key), (*path, key)):
                 is_dislodged = key != "units" or text.lstrip().startswith("*")
@@ -193,7 +206,7 @@ class GameReader:
                 self._doubts.setdefault(fault.message, placed)
         return position
 
-    def _lists(self, value: Mapping[str, Any], key: str, path: Path) -> dict[str, Any]:
+    def _lists(self, value: Mapping[str, Any], key: str, path: JsonPath) -> dict[str, Any]:
         """Orders by power, or results by unit. One entry's fault does not lose the others."""
         with suppress(msgspec.ValidationError, UnicodeError):
             sound = msgspec.convert(value.get(key) or {}, _Lists)
@@ -207,7 +220,7 @@ class GameReader:
             for name, texts in (entries or {}).items()
         }
 
-    def _messages(self, value: Any, path: Path) -> Iterable[Message]:
+    def _messages(self, value: Any, path: JsonPath) -> Iterable[Message]:
         typed = self._document.typed
         # Early Cicero records key their messages by time.
         keyed = value if isinstance(value, dict) else None
@@ -217,7 +230,7 @@ class GameReader:
                 yield Message(**msgspec.structs.asdict(message), extra=others(one, _MESSAGE_KEYS))
 
     def add(
-        self, position: Position, value: dict[str, Any], extra: dict[str, Any], path: Path
+        self, position: Position, value: dict[str, Any], extra: dict[str, Any], path: JsonPath
     ) -> None:
         """Add a turn, with the orders, results and messages in `value`."""
         orders = self._lists(value, "orders", path)
@@ -225,12 +238,14 @@ class GameReader:
         messages = tuple(self._messages(value.get("messages"), (*path, "messages")))
         source = self._document.source
         where = source.file, source.line, "$.{}[{}]".format(*path) if path else "$"
-        self._turns.append(Turn(position, orders, results, messages, extra, where))
+        self._turns.append(Turn(position, orders, results, messages, extra, Origin(*where)))
 
     def game(self, id: str | int | None, rules: list[str] | None, extra: dict[str, Any]) -> Game:
         diagnostics = tuple(self._diagnostics.values())
         if not self._turns:
-            fault = Diagnostic("WR005", "the game has no phases", "save it again once it has begun")
+            fault = Diagnostic(
+                codes.WRONG_JSON_SHAPE, "the game has no phases", "save it again once it has begun"
+            )
             raise DamagedError(*diagnostics or [self._document.place(fault, ["phases"])])
         return Game(
             tuple(self._turns),

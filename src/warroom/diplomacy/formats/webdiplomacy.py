@@ -5,15 +5,16 @@ from typing import Any
 
 import msgspec
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.documents import Document, Path
-from warroom.core.errors import DamagedError, ReadError
-from warroom.core.words import quoted
-from warroom.diplomacy.formats.chronicle import Chronicle, Deed
-from warroom.diplomacy.game import Game, Message
-from warroom.diplomacy.orders import Action, Order
-from warroom.diplomacy.phase import Phase
-from warroom.diplomacy.unit import ARMY, FLEET, Unit
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import DamagedError, ReadError
+from warroom.diplomacy.formats.game_builder import Chronicle, Deed
+from warroom.diplomacy.model.game import Game, Message
+from warroom.diplomacy.model.orders import Action, Order
+from warroom.diplomacy.model.phase import Phase
+from warroom.diplomacy.model.unit import ARMY, FLEET, Unit
+from warroom.inputs.documents import Document, JsonPath
+from warroom.text.words import quoted
 
 _CLASSIC = 1
 _COUNTRIES = ("ENGLAND", "FRANCE", "ITALY", "GERMANY", "AUSTRIA", "TURKEY", "RUSSIA")
@@ -73,8 +74,7 @@ class _Phase(msgspec.Struct):
     messages: list[_Press] | None = None
 
 
-def recognise(document: Document) -> bool:
-    value = document.value
+def recognise(value: Any) -> bool:
     return (
         isinstance(value, dict) and "phases" in value and bool({"gameID", "variantID"} & {*value})
     )
@@ -90,17 +90,19 @@ class _Reader:
         self.last_phase: Phase | None = None
         self.chronicle = Chronicle(edition="webdiplomacy")
 
-    def _unknown(self, what: str, value: object, path: Path) -> DamagedError:
+    def _unknown(self, what: str, value: object, path: JsonPath) -> DamagedError:
         message = f"webDiplomacy's classic game has no {what} {quoted(str(value))}"
-        fault = Diagnostic("DIP036", message, "this phase's orders are left out")
+        fault = Diagnostic(
+            codes.UNREADABLE_RECORD_ENTRY, message, "this phase's orders are left out"
+        )
         return DamagedError(self._document.place(fault, path))
 
-    def _territory(self, number: int | None, path: Path) -> str:
+    def _territory(self, number: int | None, path: JsonPath) -> str:
         if number is None or not 1 <= number <= len(_TERRITORIES):
             raise self._unknown("territory", number, path)
         return _TERRITORIES[number - 1]
 
-    def _unit(self, entry: _Entry, path: Path, needs_kind: bool = False) -> Unit:
+    def _unit(self, entry: _Entry, path: JsonPath, needs_kind: bool = False) -> Unit:
         if entry.country is None or not 1 <= entry.country <= len(_COUNTRIES):
             raise self._unknown("country", entry.country, (*path, "countryID"))
         kind = _KINDS.get(entry.kind or entry.type.removeprefix("build "))
@@ -110,7 +112,7 @@ class _Reader:
         location = "" if is_waived else self._territory(entry.territory, (*path, "terrID"))
         return Unit(_COUNTRIES[entry.country - 1], kind or "", location)
 
-    def _deed(self, entry: _Entry, path: Path) -> Deed:
+    def _deed(self, entry: _Entry, path: JsonPath) -> Deed:
         name = entry.type
         if name not in _ACTIONS:
             raise self._unknown("order", entry.type, (*path, "type"))
@@ -127,7 +129,7 @@ class _Reader:
         place = partial(self._document.place, path=path)
         return Deed(order, succeeds, place, ("failed",) * (not succeeds))
 
-    def _phase(self, entry: _Phase, path: Path) -> Phase:
+    def _phase(self, entry: _Phase, path: JsonPath) -> Phase:
         kind = _PHASES.get(entry.phase.strip().lower())
         if kind is None or not 0 <= entry.turn < 10_000:
             raise self._unknown("phase", f"{entry.phase} of turn {entry.turn}", path)
@@ -135,13 +137,15 @@ class _Reader:
             f"{'W' if kind == 'A' else 'SF'[entry.turn % 2]}{1901 + entry.turn // 2}{kind}"
         )
 
-    def refuse_turn(self, turns: list[int], path: Path) -> None:
+    def refuse_turn(self, turns: list[int], path: JsonPath) -> None:
         message = "turn {1} stands between turns {0} and {2}".format(*turns)
         raise DamagedError(
-            self._document.place(Diagnostic("DIP036", message, "it is left out"), path)
+            self._document.place(
+                Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, "it is left out"), path
+            )
         )
 
-    def read_phase(self, value: Any, path: Path, is_last: bool) -> None:
+    def read_phase(self, value: Any, path: JsonPath, is_last: bool) -> None:
         entry, chronicle = self._document.typed(value, _Phase, path), self.chronicle
         if entry.phase.strip().lower() in ("pre-game", "finished"):
             return
@@ -181,7 +185,9 @@ def read(document: Document) -> Game:
     status, reader = document.typed(document.value, _Status), _Reader(document)
     if status.variant != _CLASSIC:
         message = f"the game is of webDiplomacy's variant {status.variant}, which has no board here"
-        fault = Diagnostic("DIP014", message, f"only variant {_CLASSIC}, Classic, can be read")
+        fault = Diagnostic(
+            codes.UNKNOWN_BOARD, message, f"only variant {_CLASSIC}, Classic, can be read"
+        )
         raise ReadError(document.place(fault, ["variantID"]))
     chronicle, is_whole = reader.chronicle, True
     for index, value in enumerate(status.phases):
@@ -195,13 +201,15 @@ def read(document: Document) -> Game:
             continue
         is_whole = chronicle.attempt(partial(reader.read_phase, value, ("phases", index), is_last))
     if not chronicle.position and not chronicle.faults:
-        fault = Diagnostic("WR005", "the game has no phases", "save it again once it has begun")
+        fault = Diagnostic(
+            codes.WRONG_JSON_SHAPE, "the game has no phases", "save it again once it has begun"
+        )
         raise DamagedError(document.place(fault, ["phases"]))
     is_over = is_whole and status.phase.lower() == "finished"
     last = chronicle.position
     if is_over and last and any(last.dislodged.values()) and last.phase != reader.last_phase:
         message = f"the game is finished, but {last.phase.in_words} is missing"
-        fault = Diagnostic("DIP033", message, "the phases before it are kept")
+        fault = Diagnostic(codes.MISSING_PHASE, message, "the phases before it are kept")
         chronicle.faults.append(document.place(fault, ["phase"]))
         is_over = False
     return chronicle.game(None if status.id is None else str(status.id), is_over)

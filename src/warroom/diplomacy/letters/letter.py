@@ -5,18 +5,19 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from warroom.core import mail
-from warroom.core.diagnostics import Diagnostic, in_text, warning
-from warroom.core.errors import ReadError
-from warroom.core.sources import Source
-from warroom.core.words import series
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, place_in_text, warning
+from warroom.diagnostics.errors import ReadError
 from warroom.diplomacy.letters import mailing, pasted
 from warroom.diplomacy.letters.meaning import Interpreter, Meaning
 from warroom.diplomacy.letters.names import Fit
 from warroom.diplomacy.letters.words import Wording, plain, wording
 from warroom.diplomacy.maps.notation import GRAMMAR
-from warroom.diplomacy.orders import parse_order
-from warroom.diplomacy.play.legality import Referee
+from warroom.diplomacy.model.orders import parse_order
+from warroom.diplomacy.rules.legality import Referee
+from warroom.inputs import mail
+from warroom.inputs.source import Source
+from warroom.text.words import series
 
 _LONGEST_LINE = 2000
 _SIGNATURE = "-- "
@@ -49,7 +50,7 @@ _IN_A_SENTENCE = Meaning(
     None,
     (
         warning(
-            "DIP026",
+            codes.ORDER_NOT_FOLLOWED,
             "this order stands in a sentence, and is not followed",
             "if it is meant, put it on a line of its own",
         ),
@@ -67,13 +68,13 @@ class Written(NamedTuple):
     start: int
 
     def place(self, fault: Diagnostic) -> Diagnostic:
-        return in_text(fault, self.file, self.line, self.text, self.start)
+        return place_in_text(fault, self.file, self.line, self.text, self.start)
 
 
 def lines_of(source: Source) -> list[str]:
     if not source.is_text or source.data.startswith((b"{\\rtf", b"%PDF-")):
         message, remedy = "this letter is not plain text", "save it as a .txt file"
-        raise ReadError(Diagnostic("WR002", message, remedy, file=source.file))
+        raise ReadError(Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file))
     return mail.lines(source)
 
 
@@ -202,7 +203,11 @@ class LetterReader:
                 message = (
                     f"this heading is not of {self._phase.in_words}, which is the phase to play"
                 )
-                fault = warning("DIP027", message, "the orders are followed; are they this turn's?")
+                fault = warning(
+                    codes.LETTER_FOR_OTHER_SEASON,
+                    message,
+                    "the orders are followed; are they this turn's?",
+                )
                 yield Written(Meaning(None, (fault,)), file, number, line, 0)
             heading = self._heading(line)
             is_signature = line == _SIGNATURE or (
@@ -223,12 +228,14 @@ class LetterReader:
         """One that names no power is from that in its file's name, or whose units it orders."""
         lines = pasted.for_phase(lines, self._phase.kind == "Retreats")
         lines = mailing.unwrapped(mailing.without_old_mail(lines), self._names)
-        stem = re.findall(r"[a-z]+", os.path.basename(file).lower())  # noqa: PTH119
+        stem = re.findall(r"[a-z]+", os.path.basename(file).lower())
         named = {power for word in stem if (power := self._names.power(word))}
         found = list(self._scan(file, lines, named.pop() if len(named) == 1 else None))
         if not found:
             remedy = "quoted lines, an old mail and a signature are passed over"
-            fault = warning("DIP039", "no orders were found in this letter", remedy)
+            fault = warning(
+                codes.LETTER_WITHOUT_ORDERS, "no orders were found in this letter", remedy
+            )
             return [Written(Meaning(None, (fault,)), file, 1, lines[0] if lines else "", 0)]
         has_heading = any(
             self._heading(line) or self._labelled(line)[0]
@@ -246,7 +253,10 @@ class LetterReader:
             message = f"the letter names no power, and orders units of {owners}"
             remedy = "each is taken as its owner's order; if not, head the letter with its power"
             found.insert(
-                0, orders[0]._replace(meaning=Meaning(None, (warning("DIP028", message, remedy),)))
+                0,
+                orders[0]._replace(
+                    meaning=Meaning(None, (warning(codes.LETTER_WITHOUT_POWER, message, remedy),))
+                ),
             )
         return found
 
@@ -261,7 +271,11 @@ class LetterReader:
             is_needed = order and order.action != "hold" and order.unit.province not in ordered
             if order and is_needed and self._referee.judge(order) == order:
                 message = "this order is in an old mail or below a signature, and is not followed"
-                fault = warning("DIP026", message, "if it is meant, give it in a letter of its own")
+                fault = warning(
+                    codes.ORDER_NOT_FOLLOWED,
+                    message,
+                    "if it is meant, give it in a letter of its own",
+                )
                 return [one._replace(meaning=Meaning(None, (fault,)))]
         return []
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.words import quoted, series
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diplomacy.letters.names import Fit, names_of
 from warroom.diplomacy.letters.words import Name, Wording
-from warroom.diplomacy.orders import Action, Order
-from warroom.diplomacy.play.adjustments import due
-from warroom.diplomacy.play.legality import Illegal, Referee
-from warroom.diplomacy.unit import Unit, noun, province_of
+from warroom.diplomacy.model.orders import Action, Order
+from warroom.diplomacy.model.unit import Unit, noun, province_of
+from warroom.diplomacy.rules.adjustments import due
+from warroom.diplomacy.rules.legality import Illegal, Referee
+from warroom.text.words import quoted, series
 
 _MOST_READINGS = 2000
 _EXAMPLES = {
@@ -82,15 +83,17 @@ class Interpreter:
     def _action(self, said: Wording, power: str | None) -> Action | None:
         """In the Winter a unit alone can mean only what is due."""
         if said.shape == "UN" and self._position.phase.kind == "Adjustments":
-            codes = self.names.places(said.names[0].text)
-            owners = {power or self._owner(c, "disband") or self._owner(c, "build") for c in codes}
+            place_codes = self.names.places(said.names[0].text)
+            owners = {
+                power or self._owner(c, "disband") or self._owner(c, "build") for c in place_codes
+            }
             signs = {number > 0 for p, number in due(self._referee).items() if p in owners}
             if len(signs) == 1:
                 return "build" if signs.pop() else "disband"
         if self._position.phase.kind == "Retreats" and re.fullmatch("RU?N|U?NR", said.shape):
             return None
         essential = _essential(said, said.action) if said.action and said.names else []
-        seas = self._position.board._all_seas
+        seas = self._position.board.convoy_provinces
         # What lies between the ends of a move is the route of its convoy.
         route = (name for name in said.names if all(name is not one for one in essential))
         is_route = all(seas & self.names.places(name.text).keys() for name in route)
@@ -115,7 +118,7 @@ class Interpreter:
             unit = next(filter(None, (self._unit_meant(name, power) for name in starts)), None)
         if unknown and said.action:
             message = f"this order cannot be read: there is no province {quoted(unknown[0])}"
-            near = self._position.board._moves.get(unit[1:], ()) if unit else ()
+            near = self._position.board.destinations.get(unit[1:], ()) if unit else ()
             remedy = f"{unit} borders {series(near)}" if near else "use the names on the map"
         elif unit and (retreats := self._position.dislodged.get(unit)):
             message = "this order cannot be read"
@@ -123,7 +126,7 @@ class Interpreter:
         else:
             message = "this order cannot be read"
             remedy = f"write it like {_EXAMPLES[self._position.phase.kind or '']}"
-        return Meaning(None, (Diagnostic("DIP021", message, remedy),), unit)
+        return Meaning(None, (Diagnostic(codes.UNREADABLE_ORDER, message, remedy),), unit)
 
     def meaning(self, said: Wording, power: str | None) -> Meaning:
         action = self._action(said, power)
@@ -146,7 +149,9 @@ class Interpreter:
             message = (
                 f"this order is ambiguous: it could mean {series(map(str, best), 'or', most=8)}"
             )
-            fault = Diagnostic("DIP022", message, "say which; as it stands, it is not followed")
+            fault = Diagnostic(
+                codes.AMBIGUOUS_ORDER, message, "say which; as it stands, it is not followed"
+            )
             return Meaning(None, (fault,), units.pop() if len(units) == 1 else None)
         if best:
             ((order, reading),) = best.items()
@@ -172,7 +177,9 @@ class Interpreter:
         ]
         if slips:
             yield warning(
-                "DIP023", series(slips), "the report shows the order as it was understood"
+                codes.CORRECTED_TYPO,
+                series(slips),
+                "the report shows the order as it was understood",
             )
 
 

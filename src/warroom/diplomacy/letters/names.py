@@ -6,9 +6,9 @@ from difflib import SequenceMatcher
 from enum import IntEnum
 from functools import lru_cache
 
-from warroom.core.places import folded
-from warroom.core.words import closest
-from warroom.diplomacy.board import Board
+from warroom.diplomacy.model.board import Board
+from warroom.names import folded
+from warroom.text.words import closest
 
 # A slip leaves a name at least so like itself, and nearly as like as any other name.
 _LIKENESS, _NEARLY = 0.7, 0.1
@@ -37,11 +37,11 @@ class Names:
         ]
 
     def is_exact(self, text: str) -> bool:
-        return folded(text) in self._board._spellings
+        return folded(text) in self._board.spellings
 
     def is_split(self, text: str) -> bool:
-        place = self._board._spellings.get(text)
-        return place is not None and bool(self._board._coasts_of(place.code))
+        place = self._board.spellings.get(text)
+        return place is not None and bool(self._board.coasts_of(place.code))
 
     def _begun_by(self, words: Sequence[str]) -> set[str]:
         """The provinces with some words in a row that these begin: `w med`, `lyons`, `york`."""
@@ -64,7 +64,7 @@ class Names:
         return 0
 
     def places(self, text: str) -> dict[str, Fit]:
-        wanted, spellings = folded(text), self._board._spellings
+        wanted, spellings = folded(text), self._board.spellings
         fits: dict[str, Fit] = {}
         if len(wanted) > 1:
             begun = {place.code for known, place in spellings.items() if known.startswith(wanted)}
@@ -77,7 +77,7 @@ class Names:
         matcher = SequenceMatcher(b=wanted)
         likeness: dict[str, float] = {}
         known = [
-            (name, place.code) for name, place in self._board._spellings.items() if len(name) > 3
+            (name, place.code) for name, place in self._board.spellings.items() if len(name) > 3
         ]
         known += [(word, code) for code, words in self._words for word in words if len(word) > 5]
         for name, code in known if len(wanted) > 3 else ():

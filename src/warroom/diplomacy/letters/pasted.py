@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from warroom.diplomacy.phase import Phase
+from warroom.diplomacy.model.phase import Phase
 
 _SEASON = re.compile(r"(?i)\W*(spring|fall|autumn|winter),? +(?:of +)?(\d{4})(?: +\w+)?\W*")
 _RESULT = re.compile(r"(?i)(.*?)\s*\b(SUCCEEDS|FAILS)\b[\s(:-]*(.*?)[\s).]*")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from warroom.core.words import to_ascii
 from warroom.diplomacy.letters.names import Names
-from warroom.diplomacy.orders import Action
+from warroom.diplomacy.model.orders import Action
+from warroom.text.characters import to_ascii
 
 # Each word's part: Unit, move (-), Support, Convoy, Hold, Retreat, Build, Disband, Waive or Via.
 _PARTS = {

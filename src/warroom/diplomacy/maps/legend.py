@@ -5,16 +5,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import WarroomError
-from warroom.core.words import quoted, to_ascii
-from warroom.diplomacy.board import Border, border
-from warroom.diplomacy.phase import Phase
-from warroom.diplomacy.terms import BUILDS, Terms
-from warroom.diplomacy.unit import ARMY, FLEET, NEUTRAL, Unit, parse_unit
-from warroom.drawing.legend import Entry, Item, Keys
-from warroom.drawing.picture import Cell
-from warroom.drawing.sheets import Sheet
+from warroom.asciimap.parse.legend import LegendEntry, LegendItem, LegendKeys
+from warroom.asciimap.parse.maps import FoundMap
+from warroom.asciimap.picture import Cell
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
+from warroom.diplomacy.model.board import Border, border
+from warroom.diplomacy.model.phase import Phase
+from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit, parse_unit
+from warroom.diplomacy.model.variant_rules import BUILDS, VariantRules
+from warroom.text.characters import to_ascii
+from warroom.text.words import quoted
 
 _T = TypeVar("_T")
 
@@ -35,7 +37,7 @@ _EXAMPLES = {
     "Builds in": "any centre",
     **dict.fromkeys(CROSSERS, "AAA-BBB"),
 }
-KEYS = Keys(
+KEYS = LegendKeys(
     {key.lower(): key for key in ("Board", "Phase", "Around", "Borders", "Key", *_EXAMPLES)}
     | {"home centers": "Home centres"},
     headings=frozenset({"Board", "Phase"}),
@@ -66,7 +68,7 @@ class Count(NamedTuple):
 class Legend:
     """What a sheet's legend says, not yet checked against its picture. `keys` are those it has."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, found_map: FoundMap) -> None:
         self.faults: list[Diagnostic] = []
         self.keys: dict[str, Cell] = {}
         self.board: str | None = None
@@ -80,21 +82,21 @@ class Legend:
         self.coasts: dict[str, Said[frozenset[str]]] = {}
         self.crossers: dict[Border, Said[str]] = {}
         self.shores: list[Said[str]] = []
-        self.terms = Terms()
-        self._page = sheet.page
-        firm: list[Entry] = []
-        loose: list[Entry] = []
-        for block in sheet.legend:
-            (loose if len(block) == 1 and sheet.distance(block) > 1 else firm).extend(block)
+        self.terms = VariantRules()
+        self._page = found_map.text_grid
+        firm: list[LegendEntry] = []
+        loose: list[LegendEntry] = []
+        for block in found_map.legend:
+            (loose if len(block) == 1 and found_map.distance(block) > 1 else firm).extend(block)
         stated = {entry.key for entry in firm if not _is_sentence(entry)} & KEYS.headings
         for entry in sorted(firm, key=lambda entry: entry.cell):
             if entry.key not in stated or not _is_sentence(entry):
                 self.faults += self._read(entry)
-        names = {found.name.upper() for found in sheet.found} if loose else set()
+        names = {found.name.upper() for found in found_map.found} if loose else set()
         for entry in loose:
-            self._consider(entry, sheet, names)
+            self._consider(entry, found_map, names)
 
-    def _consider(self, entry: Entry, sheet: Sheet, names: set[str]) -> None:
+    def _consider(self, entry: LegendEntry, found_map: FoundMap, names: set[str]) -> None:
         """A lone line away from the picture may be the letter's, so it spoils nothing."""
         if entry.key in KEYS.headings:
             if entry.key not in self.keys and not _is_sentence(entry):
@@ -103,15 +105,20 @@ class Legend:
         words = set(re.findall(r"\w+", entry.text.upper()))
         is_about_the_map = not names.isdisjoint(words) or not _is_sentence(entry)
         if entry.key in _EXAMPLES and is_about_the_map:
-            if faults := Legend(replace(sheet, legend=[]))._read(entry):
+            if faults := Legend(replace(found_map, legend=[]))._read(entry):
                 message = "this is no line of the legend, and is passed over"
                 self.faults.append(
-                    replace(faults[0], code="MAP008", severity="warning", message=message)
+                    replace(
+                        faults[0],
+                        code=codes.SKIPPED_LEGEND_LINE,
+                        severity="warning",
+                        message=message,
+                    )
                 )
             else:
                 self.faults += self._read(entry)
 
-    def _read(self, entry: Entry) -> list[Diagnostic]:
+    def _read(self, entry: LegendEntry) -> list[Diagnostic]:
         if entry.key == "Board":
             fault = self._board(entry)
         elif entry.key == "Phase":
@@ -126,27 +133,35 @@ class Legend:
             if item.words is None or not _READERS[entry.key](self, entry.key, item, cell):
                 message = f"the legend's {quoted(item.text)} cannot be read"
                 remedy = f"write it like '{entry.key}: {_EXAMPLES[entry.key]}', and each only once"
-                return [self._page.place(Diagnostic("MAP007", message, remedy), cell)]
+                return [
+                    self._page.place(
+                        Diagnostic(codes.UNREADABLE_LEGEND_LINE, message, remedy), cell
+                    )
+                ]
         return []
 
-    def _board(self, entry: Entry) -> Diagnostic | None:
+    def _board(self, entry: LegendEntry) -> Diagnostic | None:
         name = to_ascii(" ".join(entry.value.split()).rstrip(".,;") or entry.text)
         if self.board and name.lower() != self.board.lower():
-            return Diagnostic("MAP007", "the legend names two boards", "remove one")
+            return Diagnostic(
+                codes.UNREADABLE_LEGEND_LINE, "the legend names two boards", "remove one"
+            )
         self.board = name or None
         return None
 
-    def _phase(self, entry: Entry) -> Diagnostic | None:
+    def _phase(self, entry: LegendEntry) -> Diagnostic | None:
         try:
             phase = _phase_in(entry)
         except WarroomError as error:
             return error.diagnostics[0]
         if self.phase and phase != self.phase:
-            return Diagnostic("MAP007", "the legend names two phases", "remove one")
+            return Diagnostic(
+                codes.UNREADABLE_LEGEND_LINE, "the legend names two phases", "remove one"
+            )
         self.phase = phase
         return None
 
-    def _power(self, key: str, item: Item, cell: Cell) -> bool:
+    def _power(self, key: str, item: LegendItem, cell: Cell) -> bool:
         if not item.words:
             return True
         match = _POWER.fullmatch(to_ascii(" ".join(item.words)).upper())
@@ -161,7 +176,7 @@ class Legend:
             self.counts[power] = Said(Count(int(match[3]), centers), cell)
         return power != NEUTRAL or match[1] == "0"
 
-    def _dislodged(self, key: str, item: Item, cell: Cell) -> bool:
+    def _dislodged(self, key: str, item: LegendItem, cell: Cell) -> bool:
         text = to_ascii(" ".join(item.words or ())).upper()
         match = _DISLODGED.fullmatch(text)
         unit = parse_unit(match[1], match[2]) if match else None
@@ -173,7 +188,7 @@ class Legend:
         self.dislodged[unit] = Said(places, cell)
         return bool(retreats) or details in ("", "RETREATS UNKNOWN")
 
-    def _pair(self, key: str, item: Item, cell: Cell) -> bool:
+    def _pair(self, key: str, item: LegendItem, cell: Cell) -> bool:
         match = _PAIR.fullmatch(item.text.upper())
         if not match or match[1] == match[2]:
             return False
@@ -183,17 +198,17 @@ class Legend:
         self.borders.append(Said(pair, cell))
         return True
 
-    def _homes(self, key: str, item: Item, cell: Cell) -> bool:
+    def _homes(self, key: str, item: LegendItem, cell: Cell) -> bool:
         words = to_ascii(" ".join(item.words or ())).upper().split()
         if item.details is None:
-            power, codes = " ".join(words[:1]), words[1:]
+            power, place_codes = " ".join(words[:1]), words[1:]
         else:
-            power, codes = " ".join(words), _codes(item.details)
-        is_new = self.homes.keys().isdisjoint(codes)
-        self.homes.update(dict.fromkeys(codes, Said(power, cell)))
-        return is_new and (bool(codes) or power in ("NONE", "UNKNOWN"))
+            power, place_codes = " ".join(words), _codes(item.details)
+        is_new = self.homes.keys().isdisjoint(place_codes)
+        self.homes.update(dict.fromkeys(place_codes, Said(power, cell)))
+        return is_new and (bool(place_codes) or power in ("NONE", "UNKNOWN"))
 
-    def _name(self, key: str, item: Item, cell: Cell) -> bool:
+    def _name(self, key: str, item: LegendItem, cell: Cell) -> bool:
         words = [word for word in item.words or () if word != "="]
         if len(words) < 2 or words[0].upper() in self.names:
             return False
@@ -201,18 +216,18 @@ class Legend:
         self.names[words[0].upper()] = Said(tuple(to_ascii(n.strip()) for n in names if n), cell)
         return True
 
-    def _coast(self, key: str, item: Item, cell: Cell) -> bool:
+    def _coast(self, key: str, item: LegendItem, cell: Cell) -> bool:
         coast, *touched = _codes(f"{' '.join(item.words or ())} {item.details or ''}") or [""]
         if not re.fullmatch(r"\w+/[NSEW]C", coast) or not touched or coast in self.coasts:
             return False
         self.coasts[coast] = Said(frozenset(touched), cell)
         return True
 
-    def _shore(self, key: str, item: Item, cell: Cell) -> bool:
+    def _shore(self, key: str, item: LegendItem, cell: Cell) -> bool:
         self.shores += [Said(code, cell) for code in _codes(item.text)]
         return True
 
-    def _term(self, key: str, item: Item, cell: Cell) -> bool:
+    def _term(self, key: str, item: LegendItem, cell: Cell) -> bool:
         text, terms = item.text.lower().replace("center", "centre"), self.terms
         number = re.fullmatch(r"0*([1-9][0-9]{0,3})(?: centres?)?", text)
         if key == "Ports":
@@ -232,14 +247,14 @@ def _codes(text: str) -> list[str]:
     return text.upper().replace(",", " ").split()
 
 
-def _phase_in(entry: Entry) -> Phase:
+def _phase_in(entry: LegendEntry) -> Phase:
     try:
         return Phase(entry.text)
     except WarroomError:
         return Phase(entry.value.rstrip(".;"))
 
 
-def _is_sentence(entry: Entry) -> bool:
+def _is_sentence(entry: LegendEntry) -> bool:
     """Whether a line that begins with a key looks nothing like a legend's line."""
     if entry.key == "Phase":
         return not re.search("[0-9]|^completed", entry.text, re.IGNORECASE)
@@ -250,7 +265,7 @@ def _is_sentence(entry: Entry) -> bool:
     return not re.search(r"\b[A-Z]{2,5}\b|^\w [A-Z]|^\w ?=|^\d \w+(,|$)|\w/\w", entry.text)
 
 
-_READERS: dict[str, Callable[[Legend, str, Item, Cell], bool]] = {
+_READERS: dict[str, Callable[[Legend, str, LegendItem, Cell], bool]] = {
     "Powers": Legend._power,
     "Dislodged": Legend._dislodged,
     "Home centres": Legend._homes,

@@ -2,23 +2,23 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from warroom.core.canvas import HEADING, Canvas, Role, Span
-from warroom.core.view import View
-from warroom.diplomacy.board import Board, Border
+from warroom.asciimap.paint.legend import legend_lines, with_owners
+from warroom.canvas.canvas import HEADING, Canvas, Role, Span
+from warroom.canvas.options import DrawOptions
 from warroom.diplomacy.maps.legend import CROSSERS, UNNAMED
 from warroom.diplomacy.maps.notation import NOBODY, UNKNOWN
-from warroom.diplomacy.position import Position
-from warroom.diplomacy.terms import BUILDS
-from warroom.diplomacy.unit import NEUTRAL
-from warroom.drawing.legend import legend_lines, with_owners
+from warroom.diplomacy.model.board import Board, Border
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import NEUTRAL
+from warroom.diplomacy.model.variant_rules import BUILDS
 
 _KEY = "Key: @ army # fleet * centre - none $ sea ! impassable"
 
 
 def _powers(position: Position, symbols: Mapping[str, str]) -> Iterator[str]:
-    has_neutrals = bool(position._units_of(NEUTRAL))
+    has_neutrals = bool(position.units_of(NEUTRAL))
     for power in (*position.board.powers, *[NEUTRAL] * has_neutrals):
-        units, centers = position._counts(power)
+        units, centers = position.counts(power)
         counts = f"{units}/{UNKNOWN if centers is None else centers}"
         yield f"{symbols.get(power, NOBODY)} {power.title()} {counts}"
     yield "(units/centres)"
@@ -34,29 +34,31 @@ def _dislodged(position: Position, shown: Collection[str]) -> Iterator[str]:
 
 def _description(board: Board) -> list[str]:
     """All that a reader must be told about a board that is not built in."""
-    homes = [f"{p.title()} ({' '.join(codes)})" for p in board.powers if (codes := board._homes(p))]
-    coasts = (f"{coast} ({' '.join(sorted(to))})" for coast, to in sorted(board._coasts.items()))
+    homes = [
+        f"{p.title()} ({' '.join(codes)})" for p in board.powers if (codes := board.home_centers(p))
+    ]
+    coasts = (f"{coast} ({' '.join(sorted(to))})" for coast, to in sorted(board.coasts.items()))
     names = (
         f"{p.code} {p.name}" + (f" ({', '.join(p.spellings)})" if p.spellings else "")
         for p in board.provinces.values()
         if p.name != p.code or p.spellings
     )
-    year, victory, builds, ports = board._terms
+    year, victory, builds, ports = board.variant_rules
     lines = [f"First year: {year}"] * bool(year) + [f"Victory: {victory} centres"] * bool(victory)
     lines += [f"Builds in: {builds}"] * bool(year or builds != BUILDS[0])
     has_centers = any(province.is_center for province in board.provinces.values())
     lines += legend_lines("Home centres", homes or ["unknown"] * has_centers)
     lines += legend_lines("Ports", sorted(ports))
-    lines += legend_lines("Coasts", coasts) + legend_lines("Coastal", sorted(board._shores))
+    lines += legend_lines("Coasts", coasts) + legend_lines("Coastal", sorted(board.shores))
     for key, who in CROSSERS.items():
-        pairs = sorted(pair for pair, crossers in board._crossers.items() if crossers == who)
+        pairs = sorted(pair for pair, crossers in board.crossers.items() if crossers == who)
         lines += legend_lines(key, map("-".join, pairs))
     return lines + legend_lines("Names", names)
 
 
 def legend(
     position: Position,
-    view: View,
+    view: DrawOptions,
     symbols: Mapping[str, str],
     shown: Collection[str],
     undrawn: Iterable[Border],
@@ -71,7 +73,7 @@ def legend(
         canvas.add_line(*with_owners(line, roles))
     lines = legend_lines("Dislodged", _dislodged(position, shown))
     lines += legend_lines("Also adjacent", map("-".join, undrawn))
-    if not board._is_built_in and view.around is None:
+    if not board.is_built_in and view.around is None:
         if view.style in ("glance", "inline") and board.borders:
             lines.append("Borders: not shown")
         elif view.style != "inline":

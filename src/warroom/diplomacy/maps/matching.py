@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from warroom.core.words import closest, quoted, series
-from warroom.diplomacy import boards
-from warroom.diplomacy.board import Board, Border, Province
+from warroom.asciimap.parse.maps import FoundMap
+from warroom.asciimap.picture import Cell
+from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.maps.decode_boxes import Transcript
 from warroom.diplomacy.maps.legend import Legend
-from warroom.diplomacy.maps.transcript import Transcript
-from warroom.drawing.picture import Cell
-from warroom.drawing.sheets import Sheet
+from warroom.diplomacy.model.board import Board, Border, Province
+from warroom.text.words import closest, quoted, series
 
 _MOST_LISTED = 6
 
@@ -24,16 +24,16 @@ class Mismatch(NamedTuple):
 
 def named_board(legend: Legend) -> Board | None:
     name = (legend.board or "").lower()
-    return boards.built_in(name) if name in boards.NAMES else None
+    return built_in.board(name) if name in built_in.NAMES else None
 
 
-def resembled_board(sheet: Sheet, legend: Legend) -> Board | None:
+def resembled_board(found_map: FoundMap, legend: Legend) -> Board | None:
     """The standard board, if it has most of the sheet's provinces, and the sheet has much of it."""
-    names = {one.name[:3].upper() for one in sheet.found}
-    board = boards.built_in("standard")
+    names = {one.name[:3].upper() for one in found_map.found}
+    board = built_in.board("standard")
     shared = len(names & board.provinces.keys())
     # An inline map leaves out empty provinces, so it may be small.
-    may_be_small = sheet.is_inline and not legend.board
+    may_be_small = found_map.is_inline and not legend.board
     is_like = shared * 2 > len(names) and (may_be_small or shared * 3 > len(board.provinces))
     return board if is_like else None
 
@@ -47,7 +47,7 @@ def _described(province: Province) -> str:
 
 
 def _provinces(transcript: Transcript, board: Board) -> Iterator[Mismatch]:
-    squares, sheet = transcript.squares, transcript.sheet
+    squares, found_map = transcript.squares, transcript.found_map
     missing = [
         code
         for code, province in board.provinces.items()
@@ -58,10 +58,10 @@ def _provinces(transcript: Transcript, board: Board) -> Iterator[Mismatch]:
         meant = closest(extra[0], missing, 0.3 if len(missing) < 3 else 0.6)
         what = f"it has {series(extra, most=_MOST_LISTED)}"
         yield Mismatch(what + (f" (for {meant}?)" if meant else ""), squares[extra[0]].name_cell())
-    elif missing and not sheet.is_inline:
+    elif missing and not found_map.is_inline:
         # The lines that led to a lost box are best shown by where its neighbours are.
-        beside = [squares[n] for code in missing for n in board._neighbours[code] if n in squares]
-        cell = beside[0].cell() if beside else sheet.start
+        beside = [squares[n] for code in missing for n in board.adjacent[code] if n in squares]
+        cell = beside[0].cell() if beside else found_map.start
         yield Mismatch(f"it lacks {series(missing, most=_MOST_LISTED)}", cell)
     for code, square in squares.items():
         if code in board.provinces:
@@ -76,7 +76,7 @@ def _borders(transcript: Transcript, board: Board) -> Iterator[Mismatch]:
         return {pair for pair in borders if closed.isdisjoint(pair)}
 
     drawn, known = passable(transcript.borders()), passable(board.borders)
-    is_glance = not drawn and all(one.box.shape != "full" for one in transcript.sheet.found)
+    is_glance = not drawn and all(one.box.shape != "full" for one in transcript.found_map.found)
     if drawn == known or is_glance:
         return
     cells = {said.value: said.cell for said in transcript.legend.borders}
@@ -88,27 +88,27 @@ def _borders(transcript: Transcript, board: Board) -> Iterator[Mismatch]:
         if pairs
     ]
     beside = transcript.squares.get(missing[0][0]) if missing else None
-    cell = cells[extra[0]] if extra else beside.cell() if beside else transcript.sheet.start
+    cell = cells[extra[0]] if extra else beside.cell() if beside else transcript.found_map.start
     yield Mismatch(", and ".join(parts), cell, spoils=False)
 
 
 def _legend(transcript: Transcript, board: Board) -> Iterator[Mismatch]:
     legend = transcript.legend
     for code, (power, cell) in legend.homes.items():
-        if code not in board._homes(power):
+        if code not in board.home_centers(power):
             yield Mismatch(f"{code} is a home centre of {power.title()}", cell, spoils=False)
     for coast, (touched, cell) in legend.coasts.items():
-        if touched != board._coasts.get(coast):
+        if touched != board.coasts.get(coast):
             yield Mismatch(f"{coast} touches {series(sorted(touched))}", cell, spoils=False)
     for pair, (who, cell) in legend.crossers.items():
-        if pair not in board.borders or who != board._who_crosses(pair):
+        if pair not in board.borders or who != board.who_crosses(pair):
             yield Mismatch(f"other units cross {'-'.join(pair)}", cell, spoils=False)
     year, victory, builds, ports = legend.terms
     differs = {
-        "First year": year != (board._terms.first_year or 1901),
-        "Victory": victory != board._victory,
-        "Builds in": builds != board._terms.builds,
-        "Ports": ports != board._terms.ports,
+        "First year": year != (board.variant_rules.first_year or 1901),
+        "Victory": victory != board.centers_to_win,
+        "Builds in": builds != board.variant_rules.builds,
+        "Ports": ports != board.variant_rules.ports,
     }
     for key in (key for key in differs if differs[key] and key in legend.keys):
         yield Mismatch(f"its line '{key}' differs", legend.keys[key], spoils=False)

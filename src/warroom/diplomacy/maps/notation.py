@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from warroom.diplomacy.board import Terrain
-from warroom.diplomacy.unit import ARMY, FLEET
-from warroom.drawing.boxes import Grammar
+from warroom.asciimap.parse.boxes import BoxGrammar
+from warroom.diplomacy.model.board import Terrain
+from warroom.diplomacy.model.unit import ARMY, FLEET
 
 NONE, NOBODY, UNKNOWN, COASTAL = "-", "0", "?", "~"
 UNITS = {"@": ARMY, "#": FLEET}
@@ -31,7 +31,7 @@ _NEAR = "|".join([
     f"[@#][0-9A-Za-z](?:{_SLIP}[A-Z]|-{_SLIP})",
 ])  # fmt: skip
 
-GRAMMAR = Grammar(
+GRAMMAR = BoxGrammar(
     full=re.compile(f"{_UNIT}[ ~]{_GROUND}{_OWNER}"),
     compact=re.compile(rf"{_EXACT}(?!\w)"),
     near_compact=re.compile(rf"(?:{_NEAR})(?!\w)"),

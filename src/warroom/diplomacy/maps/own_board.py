@@ -2,22 +2,25 @@
 
 from collections.abc import Iterable
 
-from warroom.core.words import quoted, suggestion
-from warroom.diplomacy.board import Board, Border, Province, border
+from warroom.asciimap.picture import Cell, grid
+from warroom.diagnostics import codes
+from warroom.diplomacy.maps.decode_boxes import Transcript
 from warroom.diplomacy.maps.legend import UNNAMED
-from warroom.diplomacy.maps.transcript import Transcript
-from warroom.diplomacy.unit import ARMY, province_of
-from warroom.drawing.picture import Cell, grid
+from warroom.diplomacy.model.board import Board, Border, Province, border
+from warroom.diplomacy.model.unit import ARMY, province_of
+from warroom.text.words import quoted, suggestion
 
 
 def check_names(
-    transcript: Transcript, codes: Iterable[str], cell: Cell, known: Iterable[str]
+    transcript: Transcript, place_codes: Iterable[str], cell: Cell, known: Iterable[str]
 ) -> bool:
     """Whether a line of the legend names only known provinces; if not, that is reported."""
-    for code in codes:
+    for code in place_codes:
         if code not in known:
             message = f"the legend names {quoted(code)}, which is not on the map"
-            transcript.report("MAP010", message, suggestion(code, known), cell)
+            transcript.report(
+                codes.LEGEND_CONTRADICTS_PICTURE, message, suggestion(code, known), cell
+            )
             return False
     return True
 
@@ -25,12 +28,14 @@ def check_names(
 def _check_legend(transcript: Transcript, borders: frozenset[Border]) -> None:
     legend, squares = transcript.legend, transcript.squares
 
-    def on_map(codes: Iterable[str], cell: Cell) -> bool:
-        return check_names(transcript, codes, cell, squares)
+    def on_map(place_codes: Iterable[str], cell: Cell) -> bool:
+        return check_names(transcript, place_codes, cell, squares)
 
-    def require(holds: bool, message: str, cell: Cell) -> None:
+    def require_type(holds: bool, message: str, cell: Cell) -> None:
         if not holds:
-            transcript.report("MAP010", message, "correct the legend or the picture", cell)
+            transcript.report(
+                codes.LEGEND_CONTRADICTS_PICTURE, message, "correct the legend or the picture", cell
+            )
 
     for pair, cell in legend.borders:
         on_map(pair, cell)
@@ -39,23 +44,29 @@ def _check_legend(transcript: Transcript, borders: frozenset[Border]) -> None:
     ports = [(port, legend.keys["Ports"]) for port in sorted(legend.terms.ports)]
     for code, cell in (*legend.shores, *ports):
         if on_map([code], cell):
-            require(squares[code].ground in "*-", f"{code} is not land, so not coastal", cell)
+            require_type(squares[code].ground in "*-", f"{code} is not land, so not coastal", cell)
     for code, (power, cell) in legend.homes.items():
         if on_map([code], cell):
-            require(squares[code].ground == "*", f"the home centre {code} is no centre", cell)
-            require(power in transcript.powers, f"there is no power {quoted(power.title())}", cell)
+            require_type(squares[code].ground == "*", f"the home centre {code} is no centre", cell)
+            require_type(
+                power in transcript.powers, f"there is no power {quoted(power.title())}", cell
+            )
     for pair, (who, cell) in legend.crossers.items():
         if on_map(pair, cell):
-            require(pair in borders, f"{pair[0]} and {pair[1]} have no border", cell)
+            require_type(pair in borders, f"{pair[0]} and {pair[1]} have no border", cell)
             at_sea = any(squares[code].ground == "$" for code in pair)
-            require(ARMY not in who or not at_sea, "armies cannot cross into a sea", cell)
+            require_type(ARMY not in who or not at_sea, "armies cannot cross into a sea", cell)
     for coast, (touched, cell) in legend.coasts.items():
         code, others = province_of(coast), sorted(map(province_of, touched))
         if on_map([code, *others], cell):
             is_land = squares[code].ground in "*-" and len(code) <= 3
-            require(is_land, "only land with a name of up to three letters has split coasts", cell)
+            require_type(
+                is_land, "only land with a name of up to three letters has split coasts", cell
+            )
             for other in others:
-                require(border(code, other) in borders, f"{code} and {other} have no border", cell)
+                require_type(
+                    border(code, other) in borders, f"{code} and {other} have no border", cell
+                )
 
 
 def _homes(transcript: Transcript, like: Board | None) -> dict[str, str | None]:
@@ -88,7 +99,7 @@ def _coasts(transcript: Transcript, like: Board | None) -> dict[str, frozenset[s
     borders = transcript.borders()
     kept = {
         coast: frozenset(p for p in touched if border(coast[:-3], province_of(p)) in borders)
-        for coast, touched in like._coasts.items()
+        for coast, touched in like.coasts.items()
     }
     return {coast: touched for coast, touched in kept.items() if touched}
 
@@ -108,6 +119,6 @@ def own_board(transcript: Transcript, like: Board | None = None) -> Board:
         _coasts(transcript, like),
         {pair: said.value for pair, said in legend.crossers.items()},
         frozenset(shores),
-        grid(transcript.squares) if transcript.sheet.is_inline else transcript.picture(),
+        grid(transcript.squares) if transcript.found_map.is_inline else transcript.picture(),
         legend.terms,
     )

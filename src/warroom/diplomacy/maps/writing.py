@@ -1,14 +1,14 @@
 """Drawing a position as a map."""
 
-from warroom.core.canvas import SEA, TEXT, Canvas, Role, Span
-from warroom.core.view import View
-from warroom.diplomacy import boards
-from warroom.diplomacy.board import Board
-from warroom.diplomacy.maps import notation
+from warroom.asciimap.paint.boxes import BoxContents, paint_picture
+from warroom.asciimap.paint.inline import paragraph
+from warroom.asciimap.picture import Picture, Shape
+from warroom.canvas.canvas import SEA, TEXT, Canvas, Role, Span
+from warroom.canvas.options import DrawOptions
+from warroom.diplomacy.maps import built_in, notation
 from warroom.diplomacy.maps.legend_writing import legend
-from warroom.diplomacy.position import Position
-from warroom.drawing.inline import paragraph
-from warroom.drawing.picture import Contents, Picture, Shape
+from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.position import Position
 
 _UNIT_SYMBOLS = {kind: symbol for symbol, kind in notation.UNITS.items()}
 _GROUND_SYMBOLS = {meaning: symbol for symbol, meaning in notation.GROUNDS.items()}
@@ -17,7 +17,7 @@ _GROUND_SYMBOLS = {meaning: symbol for symbol, meaning in notation.GROUNDS.items
 class _Painter:
     """What stands in each province's box."""
 
-    def __init__(self, position: Position, view: View) -> None:
+    def __init__(self, position: Position, view: DrawOptions) -> None:
         self._position, self._view = position, view
         powers = position.board.powers
         self.symbols = notation.owner_symbols(powers, view.owners == "letters")
@@ -31,7 +31,7 @@ class _Painter:
     def is_notable(self, code: str) -> bool:
         return code in self._units or code in (self._position.centers or ())
 
-    def contents(self, code: str) -> Contents:
+    def contents(self, code: str) -> BoxContents:
         board, centers, style = self._position.board, self._position.centers, self._view.style
         province, unit = board.provinces[code], self._units.get(code)
         plain = SEA if province.terrain == "sea" else TEXT
@@ -47,19 +47,19 @@ class _Painter:
             piece = self._owned(_UNIT_SYMBOLS[unit.kind], unit.power)
             coast = unit.location.partition("/")[2].lower()
         if style != "full":
-            return Contents(
+            return BoxContents(
                 [piece, ground], Span(code + (coast if style == "inline" else coast[:1]), plain)
             )
         is_marked = self._view.mark_coasts and board.is_coastal(code)
         spare = Span(notation.COASTAL if is_marked else " ")
-        return Contents([piece, spare, ground], Span(code + coast, plain))
+        return BoxContents([piece, spare, ground], Span(code + coast, plain))
 
 
 def _picture(board: Board, style: str) -> Picture:
     """The board's own picture if it has this style's boxes, and otherwise one made from it."""
-    if board._is_built_in and style != "full" and (own := boards.picture(board.name or "", style)):
+    if board.is_built_in and style != "full" and (own := built_in.picture(board.name or "", style)):
         return own
-    picture = board._picture
+    picture = board.picture
     shape: Shape = "full" if style == "full" else "compact"
     if picture.is_all(shape):
         return Picture(picture.boxes, []).trimmed() if style == "glance" else picture
@@ -68,7 +68,7 @@ def _picture(board: Board, style: str) -> Picture:
     return reshaped(picture, shape, () if style == "glance" else board.borders)
 
 
-def draw(position: Position, view: View) -> Canvas:
+def draw(position: Position, view: DrawOptions) -> Canvas:
     """The legend, then the picture: a map that is cut short then always shows it."""
     board, painter = position.board, _Painter(position, view)
     middle = None if view.around is None else board.find(view.around).code
@@ -87,5 +87,5 @@ def draw(position: Position, view: View) -> Canvas:
     # A glance leaves the last of a screen's 24 rows for the prompt.
     if view.style != "glance":
         canvas.add_line()
-    canvas.add(picture.paint(painter.contents, view.frame))
+    canvas.add(paint_picture(picture, painter.contents, view.frame))
     return canvas

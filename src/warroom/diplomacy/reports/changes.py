@@ -3,24 +3,25 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import WarroomError
-from warroom.core.protocols import Difference
-from warroom.core.words import series
-from warroom.diplomacy.position import Position
+from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import NEUTRAL, Unit, noun
 from warroom.diplomacy.reports.listing import dislodgement, places
-from warroom.diplomacy.unit import NEUTRAL, Unit, noun
+from warroom.interfaces.presenter import Difference
+from warroom.text.words import series
 
 
 def _units_only_in(position: Position, other: Position, power: str) -> list[Unit]:
-    return sorted(set(position._units_of(power)) - set(other._units_of(power)))
+    return sorted(set(position.units_of(power)) - set(other.units_of(power)))
 
 
 def _centers_only_in(position: Position, other: Position, power: str) -> list[str]:
     if position.centers is None or other.centers is None:
         return []
-    return [code for code in position._centers_of(power) if other.centers.get(code) != power]
+    return [code for code in position.centers_of(power) if other.centers.get(code) != power]
 
 
 def _newly_dislodged(before: Position, after: Position, power: str) -> list[Unit]:
@@ -65,7 +66,7 @@ def _data(before: Position, after: Position) -> dict[str, Any]:
         return {p: {str(unit) for unit in units if unit.power == p} for p in _powers(before, after)}
 
     def centers(position: Position) -> dict[str, set[str]]:
-        return {power: set(position._centers_of(power)) for power in _powers(before, after)}
+        return {power: set(position.centers_of(power)) for power in _powers(before, after)}
 
     is_known = before.centers is not None and after.centers is not None
     return {
@@ -87,7 +88,9 @@ def _powers(before: Position, after: Position) -> list[str]:
 def difference(before: Position, after: Position) -> Difference:
     if before.board.provinces.keys() != after.board.provinces.keys():
         message = "the positions are on different boards"
-        raise WarroomError(Diagnostic("DIP016", message, "compare two positions of one game"))
+        raise WarroomError(
+            Diagnostic(codes.DIFFERENT_BOARDS, message, "compare two positions of one game")
+        )
     canvas = Canvas()
     canvas.add_line(Span(f"From {before.phase.in_words} to {after.phase.in_words}", HEADING))
     paragraphs = {

@@ -1,12 +1,12 @@
 """A game's counts and orders as tables."""
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.protocols import Statistics
-from warroom.core.tables import Table, Value, aligned
-from warroom.diplomacy.game import Game
-from warroom.diplomacy.orders import parse_order
-from warroom.diplomacy.position import Position
+from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.canvas.tables import Table, Value, aligned_lines
+from warroom.diplomacy.model.game import Game
+from warroom.diplomacy.model.orders import parse_order
+from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.reports.story import results_of
+from warroom.interfaces.presenter import Statistics
 
 
 def _year_ends(game: Game) -> dict[int | None, Position]:
@@ -26,15 +26,15 @@ def statistics(game: Game) -> Statistics:
     rows: list[list[Value]] = []
     for year, position in ends.items():
         for power in powers:
-            units, centers = position._counts(power)
+            units, centers = position.counts(power)
             rows.append([game.id, year, position.phase, power, centers, units])
     canvas = Canvas()
     for title, which in (("Centres", 1), ("Units", 0)):
         chart = [
-            [year, position.phase, *(position._counts(power)[which] for power in powers)]
+            [year, position.phase, *(position.counts(power)[which] for power in powers)]
             for year, position in ends.items()
         ]
-        head, *lines = aligned(Table([title, "As of", *map(str.title, powers)], chart), 2)
+        head, *lines = aligned_lines(Table([title, "As of", *map(str.title, powers)], chart), 2)
         if title == "Units":
             canvas.add_line()
         canvas.add_line(Span(head, HEADING))

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.protocols import Detail
-from warroom.core.words import count, series
-from warroom.diplomacy.position import Position
-from warroom.diplomacy.unit import ARMY, FLEET, NEUTRAL, Unit, noun
+from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit, noun
+from warroom.interfaces.presenter import PlaceDetail
+from warroom.text.words import count, series
 
 
 def places(position: Position, locations: Iterable[str], last: str = "and") -> str:
-    names = map(position.board._in_words, locations)
+    names = map(position.board.place_in_words, locations)
     return series(sorted(names, key=lambda name: name.removeprefix("the ")), last)
 
 
@@ -44,12 +44,12 @@ def _forces(position: Position, power: str) -> Iterator[str]:
 
 
 def _power(position: Position, power: str) -> Iterator[str]:
-    name, (units, centers) = power.title(), position._counts(power)
+    name, (units, centers) = power.title(), position.counts(power)
     owned = "" if centers is None else f" and {count(centers, 'centre')}"
     yield f"{name} has {count(units, 'unit')}{owned}.".replace(" 0 ", " no ")
     yield from _forces(position, power)
     if centers:
-        yield f"{name} owns {places(position, position._centers_of(power))}."
+        yield f"{name} owns {places(position, position.centers_of(power))}."
 
 
 def _neutrals(position: Position) -> Iterator[str]:
@@ -63,7 +63,7 @@ def _neutrals(position: Position) -> Iterator[str]:
 
 
 def _subject(position: Position, code: str) -> str:
-    name = position.board._in_words(code)
+    name = position.board.place_in_words(code)
     return name[0].upper() + name[1:]
 
 
@@ -82,7 +82,7 @@ def _province(position: Position, code: str) -> Iterator[str]:
     elif province.is_center and position.centers is not None:
         kind += f", owned by {position.centers.get(code, '').title() or 'nobody'}"
     unit = position.unit_at(code)
-    held = f"{whose(unit)} is in {board._in_words(unit.location)}." if unit else "It is empty."
+    held = f"{whose(unit)} is in {board.place_in_words(unit.location)}." if unit else "It is empty."
     yield f"{_subject(position, code)} is {kind}. {held}"
     for unit in position.dislodged:
         if unit.province == code:
@@ -93,9 +93,9 @@ def _borders(position: Position, code: str) -> str:
     return f"borders {places(position, position.board.neighbours(code)) or 'nothing'}."
 
 
-def detail(position: Position, code: str) -> Detail:
+def detail(position: Position, code: str) -> PlaceDetail:
     sentences = [*_province(position, code), f"It {_borders(position, code)}"]
-    return Detail(position.board.provinces[code].name, " ".join(sentences))
+    return PlaceDetail(position.board.provinces[code].name, " ".join(sentences))
 
 
 def _paragraphs(position: Position, around: str | None) -> list[list[str]]:

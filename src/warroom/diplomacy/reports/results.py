@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.words import count, series, to_ascii
-from warroom.diplomacy.orders import Result
-from warroom.diplomacy.play.adjustments import due
-from warroom.diplomacy.play.legality import Referee
-from warroom.diplomacy.play.step import victor
-from warroom.diplomacy.position import Position
+from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.diplomacy.model.orders import Result
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.rules.adjustments import due
+from warroom.diplomacy.rules.legality import Referee
+from warroom.diplomacy.rules.step import victor
+from warroom.text.characters import to_ascii
+from warroom.text.words import count, series
 
 
 def _centres(before: Position, after: Position) -> Iterator[str]:
     for power in before.board.powers:
-        old, new = set(before._centers_of(power)), set(after._centers_of(power))
+        old, new = set(before.centers_of(power)), set(after.centers_of(power))
         changes = [
             f"{verb} {series(sorted(codes))}"
             for verb, codes in (("gains", new - old), ("loses", old - new))
@@ -50,7 +51,7 @@ def report(before: Position, after: Position, results: Sequence[Result], rules: 
     if centres := list(_centres(before, after)):
         sections["Centres"] = centres
     if winner := after.phase.kind is None and victor(after):
-        centers = count(len(after._centers_of(winner)), "centre")
+        centers = count(len(after.centers_of(winner)), "centre")
         sections[f"{winner.title()} wins, with {centers}."] = []
     else:
         sections[f"Next is {after.phase.in_words}."] = list(_to_do(after))

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.words import count, printable, quoted, series
+from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.diplomacy.audit import replayed, rules_of
-from warroom.diplomacy.game import Game, Turn
-from warroom.diplomacy.orders import Order, parse_order
-from warroom.diplomacy.play.causes import PLAIN
-from warroom.diplomacy.play.legality import Illegal
-from warroom.diplomacy.play.step import ignored
-from warroom.diplomacy.position import Position
+from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.orders import Order, parse_order
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import NEUTRAL, Unit, noun, province_of
 from warroom.diplomacy.reports.changes import outcomes, unit_changes
-from warroom.diplomacy.unit import NEUTRAL, Unit, noun, province_of
+from warroom.diplomacy.rules.causes import PLAIN
+from warroom.diplomacy.rules.legality import Illegal
+from warroom.diplomacy.rules.step import ignored
+from warroom.text.characters import printable
+from warroom.text.words import count, quoted, series
 
 # What came of each order as it is recorded, and of each unit with none.
 Causes = Mapping[Order | Unit, str]
@@ -49,11 +50,11 @@ def results_of(turn: Turn, order: Order | None) -> list[str]:
 
 
 def _subject(position: Position, unit: Unit) -> str:
-    return f"{noun(unit.kind).title()} in {position.board._in_words(unit.location)}"
+    return f"{noun(unit.kind).title()} in {position.board.place_in_words(unit.location)}"
 
 
 def _in_words(position: Position, order: Order) -> str:
-    name = position.board._in_words
+    name = position.board.place_in_words
     subject = _subject(position, order.unit)
     target = f" to {name(order.target)}" if order.target else ""
     if order.aided:
@@ -117,7 +118,7 @@ def _unordered(turn: Turn, power: str, causes: Causes) -> Iterator[str]:
 
 def _destroyed(turn: Turn, after: Position, power: str) -> Iterator[str]:
     """Units that left the board at once, as those with no retreat do in some records."""
-    lost = len(turn.position._units_of(power)) - len(after._units_of(power))
+    lost = len(turn.position.units_of(power)) - len(after.units_of(power))
     if lost > 0 and turn.position.phase.kind == "Movement" and after.phase.year:
         yield f"{power.title()} loses {count(lost, 'unit')} with no retreat."
 
@@ -145,7 +146,7 @@ def _press(turn: Turn, player: str | None) -> Iterator[str]:
 
 
 def _standing(position: Position, powers: list[str]) -> str:
-    counts = [(power, position._counts(power)[1]) for power in powers]
+    counts = [(power, position.counts(power)[1]) for power in powers]
     owned = [f"{power.title()} {centers}" for power, centers in counts if centers]
     ending = "The record ends here." if position.phase.year else "The game is over."
     return f"{ending} Centres: {', '.join(owned)}." if owned else ending

@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
-from warroom.core.sources import Source
-from warroom.core.words import quoted, suggestion
-from warroom.diplomacy.variants.survey import ANY, At, Survey
+from warroom.diagnostics import codes
+from warroom.diplomacy.variants.board_spec import ANY, At, Survey
+from warroom.inputs.source import Source
+from warroom.text.words import quoted, suggestion
 
 _PAIR = re.compile(r"(?<![^\s,;\"])([^\s,;:\"-]+)\s*-+\s*([^\s,;:\"-]+)(?!\s*-|[^\s,;\"])")
 _WORD = re.compile(r"[^\s,;:\"]+")
@@ -21,9 +22,14 @@ def _check_both_sides(survey: Survey, lists: dict[str, tuple[list[str], At]]) ->
     for (one, other), at in lone.items() if len(lone) * 2 < len(listed) else ():
         if other in lists:
             message = f"{one} borders {other}, but {other} does not border {one}"
-            survey.warn("DIP041", message, "it is taken as a border both ways", at)
+            survey.warn(codes.INVALID_BORDER, message, "it is taken as a border both ways", at)
         else:
-            survey.warn("DIP042", f"{other} has no line of its own", suggestion(other, lists), at)
+            survey.warn(
+                codes.UNDEFINED_BOARD_NAME,
+                f"{other} has no line of its own",
+                suggestion(other, lists),
+                at,
+            )
 
 
 def read(source: Source) -> Survey:
@@ -34,24 +40,30 @@ def read(source: Source) -> Survey:
     has_marks = any(re.search("[-:]", line) for line in lines)
     for number, line in enumerate(lines, 1):
         text, at = line.upper(), At(source.file, number)
-        pairs, codes = _PAIR.findall(text), _WORD.findall(_PAIR.sub(" ", text))
-        if not (pairs or codes) or (_HEADER.fullmatch(text) and not survey.terrains):
+        pairs, place_codes = _PAIR.findall(text), _WORD.findall(_PAIR.sub(" ", text))
+        if not (pairs or place_codes) or (_HEADER.fullmatch(text) and not survey.terrains):
             continue
         is_bare = has_marks and not pairs and ":" not in text
         if _MAIL_HEADER.match(line) or (
-            is_bare and (codes[1:] or (line != text and not survey.terrains))
+            is_bare and (place_codes[1:] or (line != text and not survey.terrains))
         ):
-            survey.warn("DIP040", f"{quoted(line.strip())} is passed over", _FORMS, at)
+            survey.warn(
+                codes.UNREADABLE_BOARD, f"{quoted(line.strip())} is passed over", _FORMS, at
+            )
         elif "/" in text:
             message = "a list of borders has no coasts"
-            survey.report("DIP040", message, "write them into the picture's legend", at)
-        elif ("-" in text and codes) or re.search(r":.*:|\w\s+\w.*:", text):
-            survey.report("DIP040", f"{quoted(line.strip())} cannot be read", _FORMS, at)
+            survey.report(
+                codes.UNREADABLE_BOARD, message, "write them into the picture's legend", at
+            )
+        elif ("-" in text and place_codes) or re.search(r":.*:|\w\s+\w.*:", text):
+            survey.report(
+                codes.UNREADABLE_BOARD, f"{quoted(line.strip())} cannot be read", _FORMS, at
+            )
         else:
-            if codes:
-                pairs = [(codes[0], other) for other in codes[1:]]
-                lists.setdefault(codes[0], ([], at))[0].extend(codes[1:])
-            for code in (*codes, *(code for pair in pairs for code in pair)):
+            if place_codes:
+                pairs = [(place_codes[0], other) for other in place_codes[1:]]
+                lists.setdefault(place_codes[0], ([], at))[0].extend(place_codes[1:])
+            for code in (*place_codes, *(code for pair in pairs for code in pair)):
                 survey.terrains.setdefault(code, ("land", at))
             for one, other in pairs:
                 survey.links[ANY, one, other] = survey.links[ANY, other, one] = at

@@ -5,14 +5,16 @@ import re
 from collections.abc import Iterator
 from statistics import fmean
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import DamagedError
-from warroom.core.places import folded
-from warroom.core.sources import Source, sources
-from warroom.core.words import quoted
-from warroom.diplomacy.board import Board
-from warroom.diplomacy.variants.survey import At
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import DamagedError
+from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.variants.board_spec import At
 from warroom.diplomacy.variants.tags import tags
+from warroom.inputs.files import open_source
+from warroom.inputs.source import Source
+from warroom.names import folded
+from warroom.text.words import quoted
 
 Points = dict[str, tuple[float, float]]
 _NUMBER, _GAP = r"([-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)", r"[\s,;:\"()]"
@@ -40,20 +42,24 @@ def _written(source: Source) -> Iterator[tuple[str, list[str], At]]:
 def read(file: str, board: Board) -> Points:
     """Of the provinces that the file names."""
     points: Points = {}
-    codes = {folded(name): code for code, p in board.provinces.items() for name in (p.name, code)}
-    for name, numbers, at in _written(next(sources(file))):
+    place_codes = {
+        folded(name): code for code, p in board.provinces.items() for name in (p.name, code)
+    }
+    for name, numbers, at in _written(open_source(file)):
         try:
             x, y = map(float, numbers)
         except ValueError:
             x = y = math.nan
-        message, code = None, codes.get(folded(name))
+        message, code = None, place_codes.get(folded(name))
         if not max(abs(x), abs(y)) < 1e12 or math.isnan(x + y):
             message = f"{quoted(name)} has no x and y"
         elif code and points.setdefault(code, (x, y)) != (x, y):
             message = f"{quoted(name)} has two places"
         if message:
             remedy = "give each province one line, like: PAR 120 400"
-            raise DamagedError(Diagnostic("DIP040", message, remedy, file=at.file, line=at.line))
+            raise DamagedError(
+                Diagnostic(codes.UNREADABLE_BOARD, message, remedy, file=at.file, line=at.line)
+            )
     return points
 
 
@@ -61,6 +67,6 @@ def completed(points: Points, board: Board) -> Points:
     """A province that has no place is put among its neighbours."""
     points = dict(points)
     for code in sorted(board.provinces.keys() - points.keys()):
-        near = [points[n] for n in board._neighbours[code] if n in points] or [*points.values()]
+        near = [points[n] for n in board.adjacent[code] if n in points] or [*points.values()]
         points[code] = fmean(x for x, _ in near), fmean(y for _, y in near)
     return points

@@ -3,16 +3,19 @@
 import re
 from pathlib import Path
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import DamagedError, WarroomError
-from warroom.core.places import folded
-from warroom.core.sources import Source, sources
-from warroom.core.words import quoted, series, to_ascii
-from warroom.diplomacy.board import Terrain
-from warroom.diplomacy.terms import Builds
-from warroom.diplomacy.unit import ARMY, FLEET, Unit, province_of
-from warroom.diplomacy.variants.survey import Survey
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import DamagedError, WarroomError
+from warroom.diplomacy.model.board import Terrain
+from warroom.diplomacy.model.unit import ARMY, FLEET, Unit, province_of
+from warroom.diplomacy.model.variant_rules import Builds
+from warroom.diplomacy.variants.board_spec import Survey
 from warroom.diplomacy.variants.tags import Tag, tags
+from warroom.inputs.files import open_source
+from warroom.inputs.source import Source
+from warroom.names import folded
+from warroom.text.characters import to_ascii
+from warroom.text.words import quoted, series
 
 _BUILDS: dict[str, Builds] = {
     "VALUE_BUILDS_HOME_ONLY": "home centres",
@@ -41,7 +44,7 @@ def _location(code: str, coast: str) -> str:
 
 def _read_provinces(survey: Survey, found: list[Tag]) -> None:
     groups = _under("PROVINCE", found)
-    codes = {
+    place_codes = {
         folded(name): group[0].get("shortname").upper()
         for key in ("name", "fullname", "shortname")
         for group in groups
@@ -56,7 +59,9 @@ def _read_provinces(survey: Survey, found: list[Tag]) -> None:
         code, at = province.get("shortname").upper(), province.at
         if code in survey.terrains:
             message = f"{code} is also described on line {survey.terrains[code][1].line}"
-            survey.report("DIP043", message, "give each province its own code", at)
+            survey.report(
+                codes.DUPLICATE_BOARD_NAME, message, "give each province its own code", at
+            )
         aliases = [tag.get("name").title() for tag in parts if tag.name == "UNIQUENAME"]
         survey.names[code] = [province.get("fullname"), *aliases], at
         ways = [tag for tag in parts if tag.name == "ADJACENCY"]
@@ -67,7 +72,9 @@ def _read_provinces(survey: Survey, found: list[Tag]) -> None:
             survey.shores |= {here: way.at} if is_land and kind == FLEET else {}
             for ref in way.get("refs").replace(",", " ").split():
                 name, _, coast = ref.replace("/", "-").partition("-")
-                there = _location(codes.get(folded(name), name), coast if kind == FLEET else "")
+                there = _location(
+                    place_codes.get(folded(name), name), coast if kind == FLEET else ""
+                )
                 survey.links[kind, here, there] = way.at
                 # A province that borders itself is an island.
                 is_alone &= province_of(there) == code
@@ -92,7 +99,7 @@ def _chosen(source: Source, variants: list[list[Tag]], wanted: str | None) -> li
         else "this file has several variants"
     )
     remedy = f"choose with --variant: {series((quoted(v[0].get('name')) for v in variants), 'or')}"
-    raise WarroomError(Diagnostic("DIP046", message, remedy, file=source.file))
+    raise WarroomError(Diagnostic(codes.UNKNOWN_VARIANT, message, remedy, file=source.file))
 
 
 def _read_terms(survey: Survey, tag: Tag) -> None:
@@ -105,7 +112,9 @@ def _read_terms(survey: Survey, tag: Tag) -> None:
     elif tag.name == "WINNING_SUPPLY_CENTERS" and re.fullmatch("[0-9]{1,4}", value):
         survey.terms = terms._replace(victory=int(value) or None)
     elif tag.name == "WINNING_SUPPLY_CENTERS":
-        survey.report("DIP040", f"{quoted(value)} is no count of centres", None, tag.at)
+        survey.report(
+            codes.UNREADABLE_BOARD, f"{quoted(value)} is no count of centres", None, tag.at
+        )
     elif tag.name == "RULEOPTION" and value in _BUILDS:
         survey.terms = terms._replace(builds=_BUILDS[value])
     elif tag.name == "RULEOPTION":
@@ -135,14 +144,24 @@ def _read_start(survey: Survey, tag: Tag, aliases: dict[str, str]) -> None:
             if (power := power_in(key)) in survey.powers:
                 holders[code] = power
             elif power not in ("", "NONE"):
-                survey.report("DIP042", f"there is no power {quoted(tag.get(key))}", None, tag.at)
+                survey.report(
+                    codes.UNDEFINED_BOARD_NAME,
+                    f"there is no power {quoted(tag.get(key))}",
+                    None,
+                    tag.at,
+                )
     elif tag.name == "INITIALSTATE":
         kind = tag.get("unit")[:1].upper()
         location = _location(code, tag.get("unitcoast") if kind == FLEET else "")
         if kind in (ARMY, FLEET):
             survey.units[Unit(power_in("power"), kind, location)] = tag.at
         else:
-            survey.report("DIP040", f"{quoted(tag.get('unit'))} is no army or fleet", None, tag.at)
+            survey.report(
+                codes.UNREADABLE_BOARD,
+                f"{quoted(tag.get('unit'))} is no army or fleet",
+                None,
+                tag.at,
+            )
 
 
 def read(source: Source, variant: str | None) -> Survey:
@@ -159,9 +178,11 @@ def read(source: Source, variant: str | None) -> Survey:
         message = f"there is no adjacency file {quoted(named.get('adjacencyuri'))}"
         remedy = "put it beside this one"
         raise DamagedError(
-            Diagnostic("DIP040", message, remedy, file=source.file, line=named.at.line)
+            Diagnostic(
+                codes.UNREADABLE_BOARD, message, remedy, file=source.file, line=named.at.line
+            )
         )
-    _read_provinces(survey, tags(next(sources(adjacency))))
+    _read_provinces(survey, tags(open_source(adjacency)))
     aliases: dict[str, str] = {}
     for tag in parts:
         _read_terms(survey, tag)

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from warroom.core.diagnostics import errors
-from warroom.core.errors import WarroomError
-from warroom.core.sources import Source, sources
-from warroom.core.words import closest, quoted, series, suggestion
-from warroom.diplomacy.board import Terrain
-from warroom.diplomacy.terms import Builds
-from warroom.diplomacy.unit import ARMY, FLEET, parse_unit, province_of
-from warroom.diplomacy.variants.survey import ANY, At, Survey
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import errors
+from warroom.diagnostics.errors import WarroomError
+from warroom.diplomacy.model.board import Terrain
+from warroom.diplomacy.model.unit import ARMY, FLEET, parse_unit, province_of
+from warroom.diplomacy.model.variant_rules import Builds
+from warroom.diplomacy.variants.board_spec import ANY, At, Survey
+from warroom.inputs.files import open_source
+from warroom.inputs.source import Source
+from warroom.text.words import closest, quoted, series, suggestion
 
 _TERRAINS: dict[str, Terrain] = {
     "LAND": "land", "COAST": "land", "PORT": "land", "WATER": "sea", "SHUT": "impassable",
@@ -35,10 +37,10 @@ _SURE = re.compile(
 )
 
 
-def _is_prose(line: str, codes: set[str]) -> bool:
+def _is_prose(line: str, place_codes: set[str]) -> bool:
     words = line.upper().split()
-    if words[-1][-1] in ".,:!?" or (words[1:] and codes.issuperset(words[1:])):
-        return words[-1] not in codes
+    if words[-1][-1] in ".,:!?" or (words[1:] and place_codes.issuperset(words[1:])):
+        return words[-1] not in place_codes
     is_listing = words[0] in (*_KEYWORDS, "RULE") or (line.isupper() and words[0].isidentifier())
     return not is_listing
 
@@ -63,31 +65,36 @@ class _Reader:
     includes: int = 0
 
     def _refuse(self, message: str, remedy: str | None, at: At) -> None:
-        self.survey.report("DIP040", message, remedy, at)
+        self.survey.report(codes.UNREADABLE_BOARD, message, remedy, at)
 
     def _warn_unless_among(self, names: list[str], known: Collection[str], at: At) -> None:
         for name in (name for name in names if name not in known):
-            self.survey.warn("DIP042", f"there is no {quoted(name)}", suggestion(name, known), at)
+            self.survey.warn(
+                codes.UNDEFINED_BOARD_NAME,
+                f"there is no {quoted(name)}",
+                suggestion(name, known),
+                at,
+            )
 
     def read(self, source: Source, above: tuple[Path, ...]) -> None:
         sure = [number for number, line in enumerate(source.lines, 1) if _SURE.match(line)]
-        codes = {*re.findall(r"(\w+)\s+ABUTS\b", source.text.upper()), *self.places}
+        place_codes = {*re.findall(r"(\w+)\s+ABUTS\b", source.text.upper()), *self.places}
         for number, line in enumerate((re.sub(r"\s#.*", "", line) for line in source.lines), 1):
             words = re.sub(r"(?<=\w),", " ", line).split() if "=" not in line else line.split()
             at = At(source.file, number)
             if not words or words[0].startswith(("#", "```")):
                 continue
-            if sure and not sure[0] <= number <= sure[-1] and _is_prose(line, codes):
+            if sure and not sure[0] <= number <= sure[-1] and _is_prose(line, place_codes):
                 side = "above" if number < sure[0] else "below"
                 message = f"the text {side} the board is passed over"
-                self.survey.warn("DIP040", message, "begin such lines with #", at)
+                self.survey.warn(codes.UNREADABLE_BOARD, message, "begin such lines with #", at)
             else:
                 self._read_line(words, at, above)
 
     def _include(self, name: str, at: At, above: tuple[Path, ...]) -> Path:
         path = Path(at.file).parent / (name if Path(name).suffix else f"{name}.map")
         chain, self.includes = (*above, Path(at.file).resolve()), self.includes + 1
-        if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises for a name too long)
+        if not os.path.isfile(path):
             message = f"there is no file {quoted(path.name)} to include"
             self._refuse(message, "put it beside this one", at)
         elif path.resolve() in chain:
@@ -95,7 +102,7 @@ class _Reader:
         elif self.includes > _MOST_INCLUDES:
             self._refuse(f"a board may include {_MOST_INCLUDES} files", "join some of them", at)
         else:
-            self.read(next(sources(path)), chain)
+            self.read(open_source(path), chain)
         return path
 
     def _read_line(self, words: list[str], at: At, above: tuple[Path, ...]) -> None:
@@ -106,11 +113,11 @@ class _Reader:
         elif key in ("USE", "USES", "MAP") and rest:
             for name in words[1:]:
                 drawing = self._include(name, at, above).with_suffix(".svg")
-                survey.coordinates = str(drawing) if os.path.isfile(drawing) else survey.coordinates  # noqa: PTH113
+                survey.coordinates = str(drawing) if os.path.isfile(drawing) else survey.coordinates
         elif key in _TERRAINS and rest and rest[1:2] in ([], ["ABUTS"]):
             if (old := self.places.get(rest[0])) and old.at.file == at.file and old.at != at:
                 message = f"{rest[0]} is also described on line {old.at.line}"
-                survey.warn("DIP043", message, "the later line counts", at)
+                survey.warn(codes.DUPLICATE_BOARD_NAME, message, "the later line counts", at)
             self.places[rest[0]] = _Place(key, words[3:], at)
         elif key == "DROP":
             self._drop(rest, at)
@@ -144,7 +151,7 @@ class _Reader:
             old = self.survey.names.get(code.upper())
             if old and old[1].file == at.file and old[1] != at:
                 message = f"{code.upper()} is also the code of {quoted(old[0][0])}"
-                self.survey.report("DIP043", message, "give each its own", at)
+                self.survey.report(codes.DUPLICATE_BOARD_NAME, message, "give each its own", at)
             # A question mark is on a spelling that could mean several provinces.
             others = [other.replace("+", " ").title() for other in others if other[-1] != "?"]
             self.survey.names[code.upper()] = [name.strip(), *others], at
@@ -190,9 +197,9 @@ class _Reader:
             self._forget(power, homes=True, units=True)
         self.power = None
 
-    def _list_centers(self, codes: list[str], home: str | None, at: At) -> None:
+    def _list_centers(self, place_codes: list[str], home: str | None, at: At) -> None:
         survey = self.survey
-        for code in codes:
+        for code in place_codes:
             if code[0] in "+*":
                 survey.passes_over("factories and partisans", at)
             elif code[0] == "-":
@@ -206,7 +213,7 @@ class _Reader:
                     and survey.centers[code].file == at.file
                 ):
                     message = f"{code} is also a home centre of {survey.homes[code].title()}"
-                    survey.warn("DIP043", message, "the later line counts", at)
+                    survey.warn(codes.DUPLICATE_BOARD_NAME, message, "the later line counts", at)
                 survey.centers[code] = at
                 survey.homes |= {code: home} if home else {}
 
@@ -229,7 +236,7 @@ class _Reader:
             for old in [old for old in survey.units if old.province == unit.province]:
                 if (said := survey.units.pop(old)).file == at.file and said != at:
                     message = f"{unit.province} also has a unit on line {said.line}"
-                    survey.warn("DIP043", message, "the later line counts", at)
+                    survey.warn(codes.DUPLICATE_BOARD_NAME, message, "the later line counts", at)
             survey.units[unit] = at
         elif len(key) > 1 and key not in _KEYWORDS and (line := _POWER.fullmatch(text)):
             self.power = line[1].lstrip("_").replace("+", "")
@@ -254,7 +261,9 @@ class _Reader:
                 message = (
                     f"{quoted(power)} has no centre and no unit, so it is not taken for a power"
                 )
-                survey.warn("DIP040", message, "begin a title with #", self.declared[power])
+                survey.warn(
+                    codes.UNREADABLE_BOARD, message, "begin a title with #", self.declared[power]
+                )
 
     def _check_uncrossed(self) -> None:
         """The borders that no unit can cross are in no link, and so in no other check."""
@@ -270,10 +279,15 @@ class _Reader:
                 continue
             if (other, one) not in listed:
                 message = f"{one} borders {other}, but {other} does not border {one}"
-                survey.report("DIP041", message, "list the border on both sides, or on neither", at)
+                survey.report(
+                    codes.INVALID_BORDER,
+                    message,
+                    "list the border on both sides, or on neither",
+                    at,
+                )
             elif one < other:
                 message = f"no unit can cross between {one} and {other}, so that border is left out"
-                survey.warn("DIP041", message, "a province on the sea is a COAST", at)
+                survey.warn(codes.INVALID_BORDER, message, "a province on the sea is a COAST", at)
 
     def finish(self) -> None:
         survey, places = self.survey, self.places
@@ -303,7 +317,9 @@ class _Reader:
                 if by_land and (word.isupper() or word.islower()):
                     survey.links[ARMY, here, code] = at
         survey.owners = {c: p for c, p in survey.homes.items() if p not in self.owned}
-        survey.owners |= {code: power for power, codes in self.owned.items() for code in codes}
+        survey.owners |= {
+            code: power for power, place_codes in self.owned.items() for code in place_codes
+        }
         if not errors(survey.faults):
             self._check_uncrossed()
             self._check_powers()

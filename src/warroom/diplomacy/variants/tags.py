@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 from xml.parsers import expat
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import DamagedError
-from warroom.core.sources import Source
-from warroom.diplomacy.variants.survey import At
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import DamagedError
+from warroom.diplomacy.variants.board_spec import At
+from warroom.inputs.source import Source
 
 
 class Tag(NamedTuple):
@@ -45,6 +46,8 @@ def tags(source: Source) -> list[Tag]:
             return found
         message = f"the XML is broken: {expat.ErrorString(error.code)}"
         line, column = above + error.lineno, error.offset + 1
-        fault = Diagnostic("DIP040", message, file=source.file, line=line, column=column)
+        fault = Diagnostic(
+            codes.UNREADABLE_BOARD, message, file=source.file, line=line, column=column
+        )
         raise DamagedError(fault) from None
     return found

@@ -5,17 +5,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from warroom.core.dates import find_date
-from warroom.core.diagnostics import Diagnostic, condensed, in_text, warning
-from warroom.core.errors import DamagedError, EmptyError, UnrecognisedError, WarroomError
-from warroom.core.limits import SECTORS
-from warroom.core.sources import Source
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, condensed, place_in_text, warning
+from warroom.diagnostics.errors import DamagedError, EmptyError, UnrecognisedError, WarroomError
+from warroom.diagnostics.limits import SECTORS
 from warroom.empire import amiga_line
 from warroom.empire.dialects import AMIGA
 from warroom.empire.dump import Dump
 from warroom.empire.game import Game, assumed_world, positions_of
 from warroom.empire.position import Setting
 from warroom.empire.reports.excerpt import amiga_lines
+from warroom.inputs.source import Source, to_utf8
+from warroom.text.dates import find_date
 
 _HEX = b"0123456789ABCDEFabcdef"
 _ONLY_HEX = bytes(ord("0") if byte in _HEX else ord(" ") for byte in range(256))
@@ -23,7 +24,7 @@ _WHOLE = re.compile(
     r"(?m)^[ \t>]*[0-9A-F]{4}\S(?:[0-9A-F]{49}|[0-9A-F]{42})(?:[0-9A-F]{14})?\s*$", re.I
 )
 _DATED = re.compile(r"(?m)\d:\d\d:\d\d.{0,12}\s+^[ \t>]*[0-9A-F]{4}\S[0-9A-Z]{15,}", re.I)
-_PROMPT = re.compile(rb"\[\d+:\d+\] Command:")
+_PROMPT = re.compile(r"\[\d+:\d+\] Command:")
 # The coordinates, and then anything: this is a sector's line if it stands among others.
 _BEGUN = re.compile(r"[0-9A-F]{1,4}$|[0-9A-F]{4}\S*$|\S{20,}$|.*[0-9A-F]{20}", re.ASCII | re.I)
 _COORDINATES = re.compile(r"[0-9A-F]{4}|[0-9A-F]{1,3}$")
@@ -41,13 +42,13 @@ class _Run(NamedTuple):
 
 
 def recognise(source: Source) -> bool:
-    if b"0" * 15 in source.data.translate(_ONLY_HEX):
+    if b"0" * 15 in to_utf8(source.text).translate(_ONLY_HEX):
         text = (
             "\n".join(source.lines) if len(source.data) < 2**20 else source.text.replace("\r", "\n")
         )
         if _WHOLE.search(text) or _DATED.search(text):
             return True
-    return b"] Command:" in source.data and _PROMPT.search(source.data) is not None
+    return "] Command:" in source.text and _PROMPT.search(source.text) is not None
 
 
 def _is_begun(text: str) -> bool:
@@ -110,7 +111,7 @@ def _dump(run: _Run, width: int, source: Source, faults: list[Diagnostic]) -> Du
                 )
                 if not is_rest:
                     faults.append(
-                        in_text(
+                        place_in_text(
                             wrong[1], source.file, line, written, written.index(text) + wrong[0]
                         )
                     )
@@ -118,12 +119,18 @@ def _dump(run: _Run, width: int, source: Source, faults: list[Diagnostic]) -> Du
                 lines.append(line)
                 texts.append(text)
         columns = amiga_line.stored(texts, width) or {}
-    if width in amiga_line.LITERAL and texts and not any(f.code == "EMP007" for f in faults):
+    if (
+        width in amiga_line.LITERAL
+        and texts
+        and not any(f.code == codes.ONE_DIGIT_THRESHOLDS for f in faults)
+    ):
         message = "these lines have one digit for each threshold, which no known version prints"
         fault = warning(
-            "EMP007", message, "they are read so, as the game's help page describes them"
+            codes.ONE_DIGIT_THRESHOLDS,
+            message,
+            "they are read so, as the game's help page describes them",
         )
-        faults.append(in_text(fault, source.file, lines[0], source.lines[lines[0] - 1], 0))
+        faults.append(place_in_text(fault, source.file, lines[0], source.lines[lines[0] - 1], 0))
     time = find_date(run.above)
     # A date that follows a prompt is written alone.
     head = [run.above if len(run.above) <= len(time.ctime()) else time.ctime()] if time else []
@@ -132,9 +139,9 @@ def _dump(run: _Run, width: int, source: Source, faults: list[Diagnostic]) -> Du
     dump.has_lost_rows = len(lines) < len(run.lines)
     if not time and _LIKE_A_DATE.search(run.above):
         remedy = "the dump's time is unknown, so it may be joined to the one before"
-        fault = warning("EMP016", "this date cannot be read", remedy)
+        fault = warning(codes.UNREADABLE_DUMP_DATE, "this date cannot be read", remedy)
         line = next(n for n in range(run.lines[0], 0, -1) if run.above in source.lines[n - 1])
-        faults.append(in_text(fault, source.file, line, source.lines[line - 1], 0))
+        faults.append(place_in_text(fault, source.file, line, source.lines[line - 1], 0))
     faults += dump.drop_repeats(source.file)
     return dump
 
@@ -146,24 +153,22 @@ def read(source: Source) -> Game:
     if not any(dump.places for dump in dumps):
         if faults:
             raise DamagedError(*condensed(faults))
-        if not _PROMPT.search(source.data):
+        if not _PROMPT.search(source.text):
             raise UnrecognisedError
         remedy = "save the game's answer to a command such as: dump -8:8,-8:8"
         raise EmptyError(
-            Diagnostic("EMP008", "there are no sectors here", remedy, file=source.file)
+            Diagnostic(codes.NO_SECTORS, "there are no sectors here", remedy, file=source.file)
         )
     grid, assumptions = assumed_world(AMIGA.name, dumps)
     positions = positions_of(dumps, Setting(grid, AMIGA.designations, {}, assumptions))
-    return Game(
-        positions, tuple(condensed(faults)), source.file, source.wrapping.around(source.data)
-    )
+    return Game(positions, tuple(condensed(faults)), source.file, source.data)
 
 
 def write(game: Game) -> str | bytes:
     """The file that was read, if the record is just that; or else a dump of each position."""
     if game[0].dialect != AMIGA.name:
         message = "a Wolfpack world has other sectors than an Amiga dump can hold"
-        raise WarroomError(Diagnostic("WR010", message, "convert it to json or csv"))
+        raise WarroomError(Diagnostic(codes.INVALID_REQUEST, message, "convert it to json or csv"))
     if game._saved is not None:
         return game._saved
     return "".join(f"{line}\n" for p in game for line in amiga_lines(p, range(len(p._places))))

@@ -6,16 +6,17 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct, to_builtins
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.documents import Document, Path
-from warroom.core.errors import DamagedError, WarroomError
-from warroom.core.limits import SECTORS
-from warroom.core.words import to_ascii
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import DamagedError, WarroomError
+from warroom.diagnostics.limits import SECTORS
 from warroom.empire.dialects import AMIGA, DIALECTS
 from warroom.empire.game import WORLD, Game
 from warroom.empire.grid import sized
 from warroom.empire.position import Position, Setting
 from warroom.empire.sector import AmigaSector, Letter, WolfpackSector, to_row
+from warroom.inputs.documents import Document, JsonPath
+from warroom.text.characters import to_ascii
 
 FORMAT_VERSION = 1
 _S = TypeVar("_S", AmigaSector, WolfpackSector)
@@ -48,8 +49,7 @@ class _Record(_Head, Generic[_S]):
     positions: Annotated[list[_Position[_S]], Meta(min_length=1)]
 
 
-def recognise(document: Document) -> bool:
-    value = document.value
+def recognise(value: Any) -> bool:
     is_ours = isinstance(value, dict) and value.get("game") == "empire"
     return is_ours and ("format_version" in value or "sectors" in value)
 
@@ -83,7 +83,7 @@ def _position(
     document: Document,
     saved: _Position[Any],
     setting: Setting,
-    path: Path,
+    path: JsonPath,
     faults: list[Diagnostic],
 ) -> Position:
     SECTORS.enforce(len(saved.sectors), document.source.file, document.source.line)
@@ -97,7 +97,9 @@ def _position(
             else "is off the grid"
         ):
             fault = Diagnostic(
-                "EMP003", f"the sector at {grid.label(place)} {flaw}", "it is left out"
+                codes.VALUE_OUT_OF_RANGE,
+                f"the sector at {grid.label(place)} {flaw}",
+                "it is left out",
             )
             faults.append(document.place(fault, [*path, "sectors", index]))
         else:
@@ -113,7 +115,7 @@ def read(document: Document) -> Game:
     head = document.typed(document.value, _Head)
     setting = _setting(document, head)
     is_amiga = head.dialect == AMIGA.name
-    saved: list[tuple[_Position[Any], Path]]
+    saved: list[tuple[_Position[Any], JsonPath]]
     if "format_version" in document.value:
         record: Any = _Record[AmigaSector] if is_amiga else _Record[WolfpackSector]
         positions = document.typed(document.value, record).positions

@@ -1,8 +1,8 @@
 """A Wolfpack capture's `dump` tables alone. It is read so only when that is asked for."""
 
-from warroom.core.sources import Source
 from warroom.empire.game import Game
 from warroom.empire.wolfpack import reading
+from warroom.inputs.source import Source
 
 
 def recognise(source: Source) -> bool:

@@ -3,17 +3,18 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from warroom.core.canvas import FRAME, HEADING, Area, Canvas, Span
-from warroom.core.limits import PICTURE_SIDE
-from warroom.core.view import View
-from warroom.core.words import count, to_ascii
-from warroom.drawing.inline import paragraph
-from warroom.drawing.legend import legend_lines
-from warroom.drawing.picture import Contents
+from warroom.asciimap.paint.boxes import BoxContents
+from warroom.asciimap.paint.inline import paragraph
+from warroom.asciimap.paint.legend import legend_lines
+from warroom.canvas.canvas import FRAME, HEADING, Area, Canvas, Span
+from warroom.canvas.options import DrawOptions
+from warroom.diagnostics.limits import PICTURE_SIDE
 from warroom.empire.grid import signed, span
 from warroom.empire.maps.layers import Layer, layer_of
 from warroom.empire.maps.neighbourhood import neighbourhood
 from warroom.empire.position import Position
+from warroom.text.characters import to_ascii
+from warroom.text.words import count
 
 _SCREEN_COLUMNS, _SCREEN_ROWS = 80, 24
 _MARGIN = 5
@@ -76,13 +77,13 @@ def _grid(position: Position, layer: Layer, style: str, legend_rows: int) -> tup
 def _words(position: Position, layer: Layer) -> Canvas:
     marks = {position._label(row): layer.marks[row] for row in position._in_order()}
 
-    def contents(label: str) -> Contents:
-        return Contents([Span(f"{label}=")], Span(marks[label].text.strip(), marks[label].role))
+    def contents(label: str) -> BoxContents:
+        return BoxContents([Span(f"{label}=")], Span(marks[label].text.strip(), marks[label].role))
 
     return paragraph(marks, contents)
 
 
-def draw(position: Position, view: View) -> Canvas:
+def draw(position: Position, view: DrawOptions) -> Canvas:
     canvas, style = Canvas(), view.style
     layer = layer_of(position, view.layer)
     canvas.add_line(Span(to_ascii(position._heading()), HEADING))

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from string import ascii_letters, ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
-from warroom.core.canvas import SEA as SEA_ROLE
-from warroom.core.canvas import TEXT, Role, Span
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import WarroomError
-from warroom.core.words import count, quoted, series, suggestion
+from warroom.canvas.canvas import SEA as SEA_ROLE
+from warroom.canvas.canvas import TEXT, Role, Span
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
 from warroom.empire import forts
 from warroom.empire.dialects import SEA, in_words
 from warroom.empire.position import Position
 from warroom.empire.sector import OTHER
 from warroom.empire.selection import fields_meant
+from warroom.text.words import count, quoted, series, suggestion
 
 UNKNOWN = "?"
 _STEPS = 9
@@ -44,7 +45,7 @@ class Layer(NamedTuple):
 
 
 def _error(message: str, remedy: str) -> WarroomError:
-    return WarroomError(Diagnostic("EMP014", message, remedy))
+    return WarroomError(Diagnostic(codes.UNKNOWN_LAYER, message, remedy))
 
 
 def _roles(position: Position) -> list[Role]:

@@ -1,6 +1,6 @@
 """A sector and its neighbours in boxes, with their numbers."""
 
-from warroom.core.canvas import FRAME, HEADING, TEXT, Area, Canvas, Span
+from warroom.canvas.canvas import FRAME, HEADING, TEXT, Area, Canvas, Span
 from warroom.empire.dialects import Place
 from warroom.empire.position import Position
 from warroom.empire.reports.facts import facts

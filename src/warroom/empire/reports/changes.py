@@ -5,16 +5,18 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import WarroomError
-from warroom.core.protocols import Difference
-from warroom.core.words import count, printable
+from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
 from warroom.empire.dialects import NO_DEFENDER, Place, in_words
 from warroom.empire.game import Game, in_one_world, is_a_part
 from warroom.empire.position import Position
 from warroom.empire.reports.alignment import STILL, shift_between
 from warroom.empire.sector import OTHER
+from warroom.interfaces.presenter import Difference
+from warroom.text.characters import printable
+from warroom.text.words import count
 
 # These change whenever anything does.
 _CLOCKS = ("last_update", OTHER + "access")
@@ -106,7 +108,9 @@ class _Comparison:
 def difference(earlier: Position, later: Position) -> Difference:
     if earlier.dialect != later.dialect:
         message = f"one is of {earlier._dialect.title}, and the other of {later._dialect.title}"
-        raise WarroomError(Diagnostic("EMP015", message, "compare two dumps of one game"))
+        raise WarroomError(
+            Diagnostic(codes.DIFFERENT_DIALECTS, message, "compare two dumps of one game")
+        )
     is_resized = earlier._grid != later._grid and not later._grid.is_hex
     earlier, later = in_one_world(earlier, later)
     comparison, grid = _Comparison(earlier, later), later._grid

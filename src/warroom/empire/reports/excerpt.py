@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import WarroomError
-from warroom.core.words import printable
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
 from warroom.empire import amiga_line
 from warroom.empire.dialects import Place
 from warroom.empire.dump import Dump
 from warroom.empire.position import Position
+from warroom.text.characters import printable
 
 
 def amiga_lines(position: Position, rows: Sequence[int]) -> Iterator[str]:
@@ -43,7 +44,9 @@ def _wolfpack_lines(position: Position, rows: Sequence[int], selection: str) -> 
     """From the like dumps that have the most of the sectors, and then from the rest."""
     if not position._dumps:
         message = "the server's lines are in its capture, and not in JSON"
-        raise WarroomError(Diagnostic("WR010", message, "give the capture, or use show --sectors"))
+        raise WarroomError(
+            Diagnostic(codes.INVALID_REQUEST, message, "give the capture, or use show --sectors")
+        )
     kinds: dict[tuple[str, ...], tuple[Dump, dict[Place, str]]] = {}
     for dump in position._dumps:
         texts = kinds.setdefault((dump.form, *dump.columns), (dump, {}))[1]

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.protocols import Figure, Statistics
-from warroom.core.tables import Table, Value, aligned
-from warroom.core.words import printable
+from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.canvas.tables import Table, Value, aligned_lines
 from warroom.empire.dialects import NO_DEFENDER, in_words
 from warroom.empire.game import Game
 from warroom.empire.position import Position
 from warroom.empire.reports.facts import BRIEF
 from warroom.empire.sector import OTHER
+from warroom.interfaces.presenter import Figure, Statistics
+from warroom.text.characters import printable
 
 _LONGEST_CENSUS = 500
 _CENSUS = {
@@ -93,7 +93,9 @@ class _Report:
             self.canvas.add_line(printable(line))
 
     def table(self, heads: Sequence[str], rows: Sequence[Sequence[Value]], gap: int = 2) -> None:
-        head, *lines = aligned(Table([BRIEF.get(name, name) for name in heads], rows), gap=gap)
+        head, *lines = aligned_lines(
+            Table([BRIEF.get(name, name) for name in heads], rows), gap=gap
+        )
         self.say("")
         self.canvas.add_line(Span(head, HEADING))
         self.say(*lines)

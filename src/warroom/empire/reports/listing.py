@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from warroom.core.canvas import Canvas
-from warroom.core.protocols import Detail
-from warroom.core.view import View
-from warroom.core.words import printable
+from warroom.canvas.canvas import Canvas
+from warroom.canvas.options import DrawOptions
 from warroom.empire.dialects import Place
 from warroom.empire.maps.layers import layer_of
 from warroom.empire.position import Position
 from warroom.empire.reports.facts import facts
+from warroom.interfaces.presenter import PlaceDetail
+from warroom.text.characters import printable
 
 
 def _sentence(position: Position, place: Place) -> str:
@@ -21,9 +21,9 @@ def _sentence(position: Position, place: Place) -> str:
     return f"sector {label} is {with_article(noun)}{': ' * bool(said)}{said}."
 
 
-def detail(position: Position, row: int) -> Detail:
+def detail(position: Position, row: int) -> PlaceDetail:
     sentence = _sentence(position, position._places[row]).replace("s", "S", 1)
-    return Detail(f"Sector {position._label(row)}", sentence)
+    return PlaceDetail(f"Sector {position._label(row)}", sentence)
 
 
 def with_article(noun: str) -> str:
@@ -51,7 +51,7 @@ def _sentences(position: Position, around: str | None) -> Iterator[str]:
         yield f"{direction.capitalize()} of it, {_sentence(known, grid.step(places[0], direction))}"
 
 
-def listing(position: Position, view: View) -> Canvas:
+def listing(position: Position, view: DrawOptions) -> Canvas:
     """It says all that any layer shows, so a layer is only checked."""
     layer_of(position, view.layer)
     canvas = Canvas()

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from warroom.core.words import to_ascii
 from warroom.empire.wolfpack.capture import Table, unquoted
+from warroom.text.characters import to_ascii
 
 _ITEMS = "civil milit shell gun petrol iron dust bar food oil lcm hcm uw rad".split()  # noqa: SIM905
 # The fields of a sector in server 4.4.1. Those with a star are only the deity's.

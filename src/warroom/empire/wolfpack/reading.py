@@ -9,11 +9,10 @@ from datetime import UTC, datetime
 from operator import getitem
 from typing import Any
 
-from warroom.core.diagnostics import Diagnostic, condensed, in_text, warning
-from warroom.core.errors import DamagedError, EmptyError, WarroomError
-from warroom.core.limits import SECTORS
-from warroom.core.sources import Source
-from warroom.core.words import count, quoted
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, condensed, place_in_text, warning
+from warroom.diagnostics.errors import DamagedError, EmptyError, WarroomError
+from warroom.diagnostics.limits import SECTORS
 from warroom.empire.dialects import WOLFPACK
 from warroom.empire.dump import Dump
 from warroom.empire.game import Game, assumed_world, positions_of
@@ -22,6 +21,8 @@ from warroom.empire.position import Setting
 from warroom.empire.wolfpack import config
 from warroom.empire.wolfpack.capture import PROMPT, Table, tables
 from warroom.empire.wolfpack.columns import Numbers, Values, completed, field_of, values_of
+from warroom.inputs.source import Source
+from warroom.text.words import count, quoted
 
 _CLUE = re.compile(
     rf"{PROMPT.pattern}|^[ \t>]*(?:XDUMP +[\w -]+|DUMP +SECTOR) +\d{{1,11}}\s*$"
@@ -33,8 +34,8 @@ _ROW = re.compile(r"[-+]?[0-9]")
 
 
 def recognise(source: Source) -> bool:
-    data = source.data.lower()
-    may_be = b"dump" in data or b"] command" in data or b"x y des" in data
+    data = source.text.lower()
+    may_be = "dump" in data or "] command" in data or "x y des" in data
     return may_be and any(map(_CLUE.search, source.lines))
 
 
@@ -55,7 +56,7 @@ class _Reader:
         text = self._source.lines[line - 1]
         starts = [match.start() for match in re.finditer(r"[^\s>]\S*", text)]
         index = starts[word] if word < len(starts) else len(text.rstrip())
-        self.faults.append(in_text(fault, self._source.file, line, text, index))
+        self.faults.append(place_in_text(fault, self._source.file, line, text, index))
 
     def _names(self, table: Table) -> list[str] | None:
         if table.name == "dump":
@@ -77,35 +78,44 @@ class _Reader:
         if table.footer is None:
             if table.time is not None and not any(f.line == last for f in self.faults[-1:]):
                 message = f"the dump ends after {count(rows, 'sector')}, with no count below it"
-                self.report(Diagnostic("EMP005", message, "it is cut short: save it again"), last)
+                self.report(
+                    Diagnostic(codes.WRONG_ROW_COUNT, message, "it is cut short: save it again"),
+                    last,
+                )
         elif table.footer[1] not in (rows, len(table.rows)):
             message = (
                 f"the dump says that it has {count(table.footer[1], 'sector')}, but has {rows:,}"
             )
             remedy = "lines were lost or added above; the sectors that are there are kept"
-            self.report(Diagnostic("EMP005", message, remedy), table.footer[0])
+            self.report(Diagnostic(codes.WRONG_ROW_COUNT, message, remedy), table.footer[0])
 
     def _explain(self, line: int, words: list[str], names: list[str], values: list[Values]) -> None:
         if len(words) != len(names):
             message = f"this line has {count(len(words), 'field')}, and a sector has {len(names)}"
-            self.report(Diagnostic("EMP001", message, _LEFT_OUT), line, min(len(words), len(names)))
+            self.report(
+                Diagnostic(codes.WRONG_LINE_LENGTH, message, _LEFT_OUT),
+                line,
+                min(len(words), len(names)),
+            )
             return
         for index, (word, name, allowed) in enumerate(zip(words, names, values, strict=True)):
             with suppress(KeyError):
                 allowed[word]
                 continue
-            code, remedy = "EMP003", _LEFT_OUT
+            code, remedy = codes.VALUE_OUT_OF_RANGE, _LEFT_OUT
             message = f"{quoted(word)} is out of range for {name}"
             if field_of(name).endswith("designation"):
-                code, message = "EMP004", f"{quoted(word)} is no designation"
+                code, message = codes.UNKNOWN_DESIGNATION, f"{quoted(word)} is no designation"
                 remedy = "the sector is left out; if the game has its own, save xdump sect-chr too"
             elif isinstance(allowed, Numbers) and not re.fullmatch("[-+]?[0-9]+", word):
-                code, message = "EMP002", f"{quoted(word)} is no number, for {name}"
+                code, message = codes.NOT_A_NUMBER, f"{quoted(word)} is no number, for {name}"
             self.report(Diagnostic(code, message, remedy), line, index)
             return
         message = "x and y have an odd sum, so this is no sector"
         self.report(
-            Diagnostic("EMP003", message, _LEFT_OUT), line, [*map(field_of, names)].index("x")
+            Diagnostic(codes.VALUE_OUT_OF_RANGE, message, _LEFT_OUT),
+            line,
+            [*map(field_of, names)].index("x"),
         )
 
     def dump(self, table: Table) -> Dump | None:
@@ -118,12 +128,12 @@ class _Reader:
         if names is None or not {"x", "y"} <= set(fields):
             remedy = "save xdump meta sect too" if is_xdump else "restore the line of column names"
             message = "nothing says which field is which in these sectors"
-            self.report(Diagnostic("EMP009", message, remedy), table.rows[0][0])
+            self.report(Diagnostic(codes.UNNAMED_FIELDS, message, remedy), table.rows[0][0])
             return None
         if len(table.rows) > 1 and all(len(t.split()) != len(names) for _, t in table.rows):
             message = f"no line of this dump has the {len(names)} fields that are named for it"
             remedy = "its lines were wrapped or cut: save it again from the client's log"
-            self.report(Diagnostic("EMP001", message, remedy), table.rows[0][0])
+            self.report(Diagnostic(codes.WRONG_LINE_LENGTH, message, remedy), table.rows[0][0])
             return None
         values = [values_of(field, is_xdump, self._letters) for field in fields]
         faults_before = len(self.faults)
@@ -181,7 +191,9 @@ class _Reader:
             message = (
                 f"the capture gives the world as {quoted(size)}, which cannot hold its sectors"
             )
-            fault = warning("EMP012", message, "it may be of two games; give --world")
+            fault = warning(
+                codes.INVALID_WORLD_SIZE, message, "it may be of two games; give --world"
+            )
             self.faults.append(replace(fault, file=self._source.file))
         grid, assumed = assumed_world(WOLFPACK.name, dumps)
         self.assumptions |= assumed
@@ -196,7 +208,7 @@ def read(source: Source, forms: Collection[str] = ("dump", "sect")) -> Game:
             raise DamagedError(*condensed(reader.faults))
         commands = " or ".join({"dump": "dump *", "sect": "xdump sect *"}[form] for form in forms)
         message, remedy = "this capture has no sectors", f"save the server's answer to {commands}"
-        raise EmptyError(Diagnostic("EMP008", message, remedy, file=source.file))
+        raise EmptyError(Diagnostic(codes.NO_SECTORS, message, remedy, file=source.file))
     grid = reader.grid(dumps)
     realms = config.realms("\n".join(source.lines), reader.tables)
     setting = Setting(grid, dict(reader.designations.values()), realms, reader.assumptions)

@@ -3,15 +3,15 @@
 import pkgutil
 from functools import cache
 
-from warroom.drawing.picture import Picture
+from warroom.asciimap.picture import Picture
 from warroom.globalwar.board import WORLD, Board
-from warroom.globalwar.maps.transcript import Transcript, sheets_in
+from warroom.globalwar.maps.transcript import Transcript, maps_in
 
 
 def _transcript(file: str) -> Transcript:
     lines = (pkgutil.get_data(__name__, file) or b"").decode("ascii").splitlines()
-    (sheet,), _ = sheets_in(file, lines)
-    return Transcript(sheet)
+    (found_map,), _ = maps_in(file, lines)
+    return Transcript(found_map)
 
 
 @cache

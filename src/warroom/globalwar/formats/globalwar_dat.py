@@ -8,13 +8,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import DamagedError, UnrecognisedError
-from warroom.core.sources import Source
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import DamagedError, UnrecognisedError
 from warroom.globalwar import boards
 from warroom.globalwar.datafile import DataFile, Seat
 from warroom.globalwar.events import COUNTRIES, PLAYERS
 from warroom.globalwar.game import Game
+from warroom.inputs.source import Source
+from warroom.text.lines import visible_lines
 
 _HEAD, _SEATS_END, _LINES = 2**16, 38, 123
 _NAME_LINES = range(2, _SEATS_END, 6)
@@ -54,7 +56,7 @@ def _values(lines: Sequence[str]) -> list[tuple[int, str]]:
 
 
 def recognise(source: Source) -> bool:
-    return bool(_values(source.dos_lines(_HEAD)))
+    return bool(_values(visible_lines(source.text[:_HEAD])))
 
 
 def first_line(lines: Sequence[str]) -> int | None:
@@ -72,7 +74,9 @@ class _Reader:
         self._line = 0
 
     def report(self, message: str, remedy: str) -> None:
-        fault = Diagnostic("GW006", message, remedy, file=self._file, line=self._line, column=1)
+        fault = Diagnostic(
+            codes.INVALID_DATA_FILE, message, remedy, file=self._file, line=self._line, column=1
+        )
         self.faults.append(fault)
 
     def text(self, pattern: str, what: str) -> str | None:
@@ -108,11 +112,11 @@ class _Reader:
 
 
 def data_in(source: Source) -> tuple[DataFile, list[Diagnostic]]:
-    values = _values(source.dos_lines(_HEAD))
+    values = _values(visible_lines(source.text[:_HEAD]))
     if not values:
         remedy = "a data file is a WARxx.DAT or a WARxx.REC, with a value a line"
         raise UnrecognisedError(
-            Diagnostic("WR002", "this is no data file", remedy, file=source.file)
+            Diagnostic(codes.UNRECOGNISED_FILE, "this is no data file", remedy, file=source.file)
         )
     reader = _Reader(source.file, values)
     status = reader.text(r"[0-5]|[0-9]{0,3}(?:0[0-5]|[3-6][3-6])", "the status of a game")

@@ -6,28 +6,31 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from warroom.core.dates import has_date
-from warroom.core.diagnostics import Diagnostic, in_text, warning
-from warroom.core.errors import UnrecognisedError, WarroomError
-from warroom.core.sources import Source
-from warroom.core.words import count, printable
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, place_in_text, warning
+from warroom.diagnostics.errors import UnrecognisedError, WarroomError
 from warroom.globalwar import boards, tokens
 from warroom.globalwar import events as e
 from warroom.globalwar.formats import globalwar_dat
 from warroom.globalwar.game import Game
 from warroom.globalwar.log import Log
+from warroom.inputs.source import Source
+from warroom.text.characters import printable
+from warroom.text.dates import has_date
+from warroom.text.lines import visible_lines
+from warroom.text.words import count
 
 _HEAD, _MOST_DATA_FILES = 2**16, 20
-_CLUE = re.compile(rb"(?im)(?:^|\r)[ \t>]*[ABDFRV][ \t]*[0-9]+[ \t]+\w")
+_CLUE = re.compile(r"(?im)(?:^|\r)[ \t>]*[ABDFRV][ \t]*[0-9]+[ \t]+\w")
 _LIKE_AN_EVENT = re.compile(r"[\s>]*(?:[A-Za-z]\s*-?[0-9]+(?:\s|$)|;|[-+.Ww]\s*$|$)")
 _MOVES = (e.Deployment, e.Attack, e.Casualties, e.Conquest, e.Fortification)
 
 
 def recognise(source: Source) -> bool:
     """A dated campaign makes a log, and so do lines that are mostly moves."""
-    if not _CLUE.search(source.data, 0, _HEAD):
+    if not _CLUE.search(source.text, 0, _HEAD):
         return False
-    events = tokens.read_lines(enumerate(source.dos_lines(_HEAD), 1))
+    events = tokens.read_lines(enumerate(visible_lines(source.text[:_HEAD]), 1))
     campaigns = [event for event in events if isinstance(event, e.Campaign)]
     moves = sum(isinstance(event, _MOVES) for event in events)
     is_dated = any(has_date(campaign.date) for campaign in campaigns[:20])
@@ -70,7 +73,9 @@ def unreadable_lines(log: Log) -> Iterator[Diagnostic]:
     end = next(apart, sys.maxsize)
 
     def run(pair: tuple[int, Diagnostic]) -> object:
-        is_prose = pair[1].code == "GW001" and not _LIKE_AN_EVENT.match(pair[1].excerpt or "")
+        is_prose = pair[1].code == codes.UNKNOWN_TOKEN and not _LIKE_AN_EVENT.match(
+            pair[1].excerpt or ""
+        )
         return pair[0] if is_prose else pair
 
     for _, group in groupby(faults, run):
@@ -83,19 +88,25 @@ def unreadable_lines(log: Log) -> Iterator[Diagnostic]:
 def _faults(log: Log, source: Source) -> list[Diagnostic]:
     faults = list(unreadable_lines(log))
     last = log.events[-1] if log.events else None
-    if last is None or last.line < len(log.lines) or b"\x1a" in source.data[-256:]:
+    if last is None or last.line < len(log.lines) or "\x1a" in source.text[-256:]:
         return faults
     text, remedy = log.lines[-1], "copy the log again, once nobody is playing"
     is_undated = isinstance(last, e.Campaign) and not has_date(last.date)
-    if faults and (faults[-1].line, faults[-1].code) == (last.line, "GW002"):
+    if faults and (faults[-1].line, faults[-1].code) == (last.line, codes.WRONG_FIELD_COUNT):
         faults[-1] = replace(faults[-1], message=f"the log is cut off: {faults[-1].message}")
     elif is_undated:
-        fault = Diagnostic("GW002", "the log is cut off in the middle of a date", remedy)
-        faults.append(in_text(fault, log.file, last.line, text, len(text)))
-    elif b"\r\n" in source.data[-256:] and last.token in "RVF" and not text.endswith(" "):
+        fault = Diagnostic(
+            codes.WRONG_FIELD_COUNT, "the log is cut off in the middle of a date", remedy
+        )
+        faults.append(place_in_text(fault, log.file, last.line, text, len(text)))
+    elif "\r\n" in source.text[-256:] and last.token in "RVF" and not text.endswith(" "):
         # The game ends every line, and nothing vouches for the last number of these.
-        fault = warning("GW004", "the last line has no end, so its number may be cut off", remedy)
-        faults.append(in_text(fault, log.file, last.line, text, len(text)))
+        fault = warning(
+            codes.UNTERMINATED_LAST_LINE,
+            "the last line has no end, so its number may be cut off",
+            remedy,
+        )
+        faults.append(place_in_text(fault, log.file, last.line, text, len(text)))
     return faults
 
 
@@ -110,18 +121,22 @@ def _without_data_files(lines: list[str], file: str) -> list[Diagnostic]:
             "a data file stands here, and is passed over",
             "give it apart, with --data",
         )
-        faults.append(replace(warning("GW007", message, remedy), file=file, line=found + 1))
+        faults.append(
+            replace(warning(codes.PASTED_DATA_FILE, message, remedy), file=file, line=found + 1)
+        )
     return faults
 
 
 def read(source: Source) -> Game:
-    lines = source.dos_lines()
+    lines = list(source.lines)
     pasted = _without_data_files(lines, source.file)
     start = _start(lines)
     if not any(lines[start:]) or len(pasted) == _MOST_DATA_FILES:
-        raise UnrecognisedError(Diagnostic("WR002", "this is no log", file=source.file))
+        raise UnrecognisedError(
+            Diagnostic(codes.UNRECOGNISED_FILE, "this is no log", file=source.file)
+        )
     events = tuple(tokens.read_lines(enumerate(lines[start:], start + 1)))
-    saved = None if pasted else source.wrapping.around(source.data)
+    saved = None if pasted else source.data
     log = Log("\n".join(lines[:start]).rstrip(), events, source.file, lines, saved)
     return Game(boards.world(), log, _faults=(*pasted, *_faults(log, source)))
 
@@ -130,7 +145,9 @@ def write(game: Game) -> bytes:
     """The file that was read; for a record that came as JSON, a log as the game writes it."""
     if game._log is None:
         message = "this file holds positions and no events, so it makes no log"
-        raise WarroomError(Diagnostic("WR010", message, "convert it to json or ascii-map"))
+        raise WarroomError(
+            Diagnostic(codes.INVALID_REQUEST, message, "convert it to json or ascii-map")
+        )
     if game._log.saved is not None:
         return game._log.saved
     lines = [*game._log.heading.split("\n"), *map(tokens.spelled, game.events)]

@@ -6,10 +6,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, to_builtins
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.documents import Document, Path
-from warroom.core.errors import DamagedError, ReadError
-from warroom.core.sources import Source
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import DamagedError, ReadError
 from warroom.globalwar import boards
 from warroom.globalwar.board import WORLD, Board
 from warroom.globalwar.datafile import DataFile
@@ -19,6 +18,8 @@ from warroom.globalwar.game import Game
 from warroom.globalwar.log import Log
 from warroom.globalwar.position import Position
 from warroom.globalwar.roster import Roster
+from warroom.inputs.documents import Document, JsonPath
+from warroom.inputs.source import Source
 
 FORMAT_VERSION = 1
 
@@ -61,15 +62,16 @@ class _Record(Struct):
     positions: list[_Position] = []
 
 
-def recognise(document: Document) -> bool:
-    value = document.value
+def recognise(value: Any) -> bool:
     is_ours = isinstance(value, dict) and value.get("game") == "globalwar"
     # What `diff` prints has countries too, but no turn.
     return is_ours and ("format_version" in value or "turn" in value)
 
 
-def _damaged(document: Document, message: str, path: Path) -> DamagedError:
-    fault = Diagnostic("WR005", f"the JSON has the wrong shape: {message}", "correct the value")
+def _damaged(document: Document, message: str, path: JsonPath) -> DamagedError:
+    fault = Diagnostic(
+        codes.WRONG_JSON_SHAPE, f"the JSON has the wrong shape: {message}", "correct the value"
+    )
     return DamagedError(document.place(fault, path))
 
 
@@ -88,7 +90,7 @@ def _board(document: Document, record: _Record) -> Board:
         raise _damaged(document, fault.message, ["board_map", (fault.line or 1) - 1]) from None
 
 
-def _position(document: Document, saved: _Position, board: Board, path: Path) -> Position:
+def _position(document: Document, saved: _Position, board: Board, path: JsonPath) -> Position:
     countries = {country.number: country for country in saved.countries}
     if len(countries) < COUNTRIES:
         raise _damaged(document, "a country is listed twice", [*path, "countries"])
@@ -112,7 +114,7 @@ def read(document: Document) -> Game:
         return Game(board, log, record.data, (), tuple(unreadable_lines(log)), file)
     if record.data:
         return Game(board, _data=record.data)
-    saved: list[tuple[_Position, Path]] = [
+    saved: list[tuple[_Position, JsonPath]] = [
         (one, ("positions", index)) for index, one in enumerate(record.positions)
     ] or [(document.typed(document.value, _Position), ())]
     return Game(board, _maps=tuple(_position(document, one, board, path) for one, path in saved))

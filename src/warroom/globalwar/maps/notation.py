@@ -2,8 +2,8 @@
 
 import re
 
-from warroom.drawing.boxes import Grammar
-from warroom.drawing.legend import Keys
+from warroom.asciimap.parse.boxes import BoxGrammar
+from warroom.asciimap.parse.legend import LegendKeys
 
 UNKNOWN = "?"
 # Stars stand for a count that is too long for its box, and is in the legend.
@@ -15,7 +15,7 @@ UNNAMED = "custom"
 # A colon would make every time of day in a letter look like a box.
 _OWNER = "[1-6?]"
 _WORD = re.compile(rf"({_OWNER}=(?:[0-9]{{1,9}}|\?))([A-Za-z]{{3}}\w{{0,2}})", re.ASCII)
-GRAMMAR = Grammar(
+GRAMMAR = BoxGrammar(
     full=re.compile(rf"{_OWNER}=(?:  [0-9?]| [0-9]{{2}}|[0-9]{{3}}|\*\*\*)"),
     compact=re.compile(rf"(?<![0-9]){_OWNER}=(?:[0-9]{{1,2}}|\?|\*\*)(?![\w=])"),
     near_compact=re.compile(r"(?<!\w)(?:[^\s\0]=(?:[0-9]{1,2}|\?)|[1-6?]=[^\s\0]{1,3})(?![\w=])"),
@@ -27,4 +27,4 @@ _KEYS = (
     "Board", "Campaign", "Around", "Players", "Teams", "Winner", "Held", "Armies",
     "Also adjacent", "Countries", "Continents", "Borders", "Note", "Key",
 )  # fmt: skip
-KEYS = Keys({key.lower(): key for key in _KEYS}, headings=frozenset({"Board", "Campaign"}))
+KEYS = LegendKeys({key.lower(): key for key in _KEYS}, headings=frozenset({"Board", "Campaign"}))

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from warroom.core.diagnostics import Diagnostic
-from warroom.core.errors import DamagedError
-from warroom.core.places import folded
-from warroom.core.words import quoted, series, suggestion, to_ascii
-from warroom.drawing.boxes import Found
-from warroom.drawing.legend import Entry
-from warroom.drawing.picture import Cell, Line, Picture
-from warroom.drawing.sheets import Sheet, find_sheets
+from warroom.asciimap.parse.boxes import FoundBox
+from warroom.asciimap.parse.legend import LegendEntry
+from warroom.asciimap.parse.maps import FoundMap, find_maps
+from warroom.asciimap.picture import Cell, Line, Picture
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import DamagedError
 from warroom.globalwar.board import Board, Place
 from warroom.globalwar.events import CONTINENTS, COUNTRIES
 from warroom.globalwar.maps.notation import GRAMMAR, KEYS
+from warroom.names import folded
+from warroom.text.characters import to_ascii
+from warroom.text.words import quoted, series, suggestion
 
 _SYMBOLS = re.compile(r"([1-6?])= *([0-9]{1,9}|\?|\*+)")
 _CAPTION = re.compile(
@@ -34,43 +36,45 @@ _FORMS = {
 }  # fmt: skip
 
 
-def sheets_in(file: str, lines: Sequence[str]) -> tuple[list[Sheet], list[Diagnostic]]:
-    return find_sheets(file, lines, GRAMMAR, KEYS)
+def maps_in(file: str, lines: Sequence[str]) -> tuple[list[FoundMap], list[Diagnostic]]:
+    return find_maps(file, lines, GRAMMAR, KEYS)
 
 
 class Transcript:
     """A sheet, decoded. The first fault raises DamagedError, since the rest may follow from it."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.boxes: dict[str, Found] = {}
+    def __init__(self, found_map: FoundMap) -> None:
+        self.found_map = found_map
+        self.boxes: dict[str, FoundBox] = {}
         # A lone line away from the picture is taken to be part of the letter, unless it reads.
         self._entries = [
             entry
-            for block in sheet.legend
+            for block in found_map.legend
             for entry in block
-            if len(block) > 1 or sheet.distance(block) <= 1 or self._reads(entry)
+            if len(block) > 1 or found_map.distance(block) <= 1 or self._reads(entry)
         ]
-        if damage := sheet.damage():
+        if damage := found_map.damage():
             raise DamagedError(*damage)
-        for found in sheet.found:
+        for found in found_map.found:
             code = found.name.upper()
             if not _SYMBOLS.fullmatch(found.symbols):
                 message = f"{quoted(found.symbols)} in {quoted(code)} is no owner and armies"
                 remedy = "write a player from 1 to 6, = and a count, with ? for the unknown"
-                raise self.error("MAP006", message, remedy, found.box.inside)
+                raise self.error(codes.UNKNOWN_SYMBOL, message, remedy, found.box.inside)
             if self.boxes.setdefault(code, found) is not found:
                 message = f"{code} is on the map twice"
-                raise self.error("MAP009", message, "correct one of the names", found.box.inside)
+                raise self.error(
+                    codes.DUPLICATE_MAP_NAME, message, "correct one of the names", found.box.inside
+                )
 
     def error(self, code: str, message: str, remedy: str, cell: Cell) -> DamagedError:
-        return DamagedError(self.sheet.page.place(Diagnostic(code, message, remedy), cell))
+        return DamagedError(self.found_map.text_grid.place(Diagnostic(code, message, remedy), cell))
 
-    def _reads(self, entry: Entry) -> bool:
+    def _reads(self, entry: LegendEntry) -> bool:
         form = _FORMS.get(entry.key, ("", ""))[0]
         return all(re.fullmatch(form, item.text, re.IGNORECASE) for item in entry.items())
 
-    def entries(self, key: str) -> list[Entry]:
+    def entries(self, key: str) -> list[LegendEntry]:
         return [entry for entry in self._entries if entry.key == key]
 
     def items(self, key: str) -> Iterator[tuple[re.Match[str], Cell]]:
@@ -82,11 +86,16 @@ class Transcript:
             )
             texts = [item.text for item in entry.items()]
             for index, text in enumerate(texts, 1):
-                cell = entry.cell_of(self.sheet.page, text)
+                cell = entry.cell_of(self.found_map.text_grid, text)
                 whole = to_ascii(text + dot * (index == len(texts)))
                 if not (match := re.fullmatch(form, whole, re.IGNORECASE)):
                     message = f"the legend's {quoted(text)} cannot be read"
-                    raise self.error("MAP007", message, f"write it like '{key}: {example}'", cell)
+                    raise self.error(
+                        codes.UNREADABLE_LEGEND_LINE,
+                        message,
+                        f"write it like '{key}: {example}'",
+                        cell,
+                    )
                 yield match, cell
 
     def symbols(self, code: str) -> tuple[str, str]:
@@ -96,7 +105,9 @@ class Transcript:
     def on_map(self, name: str, cell: Cell) -> str:
         if name.upper() not in self.boxes:
             message = f"the legend names {quoted(name)}, which is not on the map"
-            raise self.error("MAP010", message, suggestion(name, self.boxes), cell)
+            raise self.error(
+                codes.LEGEND_CONTRADICTS_PICTURE, message, suggestion(name, self.boxes), cell
+            )
         return name.upper()
 
     def places(self, usual: Sequence[Place]) -> tuple[Place, ...]:
@@ -129,14 +140,19 @@ class Transcript:
                     f"{hint}(to rename a country, add a line like 'Countries: 13 {code} Britain')"
                 )
                 raise self.error(
-                    "MAP010", f"{quoted(code)} is no country", remedy, found.box.inside
+                    codes.LEGEND_CONTRADICTS_PICTURE,
+                    f"{quoted(code)} is no country",
+                    remedy,
+                    found.box.inside,
                 )
         if len(self.boxes) != COUNTRIES or len(numbers) != COUNTRIES:
             lacks = (
                 f"lacks {series(missing, most=4)}" if missing else "gives two countries one name"
             )
             remedy = f"a map has all {COUNTRIES} countries: copy the whole of it again"
-            raise self.error("MAP003", f"the map {lacks}", remedy, (self.sheet.last_row, 0))
+            raise self.error(
+                codes.TRUNCATED_MAP, f"the map {lacks}", remedy, (self.found_map.last_row, 0)
+            )
 
     def _continent(self, name: str, cell: Cell) -> int:
         wanted = re.sub("^(n)orth|^(s)outh", r"\1\2", folded(name))
@@ -144,11 +160,13 @@ class Transcript:
             if folded(known) == wanted:
                 return number
         message = f"there is no continent {quoted(name)}"
-        raise self.error("MAP010", message, suggestion(name, CONTINENTS), cell)
+        raise self.error(
+            codes.LEGEND_CONTRADICTS_PICTURE, message, suggestion(name, CONTINENTS), cell
+        )
 
     def picture(self) -> Picture:
         lines = []
-        for start, end, strokes in self.sheet.paths:
+        for start, end, strokes in self.found_map.paths:
             one, other = sorted((start.name.upper(), (end or start).name.upper()))
             lines.append(Line((one, other), strokes))
         boxes = {code: found.box for code, found in self.boxes.items()}
@@ -157,8 +175,10 @@ class Transcript:
     def _captions(self) -> Iterator[tuple[Cell, str]]:
         """The continents' names, where they are written in or next to the picture."""
         legend = {entry.cell[0] for entry in self._entries}
-        rows = self.sheet.page.rows
-        for row in range(max(self.sheet.start[0] - 1, 0), min(self.sheet.last_row + 2, len(rows))):
+        rows = self.found_map.text_grid.rows
+        for row in range(
+            max(self.found_map.start[0] - 1, 0), min(self.found_map.last_row + 2, len(rows))
+        ):
             for match in () if row in legend else _CAPTION.finditer(rows[row]):
                 yield (row, match.start()), match[0]
 

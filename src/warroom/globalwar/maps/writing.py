@@ -3,17 +3,18 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from warroom.core.canvas import HEADING, TEXT, Canvas, Role, Span
-from warroom.core.view import View
-from warroom.core.words import to_ascii
-from warroom.drawing.inline import paragraph
-from warroom.drawing.legend import legend_lines, with_owners
-from warroom.drawing.picture import Contents, Picture, Shape
+from warroom.asciimap.paint.boxes import BoxContents, paint_picture
+from warroom.asciimap.paint.inline import paragraph
+from warroom.asciimap.paint.legend import legend_lines, with_owners
+from warroom.asciimap.picture import Picture, Shape
+from warroom.canvas.canvas import HEADING, TEXT, Canvas, Role, Span
+from warroom.canvas.options import DrawOptions
 from warroom.globalwar import boards
 from warroom.globalwar.board import Board
 from warroom.globalwar.events import CONTINENTS, PLAYERS
 from warroom.globalwar.maps.notation import COMPACT_WIDTH, TOO_MANY, UNKNOWN, UNNAMED
 from warroom.globalwar.position import Country, Position
+from warroom.text.characters import to_ascii
 
 _ROLES = {str(player): Role("owner", player) for player in range(1, PLAYERS + 1)}
 _DIGITS = {"full": 3, "compact": 2, "glance": 2}
@@ -24,13 +25,13 @@ def _is_too_many(country: Country, style: str) -> bool:
     return style in _DIGITS and len(str(country.armies or 0)) > _DIGITS[style]
 
 
-def _contents(country: Country, code: str, style: str) -> Contents:
+def _contents(country: Country, code: str, style: str) -> BoxContents:
     armies = UNKNOWN if country.armies is None else str(country.armies)
     if _is_too_many(country, style):
         armies = TOO_MANY * _DIGITS[style]
     armies = armies.rjust(_DIGITS[style]) if style == "full" else armies
     role = _ROLES.get(str(country.owner), TEXT)
-    return Contents([Span(f"{country.owner or UNKNOWN}={armies}", role)], Span(code))
+    return BoxContents([Span(f"{country.owner or UNKNOWN}={armies}", role)], Span(code))
 
 
 def _picture(board: Board, style: str) -> Picture:
@@ -71,7 +72,10 @@ def _description(board: Board) -> list[str]:
 
 
 def _legend(
-    position: Position, view: View, shown: Collection[int], undrawn: Iterable[tuple[str, str]]
+    position: Position,
+    view: DrawOptions,
+    shown: Collection[int],
+    undrawn: Iterable[tuple[str, str]],
 ) -> Canvas:
     board, roster, canvas = position._board, position._roster, Canvas()
     turn = "unknown" if position.turn is None else str(position.turn or "0 (the deal)")
@@ -104,7 +108,7 @@ def _legend(
     return canvas
 
 
-def draw(position: Position, view: View) -> Canvas:
+def draw(position: Position, view: DrawOptions) -> Canvas:
     """The legend, then the picture: a map that is cut short then always shows it."""
     board = position._board
     countries = {board[country.number].code: country for country in position.countries}
@@ -112,7 +116,7 @@ def draw(position: Position, view: View) -> Canvas:
     shown = {middle, *board.neighbours(middle)} if middle else {p.number for p in board.places}
     codes = sorted(board[number].code for number in shown)
 
-    def contents(code: str) -> Contents:
+    def contents(code: str) -> BoxContents:
         return _contents(countries[code], code, view.style)
 
     if view.style == "inline":
@@ -128,5 +132,5 @@ def draw(position: Position, view: View) -> Canvas:
     canvas = _legend(position, view, shown, undrawn)
     if view.style != "glance":
         canvas.add_line()
-    canvas.add(picture.paint(contents, view.frame))
+    canvas.add(paint_picture(picture, contents, view.frame))
     return canvas

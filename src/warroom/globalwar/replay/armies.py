@@ -4,12 +4,13 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from math import inf
 from typing import Any
 
-from warroom.core.words import count
+from warroom.diagnostics import codes
 from warroom.globalwar import events as e
 from warroom.globalwar.board import Board
 from warroom.globalwar.replay.excuses import ANY_SIZE, Excuses, Lapse
 from warroom.globalwar.replay.faults import Fault, Gap
 from warroom.globalwar.replay.ledger import Doubt, Ledger
+from warroom.text.words import count
 
 _EITHER = "one of the two is wrong, or a line between them is; a later count may fit either"
 
@@ -70,7 +71,7 @@ class Armies:
     def _warn_empty(self, event: e.Event, country: int, deed: str) -> None:
         message = f"{deed} no army in {self._board[country].name}"
         remedy = "by Risk's rules, which are assumed, every country keeps one army"
-        self.faults.append(Fault(event, "", "GW019", message, remedy, "warning"))
+        self.faults.append(Fault(event, "", codes.EMPTY_COUNTRY, message, remedy, "warning"))
 
     def _deployment(self, event: e.Deployment) -> None:
         country = event.country
@@ -182,7 +183,7 @@ class Armies:
             what = f"casualties in {names} follow" if other else f"the conquest of {names} follows"
             message = f"{what} no attack there"
             remedy = "a country's number is wrong, or an A line is missing"
-            self.faults.append(Fault(event, "country", "GW012", message, remedy))
+            self.faults.append(Fault(event, "country", codes.NO_PRECEDING_ATTACK, message, remedy))
         self._excuses.note(
             {one, other, self._target, self._source}, Lapse(event.line, self.ledger.campaign)
         )
@@ -216,7 +217,11 @@ class Armies:
         if not self._excuses.has_any_for(country):
             taken, name = getattr(event, field), self._board[country].name
             has = f"{'at most ' if doubt else ''}{left + taken:,}"
-            code, verb = ("GW014", "moves") if field == "armies" else ("GW013", "loses")
+            code, verb = (
+                (codes.TOO_MANY_ARMIES_MOVED, "moves")
+                if field == "armies"
+                else (codes.TOO_MANY_LOSSES, "loses")
+            )
             message = f"{name} {verb} {count(taken, 'army', 'armies')}, but has {has}"
             remedy = f"its count was last stated on line {self._stated[country]}"
             self.faults.append(Fault(event, field, code, message, remedy))
@@ -266,7 +271,9 @@ class Armies:
                 f"{self._board[country].name} did not stay there in the trade on line {trade.line}"
             )
             remedy = "they were assumed to; the counts since the trade are corrected"
-            self.faults.append(Fault(event or trade, "", "GW020", message, remedy, "warning"))
+            self.faults.append(
+                Fault(event or trade, "", codes.CORRECTED_TRADE, message, remedy, "warning")
+            )
 
     def _contradict(self, country: int, armies: int, event: e.Event, field: str) -> None:
         running, doubt, stated = self._counts[country], self._doubts[country], self._stated[country]
@@ -300,7 +307,7 @@ class Armies:
                 f"{self._board[country].name} has {count(armies, 'army', 'armies')} here, "
                 f"but the moves {since} leave {expected}"
             )
-            self.faults.append(Fault(event, field, "GW010", message, _EITHER))
+            self.faults.append(Fault(event, field, codes.WRONG_ARMY_COUNT, message, _EITHER))
         self.ledger.doubt(country, Doubt(self.ledger.campaign, choices=choices))
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import reduce
 from operator import or_
 
-from warroom.core.dates import find_date
+from warroom.diagnostics import codes
 from warroom.globalwar import events as e
 from warroom.globalwar.board import Board
 from warroom.globalwar.datafile import DataFile
@@ -16,6 +16,7 @@ from warroom.globalwar.replay.faults import Fault
 from warroom.globalwar.replay.holders import ANYONE, SEATS, members
 from warroom.globalwar.replay.teams import best_readings
 from warroom.globalwar.roster import Roster
+from warroom.text.dates import find_date
 
 _NORMAL = "A normal game is assumed, as nothing in the log shows teams."
 _TEAMS = "A team game is assumed, as only teams make sense of the log."
@@ -33,7 +34,11 @@ class Course:
         self.campaigns = len(log.starts)
         self._best, normal = best_readings(events, board, self.campaigns, data)
         first, self._armies = self._best[0], Armies(board)
-        suspects = {fault.event.line for fault in first.faults if fault.code in ("GW011", "GW015")}
+        suspects = {
+            fault.event.line
+            for fault in first.faults
+            if fault.code in (codes.COUNTRY_NOT_HELD, codes.ATTACK_ON_OWN_SIDE)
+        }
         self._armies.follow(events, suspects)
         self._armies.finish(self.campaigns, data.armies if data else ())
         self.unlogged = self._armies.unlogged
@@ -47,10 +52,12 @@ class Course:
         faults = [*first.faults, *self._armies.faults, *_borders(events, board)]
         assumptions = [] if data or not normal else [_NORMAL if first is normal else _TEAMS]
         if normal and first is not normal:
-            sign = next(fault for fault in normal.faults if fault.code != "GW017")
+            sign = next(fault for fault in normal.faults if fault.code != codes.FALSE_CONTINENT)
             message = f"a team game is assumed, since otherwise {sign.message}"
             remedy = "if it is a normal game, this is an error; its data file would say which"
-            faults.append(Fault(sign.event, sign.field, "GW024", message, remedy, "warning"))
+            faults.append(
+                Fault(sign.event, sign.field, codes.TEAMS_ASSUMED, message, remedy, "warning")
+            )
         if first.reading.teams and any(type(event) is e.Trade for event in events):
             assumptions.append(_TRADES)
         self.faults = _one_a_cause([*faults, *_dates(events, log.heading)], events)
@@ -87,7 +94,7 @@ def _borders(events: Sequence[e.Event], board: Board) -> Iterator[Fault]:
             source, target = board[event.source].name, board[event.target].name
             message = f"no border is known between {source} and {target}"
             remedy = "the borders are inferred from Risk; if the game has this one, use --board"
-            yield Fault(event, "source", "GW025", message, remedy, "warning")
+            yield Fault(event, "source", codes.ATTACK_WITHOUT_BORDER, message, remedy, "warning")
 
 
 def _is_before(date: datetime, text: str, other: datetime) -> bool:
@@ -106,11 +113,15 @@ def _dates(events: Sequence[e.Event], heading: str) -> Iterator[Fault]:
             has_warned = True
             message = "this date cannot be read, or could be either of two, so it is not checked"
             remedy = "a date is written like Sun Jul 16, 1989 10:42 pm; only the first is reported"
-            yield Fault(event, "date", "GW005", message, remedy, "warning")
+            yield Fault(event, "date", codes.UNREADABLE_CAMPAIGN_DATE, message, remedy, "warning")
         if date and last and _is_before(date, event.date, last):
             message = f"this campaign is dated before {where}, {last:%Y-%m-%d %H:%M}"
             yield Fault(
-                event, "date", "GW026", message, "one date is wrong, or the clock was set back"
+                event,
+                "date",
+                codes.DATES_OUT_OF_ORDER,
+                message,
+                "one date is wrong, or the clock was set back",
             )
         if date:
             last, where = date, f"the one on line {event.line}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from warroom.core.diagnostics import Diagnostic
+from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.globalwar.events import COUNTRIES, Event, Unreadable
 
 # These tokens change no country's armies or owner.

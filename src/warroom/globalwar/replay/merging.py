@@ -3,14 +3,15 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from warroom.core.dates import find_date
-from warroom.core.diagnostics import Diagnostic, warning
-from warroom.core.words import series
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.globalwar import events as e
 from warroom.globalwar.board import Board
 from warroom.globalwar.datafile import DataFile
 from warroom.globalwar.log import Log
 from warroom.globalwar.replay.course import Course
+from warroom.text.dates import find_date
+from warroom.text.words import series
 
 _EPOCH = datetime(1985, 1, 1)
 # In days. A turn may be stamped when it ends, and the log has when it began.
@@ -67,8 +68,8 @@ def merged(
     if isinstance(course, str):
         message = f"the data file is of another game or moment than {log.file}: {course}"
         remedy = "it is not used; take both files at the same time, or leave out --data"
-        return alone, [Diagnostic("GW008", message, remedy, file=file)]
+        return alone, [Diagnostic(codes.DATA_FILE_MISMATCH, message, remedy, file=file)]
     if any(alone.position(alone.campaigns)._armies):
         return course, []
     message = "the log has no count to check the data file by, so it is assumed to be this game's"
-    return course, [replace(warning("GW008", message), file=file)]
+    return course, [replace(warning(codes.DATA_FILE_MISMATCH, message), file=file)]

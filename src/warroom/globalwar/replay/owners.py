@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from warroom.core.dates import has_date
-from warroom.core.words import series
+from warroom.diagnostics import codes
 from warroom.globalwar import events as e
 from warroom.globalwar.board import Board
 from warroom.globalwar.replay.faults import Fault, Gap, named
 from warroom.globalwar.replay.holders import ANYONE, EVERYWHERE, SEATS, Holders, members
+from warroom.text.dates import has_date
+from warroom.text.words import series
 
 _EITHER = "this line is wrong, or an earlier one is; a later line may fit either"
 
@@ -85,7 +86,7 @@ class Owners:
             return True
         held = self._now[country]
         message = f"{deed.replace('@', self._board[country].name)}, which {_names(held)} holds"
-        self._report(event, field, "GW011", message, _EITHER)
+        self._report(event, field, codes.COUNTRY_NOT_HELD, message, _EITHER)
         self.holders.hand(country, held | players)
         return False
 
@@ -103,7 +104,7 @@ class Owners:
         """Somebody who has left is in the game. One report does for all that they go on to do."""
         player = members(players)[0]
         message = f"{named(player)} {deed}, but left the game on line {self._left_on[player]}"
-        self._report(event, field, "GW018", message, _EITHER)
+        self._report(event, field, codes.ACTION_AFTER_LEAVING, message, _EITHER)
         self.gone &= ~players
         self.holders.pardon(EVERYWHERE, players)
 
@@ -132,13 +133,21 @@ class Owners:
         if self._command and not self._side & self._player:
             message = f"{named(self._command.player)} is no partner of {_names(self._player)}"
             self._report(
-                cause, "player", "GW021", message, "a P line names one of the team at play"
+                cause,
+                "player",
+                codes.NOT_A_TEAM_MEMBER,
+                message,
+                "a P line names one of the team at play",
             )
             self._set_force(self._side | self._side_of(self._player))
         elif self.winner:
             message = f"play goes on, but the game was won on line {self._won_on}"
             self._report(
-                cause if cause.line > self._won_on else event, "", "GW018", message, _EITHER
+                cause if cause.line > self._won_on else event,
+                "",
+                codes.ACTION_AFTER_LEAVING,
+                message,
+                _EITHER,
             )
             self.winner = None
             self.holders.pardon(EVERYWHERE, ANYONE)
@@ -148,7 +157,9 @@ class Owners:
             self._set_force(self._seated)
         elif not self._has_begun and not self.faults:
             remedy = "a B line is missing, so whose move it is stays unknown"
-            self._report(event, "", "GW022", "this move comes before any campaign", remedy)
+            self._report(
+                event, "", codes.MOVE_BEFORE_CAMPAIGN, "this move comes before any campaign", remedy
+            )
         self._is_unchecked, self._command = False, None
 
     def _deployment(self, event: e.Deployment) -> None:
@@ -191,7 +202,7 @@ class Owners:
             if (event.source, target) != self._friendly_fight:
                 whose = "their own" if ours & (held & defender or held) else "their partner's"
                 message = f"{_names(ours)} attacks {self._board[target].name}, {whose} country"
-                self._report(event, "target", "GW015", message, _EITHER)
+                self._report(event, "target", codes.ATTACK_ON_OWN_SIDE, message, _EITHER)
             self._friendly_fight = event.source, target
             self.holders.pardon([target], defender)
             self._set_force(self._seated)
@@ -259,7 +270,13 @@ class Owners:
     def _elimination(self, event: e.Elimination) -> None:
         if reason := self._claim(EVERYWHERE, ANYONE ^ 1 << event.player):
             message = f"{named(event.player)} is eliminated, but {reason}"
-            self._report(event, "player", "GW016", message, "the player is kept in the game")
+            self._report(
+                event,
+                "player",
+                codes.LEFT_WITH_COUNTRIES,
+                message,
+                "the player is kept in the game",
+            )
         else:
             self._leave(event.player, event)
 
@@ -269,13 +286,15 @@ class Owners:
         if reason := self._claim(countries, self._side_of(self._claimant)):
             name = e.CONTINENTS[event.continent - 1]
             message = f"{_names(self._claimant)} conquers {name}, but {reason}"
-            self._report(event, "continent", "GW017", message, "the claim is passed over")
+            self._report(
+                event, "continent", codes.FALSE_CONTINENT, message, "the claim is passed over"
+            )
 
     def _win(self, event: e.Win) -> None:
         side = self._side_of(self._claimant)
         if reason := self._claim(EVERYWHERE, side):
             message = f"{_names(self._claimant)} wins, but {reason}"
-            self._report(event, "", "GW023", message, "the game is taken to go on")
+            self._report(event, "", codes.FALSE_WIN, message, "the game is taken to go on")
             return
         holders = {self._side_of(held) for held in self._now[1:] if held.bit_count() == 1}
         side = holders.pop() if len(holders) == 1 else side
@@ -287,7 +306,9 @@ class Owners:
         loser, victor = 1 << event.player, 1 << event.victor
         if loser == victor:
             message = f"{named(event.player)} surrenders to themselves"
-            self._report(event, "victor", "GW011", message, "one of the two numbers is wrong")
+            self._report(
+                event, "victor", codes.COUNTRY_NOT_HELD, message, "one of the two numbers is wrong"
+            )
             self.holders.pardon(EVERYWHERE, ANYONE)
             return
         for player, field, deed in ((loser, "player", "surrenders"), (victor, "victor", "gains")):
@@ -299,7 +320,13 @@ class Owners:
             self.holders.hand(country, victor if fits else victor | held)
         if reason := self._claim(EVERYWHERE, ANYONE ^ loser):
             message = f"the surrender is of all a player's countries, but {reason} too"
-            self._report(event, "countries", "GW016", message, "the victor is given them all")
+            self._report(
+                event,
+                "countries",
+                codes.LEFT_WITH_COUNTRIES,
+                message,
+                "the victor is given them all",
+            )
             for country, held in enumerate(self._now):
                 if held == loser:
                     self.holders.hand(country, victor)

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from warroom.diagnostics import codes
 from warroom.globalwar import events as e
 from warroom.globalwar.board import Board
 from warroom.globalwar.datafile import DataFile
@@ -58,7 +59,7 @@ def best_readings(
 
     def doubt(owners: Owners) -> float:
         # A continent is no sign of teams: that partners share one is only allowed, not known.
-        faults = sum(is_stated or fault.code != "GW017" for fault in owners.faults)
+        faults = sum(is_stated or fault.code != codes.FALSE_CONTINENT for fault in owners.faults)
         faults += len(owners.misfits)
         if is_stated or owners is normal:
             return faults + 0.5 * (trusts_text and not owners.reading.names_commander)

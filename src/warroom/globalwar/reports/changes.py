@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Iterator
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.protocols import Difference
-from warroom.core.words import series
+from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.globalwar.position import Country, Position
+from warroom.interfaces.presenter import Difference
+from warroom.text.words import series
 
 
 def _armies(*states: Country) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from warroom.core.canvas import HEADING, LINE, TEXT, Canvas, Role, Span
+from warroom.canvas.canvas import HEADING, LINE, TEXT, Canvas, Role, Span
 
 _ROWS, _COLUMNS = 10, 66
 OVERLAP = "*"

@@ -5,10 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.protocols import Statistics
-from warroom.core.tables import Table, Value, aligned
-from warroom.core.words import count
+from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.canvas.tables import Table, Value, aligned_lines
 from warroom.globalwar import dice
 from warroom.globalwar.events import CONTINENTS
 from warroom.globalwar.game import Game
@@ -16,6 +14,8 @@ from warroom.globalwar.position import Holding, Position
 from warroom.globalwar.reports.chart import OVERLAP, chart
 from warroom.globalwar.reports.league import LUCK, NAME_WIDTH, Entry, league
 from warroom.globalwar.reports.tallies import tallies_of
+from warroom.interfaces.presenter import Statistics
+from warroom.text.words import count
 
 _COUNTS = (
     "campaigns", "battles", "conquests", "kills", "losses", "luck", "uncounted", "eliminations",
@@ -55,7 +55,7 @@ class _Report:
             [f"{p} {name(p)[:NAME_WIDTH]}" if self.last.players[p] else name(p), *row(p)]
             for p in self.holdings
         ]
-        head, *lines = aligned(Table([title, *columns], rows))
+        head, *lines = aligned_lines(Table([title, *columns], rows))
         self.canvas.add_line()
         self.canvas.add_line(Span(head, HEADING))
         self.say(*lines)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.protocols import Statistics
-from warroom.core.tables import Table, Value, aligned
-from warroom.core.words import count, to_ascii
+from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.canvas.tables import Table, Value, aligned_lines
 from warroom.globalwar import dice
 from warroom.globalwar.position import Position
 from warroom.globalwar.reports.tallies import Tally
+from warroom.interfaces.presenter import Statistics
+from warroom.text.characters import to_ascii
+from warroom.text.words import count
 
 LUCK = "Luck is kills less those that average dice make in the same rolls."
 NAME_WIDTH = 20
@@ -105,7 +106,7 @@ def _bulletin(rows: Sequence[Mapping[str, Value]], games: str, nameless: int) ->
             for row in rows
         ]
         columns = ["Player", "Games", "Won", "Lost", "Put out", "Kills", "Losses", "Luck", "Drops"]
-        return aligned(Table(columns, cells))
+        return aligned_lines(Table(columns, cells))
 
     head, *table = lines(NAME_WIDTH - max(len(lines(NAME_WIDTH)[0]) - _WIDTH, 0))
     canvas = Canvas()

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from warroom.core.canvas import Canvas
-from warroom.core.protocols import Detail
-from warroom.core.words import count, printable, series
+from warroom.canvas.canvas import Canvas
 from warroom.globalwar.events import CONTINENTS
 from warroom.globalwar.position import Country, Position
+from warroom.interfaces.presenter import PlaceDetail
+from warroom.text.characters import printable
+from warroom.text.words import count, series
 
 
 def armies(number: int | None) -> str:
@@ -35,8 +36,10 @@ def _whereabouts(position: Position, country: Country) -> str:
     return f"It is in {country.continent}, and borders {names or 'nothing'}."
 
 
-def detail(position: Position, country: Country) -> Detail:
-    return Detail(country.name, f"{_held(position, country)} {_whereabouts(position, country)}")
+def detail(position: Position, country: Country) -> PlaceDetail:
+    return PlaceDetail(
+        country.name, f"{_held(position, country)} {_whereabouts(position, country)}"
+    )
 
 
 def _paragraph(position: Position, owner: int | None) -> Iterator[str]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from warroom.core.canvas import HEADING, Canvas, Span
-from warroom.core.words import count, printable, quoted, series
+from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.globalwar import events as e
 from warroom.globalwar.game import Game
 from warroom.globalwar.reports.battles import Battle, with_battles
 from warroom.globalwar.reports.listing import armies, listing, standing
+from warroom.text.characters import printable
+from warroom.text.words import count, quoted, series
 
 
 class _Teller:

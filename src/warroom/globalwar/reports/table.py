@@ -4,7 +4,7 @@ from typing import get_args
 
 from msgspec.structs import asdict
 
-from warroom.core.tables import Table, Value
+from warroom.canvas.tables import Table, Value
 from warroom.globalwar import events as e
 from warroom.globalwar.game import Game
 from warroom.globalwar.position import Country

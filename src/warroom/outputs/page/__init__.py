@@ -12,11 +12,11 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from warroom.core.canvas import Role
-from warroom.core.words import printable
+from warroom.canvas.canvas import Role
 from warroom.outputs import palette
 from warroom.outputs.replay import Frame, Replay
 from warroom.outputs.sheet import Sheet, parted, paths
+from warroom.text.characters import printable
 
 _SCRIPTS = ("elements.js", "map.js", "charts.js", "page.js")
 
@@ -56,7 +56,7 @@ def _picture(frame: Frame, shapes: dict[Any, int]) -> dict[str, Any]:
 
 def _players(replay: Replay) -> dict[int, dict[str, str]]:
     """Each with the symbol that the legend gives, or else its number."""
-    sheet = replay.drawn(replay.moments[-1], replace(replay.view, style="full"))
+    sheet = replay.drawn(replay.moments[-1], replace(replay.options, style="full"))
     symbols = {run.role.owner: run.text for run in Sheet(sheet.rows[: sheet.picture.start]).runs()}
     return {
         n: {"name": name, "symbol": symbols.get(n, str(n)), "look": _class(Role("owner", n))}
@@ -66,8 +66,8 @@ def _players(replay: Replay) -> dict[int, dict[str, str]]:
 
 def _charts(replay: Replay) -> Iterator[dict[str, Any]]:
     series: dict[tuple[str, int], list[Any]] = {}
-    for step, position in enumerate(replay.positions()):
-        for measure, player, value, is_exact in position._figures():
+    for step, index in enumerate(replay.moments):
+        for measure, player, value, is_exact in replay.presenter.figures(index):
             points = series.setdefault((measure, player), [None] * len(replay.moments))
             points[step] = None if value is None else [value, is_exact]
     for (measure, player), points in series.items():
@@ -77,19 +77,19 @@ def _charts(replay: Replay) -> Iterator[dict[str, Any]]:
 
 def _data(replay: Replay) -> dict[str, Any]:
     """Like things stand together, moment after moment, for then they pack to almost nothing."""
-    moments, view, views = replay.moments, replay.view, replay.views()
+    moments, view, views = replay.moments, replay.options, replay.views()
     shapes: dict[Any, int] = {}
     maps = {name: [_picture(f, shapes) for f in replay.frames(one)] for name, one in views.items()}
     alike = [name for name, one in views.items() if one.style == view.style]
     return {
-        "whens": [replay.record._when(index) for index in moments],
-        "captions": [position._caption() for position in replay.positions()],
+        "whens": [replay.position_name(index) for index in moments],
+        "captions": [replay.presenter.caption(index) for index in moments],
         "view": view.layer if view.layer in alike else alike[0],
         "player": replay.player or 0,
         "players": _players(replay),
         "maps": maps,
         "shapes": list(shapes),
-        "details": [position._details() for position in replay.positions()],
+        "details": [replay.presenter.places(index) for index in moments],
         "events": [
             {n: _rows(replay.events(index, n or None)) for n in (0, *replay.players)}
             for index in moments
@@ -129,7 +129,7 @@ def page(replay: Replay) -> str:
         game=replay.title,
         name=printable(replay.name),
         has_layers=bool(replay.layers),
-        last_map="\n".join(replay.drawn(replay.moments[-1], replay.view).lines()),
+        last_map="\n".join(replay.drawn(replay.moments[-1], replay.options).lines()),
         # The browser is told to load nothing, and to run nothing but this.
         policy=f"default-src 'none'; img-src data:; style-src {_digest(style)}; "
         f"script-src {_digest(script)}",

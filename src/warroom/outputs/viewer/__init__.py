@@ -11,13 +11,12 @@ from textual.containers import Container
 from textual.events import Resize
 from textual.widgets import Static
 
-from warroom.core.errors import WarroomError
-from warroom.core.protocols import Record
-from warroom.core.view import STYLES
-from warroom.core.words import printable
+from warroom.canvas.options import STYLES
+from warroom.diagnostics.errors import WarroomError
 from warroom.outputs.replay import LIST, Replay
 from warroom.outputs.viewer.dialogs import Help, Question
 from warroom.outputs.viewer.sheet_view import SheetView
+from warroom.text.characters import printable
 
 _T = TypeVar("_T")
 # From this width on, the events stand beside the map.
@@ -62,10 +61,10 @@ class Viewer(App[None]):
         ("q,ctrl+c", "quit"),
     ]
 
-    def __init__(self, replay: Replay, record: Record, index: int) -> None:
+    def __init__(self, replay: Replay, index: int) -> None:
         super().__init__()
-        self.replay, self.record, self.index = replay, record, index
-        self.view, self.player = replay.view, replay.player
+        self.replay, self.presenter, self.index = replay, replay.presenter, index
+        self.view, self.player = replay.options, replay.player
         self.found: str | None = None
         self._notice = ""
         self.map, self.events = SheetView(id="map"), SheetView(id="events")
@@ -85,7 +84,7 @@ class Viewer(App[None]):
         self.call_after_refresh(lambda: self._show(self._notice))
 
     def _show(self, notice: str = "") -> None:
-        replay, position, self._notice = self.replay, self.record[self.index], notice
+        replay, self._notice = self.replay, notice
         sheet, changed = next(replay.frames(self.view, range(self.index, self.index + 1)))
         self.map.show(sheet.wrapped() if self.view.style == LIST else sheet, changed, self.found)
         player = replay.players.get(self.player or 0)
@@ -94,10 +93,10 @@ class Viewer(App[None]):
             self.events.show(replay.events(self.index, self.player).wrapped(max(width - 1, 20)))
             self.events.border_title = Text("Events" + f" of {player}" * bool(player))
         choices = [self.view.style, self.view.layer, player]
-        heading = f" {position._caption()} ({self.index + 1}/{len(self.record)})"
+        heading = f" {self.presenter.caption(self.index)} ({self.index + 1}/{len(self.presenter)})"
         self.heading.update(printable("  |  ".join(filter(None, [heading, *choices, replay.name]))))
         if self.found and not notice:
-            detail = position._details().get(self.found)
+            detail = self.presenter.places(self.index).get(self.found)
             notice = detail.text if detail else f"Nothing is known of {self.found}."
         self.foot.update(printable(notice or _HINT.format("l layer  " * bool(replay.layers))))
 
@@ -113,12 +112,12 @@ class Viewer(App[None]):
         self.push_screen(Question(question), answered)
 
     def _go(self, index: int) -> None:
-        self.index = min(max(index, 0), len(self.record) - 1)
+        self.index = min(max(index, 0), len(self.presenter) - 1)
         self.events.scroll_home(animate=False)
         self._show()
 
     def _find(self, place: str) -> None:
-        self.found = self.record[self.index]._find(place)
+        self.found = self.presenter.find_place(self.index, place)
         self._show_found()
 
     def _show_found(self) -> None:
@@ -134,7 +133,7 @@ class Viewer(App[None]):
         self._go(self.index + steps)
 
     def action_jump(self, when: str) -> None:
-        self._go(self.record._index(when))
+        self._go(self.presenter.find_position(when))
 
     def action_scroll(self, down: int, across: int) -> None:
         self._scrolled.scroll_relative(across, down, animate=False)
@@ -144,7 +143,8 @@ class Viewer(App[None]):
 
     def action_go(self) -> None:
         self._ask(
-            f"Go to: start, end, or such as {self.record._when(self.index)}", self.action_jump
+            f"Go to: start, end, or such as {self.presenter.position_name(self.index)}",
+            self.action_jump,
         )
 
     def action_find(self) -> None:

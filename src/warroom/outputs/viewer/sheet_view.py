@@ -11,7 +11,7 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from warroom.core.canvas import Role
+from warroom.canvas.canvas import Role
 from warroom.outputs.palette import DARK, on_screen
 from warroom.outputs.sheet import Sheet
 

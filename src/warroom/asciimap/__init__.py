@@ -1,0 +1,1 @@
+"""ASCII maps: boxes, lines and legends. Knows no game."""

@@ -1,0 +1,1 @@
+"""Finding maps in a text, and reading their boxes, lines and legends."""

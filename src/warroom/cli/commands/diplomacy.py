@@ -1,0 +1,197 @@
+"""`warroom diplomacy`"""
+
+import math
+import os
+from typing import Literal
+
+import click
+
+from warroom import registry
+from warroom.canvas.options import DrawOptions
+from warroom.cli import console, options, output
+from warroom.cli.help_sections import SectionedCommand
+from warroom.cli.opening import ReadOptions, errors_about, open_game, open_sources
+from warroom.cli.rendering import MAP_EXTENSIONS, Destination, render_position
+from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.position import Position
+
+_EDITIONS = "datc (the default), 1971, 1982, 2000, 2023 or webdiplomacy."
+
+
+def _render(
+    position: Position, drawing: DrawOptions, kind: str, destination: Destination
+) -> str | bytes:
+    return render_position(Game((Turn(position),)), 0, drawing, kind, destination)
+
+
+def _reads_back_whole(position: Position, drawing: DrawOptions, kind: str) -> bool:
+    """True if the file that is written holds the whole position and its board."""
+    if kind == "json":
+        return True
+    if kind not in ("text", "ans") or drawing.around:
+        return False
+    if drawing.style in ("glance", "inline"):
+        # These styles leave out the borders, so the board must be known by its name.
+        return position.board.is_built_in
+    return drawing.style in ("full", "compact")
+
+
+@click.group()
+def diplomacy() -> None:
+    """Begin a game of Diplomacy, play a phase, or draw a variant.
+
+    \b
+    Example: warroom diplomacy new -o map.txt
+    """
+
+
+@diplomacy.command(cls=SectionedCommand, game="diplomacy")
+@click.option("--board", default="standard", metavar="NAME|FILE", help="A built-in board or a map.")
+@options.drawing
+@options.destination(MAP_EXTENSIONS)
+def new(board: str, drawing: DrawOptions, destination: Destination) -> None:
+    """Draw the opening position of a game.
+
+    \b
+    Example: warroom diplomacy new -o spring-1901.txt
+    """
+    from warroom.diplomacy.opening import start_with_warnings
+
+    kind = destination.kind("json")
+    console.current_run().inputs.append(board)
+    position, warnings = start_with_warnings(board)
+    console.report(warnings)
+    output.write([_render(position, drawing, kind, destination)], destination.path)
+
+
+@diplomacy.command(cls=SectionedCommand, game="diplomacy")
+@click.argument("file", type=options.PATH, metavar="POSITION")
+@click.argument("letters", type=options.PATH, metavar="ORDERS...", nargs=-1)
+@click.option("--at", default="end", metavar="WHEN", help="The phase to play, in a saved game.")
+@click.option("--rules", default="datc", metavar="EDITION", help=_EDITIONS)
+@options.result_format("text", "json")
+@options.destination(MAP_EXTENSIONS)
+@options.drawing
+@options.which_game
+@options.read_as("diplomacy")
+def adjudicate(
+    file: str,
+    letters: tuple[str, ...],
+    at: str,
+    rules: str,
+    format: str | None,
+    destination: Destination,
+    drawing: DrawOptions,
+    which: str | None,
+    read_as: str | None,
+) -> None:
+    """Play one phase with the orders in the players' letters.
+
+    The results are printed, followed by the next map unless -o names a file for it. If a unit has
+    two orders the later one counts, so give the newest letter last.
+
+    \b
+    Example: warroom diplomacy adjudicate map.txt orders/*.txt -o next.txt
+    """
+    from warroom.diplomacy.adjudication import adjudicate_letters
+    from warroom.diplomacy.reports.results import report
+
+    kind = destination.kind("json")
+    game = open_game(file, ReadOptions(read_as, {}, expected="diplomacy"), which)
+    if not isinstance(game, Game):
+        raise click.UsageError(f"{file} is not a position of Diplomacy.")
+    console.current_run().inputs += letters
+    sources = [source for name in letters for source in open_sources(name)]
+
+    with errors_about(file):
+        before = game.turns[registry.present(game).find_position(at)].position
+        after, results, diagnostics = adjudicate_letters(before, sources, rules)
+    console.report(diagnostics)
+
+    data = registry.present(Game((Turn(after),))).as_dict(0)
+    data["results"] = [result._asdict() for result in results]
+    json_text = output.json_text(data) + "\n"
+    next_map = json_text if kind == "json" else _render(after, drawing, kind, destination)
+
+    has_file = not output.is_stdout(destination.path)
+    if has_file:
+        # A game master may keep the game in one file, which then holds only the latest map.
+        is_same_file = os.path.realpath(file) == os.path.realpath(destination.path or "")
+        is_next_map = is_same_file and len(game.turns) == 1
+        keeps_everything = is_next_map and _reads_back_whole(after, drawing, kind)
+        output.write([next_map], destination.path, keeps_everything)
+
+    if format == "json":
+        output.write([json_text])
+        return
+    results_canvas = report(before, after, results, rules.lower())
+    output.write([output.canvas_text(results_canvas, destination.color)])
+    if not has_file:
+        output.write(["\n", next_map])
+
+
+@diplomacy.command()
+@click.argument("file", type=options.PATH, metavar="BOARD")
+@click.option("--variant", metavar="NAME", help="Which variant of a jDip file to draw.")
+@click.option(
+    "--coords",
+    type=options.PATH,
+    metavar="FILE|none",
+    help="Where the provinces lie: an SVG, or lines such as PAR 120 400.",
+)
+@click.option(
+    "--style", type=options.Choice("full", "compact"), default="full", help="The kind of box."
+)
+@click.option("--width", type=click.IntRange(1, 2000), metavar="N", help="Use at most N columns.")
+@click.option(
+    "--seed",
+    type=click.IntRange(0),
+    default=0,
+    metavar="N",
+    help="Another seed gives another picture.",
+)
+@click.option(
+    "--effort",
+    type=click.FloatRange(0.01, 100),
+    default=1,
+    metavar="N",
+    help="2 takes twice as long as 1, for a smaller picture.",
+)
+@options.destination(MAP_EXTENSIONS)
+def layout(
+    file: str,
+    variant: str | None,
+    coords: str | None,
+    style: Literal["full", "compact"],
+    width: int | None,
+    seed: int,
+    effort: float,
+    destination: Destination,
+) -> None:
+    """Draw a variant's board as an exact map.
+
+    BOARD is a .map file, jDip's variants.xml, a list of borders, or a map.
+
+    \b
+    Example: warroom diplomacy layout modern.map -o modern.txt
+    """
+    from warroom.diplomacy.lay_out import lay_out_board
+    from warroom.layout.engine import LayoutOptions
+
+    if math.isnan(effort):
+        raise click.BadParameter("it is not a number.", param_hint="--effort")
+    kind = destination.kind("json")
+    run = console.current_run()
+    run.inputs.append(file)
+    if coords:
+        run.inputs.append(coords)
+
+    def show_progress(fraction: float) -> None:
+        run.progress.update("Laying out", fraction)
+
+    source = next(open_sources(file))
+    layout_options = LayoutOptions(style, width, seed, effort, show_progress)
+    position, warnings = lay_out_board(source, variant, coords, layout_options)
+    run.progress.clear()
+    console.report(warnings)
+    output.write([_render(position, DrawOptions(style), kind, destination)], destination.path)

@@ -1,0 +1,60 @@
+"""`warroom empire`"""
+
+import re
+
+import click
+
+from warroom.cli import options, output
+from warroom.cli.help_sections import SectionedCommand
+from warroom.cli.opening import ReadOptions, errors_about, open_game
+
+
+class _CommandWithSectors(SectionedCommand):
+    """A command whose selection of sectors may begin with a minus sign, as `-2:2,0` does."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # With a space before it, click does not take the selection for an option.
+        spaced = [f" {word}" if re.match(r"-\d", word) else word for word in args]
+        return super().parse_args(ctx, spaced)
+
+
+@click.group()
+def empire() -> None:
+    """Pick sectors out of an Empire dump.
+
+    \b
+    Example: warroom empire dump game.log '*?eff<60'
+    """
+
+
+@empire.command(cls=_CommandWithSectors, game="empire")
+@click.argument("file", type=options.PATH)
+@click.argument("selection", metavar="SECTORS")
+@click.option("--at", default="end", metavar="WHEN", help="start, end, or the Nth position.")
+@options.output_path
+@options.which_game
+@options.reading("empire")
+def dump(
+    file: str,
+    selection: str,
+    at: str,
+    path: str | None,
+    which: str | None,
+    reading: ReadOptions,
+) -> None:
+    """Print some sectors as the game's own dump would.
+
+    SECTORS is in the game's own language: an area, then /x for a designation or ?conditions.
+
+    \b
+    Example: warroom empire dump game.log '-2:2,-1:2?eff>30&civ>mil'
+    """
+    from warroom.empire.game import Game
+    from warroom.empire.reports.excerpt import excerpt
+
+    game = open_game(file, reading, which)
+    if not isinstance(game, Game):
+        raise click.UsageError(f"{file} is not a record of Empire.")
+    with errors_about(file):
+        position = game.at(at)
+    output.write([excerpt(position, selection)], path)

@@ -1,0 +1,39 @@
+"""`warroom show`"""
+
+import click
+
+from warroom import registry
+from warroom.canvas.options import DrawOptions
+from warroom.cli import options, output
+from warroom.cli.help_sections import SectionedCommand
+from warroom.cli.opening import ReadOptions, errors_about, open_game
+from warroom.cli.rendering import MAP_EXTENSIONS, Destination, render_position
+
+
+@click.command(cls=SectionedCommand)
+@click.argument("file", type=options.PATH)
+@click.option("--at", default="end", metavar="WHEN", help="start, end, or a moment: F1903M, 12.")
+@options.drawing
+@options.result_format("text", "json")
+@options.destination(MAP_EXTENSIONS)
+@options.which_game
+@options.reading()
+def show(
+    file: str,
+    at: str,
+    drawing: DrawOptions,
+    format: str | None,
+    destination: Destination,
+    which: str | None,
+    reading: ReadOptions,
+) -> None:
+    """Draw a position as a map.
+
+    \b
+    Example: warroom show game.json --at F1903M -o map.pdf
+    """
+    kind = destination.kind("json", asked=format)
+    game = open_game(file, reading, which)
+    with errors_about(file):
+        index = registry.present(game).find_position(at)
+        output.write([render_position(game, index, drawing, kind, destination)], destination.path)

@@ -1,0 +1,130 @@
+"""Writing a command's result to standard output or to a file."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from warroom.canvas.canvas import Canvas
+from warroom.cli import console
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
+from warroom.inputs.decoding import DOS_ENCODINGS, decode
+from warroom.text.characters import printable
+from warroom.text.lines import visible_lines
+from warroom.text.words import series
+
+Chunks: TypeAlias = Iterable[str | bytes]
+
+
+def is_stdout(path: str | None) -> bool:
+    """True if `-o` was left out, or was given as `-`."""
+    return path is None or path == "-"
+
+
+def choose_format(path: str | None, asked: str | None, known: Sequence[str]) -> str:
+    """The format that was asked for, or else the one that the file's extension stands for."""
+    extensions = {".txt" if name == "text" else f".{name}": name for name in known}
+    _, extension = os.path.splitext((path or "").lower().removesuffix(".gz"))
+    if extension and extension not in extensions:
+        message = f"cannot write a {extension} file"
+        remedy = f"end the name with {series(extensions, 'or')}"
+        raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, remedy, file=path))
+    return asked or extensions.get(extension, "text")
+
+
+def _protect_inputs(chunks: Chunks, path: str, keeps_everything: bool) -> Chunks:
+    """Yield the chunks, and then fail if writing them would lose some of an input.
+
+    The check comes last, because inputs are still being read while the chunks are made.
+    """
+    yield from chunks
+    if not os.path.exists(path):
+        return
+    run = console.current_run()
+    # A file that is one part of a game is never replaced by the whole game.
+    protected = list(run.input_parts)
+    if run.exit_status or not keeps_everything:
+        protected += run.inputs
+    for name in protected:
+        if os.path.exists(name) and os.path.samefile(name, path):
+            message = "this file is an input, and writing over it would lose some of what it holds"
+            remedy = "write to another name"
+            raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, remedy, file=path))
+
+
+def _print_chunk(chunk: str | bytes) -> None:
+    if isinstance(chunk, bytes) and sys.stdout.isatty():
+        # A file's own bytes may hold codes that would control the terminal.
+        lines = visible_lines(decode(chunk, DOS_ENCODINGS))
+        chunk = "\n".join(printable(line) for line in lines)
+    try:
+        if isinstance(chunk, bytes):
+            sys.stdout.buffer.write(chunk)
+        else:
+            encoding = sys.stdout.encoding or "utf-8"
+            sys.stdout.write(chunk.encode(encoding, "replace").decode(encoding))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        message = f"cannot write the output: {error.strerror}"
+        raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message)) from error
+
+
+def write(chunks: Chunks, path: str | None = None, keeps_everything: bool = False) -> None:
+    """Write to standard output, or write a file whole or not at all.
+
+    An input may be replaced only if the output `keeps_everything` that was read from it.
+    """
+    if path is not None and not is_stdout(path):
+        from warroom.outputs.saving import save
+
+        save(path, _protect_inputs(chunks, path, keeps_everything))
+        return
+    if sys.stdout is None:
+        message = "standard output is closed"
+        raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, "give a file with -o"))
+    for chunk in chunks:
+        console.current_run().progress.clear()
+        _print_chunk(chunk)
+
+
+def _wants_colour(color: str, path: str | None) -> bool:
+    if color != "auto":
+        return color == "always"
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    return is_stdout(path) and sys.stdout is not None and sys.stdout.isatty()
+
+
+def canvas_text(canvas: Canvas, color: str, path: str | None = None) -> str:
+    """The text of a canvas. It is coloured if `--color` says so, or if it goes to a terminal."""
+    if _wants_colour(color, path):
+        from warroom.outputs.ansi import coloured
+
+        return coloured(canvas) + "\n"
+    return f"{canvas}\n"
+
+
+def json_text(value: Any, depth: int = 2, indent: str = "") -> str:
+    """JSON that people can read too: the outer `depth` levels have one entry a line."""
+    if depth == 0 or not isinstance(value, dict | list):
+        return json.dumps(value)
+    if all(type(item) is int for item in value):
+        # A list of numbers, or nothing at all, fits on one line.
+        return json.dumps(value)
+
+    inner = indent + "  "
+    if isinstance(value, dict):
+        opening, closing = "{", "}"
+        entries = [
+            f"{json.dumps(key)}: {json_text(item, depth - 1, inner)}" for key, item in value.items()
+        ]
+    else:
+        opening, closing = "[", "]"
+        entries = [json_text(item, depth - 1, inner) for item in value]
+    body = ",\n".join(inner + entry for entry in entries)
+    return f"{opening}\n{body}\n{indent}{closing}"

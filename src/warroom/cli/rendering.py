@@ -1,0 +1,134 @@
+"""Rendering a map or a replay as the kind of file that `-o` names."""
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from warroom import registry
+from warroom.canvas.canvas import Canvas
+from warroom.canvas.options import DrawOptions
+from warroom.cli import console, output
+from warroom.cli.output import Chunks
+from warroom.inputs.formats import GameModel
+
+if TYPE_CHECKING:
+    from warroom.outputs.replay import Replay
+
+_PICTURE_KINDS = ("ans", "svg", "png", "pdf", "html")
+MAP_EXTENSIONS = ".txt .json .ans .svg .png .pdf .html"
+
+
+class Destination(NamedTuple):
+    """Where a result goes: the values of `-o`, `--color` and `--paper`."""
+
+    path: str | None
+    color: str
+    paper: str = "a4"
+
+    def kind(self, other_kind: str, asked: str | None = None) -> str:
+        """The kind of file to write: `text`, a kind of picture such as `svg`, or `other_kind`.
+
+        `asked` is the value of `--format`, if the command has that option.
+        """
+        kind = output.choose_format(self.path, None, ("text", other_kind, *_PICTURE_KINDS))
+        if asked and kind in _PICTURE_KINDS:
+            raise click.UsageError(f"A .{kind} file cannot hold {asked}: leave out --format.")
+        return asked or kind
+
+
+def make_replay(
+    file: str,
+    game: GameModel,
+    indexes: range,
+    drawing: DrawOptions,
+    player: int | None,
+    with_messages: bool,
+) -> "Replay":
+    """A replay of some of the positions in a file."""
+    from warroom.outputs.replay import Replay
+
+    # A replay is sent to other people, who should not see the folder that the file is in.
+    name = "" if file == "-" else os.path.basename(os.path.abspath(file))
+    title = registry.GAMES[game.game].title
+    return Replay(title, name, registry.present(game), indexes, drawing, player, with_messages)
+
+
+def render_picture(
+    kind: str,
+    canvas: Canvas,
+    title: str,
+    describe: Callable[[], Canvas],
+    paper: str,
+    is_prose: bool,
+) -> str | bytes:
+    """Render a canvas as `pdf`, `ans`, `svg` or `png`.
+
+    `describe` gives the text for people who cannot see a picture. Prose is wrapped; a map is not.
+    """
+    from warroom.outputs.sheet import Sheet
+
+    sheet = Sheet.of(canvas)
+    if kind == "pdf":
+        from warroom.outputs.pdf import pdf
+
+        return pdf(sheet, title, paper, is_prose)
+    if is_prose:
+        sheet = sheet.wrapped()
+    if kind == "ans":
+        from warroom.outputs.ansi import for_bbs
+
+        return for_bbs(sheet.rows)
+    description = " ".join(str(describe()).split())
+    if kind == "svg":
+        from warroom.outputs.svg import svg
+
+        return svg(sheet, title, description)
+    from warroom.outputs.raster import png
+
+    return png(sheet, title, description)
+
+
+def render_position(
+    game: GameModel, index: int, drawing: DrawOptions, kind: str, destination: Destination
+) -> str | bytes:
+    """Render one position as `text`, `json`, `html` or a picture."""
+    presenter = registry.present(game)
+    title = registry.GAMES[game.game].title
+    if kind == "json":
+        if drawing.around is not None:
+            raise click.UsageError("JSON holds the whole position: leave out --around.")
+        return output.json_text(presenter.as_dict(index)) + "\n"
+    if kind == "text":
+        canvas = presenter.draw(index, drawing)
+        return output.canvas_text(canvas, destination.color, destination.path)
+    if kind == "html":
+        from warroom.outputs.page import page
+        from warroom.outputs.replay import Replay
+
+        only = range(index, index + 1)
+        return page(Replay(title, "", presenter, only, drawing, is_single_map=True))
+
+    def describe() -> Canvas:
+        return presenter.draw(index, DrawOptions("list", drawing.around))
+
+    canvas = presenter.draw(index, drawing)
+    title = f"{title}: {presenter.caption(index)}"
+    is_prose = drawing.style == "list"
+    return render_picture(kind, canvas, title, describe, destination.paper, is_prose)
+
+
+def render_replay(replay: "Replay", kind: str, paper: str) -> Chunks:
+    """Render a replay as `html`, `pdf` or `gif`."""
+    if kind == "html":
+        from warroom.outputs.page import page
+
+        return [page(replay)]
+    if kind == "pdf":
+        from warroom.outputs.pdf import booklet
+
+        return [booklet(replay, paper)]
+    from warroom.outputs.raster import gif
+
+    return gif(lambda: console.with_progress(replay.frames(replay.options), "frame"))

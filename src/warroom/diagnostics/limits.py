@@ -1,0 +1,31 @@
+"""The sizes above which an input is refused."""
+
+from typing import NamedTuple
+
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import LimitError
+
+
+class Limit(NamedTuple):
+    """The largest size that is allowed, and that rule in words."""
+
+    most: int
+    rule: str
+
+    def refusal(self, file: str, line: int | None = None) -> LimitError:
+        """The error for a file that is over this limit."""
+        message = f"past a limit: {self.rule}"
+        return LimitError(Diagnostic(codes.OVER_LIMIT, message, file=file, line=line))
+
+    def enforce(self, size: int, file: str, line: int | None = None) -> None:
+        """Raise LimitError if `size` is over this limit."""
+        if size > self.most:
+            raise self.refusal(file, line)
+
+
+RECORD_BYTES = Limit(256 * 2**20, "a record may have 256 MiB, after decompression")
+JSON_NESTING = Limit(64, "JSON may be nested 64 deep")
+PICTURE_SIDE = Limit(2000, "a map may have 2,000 columns and 2,000 rows")
+SECTORS = Limit(262_144, "a dump may have 262,144 sectors")
+PROVINCES = Limit(1000, "a map may have 1,000 provinces")

@@ -1,0 +1,384 @@
+"""The public classes and functions of `warroom.diplomacy`.
+
+`Board`, `Position` and `Game` are thin wrappers. They keep the model's many helpers out of the
+public interface, and add the methods that need the layers above the model, such as `draw`.
+"""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple, NoReturn, cast
+from weakref import WeakValueDictionary
+
+from warroom.canvas.options import DrawOptions
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import require_type
+from warroom.diplomacy.formats.table import FORMATS
+from warroom.diplomacy.hand_built import build_position
+from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.model import board as board_model
+from warroom.diplomacy.model import game as game_model
+from warroom.diplomacy.model import position as position_model
+from warroom.diplomacy.model.board import Province as Province
+from warroom.diplomacy.model.editions import DEFAULT, Rules, edition
+from warroom.diplomacy.model.game import Message as Message
+from warroom.diplomacy.model.orders import Result as Result
+from warroom.diplomacy.model.phase import Phase as Phase
+from warroom.diplomacy.model.unit import Unit as Unit
+from warroom.diplomacy.presenter import DiplomacyPresenter, draw_position
+from warroom.inputs import loading
+from warroom.inputs.files import File
+from warroom.inputs.reading import GameReader
+from warroom.interfaces.sequence import PositionSequence
+from warroom.text.words import count
+
+
+class Board:
+    """The provinces and borders that a game is played on. Get one from a position or a game.
+
+    Two boards are equal if they play the same, however they are drawn.
+    """
+
+    def __init__(self, _model: board_model.Board) -> None:
+        self._model = _model
+
+    @property
+    def name(self) -> str | None:
+        """The board's name, or None if its map gives none."""
+        return self._model.name
+
+    @property
+    def powers(self) -> tuple[str, ...]:
+        """The names of the powers, in capitals."""
+        return self._model.powers
+
+    @property
+    def provinces(self) -> Mapping[str, Province]:
+        """Each province, by its code."""
+        return self._model.provinces
+
+    @property
+    def borders(self) -> frozenset[tuple[str, str]]:
+        """Each pair of neighbouring provinces once, in alphabetical order."""
+        return self._model.borders
+
+    def find(self, name: str) -> Province:
+        """The province with this code, name or other spelling, or the only one that begins so."""
+        return self._model.find(name)
+
+    def neighbours(self, province: str) -> tuple[str, ...]:
+        """The provinces that border this one, whether or not any unit can cross."""
+        return self._model.neighbours(province)
+
+    def moves(self, kind: str, location: str) -> tuple[str, ...]:
+        """Where an army (`A`) or a fleet (`F`) can go from here without a convoy."""
+        return self._model.moves(kind, location)
+
+    def is_coastal(self, province: str) -> bool | None:
+        """True if this is land on which a fleet can stand. None if the board has no borders."""
+        return self._model.is_coastal(province)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._model == other._model
+
+    def __hash__(self) -> int:
+        return hash(self._model)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._model.is_built_in:
+            # The name is enough, which keeps a pickled position small.
+            return _built_in_board, (self.name,)
+        return _wrap_board, (self._model,)
+
+    def __repr__(self) -> str:
+        return f"<Board {self.name or 'with no name'}: {len(self.provinces)} provinces>"
+
+
+# One wrapper for each board, so that the positions of a game share it. Equal boards may be drawn
+# differently, so the key is the model's identity.
+_WRAPPED_BOARDS: WeakValueDictionary[int, Board] = WeakValueDictionary()
+
+
+def _wrap_board(board: board_model.Board) -> Board:
+    return _WRAPPED_BOARDS.get(id(board)) or _WRAPPED_BOARDS.setdefault(id(board), Board(board))
+
+
+def _built_in_board(name: str) -> Board:
+    return _wrap_board(built_in.board(name))
+
+
+class Position:
+    """One moment of a game: the units and centres before the orders of a phase.
+
+    It is immutable, comparable, hashable and picklable, and `str()` gives its map.
+
+    The constructor takes ordinary spellings, such as `Unit("France", "army", "Paris")`, and raises
+    WarroomError for a name that the board does not have. It does not check that the position is
+    possible.
+    """
+
+    __slots__ = ("_model",)
+
+    _model: position_model.Position
+
+    def __init__(
+        self,
+        board: Board,
+        phase: str,
+        units: Iterable[Unit],
+        centers: Mapping[str, str] | None,
+        dislodged: Mapping[Unit, Iterable[str] | None] = MappingProxyType({}),
+    ) -> None:
+        require_type(board, Board, "a board, such as diplomacy.start().board")
+        model = build_position(board._model, phase, units, centers, dislodged)
+        object.__setattr__(self, "_model", model)
+
+    @property
+    def board(self) -> Board:
+        """The board that the game is played on."""
+        return _wrap_board(self._model.board)
+
+    @property
+    def phase(self) -> Phase:
+        """The phase whose orders are to be played next."""
+        return self._model.phase
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        """The units that are not dislodged, sorted by power."""
+        return self._model.units
+
+    @property
+    def centers(self) -> Mapping[str, str] | None:
+        """The power that owns each owned centre, or None if the owners are unknown."""
+        return self._model.centers
+
+    @property
+    def dislodged(self) -> Mapping[Unit, tuple[str, ...] | None]:
+        """The places to which each dislodged unit may retreat, or None where those are unknown."""
+        return self._model.dislodged
+
+    def unit_at(self, province: str) -> Unit | None:
+        """The unit that stands in a province, which may be given by any of its names."""
+        return self._model.unit_at(province)
+
+    def draw(
+        self,
+        style: str = "full",
+        *,
+        around: str | None = None,
+        border: str = "wave",
+        owners: str = "numbers",
+        mark_coasts: bool = False,
+    ) -> str:
+        """Draw the map as text, with the options of `warroom show`."""
+        options = DrawOptions(style, around, border, owners, mark_coasts)
+        return str(draw_position(self._model, options))
+
+    def as_dict(self) -> dict[str, Any]:
+        """The object that `show --format json` prints."""
+        from warroom.diplomacy.formats.json import position_dict
+
+        return position_dict(self._model)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._model == other._model
+
+    def __hash__(self) -> int:
+        return hash(self._model)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        centers = None if self.centers is None else dict(self.centers)
+        parts = (self.board, str(self.phase), self.units, centers, dict(self.dislodged))
+        return _unpickle_position, parts
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a position cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a position cannot be changed")
+
+    def __str__(self) -> str:
+        return self.draw()
+
+    def __repr__(self) -> str:
+        return f"<Position {self.phase}: {len(self.units) + len(self.dislodged)} units>"
+
+
+def wrap_position(model: position_model.Position) -> Position:
+    """The public position for a model. Its names need no checking, so this skips `__init__`."""
+    position = object.__new__(Position)
+    object.__setattr__(position, "_model", model)
+    return position
+
+
+def unwrap_position(position: Position) -> position_model.Position:
+    """The model inside a public position."""
+    require_type(position, Position, "a position of Diplomacy, such as game[-1]")
+    return position._model
+
+
+def _unpickle_position(board: Board, *parts: Any) -> Position:
+    return wrap_position(position_model.Position(board._model, *parts))
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A position, and what the players then did, as it was recorded.
+
+    `orders` are by power, with None for a power whose orders are unknown. `results` are by unit.
+    `extra` holds the keys that another program added.
+    """
+
+    position: Position
+    orders: Mapping[str, tuple[str, ...] | None] = field(default_factory=dict)
+    results: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    messages: tuple[Message, ...] = ()
+    extra: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    _origin: game_model.Origin | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True, repr=False)
+class Game(PositionSequence[Position]):
+    """A game of Diplomacy: a sequence of positions. `turns` has the orders that go with them."""
+
+    game: ClassVar[str] = "diplomacy"
+
+    turns: tuple[Turn, ...]
+    id: str | None = None
+    rules: tuple[str, ...] | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    diagnostics: tuple[Diagnostic, ...] = field(default=(), compare=False)
+    _doubts: tuple[Diagnostic, ...] = field(default=(), compare=False)
+    _edition: Rules | None = field(default=None, compare=False)
+
+    @property
+    def board(self) -> Board:
+        """The board that the game is played on."""
+        return self.turns[0].position.board
+
+    def at(self, when: str | int = "end") -> Position:
+        """The position at `start`, at `end`, or before the orders of a phase such as `F1903M`."""
+        return self[DiplomacyPresenter(unwrap_game(self)).find_position(when)]
+
+    def check(self) -> tuple[Diagnostic, ...]:
+        """Everything that `warroom check` reports, including each phase that breaks the rules."""
+        return DiplomacyPresenter(unwrap_game(self)).check()
+
+    def with_rules(self, rules: str | int) -> "Game":
+        """A copy that is checked and replayed by this edition of the rules."""
+        return replace(self, _edition=edition(rules))
+
+    def __len__(self) -> int:
+        return len(self.turns)
+
+    def _position(self, index: int) -> Position:
+        return self.turns[index].position
+
+    def __repr__(self) -> str:
+        return f"<Game {self[0].phase} to {self[-1].phase}: {count(len(self), 'position')}>"
+
+
+def wrap_game(game: game_model.Game) -> Game:
+    """The public game for a model."""
+    turns = tuple(
+        Turn(wrap_position(t.position), t.orders, t.results, t.messages, t.extra, t.origin)
+        for t in game.turns
+    )
+    return Game(turns, game.id, game.rules, game.extra, game.diagnostics, game.doubts, game.edition)
+
+
+def unwrap_game(record: object) -> game_model.Game:
+    """The model of a public game."""
+    require_type(record, Game, "a game of Diplomacy")
+    game = cast(Game, record)
+    turns = []
+    for turn in game.turns:
+        require_type(turn, Turn, "turns such as Turn(position, orders)")
+        position = unwrap_position(turn.position)
+        turns.append(
+            game_model.Turn(
+                position, turn.orders, turn.results, turn.messages, turn.extra, turn._origin
+            )
+        )
+    return game_model.Game(
+        tuple(turns), game.id, game.rules, game.extra, game.diagnostics, game._doubts, game._edition
+    )
+
+
+class Outcome(NamedTuple):
+    """What came of playing one phase.
+
+    `position` is that of the next phase in which somebody can act, or the end of the game.
+    `results` are sorted by power. `diagnostics` are about orders that were not simply followed.
+    """
+
+    position: Position
+    results: tuple[Result, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def start(board: str | os.PathLike[str] = "standard") -> Position:
+    """The opening position on a built-in board, or on the board that a map file shows."""
+    from warroom.diplomacy.opening import start_with_warnings
+
+    require_type(board, str | os.PathLike, "the name of a board, or the path of a map")
+    position, _ = start_with_warnings(board)
+    return wrap_position(position)
+
+
+def _checked_orders(orders: Mapping[str, Iterable[str] | None]) -> dict[str, Iterable[str] | None]:
+    expected = "orders as text, by power, such as {'FRANCE': ['A PAR - BUR']}"
+    require_type(orders, Mapping, expected)
+    checked = dict(orders)
+    for power, texts in orders.items():
+        if texts is None or isinstance(texts, str):
+            continue
+        require_type(texts, Iterable, expected)
+        checked[power] = listed = list(texts)
+        for text in listed:
+            require_type(text, str, expected)
+    return checked
+
+
+def adjudicate(
+    position: Position, orders: Mapping[str, Iterable[str] | None], *, rules: str | int = DEFAULT
+) -> Outcome:
+    """Play one phase. `orders` are by power, each as a saved game has it or as a person types it.
+
+    An order that is illegal, ambiguous or unreadable raises nothing: see the outcome's diagnostics.
+    """
+    from warroom.diplomacy import adjudication
+
+    after, results, diagnostics = adjudication.adjudicate(
+        unwrap_position(position), _checked_orders(orders), rules=rules
+    )
+    return Outcome(wrap_position(after), results, diagnostics)
+
+
+def legal_orders(position: Position, power: str | None = None) -> dict[str, tuple[str, ...]]:
+    """The legal orders of one power, or of all, by the province of each unit or empty centre.
+
+    A move by convoy is listed with `VIA`. A support for a move to a split coast is listed both with
+    the coast and without it.
+    """
+    from warroom.diplomacy.rules.legal_orders import legal_orders as list_orders
+
+    return list_orders(unwrap_position(position), power)
+
+
+def load(file: File, *, format: str | None = None, strict: bool = False) -> Game:
+    """Like `warroom.load`, but reads only Diplomacy. Any other file raises ReadError."""
+    return wrap_game(loading.load(file, GameReader([FORMATS], format), strict))
+
+
+def loads(text: str | bytes, *, format: str | None = None, strict: bool = False) -> Game:
+    """Like `load`, but takes the content of a file."""
+    return wrap_game(loading.loads(text, GameReader([FORMATS], format), strict))
+
+
+def load_all(file: File, *, format: str | None = None, strict: bool = False) -> Iterator[Game]:
+    """Like `warroom.load_all`, but reads only Diplomacy."""
+    for game in loading.load_all(file, GameReader([FORMATS], format), strict):
+        yield wrap_game(game)

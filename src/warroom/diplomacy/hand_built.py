@@ -1,0 +1,100 @@
+"""Building a position from what a programmer types, such as `Unit("France", "army", "Paris")`."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError, require_type
+from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit
+from warroom.names import folded
+from warroom.text.words import quoted
+
+_KINDS = {"a": ARMY, "army": ARMY, "f": FLEET, "fleet": FLEET}
+# STP/SC, StP(sc), Spain nc, or Spain (north coast)
+_WITH_COAST = re.compile(
+    r"(?i)(?P<province>.+?)[\s/(]+(?P<coast>[nsew]c|(?:north|south|east|west)(?: coast)?)\)?"
+)
+
+
+def _power(board: Board, name: str) -> str:
+    if name in board.powers:
+        return name
+    require_type(name, str, "the name of a power, such as 'France'")
+    if name.strip().upper() == NEUTRAL:
+        return NEUTRAL
+    return board.find_power(name)
+
+
+def _location(board: Board, name: str) -> str:
+    """The code of a province, with its coast if one is named."""
+    require_type(name, str, "the name of a province, such as 'Paris'")
+    if name in board.provinces or name in board.coasts:
+        return name
+    # A province's own name may end like a coast, as Gold Coast or Far North does.
+    if province := board.spellings.get(folded(name)):
+        return province.code
+    if match := _WITH_COAST.fullmatch(name.strip()):
+        return f"{board.find(match['province']).code}/{match['coast'][0].upper()}C"
+    if "/" in name:
+        message = f"{quoted(name)} does not name a valid coast"
+        raise WarroomError(Diagnostic(codes.UNREADABLE_UNIT, message, "write it like STP/SC"))
+    return board.find(name).code
+
+
+def _unit(board: Board, unit: Unit) -> Unit:
+    require_type(unit, Unit, "units such as Unit('France', 'A', 'Paris')")
+    kind = _KINDS.get(str(unit.kind).strip().lower())
+    if kind is None:
+        message = f"{quoted(str(unit.kind))} is not a kind of unit"
+        raise WarroomError(Diagnostic(codes.UNREADABLE_UNIT, message, "use A, F, army or fleet"))
+    return Unit(_power(board, unit.power), kind, _location(board, unit.location))
+
+
+def _owners(board: Board, centers: Mapping[str, str]) -> dict[str, str]:
+    require_type(centers, Mapping, "the owner of each centre, such as {'Paris': 'France'}, or None")
+    owners: dict[str, str] = {}
+    for name, owner in centers.items():
+        require_type(owner, str, "one power for each centre, such as {'Paris': 'France'}")
+        province = board.provinces.get(name) or board.find(name)
+        if not province.is_center:
+            message = f"{province.name} is not a supply centre"
+            raise WarroomError(Diagnostic(codes.INVALID_CENTRE_OWNER, message, "leave it out"))
+        power = _power(board, owner)
+        if owners.setdefault(province.code, power) != power:
+            message = f"{province.name} is given two owners"
+            raise WarroomError(Diagnostic(codes.INVALID_CENTRE_OWNER, message, "keep one"))
+    return {code: power for code, power in owners.items() if power != NEUTRAL}
+
+
+def _retreats(board: Board, places: Iterable[str] | None) -> list[str] | None:
+    if places is None:
+        return None
+    if isinstance(places, str):
+        places = [places]
+    require_type(places, Iterable, "a list of retreats for each dislodged unit, or None")
+    return [_location(board, place) for place in places]
+
+
+def build_position(
+    board: Board,
+    phase: str,
+    units: Iterable[Unit],
+    centers: Mapping[str, str] | None,
+    dislodged: Mapping[Unit, Iterable[str] | None],
+) -> Position:
+    """A position with every name in the board's own spelling. An unknown name raises WarroomError.
+
+    A position that is merely impossible, such as one with an army at sea, is built as it is given.
+    """
+    require_type(units, Iterable, "a list of units")
+    require_type(dislodged, Mapping, "the retreats of each dislodged unit, by unit")
+    return Position(
+        board,
+        phase,
+        [_unit(board, unit) for unit in units],
+        None if centers is None else _owners(board, centers),
+        {_unit(board, unit): _retreats(board, places) for unit, places in dislodged.items()},
+    )

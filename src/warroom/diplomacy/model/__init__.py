@@ -1,0 +1,1 @@
+"""Diplomacy as immutable data. A model draws nothing and reads no files."""

@@ -1,0 +1,91 @@
+"""Orders, in the notation of saved games."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from warroom.diplomacy.model.unit import Unit
+
+Action: TypeAlias = Literal[
+    "hold", "move", "support", "convoy", "retreat", "disband", "build", "waive"
+]
+
+WAIVE = "WAIVE"
+_ACTIONS: dict[str, Action] = {
+    "H": "hold", "-": "move", "S": "support", "C": "convoy",
+    "R": "retreat", "D": "disband", "B": "build",
+}  # fmt: skip
+_SIGNS = {action: sign for sign, action in _ACTIONS.items()}
+_PLACE = r"\w{1,5}(?:/[NSEW]C)?"
+_ORDER = re.compile(
+    rf"(?P<kind>[AF]) (?P<location>{_PLACE}) (?:"
+    r"(?P<without_target>[HDB])"
+    rf"|(?P<move_sign>[-R]) (?P<to>{_PLACE})(?P<via> VIA)?"
+    rf"|(?P<aid_sign>[SC]) (?:(?P<aided_kind>[AF]) )?(?P<aided>{_PLACE})"
+    rf"(?: - (?P<aided_to>{_PLACE})| H)?)",
+    re.ASCII,
+)
+
+
+class Order(NamedTuple):
+    """An order for one unit. `str()` gives it in the notation of saved games.
+
+    For a move or a retreat, `target` is where the unit goes. For a support or a convoy, `aided` is
+    where the other unit stands, and `target` is where that unit goes, if it moves. A kind of unit
+    that the order did not state is empty. The unit of a waived build has only a power.
+    """
+
+    unit: Unit
+    action: Action
+    target: str | None = None
+    aided: str | None = None
+    by_convoy: bool = False
+    aided_kind: str = ""
+
+    def __str__(self) -> str:
+        if self.action == "waive":
+            return WAIVE
+        words = [self.unit.kind, self.unit.location, _SIGNS[self.action]]
+        if self.aided:
+            words += [self.aided_kind, self.aided]
+            if self.target:
+                words.append("-")
+        if self.target:
+            words.append(self.target)
+        if self.by_convoy:
+            words.append("VIA")
+        return " ".join(word for word in words if word)
+
+
+class Result(NamedTuple):
+    """What came of one order, and why.
+
+    `order` is in the notation of saved games. `is_given` is False for what a unit does by default.
+    An illegal order never `succeeds`.
+    """
+
+    power: str
+    order: str
+    succeeds: bool
+    cause: str
+    is_given: bool = True
+    is_dislodged: bool = False
+
+
+@lru_cache(maxsize=2**16)
+def parse_order(power: str, text: str) -> Order | None:
+    """Parse an order such as `A PAR - BUR`. Returns None if it is not in that notation."""
+    plain = " ".join(text.upper().split())
+    if plain == WAIVE:
+        return Order(Unit(power, "", ""), "waive")
+    match = _ORDER.fullmatch(plain)
+    if match is None:
+        return None
+    return Order(
+        Unit(power, match["kind"], match["location"]),
+        _ACTIONS[match["without_target"] or match["move_sign"] or match["aid_sign"]],
+        match["to"] or match["aided_to"],
+        match["aided"],
+        bool(match["via"]),
+        match["aided_kind"] or "",
+    )

@@ -1,1 +1,0 @@
-"""Boxes, lines and legends: painting them and reading them back. Knows no game."""

@@ -1,0 +1,98 @@
+"""Loading games from files, folders and text. Each public `load` function calls one of these."""
+
+import io
+import os
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, warning
+from warroom.diagnostics.errors import ReadError, WarroomError, require_type
+from warroom.inputs.files import File, open_sources, require_file
+from warroom.inputs.formats import FormatTable, G
+from warroom.inputs.reading import GameReader
+from warroom.inputs.source import Source
+
+
+def games_in_folder(
+    folder: str, names: Iterable[str], tables: Sequence[FormatTable[G]]
+) -> list[Source]:
+    """A source for each game that is kept as several of these files."""
+    games = []
+    for table in tables:
+        if table.folder:
+            games += table.folder.find_games(folder, names)
+    return games
+
+
+def open_games(file: File, tables: Sequence[FormatTable[G]]) -> Generator[Source, None, None]:
+    """Yield a source for each game in a file, or in a folder that keeps a game as several files."""
+    if not (isinstance(file, str | os.PathLike) and os.path.isdir(file)):
+        yield from open_sources(file)
+        return
+
+    folder = os.fspath(file)
+    _, _, names = next(os.walk(folder), (folder, [], []))
+    games = games_in_folder(folder, names, tables)
+    if not games:
+        message = "this is a folder"
+        for table in tables:
+            if table.folder:
+                message += f", and holds no {table.folder.description}"
+        raise ReadError(
+            Diagnostic(codes.UNREADABLE_FILE, message, "name a file in it", file=folder)
+        )
+    yield from games
+
+
+def read_first(sources: Generator[Source, None, None], reader: GameReader[G], remedy: str) -> G:
+    """The first game. If there are more, it has a warning with `remedy` as its help."""
+    with closing(sources):
+        source = next(sources)
+        game = reader.read(source)
+        following = next(sources, None)
+    if following is None:
+        return game
+    message = "the file holds more than one game, and only the first is read"
+    diagnostic = warning(codes.MORE_GAMES_IN_FILE, message, remedy)
+    return game.with_diagnostic(replace(diagnostic, file=source.file, line=following.line))
+
+
+def _enforce(strict: bool, game: G) -> G:
+    if strict and game.diagnostics:
+        raise ReadError(*game.diagnostics)
+    return game
+
+
+def load(file: File, reader: GameReader[G], strict: bool) -> G:
+    """The first game in a path or an open file."""
+    require_file(file, " (for content, use loads)")
+    sources = open_games(file, reader.tables)
+    return _enforce(strict, read_first(sources, reader, "use load_all to read them all"))
+
+
+def loads(text: str | bytes, reader: GameReader[G], strict: bool) -> G:
+    """The first game in the content of a file."""
+    require_type(text, str | bytes | bytearray, "text or bytes (for a file, use load)")
+    if isinstance(text, str):
+        sources = open_sources(io.StringIO(text, newline=""), "<text>")
+    else:
+        sources = open_sources(io.BytesIO(text), "<text>")
+    return _enforce(strict, read_first(sources, reader, "use load_all to read them all"))
+
+
+def load_all(file: File, reader: GameReader[G], strict: bool) -> Iterator[G]:
+    """Yield every game in a file. Lines that cannot be read raise one ReadError at the end."""
+    failures: list[Diagnostic] = []
+    for source in open_games(file, reader.tables):
+        try:
+            game = reader.read(source)
+        except WarroomError as error:
+            if strict:
+                raise
+            failures += error.diagnostics
+        else:
+            yield _enforce(strict, game)
+    if failures:
+        raise ReadError(*failures)

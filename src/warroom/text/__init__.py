@@ -1,0 +1,1 @@
+"""Plain text: wording, safe characters, lines and dates. Imports nothing else of warroom."""
