@@ -22,6 +22,7 @@ from warroom.diplomacy.model.unit import ARMY, FLEET, Unit
 from warroom.inputs import documents
 from warroom.inputs.documents import Document, JsonPath
 from warroom.inputs.files import open_source
+from warroom.inputs.reading import read_source
 from warroom.inputs.source import Source
 from warroom.text.words import quoted, series
 
@@ -50,13 +51,6 @@ class _Page(msgspec.Struct):
 class _File(NamedTuple):
     phase: Phase
     name: str
-
-
-def recognise(content: Document | Source) -> bool:
-    if isinstance(content, Source):
-        return bool(content.parts) or backstabbr_text.recognise(content)
-    value = content.value
-    return isinstance(value, dict) and "orders" in value and bool({"sc", "territories"} & {*value})
 
 
 class _Season:
@@ -132,9 +126,7 @@ class _Season:
 
 
 def _opened(file: _File) -> Document:
-    source = open_source(file.name)
-    source = source.cleaned() or source
-    return documents.parse(source)
+    return read_source(open_source(file.name), documents.parse)
 
 
 def _phase(name: str) -> Phase | None:
@@ -142,19 +134,18 @@ def _phase(name: str) -> Phase | None:
     return Phase(f"{season[2]} {season[1]}") if season else None
 
 
-def read(content: Document | Source) -> Game:
-    if isinstance(content, Source) and not content.parts:
-        return backstabbr_text.read(content)
+def read_season(document: Document) -> Game:
     chronicle = Chronicle(built_in.opening("standard"))
-    if isinstance(content, Document):
-        if _phase(content.source.file) != FIRST:
-            message = "this is one season from Backstabbr, whose units follow from those before it"
-            remedy = "give the folder that holds them all, with names like 1901_spring.json"
-            raise ReadError(
-                Diagnostic(codes.MISSING_PHASE, message, remedy, file=content.source.file)
-            )
-        _Season(content, chronicle).play(Phase(FIRST))
-        return chronicle.game(None)
+    if _phase(document.source.file) != FIRST:
+        message = "this is one season from Backstabbr, whose units follow from those before it"
+        remedy = "give the folder that holds them all, with names like 1901_spring.json"
+        raise ReadError(Diagnostic(codes.MISSING_PHASE, message, remedy, file=document.source.file))
+    _Season(document, chronicle).play(Phase(FIRST))
+    return chronicle.game(None)
+
+
+def read_folder(content: Source) -> Game:
+    chronicle = Chronicle(built_in.opening("standard"))
     files = sorted(_File(phase, name) for name in content.parts if (phase := _phase(name)))
     try:
         for phase, group in groupby(files, lambda file: file.phase):

@@ -6,8 +6,9 @@ from itertools import groupby
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
-from warroom.diagnostics.errors import DamagedError, ReadError
+from warroom.diagnostics.errors import DamagedError, ReadError, UnrecognisedError
 from warroom.diplomacy.formats.game_builder import Chronicle, Deed, Place
+from warroom.diplomacy.formats.recognisers import is_pasted_backstabbr
 from warroom.diplomacy.letters import pasted
 from warroom.diplomacy.letters.meaning import Interpreter
 from warroom.diplomacy.letters.words import wording
@@ -18,10 +19,6 @@ from warroom.diplomacy.model.phase import FIRST, Phase
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.rules.legality import Referee
 from warroom.inputs.source import Source
-
-
-def recognise(source: Source) -> bool:
-    return any(season.lines for season in pasted.seasons(source.lines))
 
 
 def tags(order: Order, result: str, reason: str) -> tuple[str, ...]:
@@ -91,6 +88,10 @@ def _place(source: Source, line: int) -> Place:
 
 def read(source: Source) -> Game:
     seasons = sorted(pasted.seasons(source.lines), key=lambda season: season.phase)
+    if not seasons and is_pasted_backstabbr(source):
+        # The recogniser's clue was misleading, so let the next format try.
+        message = "no order here has both a power and a result"
+        raise UnrecognisedError(Diagnostic(codes.UNRECOGNISED_FILE, message, file=source.file))
     if not seasons or seasons[0].phase != FIRST:
         message = (
             "these orders from Backstabbr do not begin in Spring 1901, so the units are unknown"

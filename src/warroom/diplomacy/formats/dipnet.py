@@ -32,16 +32,6 @@ class _Phase(msgspec.Struct):
     state: dict[str, Any]
 
 
-def recognise(value: Any) -> bool:
-    if not isinstance(value, dict) or "phases" not in value:
-        return False
-    phases = value["phases"]
-    has_states = isinstance(phases, list) and any(
-        isinstance(p, dict) and "state" in p for p in phases
-    )
-    return has_states or "map" in value
-
-
 def _read_phase(reader: turns.GameReader, document: Document, value: Any, path: JsonPath) -> None:
     head = document.typed(value, _Phase, path)
     phase = reader.phase(head.name, (*path, "name"))

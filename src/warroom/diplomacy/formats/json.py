@@ -38,11 +38,6 @@ class _Phase(msgspec.Struct):
     extra: dict[str, Any] = {}
 
 
-def recognise(value: Any) -> bool:
-    is_ours = isinstance(value, dict) and value.get("game") == "diplomacy"
-    return is_ours and ("format_version" in value or "phase" in value)
-
-
 def _board(document: Document, head: _Record) -> Board:
     if head.board_map is None:
         if (name := (head.board or "").lower()) in built_in.NAMES:

@@ -75,11 +75,6 @@ def _reports(source: Source) -> Iterator[_Report]:
                     entries[-1] = f"{above} {line}"[: 2 * _LONGEST_LINE], first
 
 
-def recognise(source: Source) -> bool:
-    may_be = mail.is_encoded(source) or re.search(r"(?i)\bof\s+\d{4}", source.text)
-    return bool(may_be) and next(_reports(source), None) is not None
-
-
 def _play(report: _Report, chronicle: Chronicle) -> None:
     if report.variant != "standard":
         message = f"the game is of the variant {quoted(report.variant)}, which has no board here"

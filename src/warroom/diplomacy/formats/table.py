@@ -1,93 +1,119 @@
-"""The table of Diplomacy's formats."""
+"""The table of Diplomacy's formats.
 
-import os
-import re
+Each function here imports its reader or writer only when it is called, so that opening a file
+loads the code of one format and not of them all.
+"""
+
 from collections.abc import Iterable
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from warroom.diagnostics.errors import WarroomError
-from warroom.inputs.files import open_source
+from warroom.diplomacy.formats import recognisers
 from warroom.inputs.formats import FolderFormat, FormatTable, JsonFormat, TextFormat
 from warroom.inputs.source import Source
 
 if TYPE_CHECKING:
     from warroom.diplomacy.model.game import Game
-
-# The group is what the names of one game's files begin with.
-_SEASON_FILE = (
-    r"(?i)(?:copy of )?(.*?)[ _-]*\d{4}[ _-]?(?:spring|fall|autumn|winter)"
-    r"\W*(?:copy|\d)?\W*\.json(?:\.gz)?"
-)
+    from warroom.inputs.documents import Document
 
 
-def _m(name: str) -> Any:
-    return import_module(f"warroom.diplomacy.formats.{name}")
+def _read_json(document: "Document") -> "Game":
+    from warroom.diplomacy.formats import json
+
+    return json.read(document)
 
 
-def _is_whole_game(path: str) -> bool:
-    """True if the file holds a whole game, even when it is named like a season."""
-    try:
-        return re.search(r'"(?:phases|game)"\s*:', open_source(path).text) is not None
-    except WarroomError:
-        return False
+def _read_dipnet(document: "Document") -> "Game":
+    from warroom.diplomacy.formats import dipnet
+
+    return dipnet.read(document)
 
 
-def _find_games(folder: str, names: Iterable[str]) -> list[Source]:
-    games: dict[str, list[str]] = {}
-    for name in sorted(names):
-        part, path = re.fullmatch(_SEASON_FILE, name), os.path.join(folder, name)
-        if part and name[0] != "." and not _is_whole_game(path):
-            games.setdefault(part[1], []).append(path)
-    # Game 10 comes after game 9.
-    starts = sorted(games, key=lambda start: (len(start), start))
-    return [
-        Source(os.path.join(folder, s) if games.keys() - {s} else folder, b"", parts=(*games[s],))
-        for s in starts
-    ]
+def _read_webdiplomacy(document: "Document") -> "Game":
+    from warroom.diplomacy.formats import webdiplomacy
+
+    return webdiplomacy.read(document)
 
 
-def _is_season(value: object) -> bool:
-    return isinstance(value, dict) and "orders" in value and bool({"sc", "territories"} & {*value})
+def _read_backstabbr_season(document: "Document") -> "Game":
+    from warroom.diplomacy.formats import backstabbr
+
+    return backstabbr.read_season(document)
 
 
-def _json(name: str) -> "JsonFormat[Game]":
-    return JsonFormat(name, lambda v: _m(name).recognise(v), lambda d: _m(name).read(d))
+def _read_backstabbr_folder(source: Source) -> "Game":
+    from warroom.diplomacy.formats import backstabbr
+
+    return backstabbr.read_folder(source)
 
 
-def _text(name: str, module: str) -> "TextFormat[Game]":
-    return TextFormat(
-        name,
-        lambda s: _m(module).recognise(s),
-        lambda s: _m(module).read(s),
-        decodes_mail=name == "judge",
-    )
+def _read_backstabbr_text(source: Source) -> "Game":
+    from warroom.diplomacy.formats import backstabbr_text
+
+    return backstabbr_text.read(source)
+
+
+def _read_judge(source: Source) -> "Game":
+    from warroom.diplomacy.formats import judge
+
+    return judge.read(source)
+
+
+def _read_ascii_map(source: Source) -> "Game":
+    from warroom.diplomacy.formats import ascii_map
+
+    return ascii_map.read(source)
+
+
+def _read_board(source: Source) -> "Game":
+    from warroom.diplomacy.formats import board
+
+    return board.read(source)
+
+
+def _find_backstabbr_games(folder: str, names: Iterable[str]) -> list[Source]:
+    from warroom.diplomacy.formats import backstabbr_folder
+
+    return backstabbr_folder.find_games(folder, names)
+
+
+def _write_json(game: "Game") -> str:
+    from warroom.diplomacy.formats import json
+
+    return json.write(game)
+
+
+def _write_dipnet(game: "Game") -> str:
+    from warroom.diplomacy.formats import dipnet
+
+    return dipnet.write(game)
+
+
+def _write_ascii_map(game: "Game") -> str:
+    from warroom.diplomacy.formats import ascii_map
+
+    return ascii_map.write(game)
 
 
 FORMATS: "FormatTable[Game]" = FormatTable(
     game="diplomacy",
     title="Diplomacy",
     json=(
-        _json("json"),
-        _json("dipnet"),
-        _json("webdiplomacy"),
-        JsonFormat("backstabbr", _is_season, lambda d: _m("backstabbr").read(d)),
+        JsonFormat("json", recognisers.is_warroom_json, _read_json),
+        JsonFormat("dipnet", recognisers.is_dipnet, _read_dipnet),
+        JsonFormat("webdiplomacy", recognisers.is_webdiplomacy, _read_webdiplomacy),
+        JsonFormat("backstabbr", recognisers.is_backstabbr_season, _read_backstabbr_season),
     ),
     text=(
-        _text("judge", "judge"),
-        _text("ascii-map", "ascii_map"),
-        _text("backstabbr", "backstabbr_text"),
-        _text("board", "board"),
+        TextFormat("judge", recognisers.is_judge_mail, _read_judge, decodes_mail=True),
+        TextFormat("ascii-map", recognisers.is_ascii_map, _read_ascii_map),
+        TextFormat("backstabbr", recognisers.is_pasted_backstabbr, _read_backstabbr_text),
+        TextFormat("board", recognisers.is_board_file, _read_board),
     ),
-    writers={
-        "json": lambda g: _m("json").write(g),
-        "dipnet": lambda g: _m("dipnet").write(g),
-        "ascii-map": lambda g: _m("ascii_map").write(g),
-    },
+    writers={"json": _write_json, "dipnet": _write_dipnet, "ascii-map": _write_ascii_map},
     folder=FolderFormat(
         "backstabbr",
-        _find_games,
-        lambda s: _m("backstabbr").read(s),
+        _find_backstabbr_games,
+        _read_backstabbr_folder,
         "seasons such as 1901_spring.json",
     ),
 )

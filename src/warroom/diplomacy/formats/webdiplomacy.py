@@ -74,12 +74,6 @@ class _Phase(msgspec.Struct):
     messages: list[_Press] | None = None
 
 
-def recognise(value: Any) -> bool:
-    return (
-        isinstance(value, dict) and "phases" in value and bool({"gameID", "variantID"} & {*value})
-    )
-
-
 def _is_yes(value: str | bool | None) -> bool:
     return str(value).strip().lower() in ("yes", "true")
 
