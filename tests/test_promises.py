@@ -10,12 +10,17 @@ from importlib import import_module
 import click
 import pytest
 
-from warroom import registry
 from warroom.cli import main
 
 from support import COUNTRY, DEMO, SAMPLES, WAR_LOG, run
 
-MODULES = ["warroom", *(f"warroom.{game}" for game in registry.GAMES), "warroom.globalwar.events"]
+MODULES = [
+    "warroom",
+    "warroom.diplomacy",
+    "warroom.globalwar",
+    "warroom.globalwar.events",
+    "warroom.empire",
+]
 WOLFPACK = SAMPLES / "synthetic" / "wolfpack-dump.txt"
 ORDERS = SAMPLES / "synthetic" / "orders.txt"
 JSON = "--format", "json"
@@ -26,20 +31,38 @@ MAPPINGS = {
 }  # fmt: skip
 
 
+def is_public(name):
+    return not name.startswith("_")
+
+
+def parameters(function):
+    return [one for one in inspect.signature(function).parameters.values() if one.name != "self"]
+
+
 def arguments(name, function):
-    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
-    for place, parameter in enumerate(parameters, 1):
-        if parameter.name[0] != "_":
+    for place, parameter in enumerate(parameters(function), 1):
+        if is_public(parameter.name):
             how = "by name" if parameter.kind == parameter.KEYWORD_ONLY else f"at {place}"
             yield f"{name}({parameter.name}) {how}"
 
 
+def constructor(name, kind):
+    """A class that needs a private argument is made only by warroom, so it promises none."""
+    required = [one.name for one in parameters(kind) if one.default is one.empty]
+    is_protocol = getattr(kind, "_is_protocol", False)
+    if not is_protocol and all(map(is_public, required)):
+        yield from arguments(name, kind)
+
+
 def members(name, kind):
-    bases = [base for base in kind.__mro__ if "warroom" in base.__module__]
-    names = {word for base in bases for word in (*vars(base), *inspect.get_annotations(base))}
-    for member in (member for member in names if member[0] != "_"):
+    names = set()
+    for base in kind.__mro__:
+        if "warroom" in base.__module__:
+            names.update(vars(base), inspect.get_annotations(base))
+    for member in filter(is_public, names):
         yield f"{name}.{member}"
-        if inspect.isfunction(method := getattr(kind, member, None)):
+        method = getattr(kind, member, None)
+        if inspect.isfunction(method):
             yield from arguments(f"{name}.{member}", method)
 
 
@@ -51,30 +74,46 @@ def library():
             if inspect.isfunction(value):
                 yield from arguments(name, value)
             elif inspect.isclass(value):
+                yield from constructor(name, value)
                 yield from members(name, value)
+                if issubclass(value, tuple):
+                    # Programs unpack these, so not even a field at the end can be added.
+                    yield f"{name} unpacks to {', '.join(value._fields)}"
 
 
 def commands(command=main, name="warroom"):
-    for option in command.params:
-        for flag in option.opts if isinstance(option, click.Option) else ():
-            yield " ".join([name, flag])
-            yield from (f"{name} {flag} {choice}" for choice in getattr(option.type, "choices", ()))
-    yield name, command
-    context = click.Context(command)
-    for word in command.list_commands(context) if isinstance(command, click.Group) else ():
-        yield from commands(command.get_command(context, word), f"{name} {word}")
+    """Each command, by the words that run it."""
+    found = {name: command}
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for word in command.list_commands(context):
+            found |= commands(command.get_command(context, word), f"{name} {word}")
+    return found
 
 
-COMMANDS = dict(entry for entry in commands() if isinstance(entry, tuple))
+COMMANDS = commands()
+
+
+def flags():
+    for name, command in COMMANDS.items():
+        options = [option for option in command.params if isinstance(option, click.Option)]
+        for option in options:
+            for flag in option.opts:
+                yield f"{name} {flag}"
+                for choice in getattr(option.type, "choices", ()):
+                    yield f"{name} {flag} {choice}"
 
 
 def keys(value, path):
-    for item in value if isinstance(value, list) else ():
-        yield from keys(item, f"{path}[]")
-    for key, item in value.items() if isinstance(value, dict) else ():
-        is_data = path.rpartition(".")[2] in MAPPINGS or path.endswith("retreats.*")
-        inner = f"{path}.{'*' if is_data else key}"
-        yield from (inner, *keys(item, inner))
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(item, f"{path}[]")
+    elif isinstance(value, dict):
+        keys_are_data = path.rpartition(".")[2] in MAPPINGS or path.endswith("retreats.*")
+        for key, item in value.items():
+            inner = f"{path}.*" if keys_are_data else f"{path}.{key}"
+            yield inner
+            yield from keys(item, inner)
 
 
 def json_keys():
@@ -86,7 +125,8 @@ def json_keys():
         "league": ["stats", WAR_LOG, SAMPLES / "v1" / "globalwar-game.json", *JSON],
     }
     for game, file in games.items():
-        calls |= {f"{word} {game}": [word, file, *JSON] for word in ("show", "stats")}
+        calls[f"show {game}"] = ["show", file, *JSON]
+        calls[f"stats {game}"] = ["stats", file, *JSON]
         calls[f"diff {game}"] = ["diff", file, "--from", "start", *JSON]
         calls[f"convert {game}"] = ["convert", file, "--to", "json"]
     for name, words in calls.items():
@@ -94,12 +134,12 @@ def json_keys():
 
 
 def surface():
-    flags = (entry for entry in commands() if isinstance(entry, str))
-    return {*library(), *COMMANDS, *flags, *json_keys()}
+    return {*library(), *COMMANDS, *flags(), *json_keys()}
 
 
 def test_the_public_surface_is_the_one_that_is_listed():
-    listed, found = set((SAMPLES / "public.txt").read_text("utf-8").splitlines()), surface()
+    listed = set((SAMPLES / "public.txt").read_text("utf-8").splitlines())
+    found = surface()
     assert sorted(listed - found) == [], "these were promised, and are gone"
     assert sorted(found - listed) == [], "list these, or keep them private"
 
