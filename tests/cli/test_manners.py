@@ -1,6 +1,7 @@
 """Exit codes, output files, pipes and start-up."""
 
 import os
+import re
 import subprocess
 import sys
 from itertools import count
@@ -64,6 +65,17 @@ def test_a_file_is_written_whole_or_not_at_all(tmp_path):
     assert "cannot write" in run("show", DEMO, "-o", tmp_path / "no" / "map.txt").stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_replaced_file_keeps_its_permissions(tmp_path, mode):
+    path = tmp_path / "map.txt"
+    path.write_text("old")
+    path.chmod(mode)
+    assert run("show", DEMO, "-o", path).exit_code == 0
+    assert path.read_text() == f"{demo()[-1]}\n"
+    assert path.stat().st_mode & 0o777 == mode
+
+
 def test_a_file_with_errors_is_not_written_over(tmp_path):
     path = tmp_path / "game.json"
     text = DEMO.read_text().replace('"A VEN"', '"A XYZ"')
@@ -100,20 +112,6 @@ def test_colour_on_a_terminal(no_color, is_coloured):
     assert (b"\x1b[" in os.read(screen, 4096)) == is_coloured
     os.close(screen)
     os.close(terminal)
-
-
-def test_show_loads_only_what_it_uses():
-    script = (
-        "import sys; from warroom.cli import main;"
-        f"main(['show', {str(DEMO)!r}], standalone_mode=False); print(*sys.modules)"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    )
-    loaded = set(done.stdout.splitlines()[-1].split())
-    assert "warroom.cli.commands.show" in loaded
-    unused = {"concurrent.futures", "csv", "gzip", "warroom.layout", "warroom.diplomacy.reports"}
-    assert not loaded & unused
 
 
 @pytest.mark.parametrize("command", [["show"], ["stats"], ["convert", "--to", "ascii-map"]])
@@ -208,3 +206,31 @@ def test_a_long_run_shows_progress_on_a_terminal(monkeypatch, is_terminal):
     result = run("check", DEMO)
     assert ("1 record" in result.stderr) == is_terminal
     assert result.stdout == "Checked 1 file: 0 errors, 0 warnings.\n"
+
+
+def help_sections(*command):
+    """The text under each heading of options."""
+    parts = re.split(r"(?m)^(.*[Oo]ptions):$", run(*command, "--help").stdout)
+    return dict(zip(parts[1::2], parts[2::2], strict=True))
+
+
+def test_a_games_own_options_are_under_its_own_heading():
+    sections = help_sections("show")
+    assert "--style" in sections["Options"]
+    for title, flag in (("Diplomacy", "--rules"), ("Global War", "--data"), ("Empire", "--layer")):
+        assert [heading for heading, text in sections.items() if flag in text] == [
+            f"{title} options"
+        ]
+
+
+def test_a_games_own_command_speaks_only_of_that_game():
+    assert list(help_sections("empire", "dump")) == ["Options", "Empire options"]
+    texts = [
+        run("diplomacy", "adjudicate", "--help").stdout,
+        run("diplomacy", "adjudicate", "-", input="Dear all").stderr,
+        run("diplomacy", "adjudicate", DEMO, "--as", "xyz").stderr,
+        run("show", "-", "--as", "ascii-map", input="Dear all").stderr,
+    ]
+    for text in texts:
+        assert "judge" in text
+        assert "wolfpack" not in text

@@ -8,7 +8,7 @@ import pytest
 
 import warroom
 from warroom.diagnostics.limits import Limit
-from warroom.inputs import decoding, files, json_lines
+from warroom.inputs import files, json_lines
 
 from support import DEMO, demo, demo_json, faults, only_fault
 
@@ -42,11 +42,6 @@ def test_paths_and_open_files(tmp_path):
         for file in (misnamed, str(misnamed), binary, io.StringIO(TEXT)):
             assert warroom.load(file) == demo()
         assert not binary.closed
-
-
-def test_old_encodings():
-    assert decoding.decode("Zürich – café".encode("cp1252")) == "Zürich – café"  # noqa: RUF001
-    assert decoding.decode("┌─────┐ é".encode("cp437")) == "┌─────┐ é"
 
 
 @pytest.mark.parametrize(

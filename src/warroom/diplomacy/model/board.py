@@ -21,6 +21,7 @@ from warroom.text.words import quoted, suggestion
 Border: TypeAlias = tuple[str, str]
 Terrain: TypeAlias = Literal["land", "sea", "impassable"]
 _Key = TypeVar("_Key")
+_PROVINCE_NAME = "the name of a province, such as 'Paris'"
 
 
 def border(one: str, other: str) -> Border:
@@ -93,7 +94,7 @@ class Board:
 
     def find(self, name: str) -> Province:
         """The province with this code, name or other spelling, or the only one that begins so."""
-        require_type(name, str, "the name of a province, such as 'Paris'")
+        require_type(name, str, _PROVINCE_NAME)
         return find_place(province_of(name), self.spellings, "province", codes.UNKNOWN_PROVINCE)
 
     def find_power(self, name: str) -> str:
@@ -159,6 +160,7 @@ class Board:
 
     def is_coastal(self, province: str) -> bool | None:
         """True if this is land on which a fleet can stand. None if the board has no borders."""
+        require_type(province, str, _PROVINCE_NAME)
         code = province if province in self.provinces else self.find(province).code
         if self.provinces[code].terrain != "land":
             return False
