@@ -3,7 +3,7 @@
 Usage: python fuzz/fuzz.py TARGET [-max_total_time=60] [libFuzzer's other options]
        python fuzz/fuzz.py --list
 
-Any exception but a WarroomError is a fault. Keep its case as a test.
+Any exception but a WarroomError is a bug. Keep its input as a test.
 """
 
 import json
@@ -22,12 +22,13 @@ with atheris.instrument_imports(include=["warroom"]):
     import warroom
 
     for module in pkgutil.walk_packages(warroom.__path__, "warroom."):
-        if not re.search("__main__|layout|outputs|drafting|cli", module.name):
+        if not re.search("__main__|layout|outputs|lay_out|cli", module.name):
             import_module(module.name)
 
-from warroom import WarroomError, diplomacy, formats
+from warroom import WarroomError, empire, registry
 from warroom.canvas.options import STYLES
 from warroom.diplomacy.adjudication import adjudicate_letters
+from warroom.diplomacy.maps import built_in
 from warroom.inputs.source import Source
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -37,16 +38,21 @@ SCRATCH = tempfile.TemporaryDirectory()
 
 
 def use(record: warroom.Record, data: bytes) -> None:
-    """What was read must serve every command. For speed, each input tries one of them."""
+    """Whatever was read must work with every command. For speed, each input tries just one."""
     rng = random.Random(data)
     index = rng.randrange(len(record))
-    position, written = record[index], (*formats.GAMES[record.game].written, formats.CSV)
+    position = record[index]
+    plugin = registry.GAMES[record.game]
+    presenter = plugin.presenter(plugin.to_model(record))
+    written = [*plugin.formats.writers, "csv"]
     uses = [
         record.check,
-        record._statistics,
-        lambda: record._story(range(index, index + 1), None, True),
-        lambda: (position.as_dict(), position._figures(), index and record._changed(index)),
-        lambda: record[0]._difference(position),
+        presenter.statistics,
+        lambda: presenter.story(range(index, index + 1), None, True),
+        position.as_dict,
+        lambda: presenter.figures(index),
+        lambda: presenter.changed_places(index) if index > 0 else None,
+        lambda: presenter.diff(0, presenter, index),
         lambda: position.draw(rng.choice(STYLES)),
         lambda: warroom.dumps(record, rng.choice(written)),
         lambda: read_back(record),
@@ -76,15 +82,15 @@ def borders(data: bytes) -> None:
 
 
 def letter(data: bytes) -> None:
-    adjudicate_letters(diplomacy.start(), [Source("letter", data)], "datc")
+    adjudicate_letters(built_in.opening("standard"), [Source("letter", data)], "datc")
 
 
 def selection(data: bytes) -> None:
     COUNTRY.select(data.decode("latin-1")).draw()
 
 
-COUNTRY = warroom.loads(formats.sample("empire", "empire-amiga.txt"))[-1]
-# What reads each format, and its samples or the patterns of their names.
+COUNTRY = empire.loads(registry.read_sample("empire", "empire-amiga.txt"))[-1]
+# For each target: the function to call, and its seeds, as bytes or as patterns of file names.
 TARGETS = {
     "ascii-map": (record, [STORED + f"{name}.txt" for name in (*STYLES, "own-board")]),
     "world-map": (record, [STORED + "globalwar-*.txt"]),
@@ -123,14 +129,20 @@ def mutate(data: bytes, most: int, seed: int) -> bytes:
 
 
 def main(name: str = "", *options: str) -> None:
-    if name not in TARGETS:
-        print(*TARGETS) if name == "--list" else sys.exit(__doc__)
+    if name == "--list":
+        print(*TARGETS)
         return
+    if name not in TARGETS:
+        sys.exit(__doc__)
     target, samples = TARGETS[name]
     corpus = ROOT / "fuzz" / "corpus" / name
     corpus.mkdir(parents=True, exist_ok=True)
-    seeds = [sample for sample in samples if isinstance(sample, bytes)]
-    seeds += [path.read_bytes() for s in samples if isinstance(s, str) for path in ROOT.glob(s)]
+    seeds = []
+    for sample in samples:
+        if isinstance(sample, bytes):
+            seeds.append(sample)
+        else:
+            seeds += [path.read_bytes() for path in ROOT.glob(sample)]
     for number, seed in enumerate(seeds):
         (corpus / f"seed-{number}").write_bytes(seed)
 
