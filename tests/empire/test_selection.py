@@ -51,7 +51,7 @@ def test_the_lines_that_the_game_would_print(text, places):
         ("0,x", 2, "a number"),
         ("0,3:1", 2, "backwards"),
         ("#1", 0, "realm #1"),
-        ("0,0/q", 4, "no designation"),
+        ("0,0/q", 4, "not a valid designation"),
         ("0,0?", 4, "should follow"),
         ("0,0?eff", 7, "an operator"),
         ("0,0?eff>=3", 7, "no >="),

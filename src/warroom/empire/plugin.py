@@ -1,49 +1,60 @@
-"""The entry of Empire in the registry."""
+"""Empire's entry in the registry. Each function imports the game's code when it is called."""
 
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-from warroom.inputs.formats import FormatTable, JsonFormat, TextFormat
-from warroom.interfaces.adapter import RecordAdapter
+from warroom.empire.formats.table import FORMATS
 from warroom.interfaces.plugin import Plugin, ValueOption
+from warroom.interfaces.presenter import Presenter
+from warroom.interfaces.records import Record
+
+if TYPE_CHECKING:
+    from warroom.empire.model.game import Game
 
 
-def _m(name: str) -> Any:
-    return import_module(f"warroom.empire.formats.{name}")
+def _presenter(game: "Game") -> Presenter:
+    from warroom.empire.presenter import EmpirePresenter
+
+    return EmpirePresenter(game)
 
 
-PLUGIN: Plugin[Any] = Plugin(
-    FormatTable(
-        "empire",
-        "Empire",
-        (JsonFormat("json", lambda v: _m("json").recognise(v), lambda d: _m("json").read(d)),),
-        (
-            TextFormat(
-                "wolfpack", lambda s: _m("wolfpack").recognise(s), lambda s: _m("wolfpack").read(s)
-            ),
-            TextFormat("wolfpack-dump", None, lambda s: _m("wolfpack_dump").read(s)),
-            TextFormat("wolfpack-xdump", None, lambda s: _m("wolfpack_xdump").read(s)),
-            TextFormat(
-                "amiga-dump",
-                lambda s: _m("amiga_dump").recognise(s),
-                lambda s: _m("amiga_dump").read(s),
-            ),
-        ),
-        {"json": lambda g: _m("json").write(g), "amiga-dump": lambda g: _m("amiga_dump").write(g)},
-    ),
-    (
+def _to_record(game: "Game") -> Record:
+    from warroom.empire.api import wrap_game
+
+    return wrap_game(game)
+
+
+def _to_model(record: Record) -> "Game":
+    from warroom.empire.api import unwrap_game
+
+    return unwrap_game(record)
+
+
+def _with_world(game: "Game", size: str) -> "Game":
+    return game.with_world(size)
+
+
+def _with_sectors(game: "Game", selection: str) -> "Game":
+    return game.with_sectors(selection)
+
+
+PLUGIN: "Plugin[Game]" = Plugin(
+    formats=FORMATS,
+    options=(
         ValueOption(
-            "world", "SIZE", "The world's size, such as 64 or 128x64.", lambda g, v: g.with_world(v)
+            name="world",
+            metavar="SIZE",
+            help="The world's size, such as 64 or 128x64.",
+            apply=_with_world,
         ),
         ValueOption(
-            "sectors",
-            "SECTORS",
-            "Keep only these sectors, as in -2:2,-1:2?eff>30.",
-            lambda g, v: g.with_sectors(v),
+            name="sectors",
+            metavar="SECTORS",
+            help="Keep only these sectors, as in -2:2,-1:2?eff>30.",
+            apply=_with_sectors,
         ),
     ),
-    ("empire-amiga.txt",),
-    RecordAdapter,
-    lambda game: game,
-    lambda record: record,
+    samples=("empire-amiga.txt",),
+    presenter=_presenter,
+    to_record=_to_record,
+    to_model=_to_model,
 )

@@ -49,12 +49,13 @@ def dump(
     \b
     Example: warroom empire dump game.log '-2:2,-1:2?eff>30&civ>mil'
     """
-    from warroom.empire.game import Game
-    from warroom.empire.reports.excerpt import excerpt
+    from warroom.empire.formats.excerpt import excerpt
+    from warroom.empire.model.game import Game
+    from warroom.empire.presenter import position_index
 
     game = open_game(file, reading, which)
     if not isinstance(game, Game):
         raise click.UsageError(f"{file} is not a record of Empire.")
     with errors_about(file):
-        position = game.at(at)
+        position = game[position_index(at, len(game))]
     output.write([excerpt(position, selection)], path)

@@ -1,1 +1,1 @@
-"""The files of Empire: each module reads one format, and may write it."""
+"""The file formats of Empire. `table` lists them, and `recognisers` tells them apart."""

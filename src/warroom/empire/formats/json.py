@@ -10,11 +10,14 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError, WarroomError
 from warroom.diagnostics.limits import SECTORS
-from warroom.empire.dialects import AMIGA, DIALECTS
-from warroom.empire.game import WORLD, Game
-from warroom.empire.grid import sized
-from warroom.empire.position import Position, Setting
-from warroom.empire.sector import AmigaSector, Letter, WolfpackSector, to_row
+from warroom.empire.model.dialects import AMIGA, DIALECTS
+from warroom.empire.model.game import Game
+from warroom.empire.model.grid import (
+    parse_grid,
+)
+from warroom.empire.model.position import WORLD_SIZE, Position, Setup
+from warroom.empire.model.sector import AmigaSector, Designation, WolfpackSector
+from warroom.empire.model.sector_conversion import flatten_sector, make_sectors
 from warroom.inputs.documents import Document, JsonPath
 from warroom.text.characters import to_ascii
 
@@ -32,7 +35,7 @@ class _Head(Struct, kw_only=True):
     dialect: Literal["amiga", "wolfpack"]
     world: tuple[int, int]
     assumptions: list[str] = []
-    designations: dict[Letter, str] = {}
+    designations: dict[Designation, str] = {}
     realms: dict[str, _Area] = {}
 
 
@@ -49,28 +52,25 @@ class _Record(_Head, Generic[_S]):
     positions: Annotated[list[_Position[_S]], Meta(min_length=1)]
 
 
-def recognise(value: Any) -> bool:
-    is_ours = isinstance(value, dict) and value.get("game") == "empire"
-    return is_ours and ("format_version" in value or "sectors" in value)
-
-
-def _setting(document: Document, head: _Head) -> Setting:
+def _setting(document: Document, head: _Head) -> Setup:
     try:
-        grid = sized(head.dialect, "{}x{}".format(*head.world))
+        grid = parse_grid(head.dialect, "{}x{}".format(*head.world))
     except WarroomError as error:
         raise DamagedError(document.place(error.diagnostics[0], ["world"])) from None
     changed = {letter: to_ascii(name) for letter, name in head.designations.items()}
     realms = {int(n): area for n, area in head.realms.items() if n.isdecimal() and len(n) < 4}
-    assumed = {WORLD if "--world" in text else text: to_ascii(text) for text in head.assumptions}
-    return Setting(grid, {**DIALECTS[head.dialect].designations, **changed}, realms, assumed)
+    assumed = {
+        WORLD_SIZE if "--world" in text else text: to_ascii(text) for text in head.assumptions
+    }
+    return Setup(grid, {**DIALECTS[head.dialect].designations, **changed}, realms, assumed)
 
 
-def _flaw(sector: AmigaSector | WolfpackSector, setting: Setting) -> str | None:
+def _flaw(sector: AmigaSector | WolfpackSector, setting: Setup) -> str | None:
     dialect = DIALECTS[setting.grid.dialect]
     sent = sector.deliveries or {}
     if sector.designation not in (None, *setting.designations):
         return "has no known designation"
-    if (sector.plague_stage or 0) >= len(dialect.plague):
+    if (sector.plague_stage or 0) >= len(dialect.plague_stages):
         return "has no known stage of the plague"
     if any(one.direction not in (None, *dialect.directions) for one in sent.values()):
         return "delivers in a direction that this world does not have"
@@ -82,18 +82,18 @@ def _flaw(sector: AmigaSector | WolfpackSector, setting: Setting) -> str | None:
 def _position(
     document: Document,
     saved: _Position[Any],
-    setting: Setting,
+    setting: Setup,
     path: JsonPath,
     faults: list[Diagnostic],
 ) -> Position:
     SECTORS.enforce(len(saved.sectors), document.source.file, document.source.line)
     grid, rows = setting.grid, {}
     for index, sector in enumerate(saved.sectors):
-        place, values = to_row(sector)
+        place, values = flatten_sector(sector)
         flaw = _flaw(sector, setting) if place not in rows else "is listed twice"
         if (
             flaw := flaw
-            if grid.has(*place) and grid.wrapped(*place) == place
+            if grid.has_sector(*place) and grid.wrap(*place) == place
             else "is off the grid"
         ):
             fault = Diagnostic(
@@ -129,15 +129,15 @@ def read(document: Document) -> Game:
 
 
 def _head(position: Position) -> dict[str, Any]:
-    setting, usual = position._setting, position._dialect.designations
+    setting, usual = position.setup, position.dialect.designations
     changed = {
         letter: name for letter, name in setting.designations.items() if usual.get(letter) != name
     }
     optional = {"designations": changed, "realms": {str(n): a for n, a in setting.realms.items()}}
     return {
         "game": "empire",
-        "dialect": position.dialect,
-        "world": list(position.world),
+        "dialect": position.dialect.name,
+        "world": [position.grid.width, position.grid.height],
         "assumptions": list(setting.assumptions.values()),
         **{key: value for key, value in optional.items() if value},
     }
@@ -158,9 +158,9 @@ def _sector_dict(sector: AmigaSector | WolfpackSector, is_deity: bool) -> dict[s
 
 def _state(position: Position) -> dict[str, Any]:
     return {
-        "time": position._stamp(),
+        "time": position.iso_time,
         "deity": position.is_deity,
-        "sectors": [_sector_dict(sector, position.is_deity) for sector in position.sectors],
+        "sectors": [_sector_dict(sector, position.is_deity) for sector in make_sectors(position)],
     }
 
 

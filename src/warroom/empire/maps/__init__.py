@@ -1,1 +1,1 @@
-"""Positions as maps."""
+"""Drawing a position as a map."""

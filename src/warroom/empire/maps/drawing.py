@@ -1,7 +1,7 @@
 """A layer on the world's grid, with coordinates on its edges as the game draws them."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from warroom.asciimap.paint.boxes import BoxContents
 from warroom.asciimap.paint.inline import paragraph
@@ -9,10 +9,14 @@ from warroom.asciimap.paint.legend import legend_lines
 from warroom.canvas.canvas import FRAME, HEADING, Area, Canvas, Span
 from warroom.canvas.options import DrawOptions
 from warroom.diagnostics.limits import PICTURE_SIDE
-from warroom.empire.grid import signed, span
 from warroom.empire.maps.layers import Layer, layer_of
 from warroom.empire.maps.neighbourhood import neighbourhood
-from warroom.empire.position import Position
+from warroom.empire.model.grid import (
+    Coordinates,
+    shortest_range,
+    signed,
+)
+from warroom.empire.model.position import Position
 from warroom.text.characters import to_ascii
 from warroom.text.words import count
 
@@ -22,7 +26,7 @@ _MARGIN = 5
 
 def _window(coordinates: Iterable[int], size: int, room: int) -> range:
     """The country's stretch of an axis with a sector to spare at each end, or its middle."""
-    stretch = span(coordinates, size)
+    stretch = shortest_range(coordinates, size)
     if len(stretch) + 2 <= min(size, room):
         return range(stretch.start - 1, stretch.stop + 1)
     cut = max(len(stretch) - room, 0)
@@ -40,15 +44,17 @@ def _ruler(columns: Sequence[int]) -> list[str]:
     return ["".join(row) for row in zip(*labels, strict=True)]
 
 
-def _grid(position: Position, layer: Layer, style: str, legend_rows: int) -> tuple[Canvas, int]:
+def _grid(
+    position: Position, layer: Layer, style: str, legend_rows: int, extent: Collection[Coordinates]
+) -> tuple[Canvas, int]:
     """The map, and how many sectors did not fit on it."""
-    grid, wide = position._grid, len(layer.marks[0].text) > 1
+    grid, wide = position.grid, len(layer.marks[0].text) > 1
     # Hexagons stand in every other column, so they need no gap of their own.
     pitch = (1 + wide) + (not grid.is_hex and (wide or style == "full"))
     across, down = PICTURE_SIDE.most // pitch - 2 * _MARGIN, PICTURE_SIDE.most
     if style == "glance":
         across, down = (_SCREEN_COLUMNS - 2 * _MARGIN - 2) // pitch, _SCREEN_ROWS - legend_rows - 5
-    places = position._room or position._rows
+    places = extent or position.index_at
     rows = _window((row for row, _ in places), grid.height, down)
     columns = _window((column for _, column in places), grid.width, across)
     ruler = _ruler([signed(column, grid.width) for column in columns])
@@ -65,17 +71,17 @@ def _grid(position: Position, layer: Layer, style: str, legend_rows: int) -> tup
         canvas.write(offset, 0, Span(f"{number:{_MARGIN - 1}}", FRAME))
         canvas.write(offset, edge + 1, Span(str(number), FRAME))
         for step, column in enumerate(columns):
-            place, left = grid.wrapped(row, column), _MARGIN + step * pitch
+            place, left = grid.wrap(row, column), _MARGIN + step * pitch
             if place in places:
                 canvas.areas[grid.label(place)] = Area(offset, left, 1, 3 if wide else 1)
-            if (index := position._rows.get(place)) is not None:
+            if (index := position.index_at.get(place)) is not None:
                 canvas.write(offset, left, layer.marks[index])
                 shown += 1
-    return canvas, len(position._places) - shown
+    return canvas, len(position.coordinates) - shown
 
 
 def _words(position: Position, layer: Layer) -> Canvas:
-    marks = {position._label(row): layer.marks[row] for row in position._in_order()}
+    marks = {position.label(row): layer.marks[row] for row in position.sorted_indexes()}
 
     def contents(label: str) -> BoxContents:
         return BoxContents([Span(f"{label}=")], Span(marks[label].text.strip(), marks[label].role))
@@ -83,24 +89,24 @@ def _words(position: Position, layer: Layer) -> Canvas:
     return paragraph(marks, contents)
 
 
-def draw(position: Position, view: DrawOptions) -> Canvas:
+def draw(position: Position, view: DrawOptions, extent: Collection[Coordinates]) -> Canvas:
     canvas, style = Canvas(), view.style
     layer = layer_of(position, view.layer)
-    canvas.add_line(Span(to_ascii(position._heading()), HEADING))
-    notes = [*position._setting.assumptions.values()]
+    canvas.add_line(Span(to_ascii(position.title), HEADING))
+    notes = [*position.setup.assumptions.values()]
     if view.around is not None:
-        body = neighbourhood(position._whole, position._grid.find(view.around), view.frame)
-    elif not position._places:
+        body = neighbourhood(position.whole, position.grid.parse_label(view.around), view.frame)
+    elif not position.coordinates:
         body, notes = Canvas(), ["No sector is selected."]
     else:
-        axes = "x across, y down" if position._grid.is_hex else "rows down, columns across"
+        axes = "x across, y down" if position.grid.is_hex else "rows down, columns across"
         canvas.add_line(f"Layer: {to_ascii(layer.title)} ({axes})")
         key = legend_lines("Key", layer.key)
         notes = [*layer.notes, *notes] if style != "glance" else notes
         if style == "inline":
             body = _words(position, layer)
         else:
-            body, left_out = _grid(position, layer, style, 2 + len(key) + len(notes))
+            body, left_out = _grid(position, layer, style, 2 + len(key) + len(notes), extent)
             if left_out:
                 notes.append(
                     f"Not shown: {count(left_out, 'sector')}; choose a part with --sectors."

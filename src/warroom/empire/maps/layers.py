@@ -11,11 +11,10 @@ from warroom.canvas.canvas import TEXT, Role, Span
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
-from warroom.empire import forts
-from warroom.empire.dialects import SEA, in_words
-from warroom.empire.position import Position
-from warroom.empire.sector import OTHER
-from warroom.empire.selection import fields_meant
+from warroom.empire.model.dialects import SEA
+from warroom.empire.model.fields import OTHER, long_name
+from warroom.empire.model.position import Position
+from warroom.empire.rules import forts
 from warroom.text.words import count, quoted, series, suggestion
 
 UNKNOWN = "?"
@@ -50,8 +49,10 @@ def _error(message: str, remedy: str) -> WarroomError:
 
 def _roles(position: Position) -> list[Role]:
     """The deity sees each country in its own colour."""
-    owners = position._column("owner") if position.is_deity else [0] * len(position._places)
-    pairs = zip(owners, position._column("designation"), strict=True)
+    owners = (
+        position.field_values("owner") if position.is_deity else [0] * len(position.coordinates)
+    )
+    pairs = zip(owners, position.field_values("designation"), strict=True)
     return [
         Role("owner", owner) if owner else SEA_ROLE if one == SEA else TEXT for owner, one in pairs
     ]
@@ -64,13 +65,13 @@ def _layer(position: Position, title: str, marks: Sequence[str], meanings: dict[
 
 
 def _designations(position: Position, field: str = "designation") -> Layer:
-    marks = [letter or UNKNOWN for letter in position._column(field)]
-    return _layer(position, in_words(field) + "s", marks, dict(position._setting.designations))
+    marks = [letter or UNKNOWN for letter in position.field_values(field)]
+    return _layer(position, long_name(field) + "s", marks, dict(position.setup.designations))
 
 
 def _scale(position: Position, field: str) -> Layer:
     """Nine steps of a round size, and 0 for none."""
-    values = position._column(field)
+    values = position.field_values(field)
     top = max((value for value in values if value is not None), default=0)
     sizes = (
         round(base * 10**power)
@@ -91,19 +92,19 @@ def _scale(position: Position, field: str) -> Layer:
         else SEA
         if value == 0 and letter == SEA
         else str(-(-value // step))
-        for value, letter in zip(values, position._column("designation"), strict=True)
+        for value, letter in zip(values, position.field_values("designation"), strict=True)
     ]
-    return _layer(position, in_words(field.removeprefix(OTHER)), marks, meanings | {SEA: "sea"})
+    return _layer(position, long_name(field.removeprefix(OTHER)), marks, meanings | {SEA: "sea"})
 
 
 def _required(position: Position, field: str) -> Sequence[int | None]:
-    if field not in position._whole._columns:
+    if field not in position.whole.fields:
         deitys = field in ("owner", "plague_stage") and not position.is_deity
         remedy = (
             "only a deity's dump has that" if deitys else "save a dump or xdump with that column"
         )
-        raise _error(f"this dump does not hold the {in_words(field)}", remedy)
-    return position._column(field)
+        raise _error(f"this dump does not hold the {long_name(field)}", remedy)
+    return position.field_values(field)
 
 
 def _owners(position: Position) -> Layer:
@@ -114,7 +115,7 @@ def _owners(position: Position) -> Layer:
     meanings = {symbols[n]: f"country {n} ({count(sizes[n], 'sector')})" for n in symbols}
     marks = [
         UNKNOWN if owner is None else symbols.get(owner, SEA if letter == SEA else "-")
-        for owner, letter in zip(owners, position._column("designation"), strict=True)
+        for owner, letter in zip(owners, position.field_values("designation"), strict=True)
     ]
     return _layer(
         position, "owners", marks, meanings | {"*": "others", "-": "nobody's", SEA: "sea"}
@@ -122,11 +123,11 @@ def _owners(position: Position) -> Layer:
 
 
 def _plague(position: Position) -> Layer:
-    names = position._dialect.plague
+    names = position.dialect.plague_stages
     marks = [
         UNKNOWN if stage is None else str(stage) if stage else SEA if letter == SEA else "-"
         for stage, letter in zip(
-            _required(position, "plague_stage"), position._column("designation"), strict=True
+            _required(position, "plague_stage"), position.field_values("designation"), strict=True
         )
     ]
     meanings = {str(stage): name for stage, name in enumerate(names)}
@@ -134,26 +135,26 @@ def _plague(position: Position) -> Layer:
 
 
 def _routes(position: Position, word: str | None) -> Layer:
-    dialect = position._dialect
+    dialect = position.dialect
     wanted = (
-        [name for name in fields_meant(word, dialect) if name in dialect.commodities]
+        [name for name in dialect.match_fields(word) if name in dialect.commodities]
         if word
         else dialect.commodities
     )
     if word and len(wanted) != 1:
         raise _error(f"{quoted(word)} is no commodity", suggestion(word, dialect.commodities))
     names = [f"{commodity}_direction" for commodity in wanted]
-    if position._whole._columns.keys().isdisjoint(names):
+    if position.whole.fields.keys().isdisjoint(names):
         _required(position, names[0])
     marks, notes = [], []
-    for row, letter in enumerate(position._column("designation")):
-        sent = {name: way for name, way in position._deliveries(row) if name in wanted}
+    for row, letter in enumerate(position.field_values("designation")):
+        sent = {name: way for name, way in position.deliveries(row) if name in wanted}
         arrows = {_ARROWS[way] for way in sent.values()} or {"  "}
-        if not sent and any(position._value(row, name) is None for name in names):
+        if not sent and any(position.value(row, name) is None for name in names):
             arrows = {" " + UNKNOWN}
         if len(arrows) > 1:
             notes.append(
-                f"{position._label(row)} sends {series(f'{n} {way}' for n, way in sent.items())}."
+                f"{position.label(row)} sends {series(f'{n} {way}' for n, way in sent.items())}."
             )
         left, right = tuple(arrows.pop() if len(arrows) == 1 else _SEVERAL)
         marks.append(left + (letter or UNKNOWN) + right)
@@ -166,25 +167,27 @@ def _routes(position: Position, word: str | None) -> Layer:
 
 def _forts(position: Position) -> Layer:
     """A fortress is a capital letter, and what it defends the same in small."""
-    whole = position._whole
-    rows = [row for row in whole._in_order() if whole._value(row, "designation") == forts.FORTRESS]
+    whole = position.whole
+    rows = [
+        row for row in whole.sorted_indexes() if whole.value(row, "designation") == forts.FORTRESS
+    ]
     letters = {row: index % len(ascii_uppercase) for index, row in enumerate(rows)}
-    marks = [SEA if letter == SEA else "-" for letter in whole._column("designation")]
+    marks = [SEA if letter == SEA else "-" for letter in whole.field_values("designation")]
     served: Counter[int] = Counter()
     for row, place, fort, is_in_reach in forts.defences(whole):
         if fort is not None and is_in_reach and not forts.lacks(whole, fort):
             marks[row] = ascii_lowercase[letters[fort]]
             served[fort] += 1
         else:
-            marks[row] = "!" if place in whole._rows else UNKNOWN
+            marks[row] = "!" if place in whole.index_at else UNKNOWN
     notes = []
     for row, index in letters.items():
         marks[row] = ascii_uppercase[index]
         reasons = series(forts.lacks(whole, row))
         state = f"cannot fire: {reasons}" if reasons else f"defends {count(served[row], 'sector')}"
-        if whole._places[row] in position._rows:
-            notes.append(f"{marks[row]} at {whole._label(row)} {state}.")
-    shown = [marks[whole._rows[place]] for place in position._places]
+        if whole.coordinates[row] in position.index_at:
+            notes.append(f"{marks[row]} at {whole.label(row)} {state}.")
+    shown = [marks[whole.index_at[place]] for place in position.coordinates]
     meanings = {"-": "undefended", "!": "its defender is stale or cannot fire there", SEA: "sea"}
     layer = _layer(position, "what the forts defend", shown, meanings)
     key = ["A a fortress", "a what A defends"] * bool(notes) + [*layer.key]
@@ -194,18 +197,18 @@ def _forts(position: Position) -> Layer:
 
 def field_for(position: Position, name: str) -> str:
     """The column of numbers or letters that a layer's name stands for."""
-    columns, dialect = position._whole._columns, position._dialect
+    columns, dialect = position.whole.fields, position.dialect
     plain = {
         field.removeprefix(OTHER): field
         for field, values in columns.items()
         if field == "new_designation" or all(isinstance(v, int | None) for v in values)
     }
-    meant = fields_meant(name, dialect)
-    if name not in dialect.words and name in plain:
+    meant = dialect.match_fields(name)
+    if name not in dialect.field_words and name in plain:
         return plain[name]
     if len(meant) > 1:
         raise _error(
-            f"{quoted(name)} could be {series(sorted(meant.values()), 'or')}", "write more of it"
+            f"{quoted(name)} could be {series(dialect.expansions(name), 'or')}", "write more of it"
         )
     if not meant:
         known = [
@@ -213,11 +216,11 @@ def field_for(position: Position, name: str) -> str:
             "owners",
             "plague",
             "routes",
-            *["forts"] * (not position._grid.is_hex),
+            *["forts"] * (not position.grid.is_hex),
         ]
         raise _error(
             f"{quoted(name)} is no layer",
-            suggestion(name, dict.fromkeys([*known, *dialect.words, *plain])),
+            suggestion(name, dict.fromkeys([*known, *dialect.field_words, *plain])),
         )
     return next(iter(meant))
 
@@ -227,7 +230,7 @@ def layer_of(position: Position, name: str | None) -> Layer:
     if routes := _ROUTES.fullmatch(wanted):
         return _routes(position, routes[1] or routes[2])
     kind = next((kind for kind, names in _NAMED.items() if re.fullmatch(names, wanted)), None)
-    if kind == "forts" and position._grid.is_hex:
+    if kind == "forts" and position.grid.is_hex:
         if wanted != "defense":
             raise _error("a Wolfpack sector names no defender", "try --layer defense")
         kind = None
@@ -244,15 +247,15 @@ def layer_of(position: Position, name: str | None) -> Layer:
     return _designations(position, field) if field == "new_designation" else _scale(position, field)
 
 
-def usual_layers(position: Position) -> list[str]:
+def useful_layers(position: Position) -> list[str]:
     """Those that this dump has something to show on."""
-    columns, dialect = position._whole._columns, position._dialect
+    columns, dialect = position.whole.fields, position.dialect
     names = ["designations", *["owners", "plague"] * position.is_deity]
     names += ["efficiency", "mobility", *dialect.commodities, "iron", "gold"]
     fields = {"designations": "designation", "owners": "owner", "plague": "plague_stage"}
     names = [name for name in dict.fromkeys(names) if any(columns.get(fields.get(name, name), ()))]
-    if any(any(position._deliveries(row)) for row in range(len(position._places))):
+    if any(any(position.deliveries(row)) for row in range(len(position.coordinates))):
         names.append("routes")
-    if not position._grid.is_hex and forts.FORTRESS in columns.get("designation", ()):
+    if not position.grid.is_hex and forts.FORTRESS in columns.get("designation", ()):
         names.append("forts")
     return names

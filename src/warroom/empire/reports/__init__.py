@@ -1,1 +1,1 @@
-"""A country in words and figures."""
+"""Reports in words and numbers: sector lists, differences, statistics and tables."""

@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from warroom.empire.dialects import Place
-from warroom.empire.position import Position
+from warroom.empire.model.grid import (
+    Coordinates,
+)
+from warroom.empire.model.position import Position
 
 STILL = (0, 0)
 _MOST_VOTES, _CANDIDATES = 200_000, 8
@@ -11,18 +13,18 @@ _MOST_VOTES, _CANDIDATES = 200_000, 8
 _CONVINCING = 3
 
 
-def _deposits(position: Position) -> dict[Place, int]:
-    pairs = zip(position._places, position._column("iron"), strict=True)
+def _deposits(position: Position) -> dict[Coordinates, int]:
+    pairs = zip(position.coordinates, position.field_values("iron"), strict=True)
     return {place: iron for place, iron in pairs if iron is not None}
 
 
-def shift_between(earlier: Position, later: Position) -> Place | None:
+def shift_between(earlier: Position, later: Position) -> Coordinates | None:
     """What to add to an earlier place to get its later name. None if no shift fits the deposits."""
-    grid, before, after = later._grid, _deposits(earlier), _deposits(later)
+    grid, before, after = later.grid, _deposits(earlier), _deposits(later)
 
-    def evidence(shift: Place) -> int:
+    def evidence(shift: Coordinates) -> int:
         """How many different deposits agree, or -1 if any do not."""
-        pairs = {(iron, after.get(grid.moved(place, shift))) for place, iron in before.items()}
+        pairs = {(iron, after.get(grid.move(place, shift))) for place, iron in before.items()}
         shared = [(old, new) for old, new in pairs if new is not None]
         return len(shared) if all(old == new for old, new in shared) else -1
 
@@ -32,17 +34,17 @@ def shift_between(earlier: Position, later: Position) -> Place | None:
     still = evidence(STILL)
     if still >= _CONVINCING:
         return STILL
-    olds: dict[int, list[Place]] = defaultdict(list)
-    news: dict[int, list[Place]] = defaultdict(list)
+    olds: dict[int, list[Coordinates]] = defaultdict(list)
+    news: dict[int, list[Coordinates]] = defaultdict(list)
     for places, deposits in ((olds, before), (news, after)):
         for place, iron in deposits.items():
             places[iron].append(place)
-    votes: Counter[Place] = Counter()
+    votes: Counter[Coordinates] = Counter()
     budget = _MOST_VOTES
     for iron in sorted(olds, key=lambda iron: len(olds[iron]) * len(news[iron])):
         if (budget := budget - len(olds[iron]) * len(news[iron])) >= 0:
             votes.update(
-                grid.wrapped(b[0] - a[0], b[1] - a[1]) for a in olds[iron] for b in news[iron]
+                grid.wrap(b[0] - a[0], b[1] - a[1]) for a in olds[iron] for b in news[iron]
             )
     ranked = [((evidence(shift), n), shift) for shift, n in votes.most_common(_CANDIDATES)]
     (best, shift), (second, _), *_ = sorted([*ranked, *[((-1, 0), STILL)] * 2], reverse=True)

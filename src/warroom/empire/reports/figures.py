@@ -6,11 +6,9 @@ from typing import Any
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.canvas.tables import Table, Value, aligned_lines
-from warroom.empire.dialects import NO_DEFENDER, in_words
-from warroom.empire.game import Game
-from warroom.empire.position import Position
-from warroom.empire.reports.facts import BRIEF
-from warroom.empire.sector import OTHER
+from warroom.empire.model.fields import NO_DEFENDER, OTHER, long_name, short_name
+from warroom.empire.model.game import Game
+from warroom.empire.model.position import Position
 from warroom.interfaces.presenter import Figure, Statistics
 from warroom.text.characters import printable
 
@@ -39,16 +37,15 @@ _POWER_NOTES = {
 
 def _total(position: Position, name: str, rows: Iterable[int]) -> int | None:
     """None unless every sector's count is known."""
-    values = [*map(position._column(name).__getitem__, rows)]
+    values = [*map(position.field_values(name).__getitem__, rows)]
     return None if None in values else sum(values)
 
 
 def _summary(position: Position, rows: Sequence[int]) -> dict[str, Value]:
     totals = {
-        name: _total(position, name, rows)
-        for name in ("efficiency", *position._dialect.commodities)
+        name: _total(position, name, rows) for name in ("efficiency", *position.dialect.commodities)
     }
-    parts = [(totals[name], weight) for name, weight in _POWER[position.dialect].items()]
+    parts = [(totals[name], weight) for name, weight in _POWER[position.dialect.name].items()]
     power = round(sum((total or 0) * weight for total, weight in parts), 1)
     efficiency = totals.pop("efficiency")
     return {
@@ -61,7 +58,7 @@ def _summary(position: Position, rows: Sequence[int]) -> dict[str, Value]:
 
 def _grouped(position: Position, name: str) -> dict[Any, dict[str, Value]]:
     groups = defaultdict(list)
-    for row, value in enumerate(position._column(name)):
+    for row, value in enumerate(position.field_values(name)):
         groups[value].append(row)
     order = sorted(groups, key=lambda value: (-len(groups[value]), str(value)))
     return {value: _summary(position, groups[value]) for value in order}
@@ -73,10 +70,10 @@ def figures(position: Position) -> list[Figure]:
         groups = {owner: row for owner, row in _grouped(position, "owner").items() if owner}
         names = ["sectors", "civilians", "military"]
     else:
-        groups = {0: _summary(position, range(len(position._places)))}
-        names = ["sectors", *position._dialect.commodities]
+        groups = {0: _summary(position, range(len(position.coordinates)))}
+        names = ["sectors", *position.dialect.commodities]
     return [
-        Figure(in_words(name).title(), owner, total, not position._is_partial)
+        Figure(long_name(name).title(), owner, total, not position.is_partial)
         for name in names
         for owner in sorted(groups)
         if isinstance(total := groups[owner][name], int | None)
@@ -93,9 +90,7 @@ class _Report:
             self.canvas.add_line(printable(line))
 
     def table(self, heads: Sequence[str], rows: Sequence[Sequence[Value]], gap: int = 2) -> None:
-        head, *lines = aligned_lines(
-            Table([BRIEF.get(name, name) for name in heads], rows), gap=gap
-        )
+        head, *lines = aligned_lines(Table([short_name(name) for name in heads], rows), gap=gap)
         self.say("")
         self.canvas.add_line(Span(head, HEADING))
         self.say(*lines)
@@ -117,8 +112,8 @@ class _Report:
 
     def census(self) -> None:
         position = self._position
-        owners = position._column("owner")
-        rows = [row for row in position._in_order() if owners[row] != 0]
+        owners = position.field_values("owner")
+        rows = [row for row in position.sorted_indexes() if owners[row] != 0]
         if len(rows) > _LONGEST_CENSUS:
             self.say("", "For a census of so many sectors, use --sectors, or convert --to csv.")
         elif rows:
@@ -128,12 +123,12 @@ class _Report:
                 "civilians",
                 "military",
             ]
-            names += _CENSUS[position.dialect].split()
-            names = [name for name in names if name in position._columns]
+            names += _CENSUS[position.dialect.name].split()
+            names = [name for name in names if name in position.fields]
             cells = [
                 [
-                    f"{position._label(row):>7} {position._value(row, 'designation') or '?'}",
-                    *(position._value(row, name) for name in names),
+                    f"{position.label(row):>7} {position.value(row, 'designation') or '?'}",
+                    *(position.value(row, name) for name in names),
                 ]
                 for row in rows
             ]
@@ -146,16 +141,16 @@ def _whole(value: Value) -> Value:
 
 def statistics(game: Game) -> Statistics:
     last, report = game[-1], _Report(game[-1])
-    history = [_summary(position, range(len(position._places))) for position in game]
+    history = [_summary(position, range(len(position.coordinates))) for position in game]
     designations = _grouped(last, "designation")
     countries = {n: row for n, row in _grouped(last, "owner").items() if n} if last.is_deity else {}
     countries = dict(sorted(countries.items(), key=lambda pair: -float(pair[1]["power"] or 0)))
-    report.say(last._heading(), *last._setting.assumptions.values())
+    report.say(last.title, *last.setup.assumptions.values())
     report.census()
     report.table(
-        ["Commodity", "Total"], [[in_words(n), history[-1][n]] for n in last._dialect.commodities]
+        ["Commodity", "Total"], [[long_name(n), history[-1][n]] for n in last.dialect.commodities]
     )
-    nouns = last._setting.designations
+    nouns = last.setup.designations
     report.summaries(
         "Designation",
         {f"{d or '?'} {nouns.get(d, 'unknown')}": row for d, row in designations.items()},
@@ -164,7 +159,7 @@ def statistics(game: Game) -> Statistics:
         report.summaries(
             "Country", {str(number): row for number, row in countries.items()}, "power"
         )
-        report.say(_POWER_NOTES[last.dialect])
+        report.say(_POWER_NOTES[last.dialect.name])
     times = [position.time for position in game]
     if len(game) > 1:
         labels = (
@@ -172,39 +167,39 @@ def statistics(game: Game) -> Statistics:
         )
         report.summaries("Trend", dict(zip(labels, history, strict=True)))
     rows: list[list[Value]] = [
-        [number, position._stamp(), *summary.values()]
+        [number, position.iso_time, *summary.values()]
         for number, (position, summary) in enumerate(zip(game, history, strict=True), 1)
     ]
     details = {
         "designations": [{"designation": letter, **row} for letter, row in designations.items()],
         "countries": [{"owner": number, **row} for number, row in countries.items()],
-        "assumptions": [*last._setting.assumptions.values(), _POWER_NOTES[last.dialect]],
+        "assumptions": [*last.setup.assumptions.values(), _POWER_NOTES[last.dialect.name]],
     }
     return Statistics(report.canvas, Table(["position", "time", *history[0]], rows), details)
 
 
 def _cells(position: Position, row: int, names: Sequence[str]) -> Iterable[Value]:
     for name in names:
-        value = position._value(row, name)
+        value = position.value(row, name)
         if isinstance(value, tuple):
             yield from (None, None) if value == NO_DEFENDER else value
         else:
             yield int(value) if isinstance(value, bool) else value
 
 
-def sectors_table(game: Game) -> Table:
+def sector_table(game: Game) -> Table:
     """A row for each sector of each position, with every column that any has."""
-    names = list(dict.fromkeys(name for position in game for name in position._columns))
-    grid = game[0]._grid
+    names = list(dict.fromkeys(name for position in game for name in position.fields))
+    grid = game[0].grid
     rows = [
         [
             number,
-            position._stamp(),
-            *grid.as_written(position._places[row]),
+            position.iso_time,
+            *grid.to_game_order(position.coordinates[row]),
             *_cells(position, row, names),
         ]
         for number, position in enumerate(game, 1)
-        for row in position._in_order()
+        for row in position.sorted_indexes()
     ]
     heads = [
         part

@@ -4,51 +4,55 @@ from collections.abc import Iterator
 
 from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import DrawOptions
-from warroom.empire.dialects import Place
+from warroom.empire.maps.facts import facts
 from warroom.empire.maps.layers import layer_of
-from warroom.empire.position import Position
-from warroom.empire.reports.facts import facts
+from warroom.empire.model.dialects import designation_with_article
+from warroom.empire.model.grid import (
+    Coordinates,
+)
+from warroom.empire.model.position import Position
 from warroom.interfaces.presenter import PlaceDetail
 from warroom.text.characters import printable
 
 
-def _sentence(position: Position, place: Place) -> str:
-    row, label = position._rows.get(place), position._grid.label(place)
+def _sentence(position: Position, place: Coordinates) -> str:
+    row, label = position.index_at.get(place), position.grid.label(place)
     if row is None:
         return f"sector {label} is not in the dump."
-    noun = position._noun(row) if position._value(row, "designation") else "of unknown designation"
+    noun = (
+        position.designation_name(row)
+        if position.value(row, "designation")
+        else "of unknown designation"
+    )
     said = ", ".join(facts(position, row, is_brief=False))
-    return f"sector {label} is {with_article(noun)}{': ' * bool(said)}{said}."
+    return f"sector {label} is {designation_with_article(noun)}{': ' * bool(said)}{said}."
 
 
 def detail(position: Position, row: int) -> PlaceDetail:
-    sentence = _sentence(position, position._places[row]).replace("s", "S", 1)
-    return PlaceDetail(f"Sector {position._label(row)}", sentence)
+    sentence = _sentence(position, position.coordinates[row]).replace("s", "S", 1)
+    return PlaceDetail(f"Sector {position.label(row)}", sentence)
 
 
-def with_article(noun: str) -> str:
-    if noun in ("sea", "wilderness", "wasteland", "plains") or noun.endswith(
-        ("ing", "designation")
-    ):
-        return noun
-    return f"{'an' if noun[:1] in tuple('aeiou') and not noun.startswith('uran') else 'a'} {noun}"
+def sector_details(position: Position) -> dict[str, PlaceDetail]:
+    return {position.label(row): detail(position, row) for row in position.sorted_indexes()}
 
 
 def _sentences(position: Position, around: str | None) -> Iterator[str]:
-    grid = position._grid
-    yield f"{position._heading()}."
+    grid = position.grid
+    yield f"{position.title}."
     yield f"A sector is named by {'x and y' if grid.is_hex else 'row and column'}."
-    yield from position._setting.assumptions.values()
-    stocks = ("designation", "efficiency", "mobility", *position._dialect.commodities)
-    if position._places and any(None in position._column(name) for name in stocks):
+    yield from position.setup.assumptions.values()
+    stocks = ("designation", "efficiency", "mobility", *position.dialect.commodities)
+    if position.coordinates and any(None in position.field_values(name) for name in stocks):
         yield "The dump is partial, so what is not said may be unknown."
     yield ""
-    places = sorted(position._places) if around is None else [grid.find(around)]
-    known = position if around is None else position._whole
+    places = sorted(position.coordinates) if around is None else [grid.parse_label(around)]
+    known = position if around is None else position.whole
     for place in places:
         yield _sentence(known, place).replace("s", "S", 1)
-    for direction in position._dialect.directions if around is not None else ():
-        yield f"{direction.capitalize()} of it, {_sentence(known, grid.step(places[0], direction))}"
+    for direction in position.dialect.directions if around is not None else ():
+        neighbour = grid.neighbour(places[0], direction)
+        yield f"{direction.capitalize()} of it, {_sentence(known, neighbour)}"
 
 
 def listing(position: Position, view: DrawOptions) -> Canvas:

@@ -8,15 +8,27 @@ from typing import Any, NamedTuple
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
-from warroom.empire.dialects import AMIGA, BUNDLES, NOWHERE, Place, in_words
+from warroom.empire.model.dialects import AMIGA
+from warroom.empire.model.fields import NO_DIRECTION, long_name
+from warroom.empire.model.grid import (
+    Coordinates,
+)
+from warroom.empire.model.position import Position
 from warroom.text.words import quoted
 
+BUNDLES = {
+    "civilians": {"u": 10},
+    "shells": {"w": 10},
+    "guns": {"w": 10},
+    "ore": {"w": 10},
+    "bars": {"b": 4},
+}
 PLAYER, DEITY = 54, 68
 # The help page, read literally, gives a threshold one digit and not two.
 LITERAL = (47, 61)
 WIDTHS = (PLAYER, DEITY, *LITERAL)
 _DESIGNATION = 4
-_DIRECTIONS = (*AMIGA.directions, NOWHERE)
+_DIRECTIONS = (*AMIGA.directions, NO_DIRECTION)
 _DEFENDERS = tuple((byte // 16 - 8, byte % 16 - 8) for byte in range(256))
 _NIBBLES = bytes.maketrans(b"0123456789ABCDEFabcdef", bytes([*range(16), *range(10, 16)]))
 
@@ -110,10 +122,10 @@ def fault_in(text: str, width: int) -> tuple[int, Diagnostic] | None:
     for field in _fields(width):
         digits = text[field.start : field.start + field.digits]
         if wrong := re.search("[^0-9A-Fa-f]", digits):
-            message = f"{quoted(wrong[0])} in the {in_words(field.name)} is no hexadecimal digit"
+            message = f"{quoted(wrong[0])} in the {long_name(field.name)} is no hexadecimal digit"
             return field.start + wrong.start(), Diagnostic(codes.NOT_A_NUMBER, message, remedy)
         if (value := int(digits, 16)) > field.most:
-            message = f"the {in_words(field.name)} is {value}, and can be {field.most} at most"
+            message = f"the {long_name(field.name)} is {value}, and can be {field.most} at most"
             return field.start, Diagnostic(codes.VALUE_OUT_OF_RANGE, message, remedy)
     message = f"{quoted(text[_DESIGNATION])} is no designation"
     known = " ".join(AMIGA.designations)
@@ -122,7 +134,9 @@ def fault_in(text: str, width: int) -> tuple[int, Diagnostic] | None:
     )
 
 
-def decoded(columns: dict[str, Sequence[Any]]) -> tuple[list[Place], dict[str, Sequence[Any]]]:
+def decoded(
+    columns: dict[str, Sequence[Any]],
+) -> tuple[list[Coordinates], dict[str, Sequence[Any]]]:
     """The places as they are written, and the `stored` columns as what they mean."""
     places = list(zip(columns.pop("row"), columns.pop("col"), strict=True))
     designations = columns["designation"]
@@ -132,7 +146,7 @@ def decoded(columns: dict[str, Sequence[Any]]) -> tuple[list[Place], dict[str, S
     for commodity in AMIGA.commodities:
         directions = [_DIRECTIONS[digit] for digit in columns[f"{commodity}_direction"]]
         for row in rows["x"]:
-            directions[row] = NOWHERE
+            directions[row] = NO_DIRECTION
         columns[f"{commodity}_direction"] = directions
         for letter, size in BUNDLES.get(commodity, {}).items():
             for name in (commodity, f"{commodity}_threshold"):
@@ -158,8 +172,10 @@ def _encoded(field: _Field, values: Mapping[str, Any]) -> int | None:
     return None if rest or not 0 <= bundles <= field.most else bundles
 
 
-def spelled(place: Place, values: Mapping[str, Any], size: int, is_deity: bool) -> str:
-    """A sector's line, in a world of this size."""
+def encode_line(position: Position, index: int) -> str:
+    """A sector's line."""
+    place, values = position.coordinates[index], position.sector_values(index)
+    size, is_deity = position.grid.width, position.is_deity
     width = DEITY if is_deity else PLAYER
     values = {**values, "row": place[0] % size, "col": place[1] % size}
     digits: list[str] = []
@@ -168,7 +184,7 @@ def spelled(place: Place, values: Mapping[str, Any], size: int, is_deity: bool) 
             _encoded(field, values) if values.get("designation") in AMIGA.designations else None
         )
         if number is None:
-            name = in_words(field.name) if digits else "designation"
+            name = long_name(field.name) if digits else "designation"
             message = f"a dump cannot hold the {name} of the sector at {place[0]},{place[1]}"
             raise WarroomError(
                 Diagnostic(codes.UNWRITABLE_OUTPUT, message, "correct it in the JSON")

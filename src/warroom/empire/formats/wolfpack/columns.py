@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from warroom.empire.dialects import NOWHERE, WOLFPACK
-from warroom.empire.sector import OTHER, WolfpackSector
-from warroom.empire.wolfpack.capture import unquoted
+from warroom.empire.formats.wolfpack.capture import unquoted
+from warroom.empire.model.dialects import WOLFPACK
+from warroom.empire.model.fields import NO_DIRECTION, OTHER
+from warroom.empire.model.sector import WolfpackSector
 
 # Wolfpack's `iron` is the Amiga's ore, and its `min` the Amiga's iron deposit.
 _NAMES = {
@@ -28,13 +29,13 @@ _NAMES |= {
 }
 _NESTED = ("deliveries", "idle_thresholds", "distribution", "other")
 _NAMES |= {n: n for n in WolfpackSector.__struct_fields__ if n not in (*_NAMES, *_NESTED)}
-_DIRECTIONS = (NOWHERE, *WOLFPACK.directions)
+_DIRECTIONS = (NO_DIRECTION, *WOLFPACK.directions)
 _SIGNED = range(-(2**15), 2**15)
 _RANGES = {
     **dict.fromkeys(["x", "y", "distribution_x", "distribution_y"], _SIGNED),
     **dict.fromkeys(["mobility", "avail", "plague_time"], _SIGNED),
     **dict.fromkeys(["efficiency", "work", "road", "rail", "defense"], range(101)),
-    "plague_stage": range(len(WOLFPACK.plague)),
+    "plague_stage": range(len(WOLFPACK.plague_stages)),
 }
 _UNCHANGED = "_"
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}")

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from warroom.empire.dialects import NO_DEFENDER, Place
-from warroom.empire.position import Position
+from warroom.empire.model.fields import NO_DEFENDER
+from warroom.empire.model.grid import (
+    Coordinates,
+)
+from warroom.empire.model.position import Position
 
 FORTRESS = "f"
 _NEEDS = {"efficiency": 60, "military": 5, "guns": 1, "shells": 1}
@@ -17,14 +20,14 @@ class Defence(NamedTuple):
     """A sector and the place that it looks to. `fort` is the row of its own fortress there."""
 
     row: int
-    place: Place
+    place: Coordinates
     fort: int | None
     is_in_reach: bool
 
 
 def lacks(position: Position, fort: int) -> list[str]:
     """What keeps a fortress from firing."""
-    values = position._values(fort)
+    values = position.sector_values(fort)
     short = [
         name
         for name, least in _NEEDS.items()
@@ -35,16 +38,14 @@ def lacks(position: Position, fort: int) -> list[str]:
 
 
 def defences(position: Position) -> Iterator[Defence]:
-    for row, offset in enumerate(position._columns.get("defender", ())):
+    for row, offset in enumerate(position.fields.get("defender", ())):
         if offset == NO_DEFENDER:
             continue
-        place = position._grid.moved(position._places[row], offset)
-        fort = position._rows.get(place)
-        is_own = fort is not None and position._value(fort, "owner") == position._value(
-            row, "owner"
-        )
-        if fort is None or not is_own or position._value(fort, "designation") != FORTRESS:
+        place = position.grid.move(position.coordinates[row], offset)
+        fort = position.index_at.get(place)
+        is_own = fort is not None and position.value(fort, "owner") == position.value(row, "owner")
+        if fort is None or not is_own or position.value(fort, "designation") != FORTRESS:
             yield Defence(row, place, None, False)
         else:
-            reach = _BEST_REACH * min(position._value(fort, "guns") or 0, _MOST_GUNS)
+            reach = _BEST_REACH * min(position.value(fort, "guns") or 0, _MOST_GUNS)
             yield Defence(row, place, fort, offset[0] ** 2 + offset[1] ** 2 <= reach**2 // 10_000)

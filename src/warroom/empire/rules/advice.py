@@ -8,11 +8,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic, place_in_text, warning
-from warroom.empire import forts
-from warroom.empire.dialects import NOWHERE, SEA
-from warroom.empire.position import Position
-from warroom.empire.reports.listing import with_article
+from warroom.diagnostics.diagnostic import Diagnostic, errors, place_in_text, warning
+from warroom.empire.model.dialects import SEA, designation_with_article
+from warroom.empire.model.fields import NO_DIRECTION
+from warroom.empire.model.game import Game
+from warroom.empire.model.position import Position
+from warroom.empire.rules import forts
 from warroom.text.words import count, series
 
 # A sector's row, and what to say of it.
@@ -28,7 +29,7 @@ _UNWORKED = SEA + "^-s=\\~"
 
 def _of(position: Position, designations: str, name: str) -> Iterator[tuple[int, Any]]:
     """The known values of a field in the sectors with these designations."""
-    pairs = zip(position._column("designation"), position._column(name), strict=True)
+    pairs = zip(position.field_values("designation"), position.field_values(name), strict=True)
     for row, (letter, value) in enumerate(pairs):
         if letter and letter in designations and value is not None:
             yield row, value
@@ -37,25 +38,25 @@ def _of(position: Position, designations: str, name: str) -> Iterator[tuple[int,
 def _routes(position: Position, commodity: str) -> dict[int, int | None]:
     """From each sector that sends a commodity, to the next if that is in the dump."""
     return {
-        row: position._rows.get(position._grid.step(position._places[row], direction))
-        for row, direction in enumerate(position._columns.get(f"{commodity}_direction", ()))
-        if direction not in (None, NOWHERE)
+        row: position.index_at.get(position.grid.neighbour(position.coordinates[row], direction))
+        for row, direction in enumerate(position.fields.get(f"{commodity}_direction", ()))
+        if direction not in (None, NO_DIRECTION)
     }
 
 
 def _shows_all(position: Position) -> bool:
     """A player is shown only their own sectors. What the deity did not dump is unknown."""
-    return not position.is_deity and not position._is_partial
+    return not position.is_deity and not position.is_partial
 
 
 def _is_foreign(position: Position, row: int, other: int | None) -> bool:
     if other is None or not position.is_deity:
         return other is None and _shows_all(position)
-    return bool(position._value(row, "owner") != position._value(other, "owner"))
+    return bool(position.value(row, "owner") != position.value(other, "owner"))
 
 
 def _loops(position: Position) -> Cases:
-    for commodity in position._dialect.commodities:
+    for commodity in position.dialect.commodities:
         routes = _routes(position, commodity)
         while routes:
             path: dict[int, None] = {}
@@ -66,55 +67,55 @@ def _loops(position: Position) -> Cases:
             if row is not None and row in path:
                 loop = list(path)[list(path).index(row) :]
                 first = loop.index(min(loop))
-                others = map(position._label, loop[first + 1 :] + loop[:first])
+                others = map(position.label, loop[first + 1 :] + loop[:first])
                 yield loop[first], f"{commodity}, by way of {series(others, most=6)}"
 
 
 def _leaks(position: Position) -> Cases:
-    for commodity in position._dialect.commodities:
+    for commodity in position.dialect.commodities:
         for row, other in _routes(position, commodity).items():
-            is_open = other is not None and position._value(other, "checkpoint")
+            is_open = other is not None and position.value(other, "checkpoint")
             if _is_foreign(position, row, other) and not is_open:
-                direction = position._value(row, f"{commodity}_direction")
-                place = position._grid.step(position._places[row], direction)
-                yield row, f"{commodity} to {position._grid.label(place)}"
+                direction = position.value(row, f"{commodity}_direction")
+                place = position.grid.neighbour(position.coordinates[row], direction)
+                yield row, f"{commodity} to {position.grid.label(place)}"
 
 
 def _without_ore(position: Position) -> Cases:
     routes, supplied = _routes(position, "ore"), set()
     for start in routes:
-        has_ore = position._value(start, "ore") or position._value(start, "designation") == "m"
+        has_ore = position.value(start, "ore") or position.value(start, "designation") == "m"
         row = routes[start] if has_ore else None
         while row is not None and row not in supplied:
             supplied.add(row)
             row = routes.get(row)
-    for row, ore in () if position._is_partial else _of(position, _USES_ORE + "u", "ore"):
+    for row, ore in () if position.is_partial else _of(position, _USES_ORE + "u", "ore"):
         if ore == 0 and row not in supplied:
-            yield row, position._noun(row)
+            yield row, position.designation_name(row)
 
 
 def _inefficient(position: Position) -> Cases:
-    for row, efficiency in _of(position, _PRODUCERS[position.dialect], "efficiency"):
+    for row, efficiency in _of(position, _PRODUCERS[position.dialect.name], "efficiency"):
         if efficiency < _LEAST_EFFICIENCY:
-            yield row, f"{position._noun(row)}, {efficiency}%"
+            yield row, f"{position.designation_name(row)}, {efficiency}%"
 
 
 def _full(position: Position) -> Cases:
-    for row, production in _of(position, _PRODUCERS[position.dialect], "production"):
-        product = _PRODUCTS.get(position._value(row, "designation"))
-        if product and position._value(row, product) == _FULL:
-            yield row, f"{position._noun(row)}, {product}"
+    for row, production in _of(position, _PRODUCERS[position.dialect.name], "production"):
+        product = _PRODUCTS.get(position.value(row, "designation"))
+        if product and position.value(row, product) == _FULL:
+            yield row, f"{position.designation_name(row)}, {product}"
         elif production == _FULL:
-            yield row, f"{position._noun(row)}, production"
+            yield row, f"{position.designation_name(row)}, production"
 
 
 def _unstaffed(position: Position) -> Cases:
-    worked = "".join(set(position._setting.designations) - set(_UNWORKED))
+    worked = "".join(set(position.setup.designations) - set(_UNWORKED))
     for row, civilians in _of(position, worked, "civilians"):
-        military, uw = position._value(row, "military"), position._value(row, "uw")
-        is_idle = military == uw == 0 if position._grid.is_hex else military in range(5)
+        military, uw = position.value(row, "military"), position.value(row, "uw")
+        is_idle = military == uw == 0 if position.grid.is_hex else military in range(5)
         if civilians == 0 and is_idle:
-            yield row, position._noun(row)
+            yield row, position.designation_name(row)
 
 
 def _poor_mines(position: Position) -> Cases:
@@ -126,11 +127,15 @@ def _poor_mines(position: Position) -> Cases:
 
 def _stale_defenders(position: Position) -> Cases:
     for row, place, fort, _ in forts.defences(position):
-        other = position._rows.get(place)
+        other = position.index_at.get(place)
         if fort is None and (other is not None or _shows_all(position)):
-            what = "not in the dump" if other is None else with_article(position._noun(other))
+            what = (
+                "not in the dump"
+                if other is None
+                else designation_with_article(position.designation_name(other))
+            )
             what = "another's" if other is not None and _is_foreign(position, row, other) else what
-            yield row, f"{position._grid.label(place)} is {what}"
+            yield row, f"{position.grid.label(place)} is {what}"
 
 
 def _silent_forts(position: Position) -> Cases:
@@ -142,24 +147,26 @@ def _silent_forts(position: Position) -> Cases:
 def _out_of_reach(position: Position) -> Cases:
     for row, _, fort, is_in_reach in forts.defences(position):
         if fort is not None and not is_in_reach and not forts.lacks(position, fort):
-            yield row, f"{position._label(fort)} has {count(position._value(fort, 'guns'), 'gun')}"
+            yield row, f"{position.label(fort)} has {count(position.value(fort, 'guns'), 'gun')}"
 
 
 def _plague_routes(position: Position) -> Cases:
-    for row, stage in enumerate(position._columns.get("plague_stage", ())):
-        if (stage or 0) >= _INFECTIOUS and (sent := dict(position._deliveries(row))):
-            yield row, f"{position._dialect.plague[stage]}, sends {series(sent)}"
+    for row, stage in enumerate(position.fields.get("plague_stage", ())):
+        if (stage or 0) >= _INFECTIOUS and (sent := dict(position.deliveries(row))):
+            yield row, f"{position.dialect.plague_stages[stage]}, sends {series(sent)}"
 
 
 def _foreign_centres(position: Position) -> Cases:
     centres = zip(
-        position._column("distribution_y"), position._column("distribution_x"), strict=True
+        position.field_values("distribution_y"),
+        position.field_values("distribution_x"),
+        strict=True,
     )
     for row, place in enumerate(centres):
         if None not in place and _is_foreign(
-            position, row, position._rows.get(position._grid.wrapped(*place))
+            position, row, position.index_at.get(position.grid.wrap(*place))
         ):
-            yield row, f"to {position._grid.label(place)}"
+            yield row, f"to {position.grid.label(place)}"
 
 
 class _Rule(NamedTuple):
@@ -200,28 +207,33 @@ _RULES = (
 
 
 def _placed(fault: Diagnostic, position: Position, row: int, file: str | None) -> Diagnostic:
-    place, grid = position._places[row], position._grid
+    place, grid = position.coordinates[row], position.grid
     written = place if grid.is_hex else (place[0] % grid.height, place[1] % grid.width)
-    for dump in position._dumps:
-        if file and written in dump.places:
-            index = dump.places.index(written)
-            return place_in_text(fault, file, dump.lines[index], dump.texts[index], 0)
+    for dump in position.dumps:
+        if file and written in dump.coordinates:
+            index = dump.coordinates.index(written)
+            return place_in_text(fault, file, dump.line_numbers[index], dump.lines[index], 0)
     return replace(fault, file=file)
 
 
-def advice(selected: Position, file: str | None) -> Iterator[Diagnostic]:
+def advice(game: Game) -> Iterator[Diagnostic]:
     """The rules see all that was dumped, and speak of the selected sectors that have an owner."""
-    position = selected._whole
+    selected, file = game[-1], game.file
+    position = selected.whole
+    if selected.is_partial and not errors(game.diagnostics):
+        message = "the last position has under half the sectors of an earlier one"
+        remedy = "advice is for those sectors alone: dump the whole country for all of it"
+        yield replace(warning(codes.PARTIAL_POSITION, message, remedy), file=file)
     for code, dialects, cases, finding, remedy in _RULES:
         found = [
-            (position._places[row], row, detail)
-            for row, detail in (cases(position) if position.dialect in dialects else ())
-            if position._value(row, "owner") != 0 and position._places[row] in selected._rows
+            (position.coordinates[row], row, detail)
+            for row, detail in (cases(position) if position.dialect.name in dialects else ())
+            if position.value(row, "owner") != 0 and position.coordinates[row] in selected.index_at
         ]
         if found:
             found.sort()
             named = series(
-                (f"{position._label(row)} ({text})" for _, row, text in found), most=_MOST_NAMED
+                (f"{position.label(row)} ({text})" for _, row, text in found), most=_MOST_NAMED
             )
             number = len({row for _, row, _ in found})
             where = f"at {named}" if number == 1 else f"in {number:,} sectors: {named}"

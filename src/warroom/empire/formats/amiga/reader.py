@@ -7,23 +7,18 @@ from typing import NamedTuple
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, condensed, place_in_text, warning
-from warroom.diagnostics.errors import DamagedError, EmptyError, UnrecognisedError, WarroomError
+from warroom.diagnostics.errors import DamagedError, EmptyError, UnrecognisedError
 from warroom.diagnostics.limits import SECTORS
-from warroom.empire import amiga_line
-from warroom.empire.dialects import AMIGA
-from warroom.empire.dump import Dump
-from warroom.empire.game import Game, assumed_world, positions_of
-from warroom.empire.position import Setting
-from warroom.empire.reports.excerpt import amiga_lines
-from warroom.inputs.source import Source, to_utf8
+from warroom.empire.formats.amiga import line as amiga_line
+from warroom.empire.formats.game_builder import assume_grid, build_positions, without_repeats
+from warroom.empire.model.dialects import AMIGA
+from warroom.empire.model.dump import Dump
+from warroom.empire.model.game import Game
+from warroom.empire.model.position import Setup
+from warroom.inputs.source import Source
 from warroom.text.dates import find_date
 
 _HEX = b"0123456789ABCDEFabcdef"
-_ONLY_HEX = bytes(ord("0") if byte in _HEX else ord(" ") for byte in range(256))
-_WHOLE = re.compile(
-    r"(?m)^[ \t>]*[0-9A-F]{4}\S(?:[0-9A-F]{49}|[0-9A-F]{42})(?:[0-9A-F]{14})?\s*$", re.I
-)
-_DATED = re.compile(r"(?m)\d:\d\d:\d\d.{0,12}\s+^[ \t>]*[0-9A-F]{4}\S[0-9A-Z]{15,}", re.I)
 _PROMPT = re.compile(r"\[\d+:\d+\] Command:")
 # The coordinates, and then anything: this is a sector's line if it stands among others.
 _BEGUN = re.compile(r"[0-9A-F]{1,4}$|[0-9A-F]{4}\S*$|\S{20,}$|.*[0-9A-F]{20}", re.ASCII | re.I)
@@ -39,16 +34,6 @@ class _Run(NamedTuple):
     above: str
     lines: list[int]
     texts: list[str]
-
-
-def recognise(source: Source) -> bool:
-    if b"0" * 15 in to_utf8(source.text).translate(_ONLY_HEX):
-        text = (
-            "\n".join(source.lines) if len(source.data) < 2**20 else source.text.replace("\r", "\n")
-        )
-        if _WHOLE.search(text) or _DATED.search(text):
-            return True
-    return "] Command:" in source.text and _PROMPT.search(source.text) is not None
 
 
 def _is_begun(text: str) -> bool:
@@ -135,14 +120,24 @@ def _dump(run: _Run, width: int, source: Source, faults: list[Diagnostic]) -> Du
     # A date that follows a prompt is written alone.
     head = [run.above if len(run.above) <= len(time.ctime()) else time.ctime()] if time else []
     places, columns = amiga_line.decoded(columns)
-    dump = Dump("amiga", time, amiga_line.is_deitys(width), head, places, columns, lines, texts)
-    dump.has_lost_rows = len(lines) < len(run.lines)
+    dump = Dump(
+        "amiga",
+        time,
+        amiga_line.is_deitys(width),
+        head,
+        places,
+        columns,
+        lines,
+        texts,
+        len(lines) < len(run.lines),
+    )
     if not time and _LIKE_A_DATE.search(run.above):
         remedy = "the dump's time is unknown, so it may be joined to the one before"
         fault = warning(codes.UNREADABLE_DUMP_DATE, "this date cannot be read", remedy)
         line = next(n for n in range(run.lines[0], 0, -1) if run.above in source.lines[n - 1])
         faults.append(place_in_text(fault, source.file, line, source.lines[line - 1], 0))
-    faults += dump.drop_repeats(source.file)
+    dump, repeats = without_repeats(dump, source.file)
+    faults += repeats
     return dump
 
 
@@ -150,7 +145,7 @@ def read(source: Source) -> Game:
     faults: list[Diagnostic] = []
     runs = ((run, _width(run)) for run in map(_trimmed, _runs(source.lines)))
     dumps = [_dump(run, width, source, faults) for run, width in runs if width]
-    if not any(dump.places for dump in dumps):
+    if not any(dump.coordinates for dump in dumps):
         if faults:
             raise DamagedError(*condensed(faults))
         if not _PROMPT.search(source.text):
@@ -159,16 +154,6 @@ def read(source: Source) -> Game:
         raise EmptyError(
             Diagnostic(codes.NO_SECTORS, "there are no sectors here", remedy, file=source.file)
         )
-    grid, assumptions = assumed_world(AMIGA.name, dumps)
-    positions = positions_of(dumps, Setting(grid, AMIGA.designations, {}, assumptions))
+    grid, assumptions = assume_grid(AMIGA.name, dumps)
+    positions = build_positions(dumps, Setup(grid, AMIGA.designations, {}, assumptions))
     return Game(positions, tuple(condensed(faults)), source.file, source.data)
-
-
-def write(game: Game) -> str | bytes:
-    """The file that was read, if the record is just that; or else a dump of each position."""
-    if game[0].dialect != AMIGA.name:
-        message = "a Wolfpack world has other sectors than an Amiga dump can hold"
-        raise WarroomError(Diagnostic(codes.INVALID_REQUEST, message, "convert it to json or csv"))
-    if game._saved is not None:
-        return game._saved
-    return "".join(f"{line}\n" for p in game for line in amiga_lines(p, range(len(p._places))))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from warroom.empire.wolfpack.capture import Table, unquoted
+from warroom.empire.formats.wolfpack.capture import Table, unquoted
 from warroom.text.characters import to_ascii
 
 _ITEMS = "civil milit shell gun petrol iron dust bar food oil lcm hcm uw rad".split()  # noqa: SIM905

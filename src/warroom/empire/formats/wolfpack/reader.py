@@ -13,30 +13,24 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, condensed, place_in_text, warning
 from warroom.diagnostics.errors import DamagedError, EmptyError, WarroomError
 from warroom.diagnostics.limits import SECTORS
-from warroom.empire.dialects import WOLFPACK
-from warroom.empire.dump import Dump
-from warroom.empire.game import Game, assumed_world, positions_of
-from warroom.empire.grid import Grid, sized
-from warroom.empire.position import Setting
-from warroom.empire.wolfpack import config
-from warroom.empire.wolfpack.capture import PROMPT, Table, tables
-from warroom.empire.wolfpack.columns import Numbers, Values, completed, field_of, values_of
+from warroom.empire.formats.game_builder import assume_grid, build_positions, without_repeats
+from warroom.empire.formats.wolfpack import config
+from warroom.empire.formats.wolfpack.capture import Table, tables
+from warroom.empire.formats.wolfpack.columns import Numbers, Values, completed, field_of, values_of
+from warroom.empire.model.dialects import WOLFPACK
+from warroom.empire.model.dump import Dump
+from warroom.empire.model.game import Game
+from warroom.empire.model.grid import (
+    Grid,
+    parse_grid,
+)
+from warroom.empire.model.position import Setup
 from warroom.inputs.source import Source
 from warroom.text.words import count, quoted
 
-_CLUE = re.compile(
-    rf"{PROMPT.pattern}|^[ \t>]*(?:XDUMP +[\w -]+|DUMP +SECTOR) +\d{{1,11}}\s*$"
-    r"|^[ \t>]*(?:own +)?x +y +des\b",
-    re.IGNORECASE | re.MULTILINE,
-)
+DUMP, XDUMP_SECTORS = "dump", "sect"
 _LEFT_OUT = "the sector is left out: correct the line, or dump it again"
 _ROW = re.compile(r"[-+]?[0-9]")
-
-
-def recognise(source: Source) -> bool:
-    data = source.text.lower()
-    may_be = "dump" in data or "] command" in data or "x y des" in data
-    return may_be and any(map(_CLUE.search, source.lines))
 
 
 class _Reader:
@@ -157,9 +151,10 @@ class _Reader:
             completed(columns, is_xdump),
             lines,
             texts,
-            has_lost_rows=len(self.faults) > faults_before,
+            has_lost_lines=len(self.faults) > faults_before,
         )
-        self.faults += dump.drop_repeats(self._source.file)
+        dump, repeats = without_repeats(dump, self._source.file)
+        self.faults += repeats
         return dump
 
     def _rows(
@@ -185,8 +180,8 @@ class _Reader:
     def grid(self, dumps: Sequence[Dump]) -> Grid:
         if size := config.world("\n".join(self._source.lines), self.tables):
             with suppress(WarroomError):
-                grid = sized(WOLFPACK.name, size)
-                if all(grid.wrapped(*place) == place for dump in dumps for place in dump.places):
+                grid = parse_grid(WOLFPACK.name, size)
+                if all(grid.wrap(*place) == place for dump in dumps for place in dump.coordinates):
                     return grid
             message = (
                 f"the capture gives the world as {quoted(size)}, which cannot hold its sectors"
@@ -195,7 +190,7 @@ class _Reader:
                 codes.INVALID_WORLD_SIZE, message, "it may be of two games; give --world"
             )
             self.faults.append(replace(fault, file=self._source.file))
-        grid, assumed = assumed_world(WOLFPACK.name, dumps)
+        grid, assumed = assume_grid(WOLFPACK.name, dumps)
         self.assumptions |= assumed
         return grid
 
@@ -211,5 +206,5 @@ def read(source: Source, forms: Collection[str] = ("dump", "sect")) -> Game:
         raise EmptyError(Diagnostic(codes.NO_SECTORS, message, remedy, file=source.file))
     grid = reader.grid(dumps)
     realms = config.realms("\n".join(source.lines), reader.tables)
-    setting = Setting(grid, dict(reader.designations.values()), realms, reader.assumptions)
-    return Game(positions_of(dumps, setting), tuple(condensed(reader.faults)), source.file)
+    setting = Setup(grid, dict(reader.designations.values()), realms, reader.assumptions)
+    return Game(build_positions(dumps, setting), tuple(condensed(reader.faults)), source.file)

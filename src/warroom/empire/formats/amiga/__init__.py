@@ -1,0 +1,1 @@
+"""Reading and writing the sector dumps of Amiga Empire."""

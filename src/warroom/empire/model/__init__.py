@@ -1,0 +1,1 @@
+"""Empire as plain, immutable data. Nothing here draws or reads a file."""

@@ -1,1 +1,0 @@
-"""The output of a Wolfpack server, as a player's client saves it."""
