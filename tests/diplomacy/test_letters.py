@@ -49,14 +49,14 @@ def test_a_way_of_writing_an_order(order, text):
 @pytest.mark.parametrize(
     ("text", "order", "words"),
     [
-        ("A Par - Brugundy", "A PAR - BUR", "'brugundy' is taken for Burgundy"),
-        ("F Edi - Norh Sea", "F EDI - NTH", "is taken for North Sea"),
-        ("F Par - Bur", "A PAR - BUR", "taken for the army"),
+        ("A Par - Brugundy", "A PAR - BUR", "'brugundy' is read as Burgundy"),
+        ("F Edi - Norh Sea", "F EDI - NTH", "is read as North Sea"),
+        ("F Par - Bur", "A PAR - BUR", "the unit in PAR is actually an army"),
         ("A Par - Mun", "A PAR - MUN", "illegal: A PAR does not border MUN"),
         ("France: A Ven - Pie", "A VEN - PIE", "illegal: A VEN is Italy's"),
         ("A Ber - Kie", "A BER - KIE", "there is no unit in BER"),
         ("Build A Bre", "A BRE B", "nobody can build in Spring"),
-        ("Fall 1901 orders\nA Par H", "A PAR H", "not of Spring 1901"),
+        ("Fall 1901 orders\nA Par H", "A PAR H", "which is Spring 1901"),
     ],
 )
 def test_a_warning(text, order, words):

@@ -1,4 +1,4 @@
-"""From a position and its players' orders to the next position, with a result for every order."""
+"""Playing one phase from the players' written orders, with a result for every order."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -6,10 +6,12 @@ from typing import NamedTuple
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import WarroomError
-from warroom.diplomacy.letters.letter import LetterReader, Written, lines_of
+from warroom.diplomacy.letters.letter import LetterReader, WrittenOrder, open_letter
+from warroom.diplomacy.letters.meaning import Failure
 from warroom.diplomacy.model.editions import DEFAULT, Rules, edition
 from warroom.diplomacy.model.orders import Order, Result
 from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.diplomacy.rules.step import Step, ignored, onward
 from warroom.diplomacy.rules.validity import require_playable
@@ -17,138 +19,20 @@ from warroom.inputs.source import Source
 from warroom.text.characters import printable
 from warroom.text.lines import visible_lines
 
+# The Result of an unreadable order repeats at most this many characters of it.
+_LONGEST_REPEATED_ORDER = 60
+
 
 class Adjudication(NamedTuple):
-    """`position` is that of the next phase in which somebody can act, or the end of the game.
+    """The outcome of playing one phase.
 
-    `results` are by power. `diagnostics` are about the orders that were not simply followed.
+    `position` is that of the next phase in which somebody can act, or the end of the game.
+    `results` are sorted by power. `diagnostics` are about the orders that were not simply followed.
     """
 
     position: Position
     results: tuple[Result, ...]
     diagnostics: tuple[Diagnostic, ...]
-
-
-def _referee(position: Position) -> Referee:
-    if position.phase.kind is None:
-        raise WarroomError(
-            Diagnostic(codes.UNPLAYABLE_POSITION, "the position cannot be played: the game is over")
-        )
-    require_playable(position)
-    return Referee(position)
-
-
-class _Desk:
-    """The orders that stand, in the order in which they came, and a word on all the others."""
-
-    def __init__(self, referee: Referee) -> None:
-        self.standing: dict[object, tuple[Order, Written]] = {}
-        self.results: list[Result] = []
-        self.faults: list[Diagnostic] = []
-        self._referee = referee
-
-    def receive(self, written: Written) -> None:
-        order, faults, unit = written.meaning
-        self.faults += map(written.place, faults)
-        if order is None:
-            if faults[0].severity == "error":
-                self.standing.pop(unit, None)
-                text = printable(written.text[max(written.start, 0) :].split(";")[0].strip())
-                cause = faults[0].message.replace("this order ", "").removeprefix("is ")
-                self.results.append(Result(unit.power if unit else "", text[:60], False, cause))
-            return
-        verdict = self._referee.judge(order)
-        if not order.unit.power:
-            verdict = Illegal(
-                f"there is no unit in {order.unit.province}"
-                if order.unit.location
-                else "it does not say whose it is"
-            )
-        if isinstance(verdict, Illegal):
-            self.ignore(order, verdict, written)
-        elif self._referee.position.phase.kind == "Adjustments":
-            self._adjust(verdict, written)
-        else:
-            self._replace(verdict, written)
-
-    def ignore(self, order: Order, verdict: Illegal, written: Written) -> None:
-        self.results.append(ignored(order, verdict))
-        self.faults.append(
-            written.place(
-                warning(
-                    codes.ILLEGAL_ORDER, f"{order} is illegal: {verdict.reason}", "it is ignored"
-                )
-            )
-        )
-
-    def _adjust(self, order: Order, written: Written) -> None:
-        """Within one letter the first orders count (DATC 4.D.4). A later letter goes before it."""
-        older = {key: one for key, one in self.standing.items() if one[1].file != written.file}
-        own = {key: one for key, one in self.standing.items() if key not in older}
-        for key, (earlier, where) in list(older.items()):
-            if (earlier.unit.power, earlier.unit.province) == (
-                order.unit.power,
-                order.unit.province,
-            ):
-                del older[key]
-                self._note_replacement(order, written, earlier, where)
-        self.standing = {**own, object(): (order, written), **older}
-
-    def _replace(self, order: Order, written: Written) -> None:
-        self._note_replacement(order, written, *self.standing.pop(order.unit, (order, written)))
-        self.standing[order.unit] = order, written
-
-    def _note_replacement(
-        self, order: Order, written: Written, earlier: Order, where: Written
-    ) -> None:
-        if earlier != order:
-            message = f"{order} replaces {earlier}, from {where.file}:{where.line}"
-            self.faults.append(
-                written.place(warning(codes.REPLACED_ORDER, message, "the later order is followed"))
-            )
-            self.results.append(
-                Result(order.unit.power, str(earlier), False, "replaced by a later order")
-            )
-
-
-def _doubts(before: Position, after: Position, orders: Iterable[Order]) -> Iterable[Diagnostic]:
-    """What the position left open, and the outcome rests on."""
-    for order in orders:
-        if order.action == "retreat" and before.dislodged[order.unit] is None:
-            message = f"the retreats of {order.unit} are unknown, so {order} is assumed to be open"
-            yield warning(
-                codes.OUTCOME_ASSUMPTION,
-                message,
-                "it is not, if its attacker came from there or there was a standoff",
-            )
-    if before.phase.season == "Fall" and not after.dislodged:
-        if after.centers is None:
-            yield warning(
-                codes.OUTCOME_ASSUMPTION,
-                "who owns the centres is unknown, and so are the builds",
-                "write their owners on the map",
-            )
-        elif not any(map(before.board.home_centers, before.board.powers)):
-            yield warning(
-                codes.OUTCOME_ASSUMPTION,
-                "the map names no home centres, so nobody can build",
-                "add a line such as 'Home centres: Rome (ROM NAP)'",
-            )
-
-
-def _outcome(referee: Referee, written: Iterable[Written], rules: Rules) -> Adjudication:
-    desk, before = _Desk(referee), referee.position
-    for one in written:
-        desk.receive(one)
-    orders = [order for order, _ in desk.standing.values()]
-    step = Step(referee, orders, rules)
-    for (order, where), verdict in zip(desk.standing.values(), step.verdicts, strict=True):
-        if isinstance(verdict, Illegal):
-            desk.ignore(order, verdict, where)
-    *_, after = onward(step.position)
-    rank = {power: index for index, power in enumerate(before.board.powers)}
-    results = sorted([*step.results(), *desk.results], key=lambda r: rank.get(r.power, len(rank)))
-    return Adjudication(after, tuple(results), (*desk.faults, *_doubts(before, after, orders)))
 
 
 def adjudicate(
@@ -158,25 +42,209 @@ def adjudicate(
 
     An order that is illegal, ambiguous or unreadable raises nothing: see the outcome's diagnostics.
     """
-    referee = _referee(position)
+    referee = _referee_for(position)
+    rule_set = edition(rules)
     reader = LetterReader(referee)
-    written = (
-        one
-        for power, texts in orders.items()
-        for one in reader.listed(
-            position.board.find_power(power),
-            visible_lines(texts) if isinstance(texts, str) else list(texts or ()),
-        )
-    )
-    return _outcome(referee, written, edition(rules))
+
+    written_orders: list[WrittenOrder] = []
+    for name, texts in orders.items():
+        power = position.board.find_power(name)
+        if isinstance(texts, str):
+            written_orders += reader.listed(power, visible_lines(texts))
+        elif texts is not None:
+            written_orders += reader.listed(power, list(texts))
+    return _play(referee, written_orders, rule_set)
 
 
-def adjudicate_letters(position: Position, letters: Sequence[Source], rules: str) -> Adjudication:
-    """Play one phase by the orders in some letters, the latest last."""
-    referee = _referee(position)
+def adjudicate_letters(position: Position, sources: Sequence[Source], rules: str) -> Adjudication:
+    """Play one phase with the orders in the players' letters, of which the newest comes last."""
+    referee = _referee_for(position)
     reader = LetterReader(referee)
-    texts = [(source.file, lines_of(source)) for source in letters]
-    written = [one for text in texts for one in reader.letter(*text)]
-    ordered = {one.meaning.order.unit.province for one in written if one.meaning.order}
-    written += (one for text in texts for one in reader.passed_over(*text, ordered))
-    return _outcome(referee, written, edition(rules))
+    letters = [open_letter(source) for source in sources]
+
+    written_orders: list[WrittenOrder] = []
+    for letter in letters:
+        written_orders += reader.read(letter)
+
+    orders = [written.meaning.order for written in written_orders]
+    ordered_provinces = {order.unit.province for order in orders if order}
+    for letter in letters:
+        if skipped := reader.warn_of_skipped_order(letter, ordered_provinces):
+            written_orders.append(skipped)
+    return _play(referee, written_orders, edition(rules))
+
+
+def _referee_for(position: Position) -> Referee:
+    """Return a referee for a position. Raises WarroomError if the position cannot be played."""
+    if position.phase.is_completed:
+        message = "the position cannot be played: the game is over"
+        raise WarroomError(Diagnostic(codes.UNPLAYABLE_POSITION, message))
+    require_playable(position)
+    return Referee(position)
+
+
+class AcceptedOrder(NamedTuple):
+    """A legal order as the referee understood it, and where it was written."""
+
+    order: Order
+    written: WrittenOrder
+
+
+class OrderCollector:
+    """Takes written orders as they arrive, and keeps those that are to be played.
+
+    An order that is unreadable, ambiguous, illegal or replaced is not played. It gets an entry in
+    `results` and in `diagnostics` instead.
+    """
+
+    def __init__(self, referee: Referee) -> None:
+        self.results: list[Result] = []
+        self.diagnostics: list[Diagnostic] = []
+        self._referee = referee
+        # A unit has one order when it moves or retreats, but adjustments count in sequence.
+        self._by_unit: dict[Unit, AcceptedOrder] = {}
+        self._adjustments: list[AcceptedOrder] = []
+
+    def accepted(self) -> list[AcceptedOrder]:
+        """List the orders to play. If there are too many adjustments, the first ones count."""
+        if self._referee.position.phase.is_adjustment:
+            return list(self._adjustments)
+        return list(self._by_unit.values())
+
+    def add(self, written: WrittenOrder) -> None:
+        """Take the next order, which replaces any earlier one for its unit if it is legal."""
+        meaning = written.meaning
+        for diagnostic in meaning.diagnostics:
+            self.diagnostics.append(written.place(diagnostic))
+        if meaning.failure:
+            self._add_failure(meaning.failure, written)
+        if meaning.order is None:
+            return
+
+        verdict = self._judge(meaning.order)
+        if isinstance(verdict, Illegal):
+            self.report_illegal(meaning.order, verdict, written)
+        elif self._referee.position.phase.is_adjustment:
+            self._add_adjustment(AcceptedOrder(verdict, written))
+        else:
+            self._add_unit_order(AcceptedOrder(verdict, written))
+
+    def report_illegal(self, order: Order, verdict: Illegal, written: WrittenOrder) -> None:
+        """Record the result and the warning for an illegal order."""
+        self.results.append(ignored(order, verdict))
+        message = f"{order} is illegal: {verdict.reason}"
+        diagnostic = warning(codes.ILLEGAL_ORDER, message, "it is ignored")
+        self.diagnostics.append(written.place(diagnostic))
+
+    def _judge(self, order: Order) -> Order | Illegal:
+        """Judge an order, which has no power if neither the letter nor a unit gave it one."""
+        if order.unit.power:
+            return self._referee.judge(order)
+        if order.unit.location:
+            return Illegal(f"there is no unit in {order.unit.province}")
+        return Illegal("it does not say whose it is")
+
+    def _add_failure(self, failure: Failure, written: WrittenOrder) -> None:
+        """Record an ambiguous or unreadable order, which leaves its unit with no order at all."""
+        power = ""
+        if failure.unit:
+            power = failure.unit.power
+            self._by_unit.pop(failure.unit, None)
+
+        rest_of_line = written.text[max(written.start, 0) :]
+        text = printable(rest_of_line.split(";")[0].strip())[:_LONGEST_REPEATED_ORDER]
+        self.results.append(Result(power, text, succeeds=False, cause=failure.cause))
+
+    def _add_unit_order(self, new: AcceptedOrder) -> None:
+        if earlier := self._by_unit.pop(new.order.unit, None):
+            self._report_replacement(earlier, new)
+        self._by_unit[new.order.unit] = new
+
+    def _add_adjustment(self, new: AcceptedOrder) -> None:
+        """Put an adjustment after those of its own letter, and before those of earlier letters.
+
+        So within one letter the first orders count (DATC 4.D.4), but a later letter overrides it.
+        """
+        unit = new.order.unit
+        same_letter = []
+        earlier_letters = []
+        for earlier in self._adjustments:
+            earlier_unit = earlier.order.unit
+            if earlier.written.file == new.written.file:
+                same_letter.append(earlier)
+            elif earlier_unit.power == unit.power and earlier_unit.province == unit.province:
+                self._report_replacement(earlier, new)
+            else:
+                earlier_letters.append(earlier)
+        self._adjustments = [*same_letter, new, *earlier_letters]
+
+    def _report_replacement(self, earlier: AcceptedOrder, new: AcceptedOrder) -> None:
+        """Record the result and the warning for a replaced order, unless it was only repeated."""
+        if earlier.order == new.order:
+            return
+        place = f"{earlier.written.file}:{earlier.written.line}"
+        message = f"{new.order} replaces {earlier.order}, from {place}"
+        diagnostic = warning(codes.REPLACED_ORDER, message, "the later order is followed")
+        self.diagnostics.append(new.written.place(diagnostic))
+
+        power = new.order.unit.power
+        cause = "replaced by a later order"
+        self.results.append(Result(power, str(earlier.order), succeeds=False, cause=cause))
+
+
+def _play(referee: Referee, written_orders: Iterable[WrittenOrder], rules: Rules) -> Adjudication:
+    """Collect the orders, play them, and skip on to the next phase in which somebody can act."""
+    collector = OrderCollector(referee)
+    for written in written_orders:
+        collector.add(written)
+    accepted = collector.accepted()
+    orders = [entry.order for entry in accepted]
+
+    step = Step(referee, orders, rules)
+    # An order that is legal alone may be illegal among the others, as one build too many is.
+    for entry, verdict in zip(accepted, step.verdicts, strict=True):
+        if isinstance(verdict, Illegal):
+            collector.report_illegal(entry.order, verdict, entry.written)
+
+    before = referee.position
+    after = list(onward(step.position))[-1]
+    results = _sorted_by_power([*step.results(), *collector.results], before.board.powers)
+    diagnostics = [
+        *collector.diagnostics,
+        *_unknown_retreat_warnings(before, orders),
+        *_unknown_build_warnings(before, after),
+    ]
+    return Adjudication(after, tuple(results), tuple(diagnostics))
+
+
+def _sorted_by_power(results: Iterable[Result], powers: Sequence[str]) -> list[Result]:
+    """Sort results in the order of `powers`. Those that belong to no power come last."""
+    rank = {power: index for index, power in enumerate(powers)}
+    return sorted(results, key=lambda result: rank.get(result.power, len(rank)))
+
+
+def _unknown_retreat_warnings(before: Position, orders: Iterable[Order]) -> list[Diagnostic]:
+    """Warn of each retreat that was allowed because the position does not list the open ones."""
+    warnings = []
+    for order in orders:
+        if order.action == "retreat" and before.dislodged[order.unit] is None:
+            message = f"the retreats of {order.unit} are unknown, so {order} is assumed to be open"
+            remedy = "check that the attacker did not come from there, and that it had no standoff"
+            warnings.append(warning(codes.OUTCOME_ASSUMPTION, message, remedy))
+    return warnings
+
+
+def _unknown_build_warnings(before: Position, after: Position) -> list[Diagnostic]:
+    """Warn if the Fall is over, and the position does not say enough to work out the builds."""
+    if before.phase.season != "Fall" or after.dislodged:
+        return []
+    if after.centers is None:
+        message = "the owners of the centres are unknown, so the builds cannot be worked out"
+        return [warning(codes.OUTCOME_ASSUMPTION, message, "write their owners on the map")]
+
+    board = before.board
+    if not any(board.home_centers(power) for power in board.powers):
+        message = "the map names no home centres, so nobody can build"
+        remedy = "add a line such as 'Home centres: Rome (ROM NAP)'"
+        return [warning(codes.OUTCOME_ASSUMPTION, message, remedy)]
+    return []

@@ -1,7 +1,12 @@
-"""What one written order means in a position. One that has a single possible meaning has that."""
+"""Deciding what a written order means in a position.
+
+A short or misspelt name may fit several provinces, so one wording has several readings. Of the
+legal readings, the one that is closest to what was written is the meaning. If several are equally
+close, the order is ambiguous.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -10,183 +15,323 @@ from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diplomacy.letters.names import Fit, names_of
 from warroom.diplomacy.letters.words import Name, Wording
 from warroom.diplomacy.model.orders import Action, Order
+from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.unit import Unit, noun, province_of
 from warroom.diplomacy.rules.adjustments import due
 from warroom.diplomacy.rules.legality import Illegal, Referee
-from warroom.text.words import quoted, series
+from warroom.text.words import quoted, series, with_article
 
 _MOST_READINGS = 2000
-_EXAMPLES = {
-    "Movement": "A PAR - BUR, A PAR H, A MAR S A PAR - BUR or F NTH C A LON - BEL",
-    "Retreats": "A PAR R BUR or A PAR D",
-    "Adjustments": "A PAR B, F BRE D or WAIVE",
-}
+_MOST_MEANINGS_LISTED = 8
+# The shapes of `Retreat A Bur` and `A Bur retreats`. See `words` for the notation.
+_RETREAT_WITHOUT_DESTINATION = "RU?N|U?NR"
+
+
+class Failure(NamedTuple):
+    """Why an order is ambiguous or unreadable.
+
+    `cause` is the cause in the order's Result. `unit` is the unit that the order was for, if that
+    much is clear.
+    """
+
+    cause: str
+    unit: Unit | None
 
 
 class Meaning(NamedTuple):
-    """`order` is None if it is ambiguous or unreadable; `unit` is then its unit, if clear."""
+    """What a piece of text was understood to mean, and what to tell its writer.
+
+    `order` may be illegal. It is None if there is nothing to follow, and then `diagnostics` says
+    why. `failure` is set if the reason is that the order is ambiguous or unreadable.
+    """
 
     order: Order | None
-    faults: tuple[Diagnostic, ...] = ()
-    unit: Unit | None = None
+    diagnostics: tuple[Diagnostic, ...] = ()
+    failure: Failure | None = None
+
+
+def only_warning(code: str, message: str, remedy: str) -> Meaning:
+    """Return the meaning of text that gives no order, but deserves a warning."""
+    return Meaning(None, (warning(code, message, remedy),))
+
+
+class _Match(NamedTuple):
+    """One of the provinces that a written name may mean."""
+
+    name: Name
+    code: str
+    fit: Fit
+
+    @property
+    def location(self) -> str:
+        """The province's code, with any coast that was written."""
+        if self.name.coast:
+            return f"{self.code}/{self.name.coast}"
+        return self.code
+
+
+class _Cost(NamedTuple):
+    """How far a reading is from what was written. Costs compare by their names first."""
+
+    inexact_names: int
+    wrong_unit_kinds: int
 
 
 class _Reading(NamedTuple):
-    """The lower its `cost`, the closer it is to what is written."""
+    """The order that results from choosing one province for each name."""
 
-    cost: tuple[int, int]
     order: Order
-    fits: tuple[tuple[str, Fit], ...]
-
-
-def _located(name: Name, code: str) -> str:
-    return f"{code}/{name.coast}" if name.coast else code
+    matches: tuple[_Match, ...]
+    cost: _Cost
 
 
 class Interpreter:
+    """Gives wordings their meanings in one position. `names` are those of its board."""
+
     def __init__(self, referee: Referee) -> None:
-        self._referee, self._position = referee, referee.position
+        self._referee = referee
+        self._position = referee.position
         self.names = names_of(self._position.board)
 
+    def meaning(self, said: Wording, power: str | None) -> Meaning:
+        """Interpret an order of `power`. If that is None, it is an order of the unit's owner."""
+        action = self._action(said, power)
+        if action is None:
+            return self._unreadable(said, power)
+        if action == "waive":
+            return Meaning(Order(Unit(power or "", "", ""), action))
+
+        readings = self._readings(said, action, power)
+        if not readings:
+            return self._unreadable(said, power)
+
+        best = self._best_legal_orders(readings)
+        if len(best) > 1:
+            return _ambiguous(list(best))
+        if best:
+            order, reading = best.popitem()
+        else:
+            # It is illegal whatever it means, so the likeliest reading will do to explain why.
+            reading = self._likeliest(readings, action)
+            order = reading.order
+        return Meaning(order, self._typo_warnings(reading))
+
+    # The action
+
+    def _action(self, said: Wording, power: str | None) -> Action | None:
+        """Return the action that a wording has in this phase, or None if it has none."""
+        phase = self._position.phase
+        if phase.is_adjustment and said.shape == "UN":
+            return self._adjustment_due(said.names[0], power)
+        if phase.is_retreat and re.fullmatch(_RETREAT_WITHOUT_DESTINATION, said.shape):
+            # In another phase the R could mean remove. Here it must not cost a player the unit.
+            return None
+        if said.action is None:
+            return None
+
+        _, route = said.split_route()
+        if all(self._may_be_on_a_route(name) for name in route):
+            return said.action
+        return None
+
+    def _may_be_on_a_route(self, name: Name) -> bool:
+        """True if a name fits a province in which a fleet can convoy."""
+        seas = self._position.board.convoy_provinces
+        return any(code in seas for code in self.names.places(name.text))
+
+    def _adjustment_due(self, name: Name, power: str | None) -> Action | None:
+        """Decide whether a unit alone, such as `F Bre`, is built or disbanded, by what is due."""
+        owners = set()
+        for code in self.names.places(name.text):
+            owners.add(power or self._unit_owner(code) or self._center_owner(code))
+
+        actions: set[Action] = set()
+        for owner, number in due(self._referee).items():
+            if owner in owners:
+                actions.add("build" if number > 0 else "disband")
+        return actions.pop() if len(actions) == 1 else None
+
+    # Whose order it is, if the letter does not say
+
     def _owner(self, code: str, action: Action) -> str | None:
-        """Whose order it must be, if the letter does not say."""
+        """Return the only power that could give such an order in a province."""
         if action == "build":
-            return (self._position.centers or {}).get(code) or self._position.board.provinces[
-                code
-            ].home
+            return self._center_owner(code)
+        return self._unit_owner(code)
+
+    def _center_owner(self, code: str) -> str | None:
+        """Return the power that owns a province, or else the power whose home it is."""
+        centers = self._position.centers or {}
+        return centers.get(code) or self._position.board.provinces[code].home
+
+    def _unit_owner(self, code: str) -> str | None:
+        """Return the owner of the unit in a province. A dislodged unit comes first."""
         unit = self._referee.actors.get(code) or self._referee.units.get(code)
         return unit.power if unit else None
 
-    def _readings(self, said: Wording, action: Action, power: str | None) -> Iterator[_Reading]:
-        names = _essential(said, action)
-        places = [self.names.places(name.text).items() for name in names]
-        for fits in islice(product(*places), _MOST_READINGS):
-            first, *rest = (
-                _located(name, code) for name, (code, _) in zip(names, fits, strict=True)
+    # Readings
+
+    def _readings(self, said: Wording, action: Action, power: str | None) -> list[_Reading]:
+        """List a reading for each combination of provinces that the names fit, closest first."""
+        names, _ = said.split_route()
+        choices = [self._matches(name) for name in names]
+
+        readings = []
+        for matches in islice(product(*choices), _MOST_READINGS):
+            order = self._order(matches, action, power, said.by_convoy)
+            cost = _Cost(
+                inexact_names=sum(match.fit for match in matches),
+                wrong_unit_kinds=len(self._units_of_another_kind(order)),
             )
-            unit = Unit(power or self._owner(fits[0][0], action) or "", names[0].kind, first)
-            if action in ("support", "convoy"):
-                order = Order(
-                    unit, action, next(iter(rest[1:]), None), rest[0], False, names[1].kind
-                )
-            else:
-                order = Order(unit, action, next(iter(rest), None), by_convoy=said.by_convoy)
-            cost = sum(fit for _, fit in fits), len(list(self._wrong_kinds(order)))
-            yield _Reading(cost, order, fits)
+            readings.append(_Reading(order, matches, cost))
+        return sorted(readings, key=lambda reading: reading.cost)
 
-    def _wrong_kinds(self, order: Order) -> Iterator[Unit]:
-        written = [(order.unit.kind, self._referee.actors.get(order.unit.province))]
-        written.append((order.aided_kind, self._referee.units.get(province_of(order.aided or ""))))
-        if order.action != "build":
-            yield from (unit for kind, unit in written if kind and unit and unit.kind != kind)
+    def _matches(self, name: Name) -> list[_Match]:
+        return [_Match(name, code, fit) for code, fit in self.names.places(name.text).items()]
 
-    def _action(self, said: Wording, power: str | None) -> Action | None:
-        """In the Winter a unit alone can mean only what is due."""
-        if said.shape == "UN" and self._position.phase.kind == "Adjustments":
-            place_codes = self.names.places(said.names[0].text)
-            owners = {
-                power or self._owner(c, "disband") or self._owner(c, "build") for c in place_codes
-            }
-            signs = {number > 0 for p, number in due(self._referee).items() if p in owners}
-            if len(signs) == 1:
-                return "build" if signs.pop() else "disband"
-        if self._position.phase.kind == "Retreats" and re.fullmatch("RU?N|U?NR", said.shape):
-            return None
-        essential = _essential(said, said.action) if said.action and said.names else []
-        seas = self._position.board.convoy_provinces
-        # What lies between the ends of a move is the route of its convoy.
-        route = (name for name in said.names if all(name is not one for one in essential))
-        is_route = all(seas & self.names.places(name.text).keys() for name in route)
-        return said.action if is_route else None
+    def _order(
+        self, matches: Sequence[_Match], action: Action, power: str | None, by_convoy: bool
+    ) -> Order:
+        """Build an order from the provinces of its unit, any unit that it aids, and any target."""
+        ordered, *others = matches
+        owner = power or self._owner(ordered.code, action) or ""
+        unit = Unit(owner, ordered.name.kind, ordered.location)
 
-    def _unit_meant(self, name: Name, power: str | None) -> Unit | None:
-        actors = self._referee.actors
-        fits = self.names.places(name.text)
-        units = [
-            actors[code] for code in fits if code in actors and power in (None, actors[code].power)
-        ]
-        units = [unit for unit in units if fits[unit.province] == Fit.EXACT] or units
-        return units[0] if len(units) == 1 else None
+        if action in ("support", "convoy"):
+            aided, *others = others
+            target = others[0].location if others else None
+            return Order(unit, action, target, aided.location, aided_kind=aided.name.kind)
+        target = others[0].location if others else None
+        return Order(unit, action, target, by_convoy=by_convoy)
 
-    def unreadable(self, said: Wording, power: str | None) -> Meaning:
-        unknown = [name.text for name in said.names if not self.names.places(name.text)]
-        unit = None
-        if said.names:
-            # What cannot be read may have run into the unit's name.
-            words = said.names[0].text.split()
-            starts = (Name(" ".join(words[:n])) for n in range(len(words), 0, -1))
-            unit = next(filter(None, (self._unit_meant(name, power) for name in starts)), None)
-        if unknown and said.action:
-            message = f"this order cannot be read: there is no province {quoted(unknown[0])}"
-            near = self._position.board.destinations.get(unit[1:], ()) if unit else ()
-            remedy = f"{unit} borders {series(near)}" if near else "use the names on the map"
-        elif unit and (retreats := self._position.dislodged.get(unit)):
-            message = "this order cannot be read"
-            remedy = f"{unit} can disband, or retreat to {series(retreats, 'or')}"
-        else:
-            message = "this order cannot be read"
-            remedy = f"write it like {_EXAMPLES[self._position.phase.kind or '']}"
-        return Meaning(None, (Diagnostic(codes.UNREADABLE_ORDER, message, remedy),), unit)
+    def _units_of_another_kind(self, order: Order) -> list[Unit]:
+        """List the fleets that an order calls armies, and the armies that it calls fleets."""
+        if order.action == "build":
+            return []
+        units = []
+        ordered = self._referee.actors.get(order.unit.province)
+        if ordered and order.unit.kind not in ("", ordered.kind):
+            units.append(ordered)
+        aided = self._referee.units.get(province_of(order.aided or ""))
+        if aided and order.aided_kind not in ("", aided.kind):
+            units.append(aided)
+        return units
 
-    def meaning(self, said: Wording, power: str | None) -> Meaning:
-        action = self._action(said, power)
-        if action == "waive":
-            return Meaning(Order(Unit(power or "", "", ""), action))
-        readings = (
-            sorted(self._readings(said, action, power), key=lambda r: r.cost) if action else []
-        )
-        if not action or not readings:
-            return self.unreadable(said, power)
-        possible: dict[Order, _Reading] = {}
+    def _best_legal_orders(self, readings: Sequence[_Reading]) -> dict[Order, _Reading]:
+        """Return the legal orders that are closest to what was written, each with its reading."""
+        legal: dict[Order, _Reading] = {}
         for reading in readings:
             verdict = self._referee.judge(reading.order)
-            for order in verdict.meanings if isinstance(verdict, Illegal) else [verdict]:
-                possible.setdefault(order, reading)
-        least = min((reading.cost for reading in possible.values()), default=None)
-        best = {order: reading for order, reading in possible.items() if reading.cost == least}
-        if len(best) > 1:
-            units = {order.unit for order in best}
-            message = (
-                f"this order is ambiguous: it could mean {series(map(str, best), 'or', most=8)}"
-            )
-            fault = Diagnostic(
-                codes.AMBIGUOUS_ORDER, message, "say which; as it stands, it is not followed"
-            )
-            return Meaning(None, (fault,), units.pop() if len(units) == 1 else None)
-        if best:
-            ((order, reading),) = best.items()
+            if isinstance(verdict, Illegal):
+                # An order that lacks only a coast or a kind of unit stands for each possible one.
+                for order in verdict.meanings:
+                    legal.setdefault(order, reading)
+            else:
+                legal.setdefault(verdict, reading)
+
+        if not legal:
+            return {}
+        lowest = min(reading.cost for reading in legal.values())
+        return {order: reading for order, reading in legal.items() if reading.cost == lowest}
+
+    def _likeliest(self, readings: Sequence[_Reading], action: Action) -> _Reading:
+        """Return the closest reading in which a power orders its own unit, or else the closest."""
+        for reading in readings:
+            unit = reading.order.unit
+            if self._owner(unit.province, action) == unit.power:
+                return reading
+        return readings[0]
+
+    # Diagnostics
+
+    def _typo_warnings(self, reading: _Reading) -> tuple[Diagnostic, ...]:
+        """Return one warning about all that a reading corrects, or none if it corrects nothing."""
+        corrections = []
+        for match in reading.matches:
+            if match.fit == Fit.MISSPELT:
+                province = self._position.board.provinces[match.code]
+                corrections.append(f"{quoted(match.name.text)} is read as {province.name}")
+        for unit in self._units_of_another_kind(reading.order):
+            kind = with_article(noun(unit.kind))
+            corrections.append(f"the unit in {unit.province} is actually {kind}")
+
+        if not corrections:
+            return ()
+        remedy = "the report shows the order as it was understood"
+        return (warning(codes.CORRECTED_TYPO, series(corrections), remedy),)
+
+    def _unreadable(self, said: Wording, power: str | None) -> Meaning:
+        """Return the error for an order that cannot be read, with the most useful help."""
+        unit = self._intended_unit(said, power)
+        unknown = [name.text for name in said.names if not self.names.places(name.text)]
+
+        if unknown and said.action:
+            cause = f"cannot be read: there is no province {quoted(unknown[0])}"
+            remedy = self._help_with_names(unit)
         else:
-            # It is illegal whatever it means, so the likeliest meaning will do to say why.
-            reading = max(
-                readings,
-                key=lambda r: self._owner(r.order.unit.province, action) == r.order.unit.power,
-            )
-            order = reading.order
-        return Meaning(order, tuple(self._slips(_essential(said, action), reading)))
+            cause = "cannot be read"
+            remedy = self._help_with_wording(unit)
+        error = Diagnostic(codes.UNREADABLE_ORDER, f"this order {cause}", remedy)
+        return Meaning(None, (error,), Failure(cause, unit))
 
-    def _slips(self, names: list[Name], reading: _Reading) -> Iterator[Diagnostic]:
-        provinces = self._position.board.provinces
-        slips = [
-            f"{quoted(name.text)} is taken for {provinces[code].name}"
-            for name, (code, fit) in zip(names, reading.fits, strict=True)
-            if fit == Fit.MISSPELT
-        ]
-        slips += [
-            f"the unit in {u.province} is taken for the {noun(u.kind)} that it is"
-            for u in self._wrong_kinds(reading.order)
-        ]
-        if slips:
-            yield warning(
-                codes.CORRECTED_TYPO,
-                series(slips),
-                "the report shows the order as it was understood",
-            )
+    def _help_with_names(self, unit: Unit | None) -> str:
+        if unit:
+            neighbours = self._position.board.destinations.get((unit.kind, unit.location))
+            if neighbours:
+                return f"{unit} borders {series(neighbours)}"
+        return "use the names on the map"
+
+    def _help_with_wording(self, unit: Unit | None) -> str:
+        if unit:
+            retreats = self._position.dislodged.get(unit)
+            if retreats:
+                return f"{unit} can disband, or retreat to {series(retreats, 'or')}"
+        return f"write it like {_example_orders(self._position.phase)}"
+
+    def _intended_unit(self, said: Wording, power: str | None) -> Unit | None:
+        """Return the unit that an unreadable order is for, or None if that is unclear too."""
+        if not said.names:
+            return None
+        # Unknown words become part of the name before them, as in `A Par dances`.
+        words = said.names[0].text.split()
+        for length in range(len(words), 0, -1):
+            if unit := self._only_unit_named(" ".join(words[:length]), power):
+                return unit
+        return None
+
+    def _only_unit_named(self, text: str, power: str | None) -> Unit | None:
+        """Return the one unit that a power can order in a place with this name, or None."""
+        fits = self.names.places(text)
+        units = orderable_units(self._referee, fits, power)
+        named_exactly = [unit for unit in units if fits[unit.province] == Fit.EXACT]
+        if named_exactly:
+            units = named_exactly
+        return units[0] if len(units) == 1 else None
 
 
-def _essential(said: Wording, action: Action) -> list[Name]:
-    """The names without any seas on the way."""
-    names = said.names
-    if action in ("support", "convoy"):
-        return [*names[:2], *names[2:][-1:]]
-    before_via = said.shape.partition("NVN")[0].count("N") + 1 if "-NVN" in said.shape else None
-    return [names[0], *names[1:before_via][-1:]]
+def orderable_units(referee: Referee, fits: dict[str, Fit], power: str | None) -> list[Unit]:
+    """List the units in these provinces that a power can order, or that anyone can if None."""
+    units = [referee.actors[code] for code in fits if code in referee.actors]
+    if power is None:
+        return units
+    return [unit for unit in units if unit.power == power]
+
+
+def _ambiguous(orders: Sequence[Order]) -> Meaning:
+    """Return the error for an order that could equally be any of these."""
+    meanings = series(map(str, orders), "or", most=_MOST_MEANINGS_LISTED)
+    cause = f"ambiguous: it could mean {meanings}"
+    remedy = "say which one is meant; this order is not followed"
+    error = Diagnostic(codes.AMBIGUOUS_ORDER, f"this order is {cause}", remedy)
+
+    units = {order.unit for order in orders}
+    unit = units.pop() if len(units) == 1 else None
+    return Meaning(None, (error,), Failure(cause, unit))
+
+
+def _example_orders(phase: Phase) -> str:
+    if phase.is_movement:
+        return "A PAR - BUR, A PAR H, A MAR S A PAR - BUR or F NTH C A LON - BEL"
+    if phase.is_retreat:
+        return "A PAR R BUR or A PAR D"
+    return "A PAR B, F BRE D or WAIVE"
