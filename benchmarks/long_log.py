@@ -5,13 +5,18 @@ Usage: python benchmarks/long_log.py [--lines N] [--runs N]
 
 import argparse
 import statistics
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable
+from pathlib import Path
 
 import warroom
 from warroom import globalwar
-from warroom.globalwar.simulator import Simulation
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+
+from simulator import Simulation
 
 
 def synthetic_log(lines: int, teams: bool) -> bytes:

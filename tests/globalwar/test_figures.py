@@ -7,11 +7,11 @@ import statistics
 from fractions import Fraction
 
 import pytest
+from simulator import Habits, Simulation
 
 import warroom
 from warroom import globalwar
-from warroom.globalwar.dice import expected_kills
-from warroom.globalwar.simulator import Habits, Simulation
+from warroom.globalwar.model.dice import expected_kills
 
 from support import WAR_DAT, WAR_LOG, run, shared, war
 

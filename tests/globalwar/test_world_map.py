@@ -7,23 +7,25 @@ from importlib.resources import files
 import jsonschema
 import msgspec
 import pytest
+import simulator
+from simulator import Simulation
 
 import warroom
-from warroom.globalwar import boards, simulator
 from warroom.globalwar.formats.json import _Record
-from warroom.globalwar.maps.transcript import Transcript, maps_in
-from warroom.globalwar.simulator import Simulation
+from warroom.globalwar.maps import built_in
+from warroom.globalwar.maps.decode_boxes import DecodedMap, find_world_maps
+from warroom.globalwar.maps.to_board import read_countries_and_borders
 
 from support import DEMO, MAP_STYLES, SAMPLES, WAR_DAT, WAR_LOG, only_fault, run, shared, war
 
-WORLD = boards.world()
+WORLD = built_in.world()
 POSITION = warroom.load(WAR_LOG).with_data(WAR_DAT).at(9)
 FULL = str(POSITION)
 
 
 def traced(text):
-    (found_map,), _ = maps_in("map", text.splitlines())
-    return Transcript(found_map).board(WORLD.places, None)
+    (found_map,), _ = find_world_maps("map", text.splitlines())
+    return read_countries_and_borders(DecodedMap(found_map), WORLD.countries, None)
 
 
 def test_the_world_is_the_games():

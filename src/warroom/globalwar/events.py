@@ -1,4 +1,4 @@
-"""The records of a log. Fields stand in the order in which the log gives them."""
+"""The events of a log, one for each line. Fields are in the order in which the log gives them."""
 
 from typing import Annotated, ClassVar, TypeAlias
 
@@ -28,7 +28,9 @@ __all__ = [
     "Win",
 ]
 
-COUNTRIES, PLAYERS, MOST_ARMIES = 42, 6, 999_999_999
+COUNTRIES = 42
+PLAYERS = 6
+MOST_ARMIES = 999_999_999
 CONTINENTS = ("Africa", "Asia", "Australia", "Europe", "N. America", "S. America")
 
 CountryNumber = Annotated[int, Meta(ge=1, le=COUNTRIES, title="country")]
@@ -38,20 +40,20 @@ Count = Annotated[int, Meta(ge=0, le=MOST_ARMIES, title="count")]
 
 
 class Event(Struct, frozen=True, gc=False, tag=str.lower):
-    """One line of a log. `token` is the character that it begins with."""
+    """One line of a log. `line` is its number, and `token` is the character that begins it."""
 
     token: ClassVar[str]
     line: Annotated[int, Meta(ge=1)]
 
 
 class Blank(Event, frozen=True):
-    """An empty line in the telling."""
+    """A line that is shown as an empty line when the game is replayed."""
 
     token = "."
 
 
 class Campaign(Event, frozen=True):
-    """A player begins a turn. `date` is as it is written."""
+    """A player begins a turn. `date` is the text that the log has."""
 
     token = "B"
     player: PlayerNumber
@@ -59,7 +61,7 @@ class Campaign(Event, frozen=True):
 
 
 class Deployment(Event, frozen=True):
-    """New armies on a country, which then has `total`."""
+    """New armies are placed on a country, which then has `total` armies."""
 
     token = "D"
     armies: Count
@@ -68,7 +70,7 @@ class Deployment(Event, frozen=True):
 
 
 class Attack(Event, frozen=True):
-    """The armies are all those on each country, before the dice."""
+    """`source` attacks `target`. The counts are all the armies on each, before the dice."""
 
     token = "A"
     target: CountryNumber
@@ -79,7 +81,7 @@ class Attack(Event, frozen=True):
 
 
 class Casualties(Event, frozen=True):
-    """The losses of the attack's two countries, in either order."""
+    """The two countries of an attack lose armies. Either country may be named first."""
 
     token = "R"
     country: CountryNumber
@@ -89,7 +91,7 @@ class Casualties(Event, frozen=True):
 
 
 class Conquest(Event, frozen=True):
-    """The armies move in from the source of the last attack."""
+    """A country is taken, and `armies` move in from the source of the last attack."""
 
     token = "V"
     country: CountryNumber
@@ -97,7 +99,7 @@ class Conquest(Event, frozen=True):
 
 
 class Elimination(Event, frozen=True):
-    """This player is put out of the game."""
+    """A player is put out of the game."""
 
     token = "E"
     player: PlayerNumber
@@ -170,7 +172,7 @@ class Gift(Event, frozen=True):
 
 
 class Comment(Event, frozen=True):
-    """All that follows the `;`, its first space too."""
+    """A comment. `text` is everything after the `;`, including any leading space."""
 
     token = ";"
     text: str
@@ -184,7 +186,7 @@ class Command(Event, frozen=True):
 
 
 class Surrender(Event, frozen=True):
-    """`countries` are all that `player` had, each with its armies."""
+    """`player` surrenders to `victor`. `countries` lists each of their countries and its armies."""
 
     token = "K"
     player: PlayerNumber
@@ -194,7 +196,7 @@ class Surrender(Event, frozen=True):
 
 
 class Unreadable(Event, frozen=True):
-    """A line that is none of the others, kept as it is written."""
+    """A line that could not be read as any other event. `text` is the whole line."""
 
     token = "?"
     text: str
@@ -208,7 +210,8 @@ AnyEvent: TypeAlias = (
 
 
 def begins_campaign(event: Event) -> bool:
-    """A `B` line counts, even if the rest of it cannot be read."""
+    """True for a `B` line, even if the rest of it cannot be read."""
     if isinstance(event, Unreadable):
-        return event.text.upper().split()[:1] == [Campaign.token]
+        words = event.text.upper().split()
+        return bool(words) and words[0] == Campaign.token
     return isinstance(event, Campaign)

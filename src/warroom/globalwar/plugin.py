@@ -1,67 +1,71 @@
-"""The entry of Global War in the registry."""
+"""Global War's entry in the registry. Each function imports the game's code when it is called."""
 
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-from warroom.inputs.decoding import DOS_ENCODINGS
-from warroom.inputs.formats import FormatTable, JsonFormat, TextFormat
-from warroom.interfaces.adapter import RecordAdapter
+from warroom.globalwar.formats.table import FORMATS
 from warroom.interfaces.plugin import FlagOption, Plugin, ValueOption
+from warroom.interfaces.presenter import Presenter
+from warroom.interfaces.records import Record
+
+if TYPE_CHECKING:
+    from warroom.globalwar.reconstruction.game import Game
 
 
-def _m(name: str) -> Any:
-    return import_module(f"warroom.globalwar.formats.{name}")
+def _presenter(game: "Game") -> Presenter:
+    from warroom.globalwar.presenter import GlobalWarPresenter
+
+    return GlobalWarPresenter(game)
 
 
-PLUGIN: Plugin[Any] = Plugin(
-    FormatTable(
-        "globalwar",
-        "Global War",
-        (JsonFormat("json", lambda v: _m("json").recognise(v), lambda d: _m("json").read(d)),),
-        (
-            TextFormat(
-                "globalwar-log",
-                lambda s: _m("globalwar_log").recognise(s),
-                lambda s: _m("globalwar_log").read(s),
-                DOS_ENCODINGS,
-            ),
-            TextFormat(
-                "globalwar-dat",
-                lambda s: _m("globalwar_dat").recognise(s),
-                lambda s: _m("globalwar_dat").read(s),
-                DOS_ENCODINGS,
-            ),
-            TextFormat(
-                "ascii-map",
-                lambda s: _m("ascii_map").recognise(s),
-                lambda s: _m("ascii_map").read(s),
-            ),
-        ),
-        {
-            "json": lambda g: _m("json").write(g),
-            "globalwar-log": lambda g: _m("globalwar_log").write(g),
-            "ascii-map": lambda g: _m("ascii_map").write(g),
-        },
-    ),
-    (
+def _to_record(game: "Game") -> Record:
+    from warroom.globalwar import api
+
+    return api.Game(game)
+
+
+def _to_model(record: Record) -> "Game":
+    from warroom.globalwar.api import unwrap_game
+
+    return unwrap_game(record)
+
+
+def _with_data(game: "Game", file: str) -> "Game":
+    from warroom.globalwar.formats.extra_files import with_data
+
+    return with_data(game, file)
+
+
+def _with_board(game: "Game", file: str) -> "Game":
+    from warroom.globalwar.formats.extra_files import with_board
+
+    return with_board(game, file)
+
+
+def _with_names(game: "Game") -> "Game":
+    return game.with_names(True)
+
+
+PLUGIN: "Plugin[Game]" = Plugin(
+    formats=FORMATS,
+    options=(
         ValueOption(
-            "data",
-            "FILE",
-            "The data file that goes with the log.",
-            lambda g, v: g.with_data(v),
+            name="data",
+            metavar="FILE",
+            help="The data file that goes with the log.",
+            apply=_with_data,
             is_file=True,
         ),
         ValueOption(
-            "board",
-            "FILE",
-            "A map to use as the board.",
-            lambda g, v: g.with_board(v),
+            name="board",
+            metavar="FILE",
+            help="A map to use as the board.",
+            apply=_with_board,
             is_file=True,
         ),
-        FlagOption("names", "Show names that the game hides.", lambda g: g.with_names()),
+        FlagOption(name="names", help="Show names that the game hides.", apply=_with_names),
     ),
-    ("globalwar-game.log", "globalwar-game.dat"),
-    RecordAdapter,
-    lambda game: game,
-    lambda record: record,
+    samples=("globalwar-game.log", "globalwar-game.dat"),
+    presenter=_presenter,
+    to_record=_to_record,
+    to_model=_to_model,
 )

@@ -1,4 +1,4 @@
-"""`warroom globalwar`"""
+"""The `warroom globalwar` commands."""
 
 import click
 
@@ -26,11 +26,12 @@ def odds(attackers: int, defenders: int, format: str | None) -> None:
     \b
     Example: warroom globalwar odds 5 5
     """
-    from warroom.globalwar import dice
+    from warroom.globalwar.model import dice
+    from warroom.globalwar.reports.odds import describe_odds
 
     result = dice.odds(attackers, defenders)
     if format == "json":
         data = result._asdict() | {"assumptions": [dice.ASSUMPTION]}
         output.write([output.json_text(data, depth=1), "\n"])
     else:
-        output.write([dice.in_words(result), "\n"])
+        output.write([describe_odds(result), "\n"])

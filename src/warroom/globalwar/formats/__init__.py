@@ -1,1 +1,1 @@
-"""The files of Global War: each module reads one format, and may write it."""
+"""The file formats of Global War. `table` lists them, and each has a module that reads it."""

@@ -1,50 +1,63 @@
-"""World maps in a text: each picture is one position of the record."""
+"""World maps in a text. Each map is one position of the game."""
 
-import re
+from typing import NamedTuple
 
+from warroom.asciimap.parse.maps import FoundMap
+from warroom.canvas.options import DrawOptions
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import warning
 from warroom.diagnostics.errors import DamagedError, UnrecognisedError
-from warroom.globalwar.game import Game
-from warroom.globalwar.maps.reading import read_map
-from warroom.globalwar.maps.transcript import maps_in
-from warroom.globalwar.position import Position
+from warroom.globalwar.maps.decode_boxes import find_world_maps
+from warroom.globalwar.maps.to_position import read_position
+from warroom.globalwar.model.position import Position
+from warroom.globalwar.reconstruction.game import Game
 from warroom.inputs.source import Source
 
-_SYMBOLS = re.compile(r"[1-6?]=\s{0,2}[0-9?]")
-_CLUES = re.compile(r"(?i)key:\s+global\swar|(?:ALASK|KAMCH|MADAG|NGUIN|VENEZ|WAFRI|AFGHA|WESUS)\b")
+
+class _ValidMap(NamedTuple):
+    """A position, and the map that it was read from."""
+
+    position: Position
+    found_map: FoundMap
 
 
-def recognise(source: Source) -> bool:
-    return bool(_SYMBOLS.search(source.text) and _CLUES.search(source.text))
+def _oldest_first(valid_map: _ValidMap) -> tuple[bool, int, int]:
+    """A sort key: by campaign, with unknown campaigns last, and then the most quoted first."""
+    turn = valid_map.position.turn
+    return turn is None, turn or 0, -valid_map.found_map.depth
 
 
 def read(source: Source) -> Game:
-    found_maps, diagnostics = maps_in(source.file, source.lines)
+    """Read every map in a text. Raises DamagedError if none of them is valid."""
+    found_maps, diagnostics = find_world_maps(source.file, source.lines)
     if not found_maps:
         raise UnrecognisedError
-    sound = []
+
+    valid_maps = []
     for found_map in found_maps:
-        position, faults = read_map(found_map)
-        diagnostics += faults
+        position, problems = read_position(found_map)
+        diagnostics += problems
         if position:
-            sound.append((position, found_map))
-    if not sound:
+            valid_maps.append(_ValidMap(position, found_map))
+    if not valid_maps:
         raise DamagedError(*diagnostics)
-    # Of two maps of one campaign, the one that is quoted less, or else stands lower, is the newer.
-    sound.sort(key=lambda pair: (pair[0].turn is None, pair[0].turn or 0, -pair[1].depth))
-    board = sound[-1][0]._board
+
+    # The sort is stable, so of two maps that tie, the one further down the text is the newer.
+    valid_maps.sort(key=_oldest_first)
+    board = valid_maps[-1].position.board
     positions: list[Position] = []
-    for position, found_map in sound:
-        if position._board != board:
-            message = "this map is of another board than the newest, and is passed over"
-            diagnostics.append(
-                found_map.text_grid.place(warning(codes.CONFLICTING_MAPS, message), found_map.start)
-            )
-        elif positions[-1:] != [position]:
+    for position, found_map in valid_maps:
+        if position.board != board:
+            message = "this map shows a different board from the newest map, and is skipped"
+            diagnostic = warning(codes.CONFLICTING_MAPS, message)
+            diagnostics.append(found_map.text_grid.place(diagnostic, found_map.start))
+        elif not positions or position != positions[-1]:
             positions.append(position)
-    return Game(board, _maps=tuple(positions), _faults=tuple(diagnostics))
+    return Game(board, maps=tuple(positions), read_diagnostics=tuple(diagnostics))
 
 
 def write(game: Game) -> str:
-    return "\n\n".join(map(str, game)) + "\n"
+    """The full map of every position, separated by empty lines."""
+    from warroom.globalwar.maps.writing import draw
+
+    return "\n\n".join(str(draw(position, DrawOptions())) for position in game) + "\n"

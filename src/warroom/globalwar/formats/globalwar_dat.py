@@ -1,153 +1,193 @@
-"""WARxx.DAT and WARxx.REC: a game's present state, a value a line.
+"""WARxx.DAT and WARxx.REC, which hold the present state of a game with one value on each line.
 
-The lines after the countries hold passwords. They are never read. A lost line would move one up
-among the countries, so no diagnostic quotes this file, and a country is used only if it is whole.
+The lines after the countries hold passwords, and are never read. But a lost line would move a
+password up among the countries. So no diagnostic quotes this file, and a country is used only if
+both its values are valid.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError, UnrecognisedError
-from warroom.globalwar import boards
-from warroom.globalwar.datafile import DataFile, Seat
 from warroom.globalwar.events import COUNTRIES, PLAYERS
-from warroom.globalwar.game import Game
+from warroom.globalwar.formats.recognisers import (
+    ANY_TEXT,
+    DAY,
+    VOTE,
+    WHOLE_NUMBER,
+    NumberedValue,
+    find_data_values,
+    head_lines,
+    is_value,
+)
+from warroom.globalwar.maps import built_in
+from warroom.globalwar.model.data_file import DataFile, Seat
+from warroom.globalwar.reconstruction.game import Game
 from warroom.inputs.source import Source
-from warroom.text.lines import visible_lines
 
-_HEAD, _SEATS_END, _LINES = 2**16, 38, 123
-_NAME_LINES = range(2, _SEATS_END, 6)
-_MOST_SLIPS = 3
-_WHOLE = r"[0-9]{1,9}"
-_DAY = r"[-+]?(?:[0-9]{1,20}(?:[.,][0-9]{0,30})?|\.[0-9]{1,30})(?:E ?[-+]?0*[0-9]{1,2})?"
-_VOTE = r"T|F|TRUE|FALSE"
-_VOTES = {case(vote) for vote in _VOTE.split("|") for case in (str.upper, str.lower, str.title)}
-# The status, the day, and the first seat's name, vote and day; or else the next two votes.
-_OPENINGS = ((_WHOLE, _DAY, ".*", _VOTE, _DAY), (*[".*"] * 3, *(_VOTE, _DAY, *[".*"] * 4) * 3))
+# With more invalid values than this, the lines are taken to have shifted.
+_MOST_TYPOS = 3
 
-
-def _is(pattern: str, text: str) -> bool:
-    return re.fullmatch(pattern, text, re.IGNORECASE) is not None
+# The last two digits of the status are the game's state, and the digit before them is 1 if names
+# are hidden: `1`, `104` or `36`. Any state that is not listed below is waiting for players.
+_STATUS = r"[0-5]|[0-9]{0,3}(?:0[0-5]|[3-6][3-6])"
+_RUNNING_STATES = (1, 4)
+_FINISHED_STATES = (2, 5)
+_TEAM_STATES = (3, 4, 5)
 
 
-def _opens(values: Sequence[tuple[int, str]], start: int) -> bool:
-    texts = [text for _, text in values[start : start + _SEATS_END]]
-    return any(len(texts) >= len(form) and all(map(_is, form, texts)) for form in _OPENINGS)
+class _Status(NamedTuple):
+    """What the first value of a data file says."""
+
+    is_team_game: bool
+    is_waiting: bool
+    is_finished: bool
+    hides_names: bool
 
 
-def _values(lines: Sequence[str]) -> list[tuple[int, str]]:
-    """A data file's first 123 values with their lines, from wherever in the text they begin."""
-    if _VOTES.isdisjoint(map(str.strip, lines)):
-        return []
-    numbered = [(number, text.strip()) for number, text in enumerate(lines, 1)]
-    values = [(number, text) for number, text in numbered if text and not text.startswith("```")]
-    # A blank line is passed over, unless it stands just where a name does.
-    for candidates, seats in ((numbered, PLAYERS), (values, 1)):
-        for start in (index - 3 for index, (_, text) in enumerate(candidates) if text in _VOTES):
-            votes = [text in _VOTES for _, text in candidates[start + 3 : start + _SEATS_END : 6]]
-            body = candidates[start : start + _LINES]
-            is_solid = all(text or index in _NAME_LINES for index, (_, text) in enumerate(body))
-            if start >= 0 and all(votes[:seats]) and is_solid and _opens(candidates, start):
-                return body
-    return []
+class _ValueReader:
+    """Reads a data file's values in order. An invalid value is reported in `diagnostics`."""
 
-
-def recognise(source: Source) -> bool:
-    return bool(_values(visible_lines(source.text[:_HEAD])))
-
-
-def first_line(lines: Sequence[str]) -> int | None:
-    """The index of the first line of a data file that stands in a text."""
-    values = _values(lines)
-    return values[0][0] - 1 if values else None
-
-
-class _Reader:
-    """Takes the values in order. One that is wrong is reported, and is None."""
-
-    def __init__(self, file: str, values: Sequence[tuple[int, str]]) -> None:
-        self.faults: list[Diagnostic] = []
-        self._file, self._values = file, iter(values)
+    def __init__(self, file: str, values: Sequence[NumberedValue]) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self._file = file
+        self._values = iter(values)
         self._line = 0
 
-    def report(self, message: str, remedy: str) -> None:
-        fault = Diagnostic(
+    def _report(self, message: str, remedy: str) -> None:
+        diagnostic = Diagnostic(
             codes.INVALID_DATA_FILE, message, remedy, file=self._file, line=self._line, column=1
         )
-        self.faults.append(fault)
+        self.diagnostics.append(diagnostic)
 
-    def text(self, pattern: str, what: str) -> str | None:
-        self._line, text = next(self._values, (self._line, None))
-        if text is None:
-            self.report(f"the data file ends before {what}", "it was cut short: copy it again")
-            raise DamagedError(self.faults[0 if len(self.faults) > _MOST_SLIPS else -1])
-        if _is(pattern, text):
+    def text(self, pattern: str, description: str) -> str | None:
+        """The next value, or None if it is invalid. Raises DamagedError if there are no more."""
+        value = next(self._values, None)
+        if value is None:
+            self._report(
+                f"the data file ends before {description}", "it was cut short: copy it again"
+            )
+            if len(self.diagnostics) > _MOST_TYPOS:
+                # Lines were lost higher up, and the first error shows where.
+                raise DamagedError(self.diagnostics[0])
+            raise DamagedError(self.diagnostics[-1])
+
+        self._line, text = value
+        if is_value(pattern, text):
             return text
-        self.report(f"this is not {what}", "correct the value; it is taken as unknown")
+        self._report(f"this is not {description}", "correct the value; it is taken as unknown")
         return None
 
-    def day(self, what: str) -> float:
-        return float((self.text(_DAY, what) or "0").replace(",", ".").replace(" ", ""))
+    def number(self, description: str) -> int:
+        """The next value as a whole number, or 0 if it is invalid."""
+        text = self.text(WHOLE_NUMBER, description)
+        return 0 if text is None else int(text)
 
-    def seat(self, player: int) -> Seat | None:
-        name = self.text(".*", f"player {player}'s name")
-        self.text(_VOTE, f"player {player}'s vote, T or F")
-        day = self.day(f"the day of player {player}'s last turn")
-        held = (self.text(_WHOLE, f"a number of player {player}'s commendations") for _ in range(3))
-        one, two, three = (int(text or 0) for text in held)
-        return (
-            None
-            if (name or "").upper() == "NONE"
-            else Seat(player, name or None, day, (one, two, three))
-        )
-
-    def country(self, number: int, players: Sequence[int]) -> tuple[int | None, int | None]:
-        armies = self.text(_WHOLE, f"the number of armies in country {number}")
-        pattern = "|".join(f"0*{player}" for player in players) or _WHOLE
-        owner = self.text(pattern, f"a seated player, as the owner of country {number}")
-        return (int(owner), int(armies)) if owner and armies and players else (None, None)
+    def day(self, description: str) -> float:
+        """The next value as a number of days, or 0 if it is invalid."""
+        text = self.text(DAY, description)
+        if text is None:
+            return 0.0
+        return float(text.replace(",", ".").replace(" ", ""))
 
 
-def data_in(source: Source) -> tuple[DataFile, list[Diagnostic]]:
-    values = _values(visible_lines(source.text[:_HEAD]))
-    if not values:
-        remedy = "a data file is a WARxx.DAT or a WARxx.REC, with a value a line"
-        raise UnrecognisedError(
-            Diagnostic(codes.UNRECOGNISED_FILE, "this is no data file", remedy, file=source.file)
-        )
-    reader = _Reader(source.file, values)
-    status = reader.text(r"[0-5]|[0-9]{0,3}(?:0[0-5]|[3-6][3-6])", "the status of a game")
-    if status is None:
-        # It says whether names are hidden, so without it nothing can be shown.
-        raise DamagedError(replace(reader.faults[0], help="correct the value"))
-    hundreds, state = divmod(int(status), 100)
-    is_waiting = state % 3 == 0 or state > 5
-    reader.day("the day of the last event")
-    seats = tuple(filter(None, map(reader.seat, range(1, PLAYERS + 1))))
-    reader.text(_WHOLE, "the number of sets cashed")
-    players = [] if is_waiting else [seat.player for seat in seats]
-    owners, armies = zip(
-        *(reader.country(n, players) for n in range(1, COUNTRIES + 1)), strict=True
-    )
-    is_shifted = any(fault.line == values[-1][0] for fault in reader.faults)
-    if len(reader.faults) > _MOST_SLIPS or is_shifted:
-        remedy = "a line was lost or added, here or above: copy the file again"
-        raise DamagedError(replace(reader.faults[0], help=remedy))
-    data = DataFile(
-        is_team_game=state in (3, 4, 5),
-        is_waiting=is_waiting,
-        is_finished=state in (2, 5),
+def _read_status(reader: _ValueReader) -> _Status:
+    text = reader.text(_STATUS, "the status of a game")
+    if text is None:
+        # The status says whether names are hidden, so nothing can be shown without it.
+        raise DamagedError(replace(reader.diagnostics[0], help="correct the value"))
+    hundreds, state = divmod(int(text), 100)
+    return _Status(
+        is_team_game=state in _TEAM_STATES,
+        is_waiting=state not in _RUNNING_STATES + _FINISHED_STATES,
+        is_finished=state in _FINISHED_STATES,
         hides_names=hundreds % 10 == 1,
-        seats=seats,
-        owners=owners,
-        armies=armies,
     )
-    return data, reader.faults
+
+
+def _read_seats(reader: _ValueReader) -> list[Seat]:
+    """Read all six seats, and return those that have a player."""
+    seats = []
+    for player in range(1, PLAYERS + 1):
+        name = reader.text(ANY_TEXT, f"player {player}'s name")
+        reader.text(VOTE, f"player {player}'s vote, T or F")
+        last_turn = reader.day(f"the day of player {player}'s last turn")
+        held = f"a number of player {player}'s commendations"
+        commendations = (reader.number(held), reader.number(held), reader.number(held))
+        if not name:
+            seats.append(Seat(player, None, last_turn, commendations))
+        elif name.upper() != "NONE":
+            seats.append(Seat(player, name, last_turn, commendations))
+    return seats
+
+
+def _read_countries(
+    reader: _ValueReader, players: Sequence[int]
+) -> tuple[list[int | None], list[int | None]]:
+    """The owners and the armies of the countries. With no `players`, none has been dealt yet."""
+    owner_pattern = WHOLE_NUMBER
+    if players:
+        owner_pattern = "|".join(f"0*{player}" for player in players)
+
+    owners: list[int | None] = []
+    armies: list[int | None] = []
+    for number in range(1, COUNTRIES + 1):
+        count = reader.text(WHOLE_NUMBER, f"the number of armies in country {number}")
+        owner = reader.text(owner_pattern, f"a seated player, as the owner of country {number}")
+        if players and owner and count:
+            owners.append(int(owner))
+            armies.append(int(count))
+        else:
+            owners.append(None)
+            armies.append(None)
+    return owners, armies
+
+
+def read_data_file(source: Source) -> tuple[DataFile, list[Diagnostic]]:
+    """The data file in a source, and a diagnostic for each invalid value.
+
+    Raises UnrecognisedError if there is none, and DamagedError if it cannot be trusted.
+    """
+    values = find_data_values(head_lines(source))
+    if not values:
+        message = "this is not a data file"
+        remedy = "a data file is a WARxx.DAT or a WARxx.REC, with one value on each line"
+        raise UnrecognisedError(
+            Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file)
+        )
+
+    reader = _ValueReader(source.file, values)
+    status = _read_status(reader)
+    reader.day("the day of the last event")
+    seats = _read_seats(reader)
+    reader.number("the number of sets cashed")
+    players = [] if status.is_waiting else [seat.player for seat in seats]
+    owners, armies = _read_countries(reader, players)
+
+    diagnostics = reader.diagnostics
+    last_line, _ = values[-1]
+    # An invalid last value may be a password that has moved up.
+    is_last_invalid = any(diagnostic.line == last_line for diagnostic in diagnostics)
+    if len(diagnostics) > _MOST_TYPOS or is_last_invalid:
+        remedy = "a line was lost or added, here or above: copy the file again"
+        raise DamagedError(replace(diagnostics[0], help=remedy))
+
+    data = DataFile(
+        is_team_game=status.is_team_game,
+        is_waiting=status.is_waiting,
+        is_finished=status.is_finished,
+        hides_names=status.hides_names,
+        seats=tuple(seats),
+        owners=tuple(owners),
+        armies=tuple(armies),
+    )
+    return data, diagnostics
 
 
 def read(source: Source) -> Game:
-    data, faults = data_in(source)
-    return Game(boards.world(), _data=data, _faults=tuple(faults))
+    """Read a data file as a game with one position."""
+    data, diagnostics = read_data_file(source)
+    return Game(built_in.world(), data=data, read_diagnostics=tuple(diagnostics))

@@ -1,158 +1,218 @@
-"""WARxx.LOG: a line with the game's date, then a token and its fields on each line."""
+"""WARxx.LOG, which has a line with the game's date, and then a token and its fields on each."""
 
 import re
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text, warning
 from warroom.diagnostics.errors import UnrecognisedError, WarroomError
-from warroom.globalwar import boards, tokens
-from warroom.globalwar import events as e
-from warroom.globalwar.formats import globalwar_dat
-from warroom.globalwar.game import Game
-from warroom.globalwar.log import Log
+from warroom.globalwar import tokens
+from warroom.globalwar.events import (
+    Attack,
+    Blank,
+    Campaign,
+    Casualties,
+    Conquest,
+    Deployment,
+    Event,
+    Fortification,
+    Unreadable,
+)
+from warroom.globalwar.formats.recognisers import find_data_values
+from warroom.globalwar.maps import built_in
+from warroom.globalwar.model.log import Log
+from warroom.globalwar.reconstruction.game import Game
 from warroom.inputs.source import Source
 from warroom.text.characters import printable
 from warroom.text.dates import has_date
-from warroom.text.lines import visible_lines
 from warroom.text.words import count
 
-_HEAD, _MOST_DATA_FILES = 2**16, 20
-_CLUE = re.compile(r"(?im)(?:^|\r)[ \t>]*[ABDFRV][ \t]*[0-9]+[ \t]+\w")
+# The beginning of a line that may be an event, even a damaged one: `Q 12`, `; text`, a token that
+# has no fields, or nothing at all. Any other line is prose.
 _LIKE_AN_EVENT = re.compile(r"[\s>]*(?:[A-Za-z]\s*-?[0-9]+(?:\s|$)|;|[-+.Ww]\s*$|$)")
-_MOVES = (e.Deployment, e.Attack, e.Casualties, e.Conquest, e.Fortification)
+_MOVES = (Deployment, Attack, Casualties, Conquest, Fortification)
+_MOST_PASTED_DATA_FILES = 20
+_DOS_END_OF_FILE = "\x1a"
+_TAIL_SIZE = 256
 
 
-def recognise(source: Source) -> bool:
-    """A dated campaign makes a log, and so do lines that are mostly moves."""
-    if not _CLUE.search(source.text, 0, _HEAD):
-        return False
-    events = tokens.read_lines(enumerate(visible_lines(source.text[:_HEAD]), 1))
-    campaigns = [event for event in events if isinstance(event, e.Campaign)]
-    moves = sum(isinstance(event, _MOVES) for event in events)
-    is_dated = any(has_date(campaign.date) for campaign in campaigns[:20])
-    return is_dated or (moves > 0 and (moves + len(campaigns)) * 3 > len(events))
+def _is_prose(text: str) -> bool:
+    return not _LIKE_AN_EVENT.match(text)
 
 
-def _start(lines: Sequence[str]) -> int:
-    """The index of the line after the game's date, which may stand below a title or a letter."""
-    first = len(lines)
+# Finding the log in a text
+
+
+def _index_of_first_move(lines: Sequence[str]) -> int:
+    """The index of the first move or dated campaign, or the number of lines if there is none."""
     for index, text in enumerate(lines):
         event = tokens.read_line(index, text)
-        if isinstance(event, _MOVES) or (isinstance(event, e.Campaign) and has_date(event.date)):
-            first = index
-            break
+        if isinstance(event, _MOVES) or (isinstance(event, Campaign) and has_date(event.date)):
+            return index
+    return len(lines)
+
+
+def _heading_length(lines: Sequence[str]) -> int:
+    """How many lines come before the events. A title or a letter may be above the game's date."""
+    first = _index_of_first_move(lines)
     for index in reversed(range(first)):
-        if has_date(lines[index]) and not _LIKE_AN_EVENT.match(lines[index]):
+        if has_date(lines[index]) and _is_prose(lines[index]):
             return index + 1
-    while first > 0 and _LIKE_AN_EVENT.match(lines[first - 1]):
+    # There is no date, so the events begin after the last prose above the first move.
+    while first > 0 and not _is_prose(lines[first - 1]):
         first -= 1
     return first
 
 
-def _is_no_event(event: e.Event) -> bool:
-    is_prose = type(event) is e.Unreadable and not _LIKE_AN_EVENT.match(event.text)
-    return is_prose or type(event) is e.Blank
+def _blank_out_data_files(lines: list[str], file: str) -> list[Diagnostic]:
+    """Empty the lines of each data file that was pasted beside the log, and warn about it.
+
+    Otherwise its passwords would be quoted as unreadable lines.
+    """
+    diagnostics: list[Diagnostic] = []
+    while len(diagnostics) < _MOST_PASTED_DATA_FILES:
+        values = find_data_values(lines)
+        if not values:
+            break
+        first_line, _ = values[0]
+        # Nothing marks the end of a data file, so it is taken to run to the log's next date.
+        for index in range(first_line - 1, len(lines)):
+            if has_date(lines[index]):
+                break
+            lines[index] = ""
+        message = "a data file was pasted here, and is skipped"
+        diagnostic = warning(codes.PASTED_DATA_FILE, message, "give it separately, with --data")
+        diagnostics.append(replace(diagnostic, file=file, line=first_line))
+    return diagnostics
 
 
-def unreadable_lines(log: Log) -> Iterator[Diagnostic]:
-    """A report for each, but one for lines of other text that stand together."""
-    events = [(n, event) for n, event in enumerate(log.events) if type(event) is e.Unreadable]
-    faults = [
-        (n - rank, tokens.fault_of(event, log.file)) for rank, (n, event) in enumerate(events)
-    ]
+# Unreadable lines
 
-    # Words that stand apart below the last event are a letter's, and hide none of the game.
+
+def _is_prose_or_blank(event: Event) -> bool:
+    if isinstance(event, Unreadable):
+        return _is_prose(event.text)
+    return isinstance(event, Blank)
+
+
+def _line_of_closing_text(log: Log) -> int | None:
+    """Where any prose below the log begins, if an empty line separates it from the last event."""
+    if not log.lines:
+        return None
     end = len(log.events)
-    while end and _is_no_event(log.events[end - 1]):
+    while end > 0 and _is_prose_or_blank(log.events[end - 1]):
         end -= 1
-    apart = (event.line for event in log.events[end:] if log.lines[event.line - 2 :][:1] == [""])
-    end = next(apart, sys.maxsize)
-
-    def run(pair: tuple[int, Diagnostic]) -> object:
-        is_prose = pair[1].code == codes.UNKNOWN_TOKEN and not _LIKE_AN_EVENT.match(
-            pair[1].excerpt or ""
-        )
-        return pair[0] if is_prose else pair
-
-    for _, group in groupby(faults, run):
-        (_, first), *rest = group
-        more = f" (and {count(len(rest), 'more line')} of other text)" if rest else ""
-        first = replace(first, message=first.message + more)
-        yield replace(first, severity="warning") if (first.line or 0) >= end else first
+    for event in log.events[end:]:
+        line_above = log.lines[event.line - 2]
+        if line_above == "":
+            return event.line
+    return None
 
 
-def _faults(log: Log, source: Source) -> list[Diagnostic]:
-    faults = list(unreadable_lines(log))
-    last = log.events[-1] if log.events else None
-    if last is None or last.line < len(log.lines) or "\x1a" in source.text[-256:]:
-        return faults
-    text, remedy = log.lines[-1], "copy the log again, once nobody is playing"
-    is_undated = isinstance(last, e.Campaign) and not has_date(last.date)
-    if faults and (faults[-1].line, faults[-1].code) == (last.line, codes.WRONG_FIELD_COUNT):
-        faults[-1] = replace(faults[-1], message=f"the log is cut off: {faults[-1].message}")
-    elif is_undated:
-        fault = Diagnostic(
-            codes.WRONG_FIELD_COUNT, "the log is cut off in the middle of a date", remedy
-        )
-        faults.append(place_in_text(fault, log.file, last.line, text, len(text)))
-    elif "\r\n" in source.text[-256:] and last.token in "RVF" and not text.endswith(" "):
-        # The game ends every line, and nothing vouches for the last number of these.
-        fault = warning(
-            codes.UNTERMINATED_LAST_LINE,
-            "the last line has no end, so its number may be cut off",
-            remedy,
-        )
-        faults.append(place_in_text(fault, log.file, last.line, text, len(text)))
-    return faults
+def _group_unreadable_lines(log: Log) -> list[list[Diagnostic]]:
+    """A diagnostic for each unreadable line. Consecutive lines of prose make one group."""
+    groups: list[list[Diagnostic]] = []
+    follows_prose = False
+    for event in log.events:
+        if not isinstance(event, Unreadable):
+            follows_prose = False
+            continue
+        diagnostic = tokens.explain_unreadable(event, log.file)
+        is_prose = diagnostic.code == codes.UNKNOWN_TOKEN and _is_prose(diagnostic.excerpt or "")
+        if is_prose and follows_prose:
+            groups[-1].append(diagnostic)
+        else:
+            groups.append([diagnostic])
+        follows_prose = is_prose
+    return groups
 
 
-def _without_data_files(lines: list[str], file: str) -> list[Diagnostic]:
-    """Blank out any data file that was pasted beside the log, or its passwords would be quoted."""
-    faults: list[Diagnostic] = []
-    while len(faults) < _MOST_DATA_FILES and (found := globalwar_dat.first_line(lines)) is not None:
-        # Nothing marks its end, so it runs to the log's next date.
-        end = next((n for n in range(found, len(lines)) if has_date(lines[n])), len(lines))
-        lines[found:end] = [""] * (end - found)
-        message, remedy = (
-            "a data file stands here, and is passed over",
-            "give it apart, with --data",
-        )
-        faults.append(
-            replace(warning(codes.PASTED_DATA_FILE, message, remedy), file=file, line=found + 1)
-        )
-    return faults
+def report_unreadable_lines(log: Log) -> list[Diagnostic]:
+    """A diagnostic for each unreadable line, but only one for consecutive lines of prose."""
+    if Unreadable not in log.event_types:
+        return []
+    closing_line = _line_of_closing_text(log)
+    diagnostics = []
+    for first, *others in _group_unreadable_lines(log):
+        if others:
+            more = count(len(others), "more line")
+            first = replace(first, message=f"{first.message} (and {more} of other text)")
+        if closing_line and first.line and first.line >= closing_line:
+            # This is the rest of a letter, and no part of the game is lost.
+            first = replace(first, severity="warning")
+        diagnostics.append(first)
+    return diagnostics
+
+
+def _with_cut_off_reported(log: Log, text: str, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """The diagnostics of a log, with a report if its `text` stops in the middle of a line."""
+    if not log.events:
+        return diagnostics
+    last = log.events[-1]
+    tail = text[-_TAIL_SIZE:]
+    if last.line < len(log.lines) or _DOS_END_OF_FILE in tail:
+        return diagnostics
+
+    if diagnostics:
+        *earlier, latest = diagnostics
+        if latest.line == last.line and latest.code == codes.WRONG_FIELD_COUNT:
+            return [*earlier, replace(latest, message=f"the log is cut off: {latest.message}")]
+
+    line = log.lines[-1]
+    remedy = "copy the log again, once nobody is playing"
+    # No other number in the log confirms the last number of these events.
+    ends_unconfirmed = isinstance(last, Casualties | Conquest | Fortification)
+    if isinstance(last, Campaign) and not has_date(last.date):
+        message = "the log is cut off in the middle of a date"
+        diagnostic = Diagnostic(codes.WRONG_FIELD_COUNT, message, remedy)
+    elif ends_unconfirmed and "\r\n" in tail and not line.endswith(" "):
+        # CRLF shows that the game wrote this file, and the game ends every line.
+        message = "the last line has no line ending, so its number may be cut off"
+        diagnostic = warning(codes.UNTERMINATED_LAST_LINE, message, remedy)
+    else:
+        return diagnostics
+    return [*diagnostics, place_in_text(diagnostic, log.file, last.line, line, len(line))]
+
+
+# Reading and writing
 
 
 def read(source: Source) -> Game:
+    """Read a log. Lines that are not events are kept as `Unreadable`, and reported."""
     lines = list(source.lines)
-    pasted = _without_data_files(lines, source.file)
-    start = _start(lines)
-    if not any(lines[start:]) or len(pasted) == _MOST_DATA_FILES:
+    pasted = _blank_out_data_files(lines, source.file)
+    heading_length = _heading_length(lines)
+    event_lines = lines[heading_length:]
+    if not any(event_lines) or len(pasted) == _MOST_PASTED_DATA_FILES:
         raise UnrecognisedError(
-            Diagnostic(codes.UNRECOGNISED_FILE, "this is no log", file=source.file)
+            Diagnostic(codes.UNRECOGNISED_FILE, "this is not a log", file=source.file)
         )
-    events = tuple(tokens.read_lines(enumerate(lines[start:], start + 1)))
-    saved = None if pasted else source.data
-    log = Log("\n".join(lines[:start]).rstrip(), events, source.file, lines, saved)
-    return Game(boards.world(), log, _faults=(*pasted, *_faults(log, source)))
+
+    log = Log(
+        heading="\n".join(lines[:heading_length]).rstrip(),
+        events=tuple(tokens.read_lines(enumerate(event_lines, heading_length + 1))),
+        file=source.file,
+        lines=lines,
+        # The bytes of a pasted data file, with its passwords, must not be written back.
+        original=None if pasted else source.data,
+    )
+    diagnostics = _with_cut_off_reported(log, source.text, report_unreadable_lines(log))
+    return Game(built_in.world(), log, read_diagnostics=(*pasted, *diagnostics))
 
 
 def write(game: Game) -> bytes:
-    """The file that was read; for a record that came as JSON, a log as the game writes it."""
-    if game._log is None:
-        message = "this file holds positions and no events, so it makes no log"
-        raise WarroomError(
-            Diagnostic(codes.INVALID_REQUEST, message, "convert it to json or ascii-map")
-        )
-    if game._log.saved is not None:
-        return game._log.saved
-    lines = [*game._log.heading.split("\n"), *map(tokens.spelled, game.events)]
+    """The bytes of the log that was read, or else its events as the game writes them."""
+    log = game.log
+    if log is None:
+        message = "this file holds positions but no events, so it cannot be written as a log"
+        remedy = "convert it to json or ascii-map"
+        raise WarroomError(Diagnostic(codes.INVALID_REQUEST, message, remedy))
+    if log.original is not None:
+        return log.original
+    lines = [*log.heading.split("\n"), *map(tokens.write_line, log.events)]
     text = "".join(f"{printable(line)}\r\n" for line in lines)
     try:
         return text.encode("cp437")
     except UnicodeEncodeError:
-        return text.encode()
+        return text.encode("utf-8")

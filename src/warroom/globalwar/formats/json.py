@@ -1,41 +1,52 @@
-"""Warroom's own JSON: a whole record, or the one position that `show` prints."""
+"""Warroom's own JSON: a whole record, or the one position that `show` prints.
+
+`record.schema.json` is made from the structs here, and a test checks that the two agree.
+"""
 
 import json
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, to_builtins
 
+from warroom.canvas.options import DrawOptions
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError, ReadError
-from warroom.globalwar import boards
-from warroom.globalwar.board import WORLD, Board
-from warroom.globalwar.datafile import DataFile
-from warroom.globalwar.events import COUNTRIES, AnyEvent, Count, CountryNumber, PlayerNumber
-from warroom.globalwar.formats.globalwar_log import unreadable_lines
-from warroom.globalwar.game import Game
-from warroom.globalwar.log import Log
-from warroom.globalwar.position import Position
-from warroom.globalwar.roster import Roster
+from warroom.globalwar.events import COUNTRIES, AnyEvent, Count, CountryNumber, Event, PlayerNumber
+from warroom.globalwar.formats.globalwar_log import report_unreadable_lines
+from warroom.globalwar.maps import built_in
+from warroom.globalwar.model.board import WORLD, Board
+from warroom.globalwar.model.data_file import DataFile
+from warroom.globalwar.model.log import Log
+from warroom.globalwar.model.position import Position
+from warroom.globalwar.model.roster import Roster
+from warroom.globalwar.reconstruction.game import Game
 from warroom.inputs.documents import Document, JsonPath
 from warroom.inputs.source import Source
 
-FORMAT_VERSION = 1
+_FORMAT_VERSION = 1
 
 
 class _Country(Struct):
+    """The owner and armies of one country. Each is null if it is unknown."""
+
     number: CountryNumber
     owner: PlayerNumber | None
     armies: Count | None
 
 
 class _Player(Struct):
+    """A player who is known to be in the game."""
+
     number: PlayerNumber
     name: str | None = None
 
 
 class _Position(Struct):
+    """The world at one moment. `player_count` is null if there may be more players."""
+
     countries: Annotated[list[_Country], Meta(min_length=COUNTRIES, max_length=COUNTRIES)]
     turn: Count | None = None
     winner: PlayerNumber | None = None
@@ -62,76 +73,108 @@ class _Record(Struct):
     positions: list[_Position] = []
 
 
-def recognise(value: Any) -> bool:
-    is_ours = isinstance(value, dict) and value.get("game") == "globalwar"
-    # What `diff` prints has countries too, but no turn.
-    return is_ours and ("format_version" in value or "turn" in value)
+# Reading
 
 
-def _damaged(document: Document, message: str, path: JsonPath) -> DamagedError:
-    fault = Diagnostic(
-        codes.WRONG_JSON_SHAPE, f"the JSON has the wrong shape: {message}", "correct the value"
-    )
-    return DamagedError(document.place(fault, path))
+def _wrong_shape(document: Document, cause: str, path: JsonPath) -> DamagedError:
+    message = f"the JSON has the wrong shape: {cause}"
+    diagnostic = Diagnostic(codes.WRONG_JSON_SHAPE, message, "correct the value")
+    return DamagedError(document.place(diagnostic, path))
 
 
-def _board(document: Document, record: _Record) -> Board:
+def _read_board(document: Document, record: _Record) -> Board:
     if record.board_map is None:
-        if (record.board or "").lower() != WORLD:
-            raise _damaged(document, "a board that is not built in needs a board_map", ["board"])
-        return boards.world()
-    from warroom.globalwar.maps.reading import board_in
+        if record.board is None or record.board.lower() != WORLD:
+            cause = "a board that is not built in needs a board_map"
+            raise _wrong_shape(document, cause, ["board"])
+        return built_in.world()
+    from warroom.globalwar.maps.to_position import read_board
 
-    text = "\n".join(record.board_map).encode("utf-8", "replace")
     try:
-        return board_in(Source(document.source.file, text))[0]
+        board, _ = read_board(Source(document.source.file, "\n".join(record.board_map)))
     except ReadError as error:
-        fault = error.diagnostics[0]
-        raise _damaged(document, fault.message, ["board_map", (fault.line or 1) - 1]) from None
+        diagnostic = error.diagnostics[0]
+        index = diagnostic.line - 1 if diagnostic.line else 0
+        raise _wrong_shape(document, diagnostic.message, ["board_map", index]) from None
+    return board
 
 
-def _position(document: Document, saved: _Position, board: Board, path: JsonPath) -> Position:
-    countries = {country.number: country for country in saved.countries}
-    if len(countries) < COUNTRIES:
-        raise _damaged(document, "a country is listed twice", [*path, "countries"])
-    owners = tuple(countries[place.number].owner for place in board.places)
-    armies = tuple(countries[place.number].armies for place in board.places)
-    players = dict.fromkeys(filter(None, owners)) | {p.number: p.name for p in saved.players}
-    is_complete = saved.player_count is not None
-    roster = Roster(dict(sorted(players.items())), is_complete, saved.teams, saved.assumptions)
+def _read_position(document: Document, saved: _Position, board: Board, path: JsonPath) -> Position:
+    if len({country.number for country in saved.countries}) < COUNTRIES:
+        raise _wrong_shape(document, "a country is listed twice", [*path, "countries"])
+    countries = sorted(saved.countries, key=lambda country: country.number)
+    owners = tuple(country.owner for country in countries)
+    armies = tuple(country.armies for country in countries)
+
+    # An owner is a player, even if the list of players leaves them out.
+    names: dict[int, str | None] = {owner: None for owner in owners if owner is not None}
+    for player in saved.players:
+        names[player.number] = player.name
+    roster = Roster(
+        players=dict(sorted(names.items())),
+        is_complete=saved.player_count is not None,
+        teams=saved.teams,
+        assumptions=saved.assumptions,
+    )
     return Position(saved.turn, saved.winner, owners, armies, board, roster)
 
 
+def _read_positions(document: Document, record: _Record, board: Board) -> tuple[Position, ...]:
+    if not record.positions:
+        # The whole document is one position, as `show` prints it.
+        saved = document.typed(document.value, _Position)
+        return (_read_position(document, saved, board, []),)
+    return tuple(
+        _read_position(document, saved, board, ["positions", index])
+        for index, saved in enumerate(record.positions)
+    )
+
+
+def _require_rising_lines(document: Document, events: Sequence[Event]) -> None:
+    for index, (previous, event) in enumerate(pairwise(events), 1):
+        if event.line <= previous.line:
+            cause = "each event's line must be greater than the one before"
+            raise _wrong_shape(document, cause, ["events", index, "line"])
+
+
 def read(document: Document) -> Game:
-    document.require_version(FORMAT_VERSION)
-    record, file = document.typed(document.value, _Record), document.source.file
-    board = _board(document, record)
+    """Read a record or a single position."""
+    document.require_version(_FORMAT_VERSION)
+    record = document.typed(document.value, _Record)
+    board = _read_board(document, record)
     if record.events is not None:
-        for index, (before, event) in enumerate(pairwise(record.events), 1):
-            if event.line <= before.line:
-                raise _damaged(document, "lines must rise", ["events", index, "line"])
+        _require_rising_lines(document, record.events)
+        file = document.source.file
         log = Log(record.heading, record.events, f"the log in {file}")
-        return Game(board, log, record.data, (), tuple(unreadable_lines(log)), file)
+        diagnostics = tuple(report_unreadable_lines(log))
+        return Game(board, log, record.data, read_diagnostics=diagnostics, data_file_name=file)
     if record.data:
-        return Game(board, _data=record.data)
-    saved: list[tuple[_Position, JsonPath]] = [
-        (one, ("positions", index)) for index, one in enumerate(record.positions)
-    ] or [(document.typed(document.value, _Position), ())]
-    return Game(board, _maps=tuple(_position(document, one, board, path) for one, path in saved))
+        return Game(board, data=record.data)
+    return Game(board, maps=_read_positions(document, record, board))
 
 
-def _head(board: Board) -> dict[str, Any]:
-    head: dict[str, Any] = {"game": "globalwar", "board": board.name}
+# Writing
+
+
+def _empty_map(board: Board) -> list[str]:
+    """The lines of a map of the board on which everything is unknown."""
+    from warroom.globalwar.maps.writing import draw
+
+    unknown = (None,) * COUNTRIES
+    position = Position(None, None, unknown, unknown, board, Roster({}))
+    style = "compact" if board.picture.is_all("compact") else "full"
+    return str(draw(position, DrawOptions(style))).splitlines()
+
+
+def _board_keys(board: Board) -> dict[str, Any]:
+    keys: dict[str, Any] = {"game": "globalwar", "board": board.name}
     if not board.is_built_in:
-        unknown = (None,) * COUNTRIES
-        empty = Position(None, None, unknown, unknown, board, Roster({}))
-        style = "compact" if board.picture.is_all("compact") else "full"
-        head["board_map"] = empty.draw(style).splitlines()
-    return head
+        keys["board_map"] = _empty_map(board)
+    return keys
 
 
-def _state(position: Position) -> dict[str, Any]:
-    roster = position._roster
+def _position_keys(position: Position) -> dict[str, Any]:
+    roster = position.roster
     return {
         "turn": position.turn,
         "winner": position.winner,
@@ -147,16 +190,18 @@ def _state(position: Position) -> dict[str, Any]:
 
 
 def position_dict(position: Position) -> dict[str, Any]:
-    return _head(position._board) | _state(position)
+    """The object that `show --format json` prints."""
+    return _board_keys(position.board) | _position_keys(position)
 
 
 def write(game: Game) -> str:
-    record = {"format_version": FORMAT_VERSION, **_head(game._board)}
-    if game._log:
-        events = [{"token": event.token, **to_builtins(event)} for event in game.events]
-        record |= {"heading": game._log.heading, "events": events}
-    if data := game._course.data if game._log else game._shown_data:
-        record["data"] = to_builtins(data)
-    if game._maps:
-        record["positions"] = [*map(_state, game._maps)]
+    """The whole record, as one line of JSON."""
+    record = {"format_version": _FORMAT_VERSION, **_board_keys(game.board)}
+    if game.log:
+        record["heading"] = game.log.heading
+        record["events"] = [{"token": event.token, **to_builtins(event)} for event in game.events]
+    if game.used_data:
+        record["data"] = to_builtins(game.used_data)
+    if game.maps:
+        record["positions"] = [_position_keys(position) for position in game.maps]
     return json.dumps(record) + "\n"

@@ -1,4 +1,4 @@
-"""What stands in the boxes and the legend of a world map: owner and armies, above the name."""
+"""How a world map is written. Each box has `owner=armies` above the code of its country."""
 
 import re
 
@@ -6,23 +6,28 @@ from warroom.asciimap.parse.boxes import BoxGrammar
 from warroom.asciimap.parse.legend import LegendKeys
 
 UNKNOWN = "?"
-# Stars stand for a count that is too long for its box, and is in the legend.
-TOO_MANY = "*"
+# Stars replace a count that is too long for its box. The count is then in the legend.
+TOO_LONG = "*"
 COMPACT_WIDTH = 5
-# The name under which a board with no name is written.
+# The name that the legend gives to a board that has none.
 UNNAMED = "custom"
 
-# A colon would make every time of day in a letter look like a box.
+# Owner and armies are separated by `=`, since with a colon every time of day would look like a box.
 _OWNER = "[1-6?]"
-_WORD = re.compile(rf"({_OWNER}=(?:[0-9]{{1,9}}|\?))([A-Za-z]{{3}}\w{{0,2}})", re.ASCII)
 GRAMMAR = BoxGrammar(
+    # `3= 12`, `?=  ?` or `3=***`
     full=re.compile(rf"{_OWNER}=(?:  [0-9?]| [0-9]{{2}}|[0-9]{{3}}|\*\*\*)"),
+    # `3=12`, `?=?` or `3=**`
     compact=re.compile(rf"(?<![0-9]){_OWNER}=(?:[0-9]{{1,2}}|\?|\*\*)(?![\w=])"),
+    # A compact box with a typo on one side of the `=`, such as `7=12` or `3=1x`
     near_compact=re.compile(r"(?<!\w)(?:[^\s\0]=(?:[0-9]{1,2}|\?)|[1-6?]=[^\s\0]{1,3})(?![\w=])"),
-    word=_WORD,
+    # A word of the inline style, such as `3=12BRAZI`
+    word=re.compile(rf"({_OWNER}=(?:[0-9]{{1,9}}|\?))([A-Za-z]{{3}}\w{{0,2}})", re.ASCII),
+    # An inline word with a typo, such as `7=12BRAZI`
     near_word=re.compile(r"(\S=\S+?)([A-Z]{3}\w{0,2})", re.ASCII),
     compact_width=COMPACT_WIDTH,
 )
+
 _KEYS = (
     "Board", "Campaign", "Around", "Players", "Teams", "Winner", "Held", "Armies",
     "Also adjacent", "Countries", "Continents", "Borders", "Note", "Key",

@@ -1,7 +1,7 @@
 """Drawing a position as a map."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 
 from warroom.asciimap.paint.boxes import BoxContents, paint_picture
 from warroom.asciimap.paint.inline import paragraph
@@ -9,128 +9,206 @@ from warroom.asciimap.paint.legend import legend_lines, with_owners
 from warroom.asciimap.picture import Picture, Shape
 from warroom.canvas.canvas import HEADING, TEXT, Canvas, Role, Span
 from warroom.canvas.options import DrawOptions
-from warroom.globalwar import boards
-from warroom.globalwar.board import Board
 from warroom.globalwar.events import CONTINENTS, PLAYERS
-from warroom.globalwar.maps.notation import COMPACT_WIDTH, TOO_MANY, UNKNOWN, UNNAMED
-from warroom.globalwar.position import Country, Position
+from warroom.globalwar.maps import built_in
+from warroom.globalwar.maps.notation import COMPACT_WIDTH, TOO_LONG, UNKNOWN, UNNAMED
+from warroom.globalwar.model.board import Board
+from warroom.globalwar.model.position import Country, Position
 from warroom.text.characters import to_ascii
 
-_ROLES = {str(player): Role("owner", player) for player in range(1, PLAYERS + 1)}
-_DIGITS = {"full": 3, "compact": 2, "glance": 2}
+_OWNER_ROLES = {str(player): Role("owner", player) for player in range(1, PLAYERS + 1)}
+# How many digits of a count fit in a box. The inline style has no limit.
+_MOST_DIGITS = {"full": 3, "compact": 2, "glance": 2}
 _LONGEST_NAME = 30
+# These characters have a meaning in the legend, so a player's name cannot keep them.
+_LEGEND_PUNCTUATION = r"[,;:=()/`]"
+_KEY_LINE = "Key: Global War, owner=armies; 'has' countries/armies; ? unknown, + or more"
 
 
-def _is_too_many(country: Country, style: str) -> bool:
-    return style in _DIGITS and len(str(country.armies or 0)) > _DIGITS[style]
+# The picture
 
 
-def _contents(country: Country, code: str, style: str) -> BoxContents:
-    armies = UNKNOWN if country.armies is None else str(country.armies)
-    if _is_too_many(country, style):
-        armies = TOO_MANY * _DIGITS[style]
-    armies = armies.rjust(_DIGITS[style]) if style == "full" else armies
-    role = _ROLES.get(str(country.owner), TEXT)
-    return BoxContents([Span(f"{country.owner or UNKNOWN}={armies}", role)], Span(code))
+def _is_too_long(armies: int | None, style: str) -> bool:
+    """True if a count does not fit in a box of this style."""
+    if armies is None or style not in _MOST_DIGITS:
+        return False
+    return len(str(armies)) > _MOST_DIGITS[style]
+
+
+def _box_contents(country: Country, code: str, style: str) -> BoxContents:
+    if country.armies is None:
+        armies = UNKNOWN
+    elif _is_too_long(country.armies, style):
+        armies = TOO_LONG * _MOST_DIGITS[style]
+    else:
+        armies = str(country.armies)
+    if style == "full":
+        armies = armies.rjust(_MOST_DIGITS[style])
+
+    owner = UNKNOWN if country.owner is None else str(country.owner)
+    symbols = Span(f"{owner}={armies}", _OWNER_ROLES.get(owner, TEXT))
+    return BoxContents([symbols], Span(code))
 
 
 def _picture(board: Board, style: str) -> Picture:
-    """The board's own picture if it has this style's boxes, and otherwise one made from it."""
+    """The board's own picture if it has this style's boxes, or else one that is made from it."""
     if board.is_built_in and style != "full":
-        return boards.picture(style)
+        return built_in.picture(style)
     shape: Shape = "full" if style == "full" else "compact"
     if board.picture.is_all(shape):
-        return board.picture._replace(lines=[]).trimmed() if style == "glance" else board.picture
+        if style == "glance":
+            return board.picture._replace(lines=[]).trimmed()
+        return board.picture
     from warroom.layout.reshaping import reshaped
 
-    borders = [] if style == "glance" else board.coded(board.borders)
+    borders = [] if style == "glance" else board.border_codes(board.borders)
     return reshaped(board.picture, shape, borders, COMPACT_WIDTH)
 
 
-def _players(position: Position) -> Iterator[str]:
-    for player, name in position.players.items():
-        # The legend's own punctuation cannot stand in a name.
-        plain = " ".join(re.sub(r"[,;:=()/`]", " ", to_ascii(name or "")).split())[:_LONGEST_NAME]
-        counts = "/".join(position._holding(player).in_figures())
-        yield " ".join(filter(None, (str(player), plain.strip(), "has", counts)))
-    if not position._roster.is_complete:
-        yield "perhaps more"
+def _undrawn_borders(board: Board, picture: Picture, shown: set[int]) -> list[tuple[str, str]]:
+    """The borders between the countries shown for which the picture has no line."""
+    borders = board.border_codes(border for border in board.borders if shown.issuperset(border))
+    drawn = {line.ends for line in picture.lines}
+    return [border for border in borders if border not in drawn]
 
 
-def _description(board: Board) -> list[str]:
-    """How a board's countries differ from the world's."""
-    pairs = list(zip(board.places, boards.world().places, strict=True))
-    names = (
-        f"{p.number} {p.code} {p.name}" + (f" ({', '.join(p.spellings)})" if p.spellings else "")
-        for p, usual in pairs
-        if p._replace(continent=usual.continent) != usual
-    )
-    moved = (
-        f"{CONTINENTS[p.continent - 1]} ({p.code})" for p, w in pairs if p.continent != w.continent
-    )
-    return legend_lines("Countries", names) + legend_lines("Continents", moved)
+# The legend
+
+
+def _legend_name(name: str | None) -> str:
+    """A player's name as the legend can hold it. It may be empty."""
+    if name is None:
+        return ""
+    words = re.sub(_LEGEND_PUNCTUATION, " ", to_ascii(name)).split()
+    return " ".join(words)[:_LONGEST_NAME].strip()
+
+
+def _player_items(position: Position) -> list[str]:
+    """The items of the `Players` line, such as `1 Red has 9/20`."""
+    items = []
+    for player, name in position.roster.players.items():
+        label = f"{player} {_legend_name(name)}".rstrip()
+        totals = position.totals(player)
+        items.append(f"{label} has {totals.countries_text}/{totals.armies_text}")
+    if not position.roster.is_complete:
+        items.append("perhaps more")
+    return items
+
+
+def _campaign_text(turn: int | None) -> str:
+    if turn is None:
+        return "unknown"
+    if turn == 0:
+        return "0 (the deal)"
+    return str(turn)
+
+
+def _standing_lines(position: Position, style: str) -> list[str]:
+    """The lines that give the teams, and the winner or else who holds which continent."""
+    lines = []
+    teams = position.roster.teams
+    if teams:
+        lines += legend_lines("Teams", [f"{one} and {other}" for one, other in teams])
+    elif teams is not None:
+        lines += legend_lines("Teams", ["unknown"])
+
+    if position.winner:
+        lines.append(f"Winner: {position.winner}")
+    elif style != "glance":
+        held = position.continent_owners().items()
+        lines += legend_lines("Held", [f"{continent} by {owner}" for continent, owner in held])
+    return lines
+
+
+def _long_count_lines(position: Position, style: str, shown: Collection[int]) -> list[str]:
+    """The lines that give the counts that are too long for their boxes."""
+    items = []
+    for country, armies in zip(position.board.countries, position.armies, strict=True):
+        if country.number in shown and _is_too_long(armies, style):
+            items.append(f"{country.code} {armies}")
+    return legend_lines("Armies", items)
+
+
+def _own_board_lines(board: Board, style: str) -> list[str]:
+    """The lines that say how a board differs from the world."""
+    renamed, moved = [], []
+    for country, usual in zip(board.countries, built_in.world().countries, strict=True):
+        if country._replace(continent=usual.continent) != usual:
+            item = f"{country.number} {country.code} {country.name}"
+            if country.spellings:
+                item += f" ({', '.join(country.spellings)})"
+            renamed.append(item)
+        if country.continent != usual.continent:
+            moved.append(f"{CONTINENTS[country.continent - 1]} ({country.code})")
+
+    lines = legend_lines("Countries", renamed) + legend_lines("Continents", moved)
+    if style in ("glance", "inline"):
+        lines.append("Borders: not shown")
+    return lines
 
 
 def _legend(
     position: Position,
-    view: DrawOptions,
+    options: DrawOptions,
     shown: Collection[int],
-    undrawn: Iterable[tuple[str, str]],
+    undrawn_borders: Iterable[tuple[str, str]],
 ) -> Canvas:
-    board, roster, canvas = position._board, position._roster, Canvas()
-    turn = "unknown" if position.turn is None else str(position.turn or "0 (the deal)")
-    # A glance has few rows to spare, and its Key line says enough.
-    if view.style != "glance" or not board.is_built_in:
+    board = position.board
+    canvas = Canvas()
+    # The glance style has few rows to spare, and its Key line already implies the world.
+    if options.style != "glance" or not board.is_built_in:
         canvas.add_line(f"Board: {board.name or UNNAMED}")
-    canvas.add_line("Campaign: ", Span(turn, HEADING))
-    if view.around is not None:
-        canvas.add_line(f"Around: {board.find(view.around).name}")
-    for line in legend_lines("Players", _players(position)):
-        canvas.add_line(*with_owners(line, _ROLES))
-    lines = []
-    if roster.teams is not None:
-        lines += legend_lines("Teams", [f"{a} and {b}" for a, b in roster.teams] or ["unknown"])
-    if position.winner:
-        lines.append(f"Winner: {position.winner}")
-    elif view.style != "glance":
-        held = position._continents().items()
-        lines += legend_lines("Held", (f"{name} by {owner}" for name, owner in held))
-    large = (c for c in position.countries if c.number in shown and _is_too_many(c, view.style))
-    lines += legend_lines("Armies", (f"{board[c.number].code} {c.armies}" for c in large))
-    lines += legend_lines("Also adjacent", map("-".join, undrawn))
-    if not board.is_built_in and view.around is None:
-        lines += _description(board)
-        lines += ["Borders: not shown"] * (view.style in ("glance", "inline"))
-    lines += [f"Note: {assumption}" for assumption in roster.assumptions]
-    lines.append("Key: Global War, owner=armies; 'has' countries/armies; ? unknown, + or more")
+    canvas.add_line("Campaign: ", Span(_campaign_text(position.turn), HEADING))
+    if options.around is not None:
+        canvas.add_line(f"Around: {board.find(options.around).name}")
+    for line in legend_lines("Players", _player_items(position)):
+        canvas.add_line(*with_owners(line, _OWNER_ROLES))
+
+    lines = _standing_lines(position, options.style)
+    lines += _long_count_lines(position, options.style, shown)
+    lines += legend_lines("Also adjacent", map("-".join, undrawn_borders))
+    if not board.is_built_in and options.around is None:
+        lines += _own_board_lines(board, options.style)
+    lines += [f"Note: {assumption}" for assumption in position.roster.assumptions]
+    lines.append(_KEY_LINE)
     for line in lines:
         canvas.add_line(line)
     return canvas
 
 
-def draw(position: Position, view: DrawOptions) -> Canvas:
-    """The legend, then the picture: a map that is cut short then always shows it."""
-    board = position._board
-    countries = {board[country.number].code: country for country in position.countries}
-    middle = None if view.around is None else board.find(view.around).number
-    shown = {middle, *board.neighbours(middle)} if middle else {p.number for p in board.places}
-    codes = sorted(board[number].code for number in shown)
+# The whole map
+
+
+def _shown_countries(board: Board, around: str | None) -> set[int]:
+    if around is None:
+        return {country.number for country in board.countries}
+    middle = board.find(around).number
+    return {middle, *board.neighbours(middle)}
+
+
+def draw(position: Position, options: DrawOptions) -> Canvas:
+    """Draw a map. The legend comes first, so that a map that is cut short lacks countries."""
+    board = position.board
+    style = options.style
+    shown = _shown_countries(board, options.around)
+    shown_codes = sorted(board[number].code for number in shown)
+    country_by_code = {board[country.number].code: country for country in position.countries}
 
     def contents(code: str) -> BoxContents:
-        return _contents(countries[code], code, view.style)
+        return _box_contents(country_by_code[code], code, style)
 
-    if view.style == "inline":
-        canvas = _legend(position, view, shown, [])
-        canvas.add(paragraph(codes, contents))
+    if style == "inline":
+        canvas = _legend(position, options, shown, undrawn_borders=[])
+        canvas.add(paragraph(shown_codes, contents))
         return canvas
-    picture = _picture(board, view.style)
-    if middle:
-        picture = picture.only(codes)
-    borders = board.coded(pair for pair in board.borders if shown.issuperset(pair))
-    drawn = {line.ends for line in picture.lines}
-    undrawn = [pair for pair in borders if pair not in drawn and view.style != "glance"]
-    canvas = _legend(position, view, shown, undrawn)
-    if view.style != "glance":
+
+    picture = _picture(board, style)
+    if options.around is not None:
+        picture = picture.only(shown_codes)
+    if style == "glance":
+        canvas = _legend(position, options, shown, undrawn_borders=[])
+    else:
+        canvas = _legend(position, options, shown, _undrawn_borders(board, picture, shown))
         canvas.add_line()
-    canvas.add(paint_picture(picture, contents, view.frame))
+    canvas.add(paint_picture(picture, contents, options.frame))
     return canvas

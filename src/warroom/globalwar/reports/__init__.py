@@ -1,1 +1,1 @@
-"""A game in words and figures."""
+"""Reports on a game of Global War, in words and in figures."""

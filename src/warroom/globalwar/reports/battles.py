@@ -1,74 +1,113 @@
-"""A campaign's events with each fight's attacks, casualties and conquest joined into one."""
+"""Joining the attacks, casualties and conquest of one fight into a single battle."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from warroom.globalwar import events as e
-from warroom.globalwar.dice import expected_kills
+from warroom.globalwar.events import (
+    Attack,
+    Blank,
+    Casualties,
+    Comment,
+    Conquest,
+    Disconnection,
+    Event,
+    Reconnection,
+)
+from warroom.globalwar.model.dice import expected_kills
 
-_ASIDES = (e.Blank, e.Comment, e.Disconnection, e.Reconnection)
+# These events can come in the middle of a battle without ending it.
+_INTERRUPTIONS = (Blank, Comment, Disconnection, Reconnection)
 
 
 @dataclass
 class Battle:
-    """`attack` is the first of the fight, and `moved` is None unless the country fell.
+    """A run of attacks from one country on another, from the attacker's point of view.
 
-    `luck` is the attacker's kills less those of average dice. Unless it `is_counted`, the attacker
-    had more losses than are known, and the rolls that had them are no part of `luck`.
+    `attack` is the first of them. `moved` is the number of armies that moved in, or None if the
+    country was not taken. `luck` is the kills minus those that average dice would make.
+
+    If `losses_are_known` is False, the attacker may have lost more than `losses`, and the rolls in
+    which that happened are left out of `luck`.
     """
 
-    attack: e.Attack
+    attack: Attack
     kills: int = 0
     losses: int = 0
     luck: float = 0.0
     moved: int | None = None
-    is_counted: bool = True
-    _attackers: int = 0
-    _defenders: int = 0
+    losses_are_known: bool = True
 
-    def _roll(self, losses: int, kills: int) -> None:
+    def __post_init__(self) -> None:
+        self._set_armies(self.attack)
+
+    def _set_armies(self, attack: Attack) -> None:
+        # One of the attacker's armies stays behind.
+        self._attackers = attack.source_armies - 1
+        self._defenders = attack.target_armies
+
+    def _add_casualties(self, losses: int, kills: int) -> None:
         self.luck += kills - expected_kills(self._attackers, self._defenders, losses, kills)
-        self.kills, self._defenders = self.kills + kills, self._defenders - kills
-        self.losses, self._attackers = self.losses + losses, self._attackers - losses
+        self.kills += kills
+        self.losses += losses
+        self._defenders -= kills
+        self._attackers -= losses
 
-    def take(self, event: e.Event, unlogged: Mapping[int, int | None]) -> bool:
-        """Add an event, if it belongs to this fight."""
-        pair = self.attack.target, self.attack.source
+    def _add_conquest(self, conquest: Conquest, unlogged_losses: int | None) -> None:
+        """Any defenders that are left died in last rolls that the log does not have."""
+        self.moved = conquest.armies
+        defenders = max(self._defenders, 0)
+        if unlogged_losses is None:
+            self.kills += defenders
+            self.losses_are_known = False
+        elif defenders:
+            self._add_casualties(unlogged_losses, defenders)
+
+    def add(self, event: Event, unlogged_losses: Mapping[int, int | None]) -> bool:
+        """Add an event if it belongs to this battle, and return whether it did."""
         if self.moved is not None:
             return False
-        if isinstance(event, e.Attack) and (event.target, event.source) == pair:
-            self._attackers, self._defenders = event.source_armies - 1, event.target_armies
-        elif isinstance(event, e.Casualties) and (event.country, event.other) == pair:
-            self._roll(event.other_losses, event.losses)
-        elif isinstance(event, e.Casualties) and (event.other, event.country) == pair:
-            self._roll(event.losses, event.other_losses)
-        elif isinstance(event, e.Conquest) and event.country == pair[0]:
-            self.moved, left = event.armies, max(self._defenders, 0)
-            losses = unlogged.get(event.line, 0)
-            if losses is None:
-                self.kills, self.is_counted = self.kills + left, False
-            elif left:
-                self._roll(losses, left)
+        source = self.attack.source
+        target = self.attack.target
+        if isinstance(event, Attack) and event.source == source and event.target == target:
+            self._set_armies(event)
+        elif isinstance(event, Casualties) and event.country == target and event.other == source:
+            self._add_casualties(losses=event.other_losses, kills=event.losses)
+        elif isinstance(event, Casualties) and event.country == source and event.other == target:
+            self._add_casualties(losses=event.losses, kills=event.other_losses)
+        elif isinstance(event, Conquest) and event.country == target:
+            self._add_conquest(event, unlogged_losses.get(event.line, 0))
         else:
             return False
         return True
 
 
 def with_battles(
-    events: Sequence[e.Event], unlogged: Mapping[int, int | None]
-) -> Iterator[e.Event | Battle]:
-    """What is only said during a fight comes after it."""
+    events: Sequence[Event], unlogged_losses: Mapping[int, int | None]
+) -> Iterator[Event | Battle]:
+    """Yield the events, with those of each fight replaced by one battle.
+
+    Comments and other interruptions in a battle come after it. `unlogged_losses` gives, by the
+    line of a conquest, the attacker's losses that no `R` line states, or None if they are unknown.
+    """
     battle: Battle | None = None
-    asides: list[e.Event] = []
+    interruptions: list[Event] = []
     for event in events:
-        if battle and isinstance(event, _ASIDES):
-            asides.append(event)
-        elif not (battle and battle.take(event, unlogged)):
-            yield from filter(None, (battle, *asides))
-            battle, asides = None, []
-            if isinstance(event, e.Attack):
-                battle = Battle(event)
-                battle.take(event, unlogged)
-            else:
-                yield event
-    yield from filter(None, (battle, *asides))
+        if battle:
+            if isinstance(event, _INTERRUPTIONS):
+                interruptions.append(event)
+                continue
+            if battle.add(event, unlogged_losses):
+                continue
+            yield battle
+            yield from interruptions
+            battle = None
+            interruptions = []
+
+        if isinstance(event, Attack):
+            battle = Battle(event)
+        else:
+            yield event
+
+    if battle:
+        yield battle
+        yield from interruptions

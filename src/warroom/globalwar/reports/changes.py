@@ -1,76 +1,128 @@
-"""What changed between two positions, by player."""
+"""What changed between two positions, player by player."""
 
 import textwrap
-from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
-from warroom.globalwar.position import Country, Position
+from warroom.globalwar.model.position import Country, Position
+from warroom.globalwar.model.roster import Roster
+from warroom.globalwar.reports.sentences import LINE_WIDTH, victory_sentence
 from warroom.interfaces.presenter import Difference
 from warroom.text.words import series
 
 
-def _armies(*states: Country) -> str:
-    return "armies " + " to ".join("?" if one.armies is None else str(one.armies) for one in states)
+def _count_text(armies: int | None) -> str:
+    return "?" if armies is None else str(armies)
 
 
-def _is_only_revealed(was: Country, now: Country) -> bool:
-    """A longer log or a data file shows more, and that is no change."""
-    return was.owner in (None, now.owner) and was.armies in (None, now.armies)
+class _Change(NamedTuple):
+    """One country in the earlier and in the later position."""
+
+    before: Country
+    after: Country
+
+    @property
+    def is_only_revealed(self) -> bool:
+        """True if all that differs was unknown before, so that nothing may really have changed."""
+        before, after = self
+        return before.owner in (None, after.owner) and before.armies in (None, after.armies)
+
+    @property
+    def armies_text(self) -> str:
+        """The change in armies, such as `armies 3 to ?`."""
+        return f"armies {_count_text(self.before.armies)} to {_count_text(self.after.armies)}"
 
 
-def _lines(
-    changes: list[tuple[Country, Country]], player: int | None, later: Position
-) -> Iterator[str]:
-    name = later._roster.name
-    for was, now in changes:
-        if was.owner and now.owner == player != was.owner and player:
-            yield f"Gained {now.name} from {name(was.owner)} ({_armies(was, now)})."
-    for was, now in changes:
-        if was.owner == player != now.owner and player:
-            yield f"Lost {now.name} to {name(now.owner)} ({_armies(was, now)})."
-    for was, now in changes:
-        if was.owner in (None, player) and now.owner == player:
-            yield f"{now.name}: {_armies(was, now)}."
+def _changes(earlier: Position, later: Position) -> list[_Change]:
+    changes = []
+    for before, after in zip(earlier.countries, later.countries, strict=True):
+        if before.owner != after.owner or before.armies != after.armies:
+            changes.append(_Change(before, after))
+    return changes
+
+
+def _player_sentences(changes: list[_Change], player: int, roster: Roster) -> list[str]:
+    """The countries that a player gained, those they lost, and those whose armies changed."""
+    gained, lost, kept = [], [], []
+    for change in changes:
+        before, after = change
+        if after.owner == player and before.owner in (None, player):
+            kept.append(f"{after.name}: {change.armies_text}.")
+        elif after.owner == player:
+            loser = roster.name(before.owner)
+            gained.append(f"Gained {after.name} from {loser} ({change.armies_text}).")
+        elif before.owner == player:
+            taker = roster.name(after.owner)
+            lost.append(f"Lost {after.name} to {taker} ({change.armies_text}).")
+    return gained + lost + kept
+
+
+def _unknown_owner_sentences(changes: list[_Change]) -> list[str]:
+    """The changes in countries whose owner is unknown in both positions."""
+    return [
+        f"{change.after.name}: {change.armies_text}."
+        for change in changes
+        if change.before.owner is None and change.after.owner is None
+    ]
+
+
+def _totals_text(earlier: Position, later: Position, player: int) -> str:
+    before = earlier.totals(player)
+    after = later.totals(player)
+    countries = f"countries {before.countries_text} to {after.countries_text}"
+    return f"{countries}, armies {before.armies_text} to {after.armies_text}"
+
+
+def _add_section(canvas: Canvas, title: list[Span], sentences: list[str]) -> None:
+    canvas.add_line()
+    canvas.add_line(*title)
+    for sentence in sentences:
+        canvas.add_line(f"  {sentence}")
+
+
+def _text(earlier: Position, later: Position, changes: list[_Change]) -> Canvas:
+    certain = [change for change in changes if not change.is_only_revealed]
+    revealed = [change.after.name for change in changes if change.is_only_revealed]
+
+    canvas = Canvas()
+    canvas.add_line(Span(f"From {earlier.moment} to {later.moment}", HEADING))
+    for player in sorted({*earlier.roster.players, *later.roster.players}):
+        if sentences := _player_sentences(certain, player, later.roster):
+            name = Span(later.roster.name(player), HEADING)
+            totals = Span(f": {_totals_text(earlier, later, player)}")
+            _add_section(canvas, [name, totals], sentences)
+    if sentences := _unknown_owner_sentences(certain):
+        _add_section(canvas, [Span("Owner unknown", HEADING)], sentences)
+
+    closing = []
+    if not certain:
+        closing.append("Nothing is known to have changed.")
+    if revealed:
+        note = f"Not fully known before, so perhaps the same: {series(revealed)}"
+        closing += textwrap.wrap(note, LINE_WIDTH)
+    if later.winner and not earlier.winner:
+        closing.append(victory_sentence(later.roster, later.winner))
+    if closing:
+        canvas.add_line()
+    for line in closing:
+        canvas.add_line(line)
+    return canvas
+
+
+def _data(earlier: Position, later: Position, changes: list[_Change]) -> dict[str, Any]:
+    countries = [
+        {
+            "number": after.number,
+            "name": after.name,
+            "owner": {"from": before.owner, "to": after.owner},
+            "armies": {"from": before.armies, "to": after.armies},
+        }
+        for before, after in changes
+    ]
+    return {"game": "globalwar", "from": earlier.turn, "to": later.turn, "countries": countries}
 
 
 def difference(earlier: Position, later: Position) -> Difference:
-    pairs = zip(earlier.countries, later.countries, strict=True)
-    changes = [
-        (was, now) for was, now in pairs if (was.owner, was.armies) != (now.owner, now.armies)
-    ]
-    revealed = [now.name for was, now in changes if _is_only_revealed(was, now)]
-    sure = [pair for pair in changes if not _is_only_revealed(*pair)]
-    canvas = Canvas()
-    canvas.add_line(Span(f"From {earlier._moment()} to {later._moment()}", HEADING))
-    for player in (*sorted({*earlier.players, *later.players}), None):
-        lines = list(_lines(sure, player, later))
-        if lines:
-            canvas.add_line()
-            if player:
-                before, after = (p._holding(player).in_figures() for p in (earlier, later))
-                totals = f": countries {before[0]} to {after[0]}, armies {before[1]} to {after[1]}"
-                canvas.add_line(Span(later._roster.name(player), HEADING), totals)
-            else:
-                canvas.add_line(Span("Owner unknown", HEADING))
-        for line in lines:
-            canvas.add_line(f"  {line}")
-    closing = [] if sure else ["Nothing is known to have changed."]
-    if revealed:
-        closing += textwrap.wrap(
-            f"Not fully known before, so perhaps the same: {series(revealed)}", 78
-        )
-    if later.winner and not earlier.winner:
-        closing.append(later._roster.victory(later.winner))
-    for line in [""] * bool(closing) + closing:
-        canvas.add_line(line)
-    countries = [
-        {
-            "number": now.number,
-            "name": now.name,
-            "owner": {"from": was.owner, "to": now.owner},
-            "armies": {"from": was.armies, "to": now.armies},
-        }
-        for was, now in changes
-    ]
-    data = {"game": "globalwar", "from": earlier.turn, "to": later.turn, "countries": countries}
-    return Difference(canvas, data)
+    """What `warroom diff` reports."""
+    changes = _changes(earlier, later)
+    return Difference(_text(earlier, later, changes), _data(earlier, later, changes))

@@ -1,37 +1,66 @@
-"""Each player's figure over time, plotted with the player's number."""
+"""A text chart of one figure for each player over time. A player's mark is their number."""
 
 from collections.abc import Mapping, Sequence
 
 from warroom.canvas.canvas import HEADING, LINE, TEXT, Canvas, Role, Span
 
-_ROWS, _COLUMNS = 10, 66
+# The mark for a cell that several players share.
 OVERLAP = "*"
 
+_MOST_ROWS = 10
+_MOST_COLUMNS = 66
+_WIDEST_SPACING = 3
 
-def chart(title: str, series: Mapping[int, Sequence[int]]) -> Canvas:
-    """`series` has a figure for each campaign, from the deal on. A figure of 0 is not plotted."""
+
+def _divide_rounding_up(number: int, divisor: int) -> int:
+    return (number + divisor - 1) // divisor
+
+
+def _sample(values: Sequence[int]) -> list[int]:
+    """All the values, or as many as there are columns, evenly spaced from the first to the last."""
+    last = len(values) - 1
+    intervals = min(last, _MOST_COLUMNS - 1)
+    return [values[round(point * last / intervals)] for point in range(intervals + 1)]
+
+
+def _marks(samples: Mapping[int, list[int]], row_size: int) -> dict[tuple[int, int], Span]:
+    """The mark for each level and point. Level 1 is the lowest row."""
+    marks: dict[tuple[int, int], Span] = {}
+    for player, values in samples.items():
+        for point, value in enumerate(values):
+            if value == 0:
+                continue
+            level = _divide_rounding_up(value, row_size)
+            if (level, point) in marks:
+                marks[level, point] = Span(OVERLAP, TEXT)
+            else:
+                marks[level, point] = Span(str(player), Role("owner", player))
+    return marks
+
+
+def chart(title: str, values_by_player: Mapping[int, Sequence[int]]) -> Canvas:
+    """Draw a chart. Each player has a value for the deal and for each campaign; 0 is not drawn."""
+    positions = max(map(len, values_by_player.values()))
+    points = min(positions, _MOST_COLUMNS)
+    # A short game is spread out.
+    spacing = min(_MOST_COLUMNS // points, _WIDEST_SPACING)
+    samples = {player: _sample(values) for player, values in values_by_player.items()}
+    highest = max(map(max, samples.values()))
+    row_size = max(_divide_rounding_up(highest, _MOST_ROWS), 1)
+    marks = _marks(samples, row_size)
+    height = max((level for level, _ in marks), default=1)
+    label_width = len(str(height * row_size)) + 1
+    axis_column = label_width + 1
+
     canvas = Canvas()
     canvas.add_line(Span(title, HEADING))
-    last = len(next(iter(series.values()))) - 1
-    # A short game is spread out, and a long one is sampled evenly.
-    step = min(max(_COLUMNS // (last + 1), 1), 3)
-    points = min(last, _COLUMNS - 1)
-    turns = [round(point * last / points) for point in range(points + 1)]
-    unit = -(-max(figures[turn] for figures in series.values() for turn in turns) // _ROWS) or 1
-    marks: dict[tuple[int, int], Span] = {}
-    for player, figures in series.items():
-        for point, turn in enumerate(turns):
-            if figures[turn]:
-                cell = -(-figures[turn] // unit), point * step
-                own = Span(str(player), Role("owner", player))
-                marks[cell] = Span(OVERLAP, TEXT) if cell in marks else own
-    height = max((level for level, _ in marks), default=1)
-    margin = len(str(height * unit)) + 1
     for level in range(height, 0, -1):
-        canvas.add_line(f"{level * unit:>{margin}} ", Span("|", LINE))
-    for (level, column), mark in marks.items():
-        canvas.write(height - level + 1, margin + 2 + column, mark)
-    width = points * step + 1
-    canvas.add_line(" " * (margin + 1), Span("+" + "-" * width, LINE))
-    canvas.add_line(" " * (margin + 2) + "0" + f" campaign {last}".rjust(width - 1))
+        canvas.add_line(f"{level * row_size:>{label_width}} ", Span("|", LINE))
+    for (level, point), mark in marks.items():
+        canvas.write(height - level + 1, axis_column + 1 + point * spacing, mark)
+
+    width = (points - 1) * spacing + 1
+    canvas.add_line(" " * axis_column, Span("+" + "-" * width, LINE))
+    last_label = f" campaign {positions - 1}".rjust(width - 1)
+    canvas.add_line(" " * (axis_column + 1) + "0" + last_label)
     return canvas

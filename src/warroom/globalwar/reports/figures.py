@@ -1,187 +1,134 @@
-"""One game's statistics."""
+"""Collecting the figures of one game, and giving them as data for CSV and JSON."""
 
-import textwrap
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from warroom.canvas.canvas import HEADING, Canvas, Span
-from warroom.canvas.tables import Table, Value, aligned_lines
-from warroom.globalwar import dice
-from warroom.globalwar.events import CONTINENTS
-from warroom.globalwar.game import Game
-from warroom.globalwar.position import Holding, Position
-from warroom.globalwar.reports.chart import OVERLAP, chart
-from warroom.globalwar.reports.league import LUCK, NAME_WIDTH, Entry, league
-from warroom.globalwar.reports.tallies import tallies_of
-from warroom.interfaces.presenter import Statistics
-from warroom.text.words import count
-
-_COUNTS = (
-    "campaigns", "battles", "conquests", "kills", "losses", "luck", "uncounted", "eliminations",
-    "continents_taken", "sets_cashed", "set_armies", "commendations_captured",
-    "dropped_connections",
-)  # fmt: skip
+from warroom.canvas.tables import Table, Value
+from warroom.globalwar.model import dice
+from warroom.globalwar.model.position import PlayerTotals
+from warroom.globalwar.reconstruction.game import Game
+from warroom.globalwar.reports.tallies import Tally, count_tallies
 
 
-class _Report:
+class GameFigures:
+    """All the figures that `warroom stats` reports for one game.
+
+    Attributes:
+        last: The last position.
+        turns: The campaign number of each position.
+        totals: Each player's countries and armies in each position.
+        campaigns_holding: For a continent's name and a player, after how many campaigns they held
+            it.
+        tallies: What each player did. It is empty if the game has no log.
+        commendations_held: How many each player has in hand. Only a data file says.
+    """
+
     def __init__(self, game: Game) -> None:
-        self.canvas, self.last = Canvas(), game[-1]
-        self.tallies = tallies_of(game) if game._log else {}
-        self.holdings: dict[int, list[Holding]] = {player: [] for player in self.last.players}
-        self.held: Counter[tuple[str, int]] = Counter()
+        self.last = game[-1]
         self.turns: list[int | None] = []
-        data = game._course.data if game._log else game._data
-        self.in_hand = {seat.player: sum(seat.commendations) for seat in data.seats} if data else {}
+        self.totals: dict[int, list[PlayerTotals]] = {p: [] for p in self.last.roster.players}
+        self.campaigns_holding: Counter[tuple[str, int]] = Counter()
         for position in game:
-            self._count(position)
+            self.turns.append(position.turn)
+            for player, history in self.totals.items():
+                history.append(position.totals(player))
+            if position.turn:
+                self.campaigns_holding.update(position.continent_owners().items())
 
-    def _count(self, position: Position) -> None:
-        self.turns.append(position.turn)
-        for player, holdings in self.holdings.items():
-            holdings.append(position._holding(player))
-        if position.turn:
-            self.held.update(position._continents().items())
-
-    def say(self, *lines: str) -> None:
-        for line in lines:
-            self.canvas.add_line(line)
-
-    def table(
-        self, title: str, columns: Sequence[str], row: Callable[[int], Sequence[Value]]
-    ) -> None:
-        name = self.last._roster.name
-        rows = [
-            [f"{p} {name(p)[:NAME_WIDTH]}" if self.last.players[p] else name(p), *row(p)]
-            for p in self.holdings
-        ]
-        head, *lines = aligned_lines(Table([title, *columns], rows))
-        self.canvas.add_line()
-        self.canvas.add_line(Span(head, HEADING))
-        self.say(*lines)
-
-    def standings(self) -> None:
-        def row(player: int) -> list[Value]:
-            figures = self.holdings[player][-1].in_figures()
-            tally = self.tallies.get(player)
-            played: list[Value] = (
-                [tally.campaigns, tally.dropped_connections, tally.fate or ""] if tally else []
-            )
-            return [*figures, *played]
-
-        played = ["Campaigns", "Dropped calls", ""] if self.tallies else []
-        self.table("Standing", ["Countries", "Armies", *played], row)
-
-    def charts(self) -> None:
-        for title, which in (("Countries", 0), ("Armies", 1)):
-            series = {p: [holding[which] for holding in held] for p, held in self.holdings.items()}
-            self.say("")
-            self.canvas.add(chart(title, series))
-        self.say(
-            f"A mark is a player's number, or {OVERLAP} for several. Figures round up to a row."
-        )
-        if not all(h.armies_are_exact for held in self.holdings.values() for h in held):
-            self.say("Only what is known is counted, here and wherever a figure has a +.")
-
-    def fighting(self) -> None:
-        tallies, players = self.tallies, list(self.tallies)
-
-        def row(player: int) -> list[Value]:
-            tally = tallies[player]
-            more = "+" * bool(tally.uncounted)
-            toll = f"{tally.kills}{more}", f"{tally.losses}{more}", f"{tally.luck:+z.1f}"
-            return [tally.battles, tally.conquests, tally.eliminations, *toll]
-
-        self.table("Fighting", ["Attacks", "Won", "Put out", "Kills", "Losses", "Luck"], row)
-        self.say(LUCK, dice.ASSUMPTION)
-        if uncounted := sum(tally.uncounted for tally in tallies.values()):
-            battles = count((uncounted + 1) // 2, "battle")
-            self.say(f"The attacker's losses are unknown in {battles}, which luck leaves out.")
-
-        def against(player: int) -> list[Value]:
-            tally = tallies[player]
-            cells = {p: f"{tally.battles_against[p]}/{tally.kills_against[p]}" for p in players}
-            return ["-" if cell == "0/0" else cell for cell in cells.values()]
-
-        self.table("Attacks/kills", [f"on {player}" for player in players], against)
-
-    def spoils(self) -> None:
-        def held(player: int) -> list[Value]:
-            return [self.held[continent, player] or "-" for continent in CONTINENTS]
-
-        def commendations(player: int) -> list[Value]:
-            tally = self.tallies[player]
-            counts = tally.sets_cashed, tally.set_armies, tally.commendations_captured
-            return [*counts, self.in_hand.get(player)]
-
-        self.table(
-            "Campaigns holding", [name.replace(". America", ".Am.") for name in CONTINENTS], held
-        )
-        self.table(
-            "Commendations", ["Sets cashed", "For armies", "Captured", "In hand"], commendations
-        )
-
-    def rows(self) -> Table:
-        rows: list[list[Value]] = []
-        for player, name in self.last.players.items():
-            tally = self.tallies.get(player)
-            counts = [round(getattr(tally, key), 2) if tally else None for key in _COUNTS]
-            partner, fate = self.last._roster.partner(player), tally.fate if tally else None
-            figures = _exact(self.holdings[player][-1]).values()
-            rows.append([player, name, partner, fate, *figures, *counts, self.in_hand.get(player)])
-        columns = ["player", "name", "partner", "fate", "countries", "armies", *_COUNTS]
-        return Table([*columns, "commendations_held"], rows)
-
-    def details(self) -> dict[str, Any]:
-        return {
-            "history": [
-                {
-                    "turn": turn,
-                    "player": player,
-                    **_exact(held[index]),
-                    "known_countries": held[index].countries,
-                    "known_armies": held[index].armies,
-                }
-                for index, turn in enumerate(self.turns)
-                for player, held in self.holdings.items()
-            ],
-            "fights": [
-                {
-                    "player": player,
-                    "opponent": other,
-                    "battles": tally.battles_against[other],
-                    "kills": tally.kills_against[other],
-                }
-                for player, tally in self.tallies.items()
-                for other in self.tallies
-                if other in tally.kills_against
-            ],
-            "continents": [
-                {"continent": continent, "player": player, "campaigns": campaigns}
-                for (continent, player), campaigns in sorted(self.held.items())
-            ],
-            "assumptions": [*self.last._roster.assumptions, dice.ASSUMPTION],
-        }
+        self.tallies = count_tallies(game) if game.log else {}
+        self.commendations_held: dict[int, int] = {}
+        if game.used_data:
+            for seat in game.used_data.seats:
+                self.commendations_held[seat.player] = sum(seat.commendations)
 
 
-def _exact(holding: Holding) -> Mapping[str, int | None]:
+def _exact_totals(totals: PlayerTotals) -> dict[str, int | None]:
+    """A player's countries and armies, with None for a total that is only a minimum."""
     return {
-        "countries": holding.countries if holding.countries_are_exact else None,
-        "armies": holding.armies if holding.armies_are_exact else None,
+        "countries": totals.countries if totals.countries_are_exact else None,
+        "armies": totals.armies if totals.armies_are_exact else None,
     }
 
 
-def statistics(game: Game) -> Statistics:
-    report = _Report(game)
-    last = report.last
-    report.say(f"Global War, after {last._moment()}.")
-    for sentence in last._roster.sentences():
-        report.say(*textwrap.wrap(sentence, 78))
-    if last.players:
-        report.standings()
-    if report.tallies and len(game) > 1:
-        report.charts()
-        report.fighting()
-        report.spoils()
-    entry = Entry(last, report.tallies if game._log else None)
-    return Statistics(report.canvas, report.rows(), report.details(), entry, league)
+def _tally_columns(tally: Tally) -> dict[str, Value]:
+    return {
+        "campaigns": tally.campaigns,
+        "battles": tally.battles,
+        "conquests": tally.conquests,
+        "kills": tally.kills,
+        "losses": tally.losses,
+        "luck": round(tally.luck, 2),
+        "uncounted": tally.uncounted,
+        "eliminations": tally.eliminations,
+        "continents_taken": tally.continents_taken,
+        "sets_cashed": tally.sets_cashed,
+        "set_armies": tally.set_armies,
+        "commendations_captured": tally.commendations_captured,
+        "dropped_connections": tally.dropped_connections,
+    }
+
+
+def player_table(figures: GameFigures) -> Table:
+    """A row for each player. Without a log, the columns that count events are empty."""
+    columns = ["player", "name", "partner", "fate", "countries", "armies"]
+    columns += [*_tally_columns(Tally()), "commendations_held"]
+
+    roster = figures.last.roster
+    rows = []
+    for player, name in roster.players.items():
+        row: dict[str, Value] = {"player": player, "name": name, "partner": roster.partner(player)}
+        row.update(_exact_totals(figures.totals[player][-1]))
+        row["commendations_held"] = figures.commendations_held.get(player)
+        if tally := figures.tallies.get(player):
+            row["fate"] = tally.fate
+            row.update(_tally_columns(tally))
+        rows.append([row.get(column) for column in columns])
+    return Table(columns, rows)
+
+
+def _history(figures: GameFigures) -> list[dict[str, Any]]:
+    """Each player's totals in each position."""
+    history = []
+    for index, turn in enumerate(figures.turns):
+        for player, all_totals in figures.totals.items():
+            totals = all_totals[index]
+            history.append(
+                {
+                    "turn": turn,
+                    "player": player,
+                    **_exact_totals(totals),
+                    "known_countries": totals.countries,
+                    "known_armies": totals.armies,
+                }
+            )
+    return history
+
+
+def _fights(figures: GameFigures) -> list[dict[str, Any]]:
+    """The battles and kills of each player against each opponent that they fought."""
+    fights = []
+    for player, tally in figures.tallies.items():
+        for opponent in figures.tallies:
+            if opponent in tally.kills_against:
+                fights.append(
+                    {
+                        "player": player,
+                        "opponent": opponent,
+                        "battles": tally.battles_against[opponent],
+                        "kills": tally.kills_against[opponent],
+                    }
+                )
+    return fights
+
+
+def details(figures: GameFigures) -> dict[str, Any]:
+    """The keys that JSON has besides the table of players."""
+    return {
+        "history": _history(figures),
+        "fights": _fights(figures),
+        "continents": [
+            {"continent": continent, "player": player, "campaigns": campaigns}
+            for (continent, player), campaigns in sorted(figures.campaigns_holding.items())
+        ],
+        "assumptions": [*figures.last.roster.assumptions, dice.ASSUMPTION],
+    }

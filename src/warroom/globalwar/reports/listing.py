@@ -1,81 +1,89 @@
 """A position in plain sentences, for a screen reader or a language model."""
 
-from collections.abc import Iterator
-
 from warroom.canvas.canvas import Canvas
 from warroom.globalwar.events import CONTINENTS
-from warroom.globalwar.position import Country, Position
+from warroom.globalwar.model.position import Country, Position
+from warroom.globalwar.reports.sentences import (
+    armies_phrase,
+    introduction,
+    standing_sentence,
+    victory_sentence,
+)
 from warroom.interfaces.presenter import PlaceDetail
 from warroom.text.characters import printable
-from warroom.text.words import count, series
+from warroom.text.words import series
 
 
-def armies(number: int | None) -> str:
-    return "an unknown number of armies" if number is None else count(number, "army", "armies")
+def _owner_sentence(position: Position, country: Country) -> str:
+    owner = position.roster.name(country.owner)
+    return f"{country.name} is held by {owner}, with {armies_phrase(country.armies)}."
 
 
-def standing(position: Position, player: int) -> str:
-    holding, name = position._holding(player), position._roster.name(player)
-    if not holding.countries:
-        return f"{name} holds no country{'' if holding.countries_are_exact else ' that is known'}."
-    held = "at least " * (not holding.countries_are_exact) + count(
-        holding.countries, "country", "countries"
-    )
-    force = "at least " * (not holding.armies_are_exact) + armies(holding.armies)
-    return f"{name} holds {held} with {force}."
-
-
-def _held(position: Position, country: Country) -> str:
-    owner = position._roster.name(country.owner)
-    return f"{country.name} is held by {owner}, with {armies(country.armies)}."
-
-
-def _whereabouts(position: Position, country: Country) -> str:
-    board = position._board
-    names = series(board[number].name for number in board.neighbours(country.number))
-    return f"It is in {country.continent}, and borders {names or 'nothing'}."
+def _location_sentence(position: Position, country: Country) -> str:
+    board = position.board
+    names = [board[number].name for number in board.neighbours(country.number)]
+    neighbours = series(names) if names else "nothing"
+    return f"It is in {country.continent}, and borders {neighbours}."
 
 
 def detail(position: Position, country: Country) -> PlaceDetail:
-    return PlaceDetail(
-        country.name, f"{_held(position, country)} {_whereabouts(position, country)}"
-    )
+    """All that is known about one country."""
+    text = f"{_owner_sentence(position, country)} {_location_sentence(position, country)}"
+    return PlaceDetail(country.name, text)
 
 
-def _paragraph(position: Position, owner: int | None) -> Iterator[str]:
-    name, whole = position._roster.name(owner), position._continents()
+def _countries_of(position: Position, owner: int | None) -> list[str]:
+    """A sentence for each continent in which a player, or an unknown owner, has countries."""
+    name = position.roster.name(owner)
+    continent_owners = position.continent_owners()
     countries = [country for country in position.countries if country.owner == owner]
-    if owner:
-        yield standing(position, owner)
+    sentences = []
     for continent in CONTINENTS:
-        counts = series(
-            f"{country.name} with {armies(country.armies)}"
+        held = [
+            f"{country.name} with {armies_phrase(country.armies)}"
             for country in countries
             if country.continent == continent
-        )
-        if counts and owner and continent in whole:
-            yield f"{name} holds all of {continent}: {counts}."
-        elif counts:
-            yield f"In {continent}, {name} holds {counts}."
+        ]
+        if not held:
+            continue
+        if continent in continent_owners:
+            sentences.append(f"{name} holds all of {continent}: {series(held)}.")
+        else:
+            sentences.append(f"In {continent}, {name} holds {series(held)}.")
+    return sentences
 
 
-def _sentences(position: Position, around: str | None) -> Iterator[str]:
-    yield f"Global War, after {position._moment()}."
-    yield from position._roster.sentences()
-    if position.winner:
-        yield position._roster.victory(position.winner)
-    if around is not None:
-        middle = position.country(around)
-        near = [position.country(number) for number in position._board.neighbours(middle.number)]
-        yield from ("", _held(position, middle), _whereabouts(position, middle))
-        yield from (_held(position, country) for country in near)
-        return
-    for owner in (*position.players, *[None] * (None in position._owners)):
-        yield from ("", *_paragraph(position, owner))
+def _whole_world(position: Position) -> list[str]:
+    """A paragraph for each player, and one for the countries whose owners are unknown."""
+    lines = []
+    for player in position.roster.players:
+        lines += ["", standing_sentence(position, player), *_countries_of(position, player)]
+    if None in position.owners:
+        lines += ["", *_countries_of(position, None)]
+    return lines
+
+
+def _neighbourhood(position: Position, name: str) -> list[str]:
+    """A paragraph about one country and its neighbours."""
+    middle = position.country(position.board.find(name).number)
+    lines = ["", _owner_sentence(position, middle), _location_sentence(position, middle)]
+    for number in position.board.neighbours(middle.number):
+        lines.append(_owner_sentence(position, position.country(number)))
+    return lines
 
 
 def listing(position: Position, around: str | None) -> Canvas:
+    """Describe the whole world, or only the countries `around` one."""
+    lines = [f"Global War, after {position.moment}.", *introduction(position.roster)]
+    if position.winner:
+        lines.append(victory_sentence(position.roster, position.winner))
+    if around is None:
+        lines += _whole_world(position)
+    else:
+        lines += _neighbourhood(position, around)
+
     canvas = Canvas()
-    for sentence in _sentences(position, around):
-        canvas.add_line(printable(sentence).replace("..", "."))
+    for line in lines:
+        # A sentence may end with a name that has its own full stop, such as `E. U.S.`.
+        canvas.add_line(printable(line).replace("..", "."))
     return canvas

@@ -1,148 +1,199 @@
-"""A game told in words: a campaign a paragraph, a battle a line."""
-
-from collections.abc import Iterator
+"""A game told in words, with a paragraph for each campaign and a line for each battle."""
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
-from warroom.globalwar import events as e
-from warroom.globalwar.game import Game
+from warroom.globalwar import events
+from warroom.globalwar.reconstruction.game import Game
 from warroom.globalwar.reports.battles import Battle, with_battles
-from warroom.globalwar.reports.listing import armies, listing, standing
+from warroom.globalwar.reports.listing import listing
+from warroom.globalwar.reports.sentences import (
+    armies_phrase,
+    introduction,
+    standing_sentence,
+    victory_sentence,
+)
 from warroom.text.characters import printable
 from warroom.text.words import count, quoted, series
 
 
-class _Teller:
-    """Sentences with no subject are about the player whose campaign it is."""
+def _losses_text(battle: Battle) -> str:
+    if battle.losses_are_known:
+        return str(battle.losses)
+    if battle.losses:
+        return f"{battle.losses} or more"
+    return "?"
+
+
+class _Narrator:
+    """Puts a log's events into words. A sentence with no subject is about the campaign's player."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._roster = game, game._course.roster
+        self._game = game
+        self._roster = game.reconstruction.roster
 
     def _country(self, number: int) -> str:
-        return self._game._board[number].name
+        return self._game.board[number].name
 
     def _battle(self, battle: Battle) -> str:
         attack = battle.attack
-        defence = f"{self._roster.name(attack.defender)}, {attack.target_armies}"
-        sides = (
-            f"{self._country(attack.target)} ({defence}) "
-            f"from {self._country(attack.source)} ({attack.source_armies})"
-        )
-        at_least = f"{battle.losses} or more" if battle.losses else "?"
-        losses = battle.losses if battle.is_counted else at_least
-        toll = f"kills {battle.kills}, loses {losses}"
+        defender = self._roster.name(attack.defender)
+        target = f"{self._country(attack.target)} ({defender}, {attack.target_armies})"
+        source = f"{self._country(attack.source)} ({attack.source_armies})"
+        casualties = f"kills {battle.kills}, loses {_losses_text(battle)}"
         if battle.moved is not None:
-            return f"Takes {sides}: {toll}, moves in {battle.moved}."
-        return f"Attacks {sides}: {toll if battle.kills or battle.losses else 'no casualties'}."
+            return f"Takes {target} from {source}: {casualties}, moves in {battle.moved}."
+        if battle.kills == 0 and battle.losses == 0:
+            casualties = "no casualties"
+        return f"Attacks {target} from {source}: {casualties}."
 
-    def _command(self, player: int) -> str:
-        one, partner = self._roster.name(player), self._roster.partner(player)
-        other = self._roster.name(partner) if partner else None
-        names_commander = self._game._course.names_commander
+    def _command(self, command: events.Command) -> str:
+        name = self._roster.name(command.player)
+        partner = self._roster.partner(command.player)
+        partner_name = self._roster.name(partner) if partner else "their partner"
+        names_commander = self._game.reconstruction.names_commander
         if names_commander is None:
-            return (
-                f"One of {one} and {other or 'their partner'} takes command of the other's forces."
-            )
+            return f"One of {name} and {partner_name} takes command of the other's forces."
         if names_commander:
-            return f"{one} takes command of {other or 'their partner'}'s forces."
-        return f"{other or 'Their partner'} takes command of {one}'s forces."
+            return f"{name} takes command of {partner_name}'s forces."
+        if partner:
+            return f"{partner_name} takes command of {name}'s forces."
+        return f"Their partner takes command of {name}'s forces."
 
-    def sentence(self, event: e.Event | Battle) -> str:
-        name, country = self._roster.name, self._country
+    def _surrender(self, surrender: events.Surrender) -> str:
+        handed_over = [
+            count(len(surrender.countries), "country", "countries"),
+            armies_phrase(sum(armies for _, armies in surrender.countries)),
+            count(surrender.commendations, "commendation"),
+        ]
+        loser = self._roster.name(surrender.player)
+        victor = self._roster.name(surrender.victor)
+        return f"{loser} surrenders to {victor}, with {series(handed_over)}."
+
+    def _win(self) -> str:
+        winner = self._game[-1].winner
+        if winner is None:
+            return "Claims the game."
+        return victory_sentence(self._roster, winner)
+
+    def _sentence(self, event: events.Event | Battle) -> str:
+        """The sentence for any event except a campaign, a comment or a blank."""
+        country = self._country
         match event:
             case Battle():
                 return self._battle(event)
-            case e.Deployment(_, new, place, total):
-                return f"Deploys {armies(new)} on {country(place)}, making {total}."
-            case e.Casualties(_, one, losses, other, other_losses):
-                return (
-                    f"{country(one)} loses {armies(losses)}, and {country(other)} {other_losses}."
-                )
-            case e.Conquest(_, place, moved):
-                return f"Takes {country(place)}, and moves in {moved}."
-            case e.Elimination(_, player):
-                return f"{name(player)} is eliminated."
-            case e.Fortification(_, target, moved, source):
-                return f"Fortifies {country(target)} with {armies(moved)} from {country(source)}."
-            case e.Win():
-                winner = self._game[-1].winner
-                return self._roster.victory(winner) if winner else "Claims the game."
-            case e.Continent(_, number):
-                return f"Conquers all of {e.CONTINENTS[number - 1]}."
-            case e.Commendations(_, new):
-                return f"Cashes a set of commendations for {armies(new)}."
-            case e.Disconnection():
+            case events.Deployment():
+                armies = armies_phrase(event.armies)
+                return f"Deploys {armies} on {country(event.country)}, making {event.total}."
+            case events.Casualties():
+                first = f"{country(event.country)} loses {armies_phrase(event.losses)}"
+                return f"{first}, and {country(event.other)} {event.other_losses}."
+            case events.Conquest():
+                return f"Takes {country(event.country)}, and moves in {event.armies}."
+            case events.Elimination():
+                return f"{self._roster.name(event.player)} is eliminated."
+            case events.Fortification():
+                armies = armies_phrase(event.armies)
+                source = country(event.source)
+                return f"Fortifies {country(event.target)} with {armies} from {source}."
+            case events.Win():
+                return self._win()
+            case events.Continent():
+                return f"Conquers all of {events.CONTINENTS[event.continent - 1]}."
+            case events.Commendations():
+                return f"Cashes a set of commendations for {armies_phrase(event.armies)}."
+            case events.Disconnection():
                 return "The connection is lost."
-            case e.Reconnection():
+            case events.Reconnection():
                 return "The connection is made again, and play resumes."
-            case e.Capture(_, number):
-                return f"Captures {count(number, 'commendation')}."
-            case e.Trade(_, one, held, other, other_held):
-                given = f"{country(one)} ({held})"
-                return f"Trades {given} for the partner's {country(other)} ({other_held})."
-            case e.Gift(_, place, held):
-                return f"Gives {country(place)} ({held}) to the partner."
-            case e.Command(_, player):
-                return self._command(player)
-            case e.Surrender(_, player, victor, commendations, held):
-                spoils = [
-                    count(len(held), "country", "countries"),
-                    armies(sum(number for _, number in held)),
-                    count(commendations, "commendation"),
-                ]
-                return f"{name(player)} surrenders to {name(victor)}, with {series(spoils)}."
-        assert isinstance(event, e.Unreadable)
+            case events.Capture():
+                return f"Captures {count(event.commendations, 'commendation')}."
+            case events.Trade():
+                given = f"{country(event.country)} ({event.armies})"
+                received = f"{country(event.other)} ({event.other_armies})"
+                return f"Trades {given} for the partner's {received}."
+            case events.Gift():
+                return f"Gives {country(event.country)} ({event.armies}) to the partner."
+            case events.Command():
+                return self._command(event)
+            case events.Surrender():
+                return self._surrender(event)
+        assert isinstance(event, events.Unreadable)
         return f"(Line {event.line} cannot be read: {quoted(event.text)})"
 
-    def campaign(self, turn: int) -> Iterator[list[Span | str]]:
-        for event in with_battles(self._game._campaigns[turn], self._game._course.unlogged):
-            if isinstance(event, e.Campaign):
-                title = f"Campaign {turn}: {self._roster.name(event.player)}"
-                yield [Span(title, HEADING), f", {printable(event.date)}"]
-            elif isinstance(event, e.Comment | e.Blank):
-                yield [printable(event.text)] if isinstance(event, e.Comment) else []
-            elif isinstance(event, e.Event) and e.begins_campaign(event):
-                yield [Span(f"Campaign {turn}", HEADING), f" {self.sentence(event)}"]
-            else:
-                yield [f"  {self.sentence(event)}"]
+    def _line(self, event: events.Event | Battle, turn: int) -> list[Span | str]:
+        if isinstance(event, events.Campaign):
+            title = f"Campaign {turn}: {self._roster.name(event.player)}"
+            return [Span(title, HEADING), f", {printable(event.date)}"]
+        if isinstance(event, events.Blank):
+            return []
+        if isinstance(event, events.Comment):
+            return [printable(event.text)]
+        if isinstance(event, events.Unreadable) and events.begins_campaign(event):
+            return [Span(f"Campaign {turn}", HEADING), f" {self._sentence(event)}"]
+        return [f"  {self._sentence(event)}"]
 
-
-def events(game: Game, turn: int, player: int | None) -> Canvas:
-    """The campaign that led to one position."""
-    canvas = Canvas()
-    if game._log is None:
-        canvas.add_line("This file holds no events, only where things stand.")
-    elif not turn and not game._campaigns[turn]:
-        canvas.add_line("The countries are dealt.")
-    elif player not in (None, game._player_of(turn)):
-        canvas.add_line(f"This is no campaign of {game[-1]._roster.name(player)}'s.")
-    else:
-        lines = list(_Teller(game).campaign(turn))
+    def campaign(self, turn: int) -> Canvas:
+        """Tell one campaign. A blank line at its very beginning or end is left out."""
+        unlogged_losses = self._game.reconstruction.unlogged_losses
+        told = with_battles(self._game.campaigns[turn], unlogged_losses)
+        lines = [self._line(event, turn) for event in told]
+        canvas = Canvas()
         for number, line in enumerate(lines, 1):
-            if line or 1 < number < len(lines):
+            if line or number not in (1, len(lines)):
                 canvas.add_line(*line)
+        return canvas
+
+
+def _one_line(text: str) -> Canvas:
+    canvas = Canvas()
+    canvas.add_line(text)
     return canvas
 
 
-def story(game: Game, moments: range, player: int | None) -> Canvas:
+def campaign_story(game: Game, turn: int, player: int | None) -> Canvas:
+    """Tell the campaign that led to one position. With a `player`, only if it was theirs."""
+    if game.log is None:
+        return _one_line("This file holds no events, only where things stand.")
+    if turn == 0 and not game.campaigns[turn]:
+        return _one_line("The countries are dealt.")
+    if player is not None and player != game.player_of(turn):
+        return _one_line(f"This is no campaign of {game[-1].roster.name(player)}'s.")
+    return _Narrator(game).campaign(turn)
+
+
+def _story_without_log(game: Game, indexes: range) -> Canvas:
+    """Describe each position, since there are no events to tell."""
+    canvas = campaign_story(game, 0, None)
+    for index in indexes:
+        canvas.add_line()
+        canvas.add(listing(game[index], None))
+    return canvas
+
+
+def story(game: Game, indexes: range, player: int | None) -> Canvas:
+    """Tell the campaigns that led to these positions, and how things then stand.
+
+    With a `player`, only that player's campaigns are told.
+    """
+    if game.log is None:
+        return _story_without_log(game, indexes)
+
     canvas = Canvas()
-    if game._log is None:
-        canvas.add(events(game, 0, player))
-        for index in moments:
-            canvas.add_line()
-            canvas.add(listing(game[index], None))
-        return canvas
-    if moments[0] == 0 and game._log.heading:
-        canvas.add_line(printable(game._log.heading.rpartition("\n")[2].strip()))
-    for sentence in game[-1]._roster.sentences():
+    if indexes[0] == 0 and game.log.heading:
+        canvas.add_line(printable(game.log.date_line.strip()))
+    for sentence in introduction(game.reconstruction.roster):
         canvas.add_line(sentence)
-    for turn in moments:
-        if game._campaigns[turn] and player in (None, game._player_of(turn)):
-            # One blank line parts two campaigns, whether or not the log has it.
+
+    narrator = _Narrator(game)
+    for turn in indexes:
+        if game.campaigns[turn] and player in (None, game.player_of(turn)):
+            # One blank line separates two campaigns, whether or not the log has it.
             canvas.add_line()
-            canvas.add(events(game, turn, player))
-    last = game[moments[-1]]
+            canvas.add(narrator.campaign(turn))
+
+    last = game[indexes[-1]]
     canvas.add_line()
-    canvas.add_line(Span(last._caption(), HEADING))
-    for number in [player] if player else last.players:
-        canvas.add_line(f"  {standing(last, number)}")
+    canvas.add_line(Span(f"After {last.moment}", HEADING))
+    players = [player] if player else list(last.roster.players)
+    for number in players:
+        canvas.add_line(f"  {standing_sentence(last, number)}")
     return canvas

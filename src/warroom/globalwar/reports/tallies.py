@@ -1,18 +1,21 @@
-"""How each player played. What is done in a campaign counts for the player who began it."""
+"""Counting what each player did. What is done in a campaign counts for the player who began it."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from typing import Literal
 
-from warroom.globalwar import events as e
-from warroom.globalwar.game import Game
+from warroom.globalwar import events
+from warroom.globalwar.reconstruction.game import Game
 from warroom.globalwar.reports.battles import Battle, with_battles
 
 
 @dataclass
 class Tally:
-    """Kills, losses and luck are from attacking and defending both.
+    """What one player did in one game.
 
-    `uncounted` are the battles in which the log leaves out some of them.
+    `battles` are those that the player began, but `kills`, `losses` and `luck` come from defending
+    too. `uncounted` is the number of battles for which the log leaves out some casualties. The two
+    counters are by opponent.
     """
 
     campaigns: int = 0
@@ -28,58 +31,72 @@ class Tally:
     set_armies: int = 0
     commendations_captured: int = 0
     dropped_connections: int = 0
-    fate: str | None = None
+    fate: Literal["won", "eliminated", "surrendered"] | None = None
     battles_against: Counter[int] = field(default_factory=Counter)
-    kills_against: Counter[int] = field(default_factory=Counter)
+    kills_against: Counter[int | None] = field(default_factory=Counter)
+
+    def add_casualties(self, opponent: int | None, kills: int, losses: int, luck: float) -> None:
+        """Count this player's side of a battle."""
+        self.kills += kills
+        self.losses += losses
+        self.luck += luck
+        self.kills_against[opponent] += kills
 
 
-def _fight(battle: Battle, player: int | None, tallies: dict[int | None, Tally]) -> None:
+def _count_battle(battle: Battle, player: int | None, tallies: dict[int | None, Tally]) -> None:
     opponent = battle.attack.defender
-    attacker, defender = tallies[player], tallies[opponent]
+    attacker = tallies[player]
+    defender = tallies[opponent]
     attacker.battles += 1
     attacker.battles_against[opponent] += 1
-    attacker.conquests += battle.moved is not None
-    # Every casualty is one side's kill, so what luck gives to one it takes from the other.
-    for tally, other, kills, losses, luck in (
-        (attacker, opponent, battle.kills, battle.losses, battle.luck),
-        (defender, player, battle.losses, battle.kills, -battle.luck),
-    ):
-        tally.kills += kills
-        tally.losses += losses
-        tally.luck += luck
-        tally.uncounted += not battle.is_counted
-        tally.kills_against[other or 0] += kills
+    if battle.moved is not None:
+        attacker.conquests += 1
+    # One side's loss is the other's kill, so one side's good luck is the other's bad luck.
+    attacker.add_casualties(opponent, battle.kills, battle.losses, battle.luck)
+    defender.add_casualties(player, battle.losses, battle.kills, -battle.luck)
+    if not battle.losses_are_known:
+        attacker.uncounted += 1
+        defender.uncounted += 1
 
 
-def tallies_of(game: Game) -> dict[int, Tally]:
+def count_tallies(game: Game) -> dict[int, Tally]:
+    """The tally of each player in a game that has a log."""
+    # The key None collects the campaigns whose player is unknown.
     tallies: dict[int | None, Tally] = defaultdict(Tally)
     last = game[-1]
-    for turn, events in enumerate(game._campaigns):
-        player = game._player_of(turn)
-        tally = gainer = tallies[player]
-        for event in with_battles(events, game._course.unlogged):
+    unlogged_losses = game.reconstruction.unlogged_losses
+    for turn, campaign in enumerate(game.campaigns):
+        player = game.player_of(turn)
+        tally = tallies[player]
+        # After a surrender, continents and commendations go to the victor, until the next battle.
+        beneficiary = tally
+        for event in with_battles(campaign, unlogged_losses):
             match event:
                 case Battle():
-                    _fight(event, player, tallies)
-                    gainer = tally
-                case e.Campaign():
+                    _count_battle(event, player, tallies)
+                    beneficiary = tally
+                case events.Campaign():
                     tally.campaigns += 1
-                case e.Elimination(_, out) if not tallies[out].fate and out not in last._owners:
-                    tally.eliminations += 1
-                    tallies[out].fate = "eliminated"
-                case e.Continent():
-                    gainer.continents_taken += 1
-                case e.Commendations(_, armies):
+                case events.Elimination():
+                    # Do not count a repeated line, or one that the last position contradicts.
+                    if tallies[event.player].fate is None and event.player not in last.owners:
+                        tally.eliminations += 1
+                        tallies[event.player].fate = "eliminated"
+                case events.Continent():
+                    beneficiary.continents_taken += 1
+                case events.Commendations():
                     tally.sets_cashed += 1
-                    tally.set_armies += armies
-                case e.Capture(_, commendations):
-                    gainer.commendations_captured += commendations
-                case e.Disconnection():
+                    tally.set_armies += event.armies
+                case events.Capture():
+                    beneficiary.commendations_captured += event.commendations
+                case events.Disconnection():
                     tally.dropped_connections += 1
-                case e.Surrender(_, out, victor, commendations):
-                    gainer = tallies[victor]
-                    gainer.commendations_captured += commendations
-                    tallies[out].fate = "surrendered"
-    for winner in last._roster.side(last.winner) if last.winner else ():
-        tallies[winner].fate = "won"
-    return {player: tallies[player] for player in last.players}
+                case events.Surrender():
+                    beneficiary = tallies[event.victor]
+                    beneficiary.commendations_captured += event.commendations
+                    tallies[event.player].fate = "surrendered"
+
+    if last.winner:
+        for winner in last.roster.side(last.winner):
+            tallies[winner].fate = "won"
+    return {player: tallies[player] for player in last.roster.players}

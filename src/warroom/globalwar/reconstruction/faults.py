@@ -1,11 +1,11 @@
 """What the replay finds wrong, and what a line that cannot be read may have been."""
 
 import re
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.globalwar.events import COUNTRIES, Event, Unreadable
+from warroom.globalwar.model.roster import Roster
 
 # These tokens change no country's armies or owner.
 _HARMLESS = tuple("BEWCSOP.-+")
@@ -23,8 +23,8 @@ class Fault(NamedTuple):
     help: str
     severity: Literal["error", "warning"] = "error"
 
-    def diagnostic(self, name: Callable[[int], str]) -> Diagnostic:
-        message = re.sub(r"\{(\d)\}", lambda player: name(int(player[1])), self.message)
+    def to_diagnostic(self, roster: Roster) -> Diagnostic:
+        message = re.sub(r"\{(\d)\}", lambda player: roster.name(int(player[1])), self.message)
         return Diagnostic(self.code, message, self.help, self.severity)
 
 

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.globalwar import events as e
-from warroom.globalwar.board import Board
-from warroom.globalwar.datafile import DataFile
-from warroom.globalwar.log import Log
-from warroom.globalwar.replay.course import Course
+from warroom.globalwar.model.board import Board
+from warroom.globalwar.model.data_file import DataFile
+from warroom.globalwar.model.log import Log
+from warroom.globalwar.reconstruction.reconstruct import Reconstruction
 from warroom.text.dates import find_date
 from warroom.text.words import series
 
@@ -18,8 +19,13 @@ _EPOCH = datetime(1985, 1, 1)
 _LONGEST_CALL = 2 / 24
 
 
-def _errors(course: Course) -> set[int]:
-    return {fault.event.line for fault in course.faults if fault.severity == "error"}
+class Merged(NamedTuple):
+    reconstruction: Reconstruction
+    diagnostics: list[Diagnostic]
+
+
+def _errors(course: Reconstruction) -> set[int]:
+    return {fault.event.line for fault in course.findings if fault.severity == "error"}
 
 
 def _is_later(log: Log, data: DataFile) -> bool:
@@ -40,13 +46,13 @@ def _is_later(log: Log, data: DataFile) -> bool:
     return any(seat.last_turn > max(days.values()) + slack for seat in data.seats)
 
 
-def _misfit(log: Log, board: Board, data: DataFile, alone: Course) -> Course | str:
+def _misfit(log: Log, board: Board, data: DataFile, alone: Reconstruction) -> Reconstruction | str:
     """The course with the data file, or why there is none."""
     if data.is_waiting:
         return "its game has not begun"
     if strangers := sorted(set(alone.seen) - set(data.names())):
         return f"it has no player {series(map(str, strangers), 'or')}"
-    course = Course(log, board, data)
+    course = Reconstruction(log, board, data)
     if (course.roster.teams is not None) != data.is_team_game:
         return "it is of a normal game, and the log has teams"
     if course.misfits:
@@ -58,18 +64,16 @@ def _misfit(log: Log, board: Board, data: DataFile, alone: Course) -> Course | s
     return "it has a later turn than the log" if _is_later(log, data) else course
 
 
-def merged(
-    log: Log, board: Board, data: DataFile | None, file: str | None
-) -> tuple[Course, list[Diagnostic]]:
-    alone = Course(log, board, None)
+def merge(log: Log, board: Board, data: DataFile | None, file: str | None) -> Merged:
+    alone = Reconstruction(log, board, None)
     if data is None:
-        return alone, []
+        return Merged(alone, [])
     course = _misfit(log, board, data, alone)
     if isinstance(course, str):
         message = f"the data file is of another game or moment than {log.file}: {course}"
         remedy = "it is not used; take both files at the same time, or leave out --data"
-        return alone, [Diagnostic(codes.DATA_FILE_MISMATCH, message, remedy, file=file)]
-    if any(alone.position(alone.campaigns)._armies):
-        return course, []
+        return Merged(alone, [Diagnostic(codes.DATA_FILE_MISMATCH, message, remedy, file=file)])
+    if any(alone.position(alone.campaigns).armies):
+        return Merged(course, [])
     message = "the log has no count to check the data file by, so it is assumed to be this game's"
-    return course, [replace(warning(codes.DATA_FILE_MISMATCH, message), file=file)]
+    return Merged(course, [replace(warning(codes.DATA_FILE_MISMATCH, message), file=file)])

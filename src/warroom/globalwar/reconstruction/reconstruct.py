@@ -7,15 +7,15 @@ from operator import or_
 
 from warroom.diagnostics import codes
 from warroom.globalwar import events as e
-from warroom.globalwar.board import Board
-from warroom.globalwar.datafile import DataFile
-from warroom.globalwar.log import Log
-from warroom.globalwar.position import Position
-from warroom.globalwar.replay.armies import Armies
-from warroom.globalwar.replay.faults import Fault
-from warroom.globalwar.replay.holders import ANYONE, SEATS, members
-from warroom.globalwar.replay.teams import best_readings
-from warroom.globalwar.roster import Roster
+from warroom.globalwar.model.board import Board
+from warroom.globalwar.model.data_file import DataFile
+from warroom.globalwar.model.log import Log
+from warroom.globalwar.model.position import Position
+from warroom.globalwar.model.roster import Roster
+from warroom.globalwar.reconstruction.armies import Armies
+from warroom.globalwar.reconstruction.faults import Fault
+from warroom.globalwar.reconstruction.holders import ANYONE, SEATS, members
+from warroom.globalwar.reconstruction.teams import best_readings
 from warroom.text.dates import find_date
 
 _NORMAL = "A normal game is assumed, as nothing in the log shows teams."
@@ -24,14 +24,14 @@ _TRADES = "Traded armies are assumed to stay in their countries."
 _SOLE = {1 << player: player for player in SEATS}
 
 
-class Course:
+class Reconstruction:
     """`misfits` are the countries in which a data file disagrees with the log."""
 
     def __init__(self, log: Log, board: Board, data: DataFile | None) -> None:
         events = log.events
         self._board = board
         self.data = data
-        self.campaigns = len(log.starts)
+        self.campaigns = len(log.campaign_starts)
         self._best, normal = best_readings(events, board, self.campaigns, data)
         first, self._armies = self._best[0], Armies(board)
         suspects = {
@@ -41,7 +41,7 @@ class Course:
         }
         self._armies.follow(events, suspects)
         self._armies.finish(self.campaigns, data.armies if data else ())
-        self.unlogged = self._armies.unlogged
+        self.unlogged_losses = self._armies.unlogged
         self.misfits = sorted({*self._armies.misfits, *first.misfits})
         ways = {owners.reading.names_commander for owners in self._best}
         self.names_commander = ways.pop() if len(ways) == 1 else None
@@ -60,7 +60,7 @@ class Course:
             )
         if first.reading.teams and any(type(event) is e.Trade for event in events):
             assumptions.append(_TRADES)
-        self.faults = _one_a_cause([*faults, *_dates(events, log.heading)], events)
+        self.findings = _one_a_cause([*faults, *_dates(events, log.heading)], events)
         self.roster = self._roster(data, tuple(assumptions))
 
     def _roster(self, data: DataFile | None, assumptions: tuple[str, ...]) -> Roster:

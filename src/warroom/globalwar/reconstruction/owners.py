@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from warroom.diagnostics import codes
 from warroom.globalwar import events as e
-from warroom.globalwar.board import Board
-from warroom.globalwar.replay.faults import Fault, Gap, named
-from warroom.globalwar.replay.holders import ANYONE, EVERYWHERE, SEATS, Holders, members
+from warroom.globalwar.model.board import Board
+from warroom.globalwar.reconstruction.faults import Fault, Gap, named
+from warroom.globalwar.reconstruction.holders import ANYONE, EVERYWHERE, SEATS, Holders, members
 from warroom.text.dates import has_date
 from warroom.text.words import series
 

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from warroom.globalwar import boards
+from warroom.globalwar.maps import built_in
 
 _BONUSES = (3, 7, 2, 5, 5, 2)
 _SETS = (4, 6, 8, 10, 12, 15)
@@ -47,8 +47,8 @@ class Simulation:
         self, seed: int, players: int = 4, teams: bool = False, habits: Habits | None = None
     ):
         self._random, self._habits = random.Random(seed), habits or Habits()
-        self._board = boards.world()
-        self._near = {p.number: self._board.neighbours(p.number) for p in self._board.places}
+        self._board = built_in.world()
+        self._near = {p.number: self._board.neighbours(p.number) for p in self._board.countries}
         self.players = list(range(1, (6 if teams else players) + 1))
         seats = self._random.sample(self.players, len(self.players))
         self.partners = {p: seats[n ^ 1] for n, p in enumerate(seats)} if teams else {}

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from warroom.diagnostics import codes
 from warroom.globalwar import events as e
-from warroom.globalwar.board import Board
-from warroom.globalwar.datafile import DataFile
-from warroom.globalwar.replay.holders import ANYONE, SEATS
-from warroom.globalwar.replay.owners import Owners, Reading
+from warroom.globalwar.model.board import Board
+from warroom.globalwar.model.data_file import DataFile
+from warroom.globalwar.reconstruction.holders import ANYONE, SEATS
+from warroom.globalwar.reconstruction.owners import Owners, Reading
 
 # A wrong reading soon contradicts itself, so each is followed only this far at a time.
 _STRIDE = 200

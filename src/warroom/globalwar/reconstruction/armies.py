@@ -6,10 +6,10 @@ from typing import Any
 
 from warroom.diagnostics import codes
 from warroom.globalwar import events as e
-from warroom.globalwar.board import Board
-from warroom.globalwar.replay.excuses import ANY_SIZE, Excuses, Lapse
-from warroom.globalwar.replay.faults import Fault, Gap
-from warroom.globalwar.replay.ledger import Doubt, Ledger
+from warroom.globalwar.model.board import Board
+from warroom.globalwar.reconstruction.faults import Fault, Gap
+from warroom.globalwar.reconstruction.ledger import Doubt, Ledger
+from warroom.globalwar.reconstruction.suppression import ANY_SIZE, EarlierError, Excuses
 from warroom.text.words import count
 
 _EITHER = "one of the two is wrong, or a line between them is; a later count may fit either"
@@ -160,7 +160,7 @@ class Armies:
             self._campaign(event)
         if gap.may_be_a_move:
             fought = set() if gap.token in tuple("DFTGK") else {self._target, self._source}
-            lapse = Lapse(event.line, self.ledger.campaign)
+            lapse = EarlierError(event.line, self.ledger.campaign)
             self._excuses.note(gap.countries() | fought, lapse, gap.token in tuple("DFRVT"))
             changed = gap.changed | fought if gap.token in ("R", "V") else gap.changed
             for country in filter(None, changed if gap.token != "G" else ()):
@@ -173,8 +173,8 @@ class Armies:
         fields = ("country", "other", "source", "target")
         for country in filter(None, (getattr(event, field, 0) for field in fields)):
             self.ledger.doubt(country)
-        self._excuses.note((), Lapse(event.line))
-        self._excuses.expect([ANY_SIZE], Lapse(event.line))
+        self._excuses.note((), EarlierError(event.line))
+        self._excuses.expect([ANY_SIZE], EarlierError(event.line))
 
     def _stray(self, event: e.Casualties | e.Conquest, one: int, other: int) -> None:
         """Casualties or a conquest that the last attack does not account for."""
@@ -185,11 +185,11 @@ class Armies:
             remedy = "a country's number is wrong, or an A line is missing"
             self.faults.append(Fault(event, "country", codes.NO_PRECEDING_ATTACK, message, remedy))
         self._excuses.note(
-            {one, other, self._target, self._source}, Lapse(event.line, self.ledger.campaign)
+            {one, other, self._target, self._source}, EarlierError(event.line, self.ledger.campaign)
         )
         if not other:
             # Its armies came from somewhere.
-            self._excuses.expect([ANY_SIZE], Lapse(event.line))
+            self._excuses.expect([ANY_SIZE], EarlierError(event.line))
         self._target, self._source, self._is_after_gap = one, other, True
 
     def _move_out(self, source: int, event: e.Conquest | e.Fortification) -> bool:
@@ -301,7 +301,7 @@ class Armies:
                 # The new armies may have gone to another country.
                 choices += (-excess - event.armies,)
                 astray.append(event.armies)
-            self._excuses.expect(astray, Lapse(event.line))
+            self._excuses.expect(astray, EarlierError(event.line))
             since = f"since line {stated}" if stated else "so far"
             message = (
                 f"{self._board[country].name} has {count(armies, 'army', 'armies')} here, "
