@@ -1,4 +1,4 @@
-"""Judge mail. Every sample is synthetic."""
+"""Reading the mail of the Ken Lowe judges. Every sample is synthetic."""
 
 import json
 import quopri
@@ -75,7 +75,8 @@ Italy:    Defaults, removing the army in Albania.
 
 
 def codes(record):
-    return [finding.code for finding in record.check()]
+    """The codes of everything that `check` reports."""
+    return [diagnostic.code for diagnostic in record.check()]
 
 
 def test_a_mail_from_the_middle_of_a_game():
@@ -126,26 +127,31 @@ def test_other_wraps_and_a_pasted_encoded_mail():
 
 def test_a_starting_position():
     start = diplomacy.start()
-    kinds, name = {"A": "Army ", "F": "Fleet"}, unwrap_position(start).board.place_in_words
+    kinds = {"A": "Army ", "F": "Fleet"}
+    name = unwrap_position(start).board.place_in_words
     lines = [f"{u.power.title()}: {kinds[u.kind]} {name(u.location)}." for u in start.units]
     text = "\n".join(["Starting position for Spring of 1901.", "", *lines, ""])
     assert list(warroom.loads(text, strict=True)) == [start]
     assert list(warroom.loads(text + "".join(judge_mails(demo())), strict=True)) == list(demo())
 
 
-def mbox(mails):
+def as_mbox(mails):
+    """The mails as one mbox, each in quoted-printable."""
     head = "From judge Mon Jan  1 00:00:00 1996\nContent-Transfer-Encoding: quoted-printable\n\n"
     return "\n".join(head + quopri.encodestring(mail.encode()).decode() for mail in mails)
 
 
-def quoted(mails):
+def with_a_quoting_reply(mails):
+    """The mails, and then a reply that quotes the beginning of the second."""
     return "".join(mails) + "".join(f"> {line}\n" for line in mails[1].splitlines()[:9])
 
 
+def backwards_in_capitals(mails):
+    return "".join(reversed(mails)).upper()
+
+
 @pytest.mark.parametrize("width", [40, 200])
-@pytest.mark.parametrize(
-    "join", ["".join, mbox, quoted, lambda mails: "".join(mails[::-1]).upper()]
-)
+@pytest.mark.parametrize("join", ["".join, as_mbox, with_a_quoting_reply, backwards_in_capitals])
 def test_several_mails_are_one_game(join, width):
     game = warroom.loads(join(judge_mails(demo(), width=width)), strict=True)
     assert (list(game), game.check()) == (list(demo()), ())
@@ -162,10 +168,14 @@ def test_a_missing_mail_is_not_bridged():
 @pytest.mark.parametrize(
     ("text", "code", "words"),
     [
-        (MAIL + RETREATS.replace("sample", "other"), "DIP038", "of the game 'other', not 'sample'"),
-        (MAIL + MAIL.replace("Smyrna", "Ankara"), "DIP034", "tells Fall 1902 Movement otherwise"),
+        (
+            MAIL + RETREATS.replace("sample", "other"),
+            "DIP038",
+            "from the game 'other', not 'sample'",
+        ),
+        (MAIL + MAIL.replace("Smyrna", "Ankara"), "DIP034", "a different version of Fall 1902"),
         (MAIL + RETREATS.replace("-> Vienna", "-> Peking"), "DIP036", "no province 'peking'"),
-        (MAIL + RETREATS.replace("  (sample", "\n(other"), "DIP038", "of the game 'other'"),
+        (MAIL + RETREATS.replace("  (sample", "\n(other"), "DIP038", "from the game 'other'"),
         (MAIL + RETREATS.replace("Austria: Army", "Austria Army"), "DIP036", "cannot be read"),
         (MAIL + RETREATS[: RETREATS.index(" ->")], "DIP036", "cannot be read"),
         (MAIL + BUILDS, "DIP033", "Fall 1902 Retreats is missing"),
@@ -187,14 +197,14 @@ def test_a_bad_mail_keeps_the_others(text, code, words):
 )
 def test_a_mail_that_gives_no_position(text, words):
     result = run("check", "-", "--format", "json", input=text)
-    (fault,) = json.loads(result.stdout)["diagnostics"]
-    assert (result.exit_code, bool(fault["line"])) == (1, True)
-    assert words in f"{fault['message']} {fault['help']}"
+    (diagnostic,) = json.loads(result.stdout)["diagnostics"]
+    assert (result.exit_code, bool(diagnostic["line"])) == (1, True)
+    assert words in f"{diagnostic['message']} {diagnostic['help']}"
 
 
-def test_real_games_survive_being_told_as_mail():
+def test_real_games_read_back_from_judge_mail():
     for path in real_games()[:6]:
         game = warroom.load(path)
-        told = warroom.loads("".join(judge_mails(game)), strict=True)
-        moves = [p for p in game if p.phase.kind == "Movement"][:-1]
-        assert [told.at(position.phase) for position in moves] == moves
+        from_mail = warroom.loads("".join(judge_mails(game)), strict=True)
+        moves = [p for p in game if p.phase.is_movement][:-1]
+        assert [from_mail.at(position.phase) for position in moves] == moves

@@ -1,3 +1,5 @@
+"""Reading and writing saved games: dipnet files and warroom's own JSON."""
+
 import gzip
 import io
 import json
@@ -121,22 +123,37 @@ def test_what_a_record_does_not_say_is_unknown():
         ("units", ["A VIE"], "DIP003", "shares its province"),
         ("units", ["*A VIE"], "DIP005", "dislodged in Spring 1901 Movement"),
         ("units", ["A XYZ"], "DIP001", "no province XYZ"),
-        ("units", ["Paris"], "DIP001", "is no unit"),
-        ("centers", ["BUR"], "DIP004", "is no centre"),
+        ("units", ["Paris"], "DIP001", "is not a valid unit"),
+        ("centers", ["BUR"], "DIP004", "is not a centre"),
         ("centers", ["VIE"], "DIP004", "owned by both"),
     ],
 )
 def test_an_impossible_position(key, value, code, words):
     text = changed(["phases", 0, "state", key, "FRANCE"], value)
-    fault = only_fault(text)
-    assert (fault.code, fault.path) == (code, f"$.phases[0].state.{key}.FRANCE[0]")
-    assert words in fault.message
+    diagnostic = only_fault(text)
+    assert (diagnostic.code, diagnostic.path) == (code, f"$.phases[0].state.{key}.FRANCE[0]")
+    assert words in diagnostic.message
     assert len(warroom.loads(text)) == 8
     with pytest.raises(warroom.ReadError):
         warroom.loads(text, strict=True)
 
 
-def test_a_fault_that_lasts_is_reported_once():
+@pytest.mark.parametrize(("format", "state"), [("dipnet", ".state"), ("json", "")])
+def test_a_centre_with_two_owners_in_an_otherwise_valid_position(format, state):
+    game = json.loads(warroom.dumps(demo(), format))
+    first_turn = game["phases"][0]
+    # France keeps its own centres, so that no other check has a reason to look at the position.
+    first_turn.get("state", first_turn)["centers"]["FRANCE"].append("VIE")
+    text = json.dumps(game)
+
+    diagnostic = only_fault(text)
+    assert diagnostic.code == "DIP004"
+    assert diagnostic.path == f"$.phases[0]{state}.centers.FRANCE[3]"
+    assert diagnostic.message == "VIE is owned by both Austria and France"
+    assert warroom.loads(text)[0].centers["VIE"] == "AUSTRIA"
+
+
+def test_a_problem_that_lasts_is_reported_once():
     assert only_fault(DEMO.read_text().replace('"A VEN"', '"A ADR"')).code == "DIP002"
 
 
@@ -176,7 +193,7 @@ def test_a_file_with_a_game_a_line():
     packed = gzip.compress("\r\n\r\n".join(lines).encode())
     assert [game.id for game in warroom.load_all(io.BytesIO(packed))] == ["one", "two", "three"]
     assert warroom.loads(packed).id == "one"
-    assert [fault.code for fault in faults(packed)] == ["WR007"]
+    assert [diagnostic.code for diagnostic in faults(packed)] == ["WR007"]
 
 
 @pytest.mark.parametrize("broken", [0, 1, 2])
@@ -187,7 +204,7 @@ def test_a_broken_line_loses_no_other(broken):
     with pytest.raises(warroom.ReadError) as raised:
         seen.extend(game.id for game in warroom.load_all(io.StringIO("\n".join(lines))))
     assert seen == [name for name in "abc" if name != "abc"[broken]]
-    assert [(fault.code, fault.line) for fault in raised.value.diagnostics] == [
+    assert [(diagnostic.code, diagnostic.line) for diagnostic in raised.value.diagnostics] == [
         ("WR004", broken + 1)
     ]
 
@@ -200,6 +217,6 @@ def test_a_unit_that_is_dislodged_where_it_stood_has_failed_to_move():
         {"name": "F1905M", "state": {"units": before}, "orders": orders},
         {"name": "F1905R", "state": {"units": after}},
     ]
-    told = run("replay", "-", input=json.dumps({"map": "standard", "phases": phases})).stdout
-    assert "Ukraine moves to Sevastopol.\n" in told
-    assert "Rumania moves to Sevastopol: failed.\n" in told
+    story = run("replay", "-", input=json.dumps({"map": "standard", "phases": phases})).stdout
+    assert "Ukraine moves to Sevastopol.\n" in story
+    assert "Rumania moves to Sevastopol: failed.\n" in story

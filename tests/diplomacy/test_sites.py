@@ -1,4 +1,4 @@
-"""Backstabbr and webDiplomacy."""
+"""Reading games from Backstabbr and webDiplomacy."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from diplomacy.utils.export import from_saved_game_format
 
 import warroom
 from warroom.diplomacy.api import unwrap_position
-from warroom.diplomacy.formats.webdiplomacy import _COUNTRIES, _TERRITORIES
+from warroom.diplomacy.formats.webdiplomacy_status import COUNTRIES, TERRITORIES
 
 from sites import backstabbr_pages, save_pages, webdiplomacy_status
 from support import DEMO, demo, run, shared
@@ -46,7 +46,8 @@ Disband F Kie  SUCCEEDS
 
 
 def codes(record):
-    return [finding.code for finding in record.check()]
+    """The codes of everything that `check` reports."""
+    return [diagnostic.code for diagnostic in record.check()]
 
 
 @pytest.mark.parametrize("prefix", ["", "DiplomacyGame1_"])
@@ -72,34 +73,34 @@ def test_a_folder_of_mixed_files(tmp_path):
     assert "give the folder" in run("show", tmp_path / "Game1_1902_fall.json").stderr
 
 
-def lose(pages):
+def lose_a_season(pages):
     del pages["1902_spring"]
 
 
-def double(pages):
+def repeat_an_earlier_season(pages):
     pages["1902_spring"] = pages["1901_spring"]
 
 
-def rival(pages):
+def add_a_different_copy(pages):
     pages["1902_spring (1)"] = pages["1901_fall"]
 
 
-def empty(pages):
+def remove_the_orders(pages):
     pages["1902_spring"]["orders"] = {}
 
 
-def variant(pages):
+def order_an_unknown_province(pages):
     pages["1902_spring"]["orders"]["France"]["Xyz"] = {"type": "HOLD", "result": "SUCCEEDS"}
 
 
 @pytest.mark.parametrize(
     ("damage", "code", "words"),
     [
-        (lose, "DIP033", "Spring 1902 Movement is missing before Fall 1902"),
-        (empty, "DIP033", "Spring 1902 Movement is missing"),
-        (double, "DIP035", "has no unit in"),
-        (rival, "DIP034", "is also of Spring 1902"),
-        (variant, "DIP036", "no province 'Xyz'"),
+        (lose_a_season, "DIP033", "Spring 1902 Movement is missing before Fall 1902"),
+        (remove_the_orders, "DIP033", "Spring 1902 Movement is missing"),
+        (repeat_an_earlier_season, "DIP035", "has no unit in"),
+        (add_a_different_copy, "DIP034", "also holds Spring 1902"),
+        (order_an_unknown_province, "DIP036", "no province 'Xyz'"),
     ],
 )
 def test_a_bad_season_keeps_those_before_it(tmp_path, damage, code, words):
@@ -164,7 +165,7 @@ def test_a_status_from_webdiplomacy():
         assert warroom.loads(warroom.dumps(game, format)).extra == {"edition": "webdiplomacy"}
 
 
-def test_a_bad_status_keeps_its_sound_phases():
+def test_a_bad_status_keeps_its_valid_phases():
     status = webdiplomacy_status(demo())
     status["phases"][3]["orders"][2]["terrID"] = 99
     game = warroom.loads(json.dumps(status))
@@ -174,7 +175,7 @@ def test_a_bad_status_keeps_its_sound_phases():
     assert codes(warroom.loads(json.dumps(status))) == ["DIP033"]
     status["phases"][3:3] = webdiplomacy_status(demo())["phases"][2:4]
     assert codes(warroom.loads(json.dumps(status))) == ["DIP034"]
-    with pytest.raises(warroom.ReadError, match="variant 2, which has no board"):
+    with pytest.raises(warroom.ReadError, match="variant 2, which is not built in"):
         warroom.loads(json.dumps(status | {"variantID": 2}))
 
 
@@ -192,11 +193,12 @@ def test_a_season_that_is_pasted_twice():
     text = PASTE.format(retreat="- Ruh SUCCEEDS")
     again = text[: text.index("Fall")]
     assert warroom.loads(text + again, strict=True) == warroom.loads(text)
-    with pytest.raises(warroom.ReadError, match="tells Spring 1901 Movement otherwise"):
+    with pytest.raises(warroom.ReadError, match="a different version of Spring 1901 Movement"):
         warroom.loads(text + again.replace("Tyr", "Pie"), strict=True)
 
 
 def loads_in_the_peer(game):
+    """True if the `diplomacy` package loads the game and ends with the same position."""
     peer = from_saved_game_format(json.loads(warroom.dumps(game, "dipnet")))
     units = {(power, unit) for power, units in peer.get_units().items() for unit in units}
     centers = {code: power for power, codes in peer.get_centers().items() for code in codes}
@@ -207,7 +209,8 @@ def loads_in_the_peer(game):
 def test_a_real_game_from_backstabbr(number):
     folder = shared(f"data/diplomacy/games/backstabbr/game{number}")
     game = warroom.load(folder)
-    assert codes(game) == ["DIP037"] * (number == 1)
+    # The counts on game 1's page for Winter 1908 do not match its orders.
+    assert codes(game) == (["DIP037"] if number == 1 else [])
     winters = [p for p in folder.glob("*winter.json") if (number, p.stem[:4]) != (1, "1908")]
     for path in winters:
         page = json.loads(path.read_text())
@@ -225,10 +228,14 @@ def test_the_real_game_from_webdiplomacy():
     assert (game.check(), len(game), game[-1].phase) == ((), 34, "COMPLETED")
     for listed, position in zip(phases, game, strict=False):
         units = {
-            (_COUNTRIES[u["countryID"] - 1], u["unitType"][0], _TERRITORIES[u["terrID"] - 1])
+            (COUNTRIES[u["countryID"] - 1], u["unitType"][0], TERRITORIES[u["terrID"] - 1])
             for u in listed["units"]
         }
-        assert units == {*position.dislodged, *(position.units if len(units) > 2 else ())}
+        if len(units) > 2:
+            assert units == {*position.dislodged, *position.units}
+        else:
+            # The last phase of a finished game lists only its dislodged units.
+            assert units == set(position.dislodged)
     assert len(unwrap_position(game[-1]).centers_of("RUSSIA")) >= 18
     assert loads_in_the_peer(game)
 

@@ -1,19 +1,27 @@
-"""Backstabbr's seasons: a folder with a file for each, or text that was pasted from the site."""
+"""Games that were saved from Backstabbr as a folder, with a JSON file for each season.
+
+No file lists the units, so a game is played through from the opening position.
+"""
 
 import os
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import groupby
-from typing import NamedTuple
 
 import msgspec
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import DamagedError, ReadError, WarroomError
-from warroom.diplomacy.formats import backstabbr_text
-from warroom.diplomacy.formats.game_builder import Chronicle, Deed
+from warroom.diplomacy.formats.backstabbr_results import (
+    FAILS,
+    SUCCEEDS,
+    play_season,
+    recorded_order,
+)
+from warroom.diplomacy.formats.game_builder import GameBuilder
+from warroom.diplomacy.formats.recorded_orders import RecordedOrder
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.orders import Action, Order
@@ -26,138 +34,210 @@ from warroom.inputs.reading import read_source
 from warroom.inputs.source import Source
 from warroom.text.words import quoted, series
 
-_SEASON = re.compile(r"(\d{4})[ _-]?(spring|fall|autumn|winter)(?!.*\d{4})", re.IGNORECASE)
-_ACTIONS: tuple[Action, ...] = ("hold", "move", "support", "convoy", "build", "disband")
+# The last year and season in a file's name, as in `DiplomacyGame1_1901_fall.json`.
+_SEASON_IN_NAME = re.compile(
+    r"(?i)(?P<year>\d{4})[ _-]?(?P<season>spring|fall|autumn|winter)(?!.*\d{4})"
+)
+# A power and its number of centres: `France 5`.
+_CENTER_COUNT = re.compile(r"([A-Za-z]+)\s+([0-9]{1,2})\b")
+_ACTIONS: dict[str, Action] = {
+    "hold": "hold",
+    "move": "move",
+    "support": "support",
+    "convoy": "convoy",
+    "build": "build",
+    "disband": "disband",
+}
 
 
-class _Order(msgspec.Struct):
+class _SavedOrder(msgspec.Struct):
+    """An order as it is saved. A dislodged unit's `retreat` is inside the order for its move."""
+
     type: str
     result: str | None = None
     result_reason: str | None = None
     to: str | None = None
     to_coast: str | None = None
-    origin: str | None = msgspec.field(default=None, name="from")
+    aided: str | None = msgspec.field(default=None, name="from")
     unit_type: str | None = None
     coast: str | None = None
-    retreat: "_Order | None" = None
+    retreat: "_SavedOrder | None" = None
 
 
-class _Page(msgspec.Struct):
+class _SavedSeason(msgspec.Struct):
+    """A season's file. `orders` are by power and then by province."""
+
     orders: dict[str, dict[str, object] | None] | None
-    sc: str | None = None
+    center_counts: str | None = msgspec.field(default=None, name="sc")
     territories: dict[str, str | None] | None = None
 
 
-class _File(NamedTuple):
-    phase: Phase
-    name: str
+def read_season(document: Document) -> Game:
+    """Read one season's file by itself. That is only possible for Spring 1901."""
+    file = document.source.file
+    if _phase_in_name(file) != FIRST:
+        message = "this is one season from Backstabbr, and its units depend on the earlier seasons"
+        remedy = "give the folder that holds them all, with names like 1901_spring.json"
+        raise ReadError(Diagnostic(codes.MISSING_PHASE, message, remedy, file=file))
+    builder = GameBuilder(built_in.opening("standard"))
+    _SeasonReader(document, builder).play(FIRST)
+    return builder.finish(id=None)
 
 
-class _Season:
-    def __init__(self, document: Document, chronicle: Chronicle) -> None:
-        self._document, self._chronicle, self._board = document, chronicle, chronicle.board
-        self._page = document.typed(document.value, _Page)
+def read_folder(source: Source) -> Game:
+    """Read the season files in `source.parts`, up to the first that is missing or damaged."""
+    builder = GameBuilder(built_in.opening("standard"))
+    paths_by_phase = _group_by_phase(source.parts)
+    try:
+        for phase in sorted(paths_by_phase):
+            document = _open_copies(paths_by_phase[phase], phase)
+            _SeasonReader(document, builder).play(phase)
+    except WarroomError as error:
+        builder.diagnostics += error.diagnostics
+    return builder.finish(id=os.path.basename(os.path.abspath(source.file)))
 
-    def _error(self, message: str, path: JsonPath) -> DamagedError:
-        fault = Diagnostic(
-            codes.UNREADABLE_RECORD_ENTRY, message, "the game is read up to this season"
-        )
-        return DamagedError(self._document.place(fault, path))
 
-    def _location(self, name: str | None, coast: str | None, path: JsonPath) -> str:
-        code = (name or "").strip().upper()
-        if code not in self._board.provinces:
-            raise self._error(f"the standard board has no province {quoted(name or '')}", path)
-        located = f"{code}/{(coast or '').upper()}"
-        return located if located in self._board.coasts else code
+def _phase_in_name(path: str) -> Phase | None:
+    match = _SEASON_IN_NAME.search(os.path.basename(path))
+    if match is None:
+        return None
+    return Phase(f"{match['season']} {match['year']}")
 
-    def _deed(self, unit: Unit, entry: _Order, path: JsonPath, is_retreat: bool = False) -> Deed:
-        action = next((action for action in _ACTIONS if action == entry.type.strip().lower()), None)
-        result = (entry.result or "").strip().upper()
-        if action is None:
-            raise self._error(f"{quoted(entry.type)} is no kind of order", (*path, "type"))
-        if result not in ("SUCCEEDS", "FAILS"):
-            raise self._error("this order has no result, so the season is not over", path)
-        order = Order(unit, "retreat" if is_retreat and action == "move" else action)
-        if action == "build":
-            kind = (entry.unit_type or "")[:1].upper()
-            if kind not in (ARMY, FLEET):
-                raise self._error("this build is of no army or fleet", path)
-            location = self._location(unit.location, entry.coast if kind == FLEET else None, path)
-            order = Order(Unit(unit.power, kind, location), action)
-        if action in ("support", "convoy"):
-            order = order._replace(aided=self._location(entry.origin, None, (*path, "from")))
-        if action in ("move", "convoy") or (action == "support" and entry.to):
-            order = order._replace(target=self._location(entry.to, entry.to_coast, (*path, "to")))
-        tags = backstabbr_text.tags(order, result, entry.result_reason or "")
-        return Deed(order, result == "SUCCEEDS", partial(self._document.place, path=path), tags)
+
+def _group_by_phase(paths: Iterable[str]) -> dict[Phase, list[str]]:
+    paths_by_phase: dict[Phase, list[str]] = {}
+    for path in sorted(paths):
+        phase = _phase_in_name(path)
+        if phase is not None:
+            paths_by_phase.setdefault(phase, []).append(path)
+    return paths_by_phase
+
+
+def _parse(source: Source) -> Document:
+    # A web page's no-break spaces may be inside the strings too, where JSON allows them.
+    return documents.parse(source.cleaned() or source)
+
+
+def _open_copies(paths: Sequence[str], phase: Phase) -> Document:
+    """Open the files of one season. Raises DamagedError if there are several and they differ."""
+    first, *copies = [read_source(open_source(path), _parse) for path in paths]
+    for copy in copies:
+        if copy.value != first.value:
+            message = f"{first.source.file} also holds {phase.in_words}"
+            remedy = "the two differ, so the game is read up to this season; remove one"
+            file = copy.source.file
+            raise DamagedError(Diagnostic(codes.DUPLICATE_PHASE, message, remedy, file=file))
+    return first
+
+
+class _SeasonReader:
+    """Reads the orders in one season's file, and plays them."""
+
+    def __init__(self, document: Document, builder: GameBuilder) -> None:
+        self._document = document
+        self._builder = builder
+        self._board = builder.board
+        self._season = document.typed(document.value, _SavedSeason)
 
     def play(self, phase: Phase) -> None:
-        deeds, retreats = [], []
-        for name, orders in (self._page.orders or {}).items():
-            if (power := name.strip().upper()) not in self._board.powers:
-                raise self._error(f"the standard board has no power {quoted(name)}", ["orders"])
-            for province, value in (orders or {}).items():
-                path = "orders", name, province
-                entry = self._document.typed(value, _Order, path)
-                unit = Unit(power, "", self._location(province, None, path))
-                deeds.append(self._deed(unit, entry, path))
-                if entry.retreat:
-                    retreats.append(self._deed(unit, entry.retreat, (*path, "retreat"), True))
-        place = partial(self._document.place, path=["orders"])
-        backstabbr_text.play_season(self._chronicle, phase, deeds, retreats, place)
-        if phase.season == "Winter":
-            self._compare_centres()
+        """Add the season to the game, with its retreats. Raises DamagedError if it does not fit."""
+        orders, retreats = self._read_orders()
+        locate = partial(self._document.place, path=["orders"])
+        play_season(self._builder, phase, orders, locate)
+        if phase.is_movement and retreats:
+            self._builder.play(retreats, locate)
+        if phase.is_adjustment:
+            self._check_center_counts()
 
-    def _compare_centres(self) -> None:
-        assert self._chronicle.position
-        ours = Counter((self._chronicle.position.centers or {}).values())
-        listed = re.findall(r"([A-Za-z]+)\s+([0-9]{1,2})\b", self._page.sc or "")
-        theirs = Counter({p.upper(): int(n) for p, n in listed if p.upper() in self._board.powers})
-        if theirs and (wrong := [p for p in self._board.powers if ours[p] != theirs[p]]):
-            counts = series(f"{p.title()} {theirs[p]} (not {ours[p]})" for p in wrong)
-            message = f"the page's counts of centres do not follow from the orders: {counts}"
-            fault = warning(
-                codes.WRONG_CENTRE_COUNTS,
-                message,
-                "the orders are followed; it may be a wrong page",
-            )
-            self._chronicle.faults.append(self._document.place(fault, ["sc"]))
+    def _read_orders(self) -> tuple[list[RecordedOrder], list[RecordedOrder]]:
+        """The season's orders, and the retreats that followed them."""
+        orders = []
+        retreats = []
+        for power_key, by_province in (self._season.orders or {}).items():
+            power = self._read_power(power_key)
+            for province, value in (by_province or {}).items():
+                path = ("orders", power_key, province)
+                saved = self._document.typed(value, _SavedOrder, path)
+                # The file does not say what kind of unit it is.
+                unit = Unit(power, "", self._read_location(province, None, path))
+                orders.append(self._read_order(unit, saved, path))
+                if saved.retreat:
+                    retreat_path = (*path, "retreat")
+                    retreat = self._read_order(unit, saved.retreat, retreat_path, is_retreat=True)
+                    retreats.append(retreat)
+        return orders, retreats
 
+    def _read_order(
+        self, unit: Unit, saved: _SavedOrder, path: JsonPath, is_retreat: bool = False
+    ) -> RecordedOrder:
+        action = _ACTIONS.get(saved.type.strip().lower())
+        if action is None:
+            raise self._error(f"{quoted(saved.type)} is not a type of order", (*path, "type"))
+        result = (saved.result or "").strip().upper()
+        if result not in (SUCCEEDS, FAILS):
+            raise self._error("this order has no result, so the season is not over", path)
 
-def _opened(file: _File) -> Document:
-    return read_source(open_source(file.name), documents.parse)
+        aided = None
+        target = None
+        if action == "build":
+            unit = self._read_built_unit(unit, saved, path)
+        if action in ("support", "convoy"):
+            aided = self._read_location(saved.aided, None, (*path, "from"))
+        if action in ("move", "convoy") or (action == "support" and saved.to):
+            target = self._read_location(saved.to, saved.to_coast, (*path, "to"))
+        if action == "move" and is_retreat:
+            action = "retreat"
 
+        order = Order(unit, action, target, aided)
+        locate = partial(self._document.place, path=path)
+        return recorded_order(order, result, saved.result_reason or "", locate)
 
-def _phase(name: str) -> Phase | None:
-    season = _SEASON.search(os.path.basename(name))
-    return Phase(f"{season[2]} {season[1]}") if season else None
+    def _read_built_unit(self, unit: Unit, saved: _SavedOrder, path: JsonPath) -> Unit:
+        """The unit of a build, with its kind and its coast."""
+        kind = (saved.unit_type or "")[:1].upper()
+        if kind not in (ARMY, FLEET):
+            raise self._error("this build does not say whether it is an army or a fleet", path)
+        coast = saved.coast if kind == FLEET else None
+        return Unit(unit.power, kind, self._read_location(unit.location, coast, path))
 
+    def _read_power(self, name: str) -> str:
+        power = name.strip().upper()
+        if power not in self._board.powers:
+            raise self._error(f"the standard board has no power {quoted(name)}", ["orders"])
+        return power
 
-def read_season(document: Document) -> Game:
-    chronicle = Chronicle(built_in.opening("standard"))
-    if _phase(document.source.file) != FIRST:
-        message = "this is one season from Backstabbr, whose units follow from those before it"
-        remedy = "give the folder that holds them all, with names like 1901_spring.json"
-        raise ReadError(Diagnostic(codes.MISSING_PHASE, message, remedy, file=document.source.file))
-    _Season(document, chronicle).play(Phase(FIRST))
-    return chronicle.game(None)
+    def _read_location(self, province: str | None, coast: str | None, path: JsonPath) -> str:
+        """The code of a province, with its coast if the province has a coast of that name."""
+        code = (province or "").strip().upper()
+        if code not in self._board.provinces:
+            raise self._error(f"the standard board has no province {quoted(province or '')}", path)
+        with_coast = f"{code}/{(coast or '').upper()}"
+        return with_coast if with_coast in self._board.coasts else code
 
+    def _check_center_counts(self) -> None:
+        """Warn if the file's counts of centres differ from those that the orders lead to."""
+        listed: dict[str, int] = {}
+        for name, number in _CENTER_COUNT.findall(self._season.center_counts or ""):
+            if name.upper() in self._board.powers:
+                listed[name.upper()] = int(number)
+        if not listed:
+            return
 
-def read_folder(content: Source) -> Game:
-    chronicle = Chronicle(built_in.opening("standard"))
-    files = sorted(_File(phase, name) for name in content.parts if (phase := _phase(name)))
-    try:
-        for phase, group in groupby(files, lambda file: file.phase):
-            first, *others = map(_opened, group)
-            for other in others:
-                message = f"{first.source.file} is also of {phase.in_words}"
-                if other.value != first.value:
-                    remedy = "they differ, so the game is read up to here: remove one"
-                    raise DamagedError(
-                        Diagnostic(codes.DUPLICATE_PHASE, message, remedy, file=other.source.file)
-                    )
-            _Season(first, chronicle).play(phase)
-    except WarroomError as error:
-        chronicle.faults += error.diagnostics
-    return chronicle.game(os.path.basename(os.path.abspath(content.file)))
+        assert self._builder.position is not None
+        owners = self._builder.position.centers or {}
+        computed = Counter(owners.values())
+        differences = []
+        for power in self._board.powers:
+            listed_count = listed.get(power, 0)
+            if listed_count != computed[power]:
+                differences.append(f"{power.title()} {listed_count} (not {computed[power]})")
+        if differences:
+            message = f"these counts of centres do not match the orders: {series(differences)}"
+            remedy = "the orders are followed; the wrong page may have been saved"
+            diagnostic = warning(codes.WRONG_CENTRE_COUNTS, message, remedy)
+            self._builder.diagnostics.append(self._document.place(diagnostic, ["sc"]))
+
+    def _error(self, message: str, path: JsonPath) -> DamagedError:
+        remedy = "the game is read up to this season"
+        diagnostic = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, remedy)
+        return DamagedError(self._document.place(diagnostic, path))

@@ -1,92 +1,35 @@
-"""Text that was pasted from Backstabbr: a season, then each power's orders with their results."""
+"""Games in text that was pasted from Backstabbr: each season, with its orders and their results.
 
-from collections.abc import Iterator, Sequence
+`letters.pasted` splits the text into seasons and lines. The text does not list the units, so the
+game is played through from the opening position.
+"""
+
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.diagnostics.errors import DamagedError, ReadError, UnrecognisedError
-from warroom.diplomacy.formats.game_builder import Chronicle, Deed, Place
+from warroom.diplomacy.formats.backstabbr_results import SUCCEEDS, play_season, recorded_order
+from warroom.diplomacy.formats.game_builder import GameBuilder
 from warroom.diplomacy.formats.recognisers import is_pasted_backstabbr
+from warroom.diplomacy.formats.recorded_orders import Locator, RecordedOrder
 from warroom.diplomacy.letters import pasted
 from warroom.diplomacy.letters.meaning import Interpreter
 from warroom.diplomacy.letters.words import wording
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.game import Game
-from warroom.diplomacy.model.orders import Order
-from warroom.diplomacy.model.phase import FIRST, Phase
+from warroom.diplomacy.model.phase import FIRST
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.rules.legality import Referee
 from warroom.inputs.source import Source
 
-
-def tags(order: Order, result: str, reason: str) -> tuple[str, ...]:
-    """The site's result, in the words of saved games."""
-    if result.upper() == "SUCCEEDS" or order.action == "hold":
-        return ()
-    if order.action == "support" and reason.lower() == "disrupted":
-        return ("cut",)
-    if reason.lower().startswith("attack strength") or order.action == "retreat":
-        return ("bounce",)
-    return ("void",) if reason.lower().startswith("invalid") else ("failed",)
-
-
-def play_season(
-    chronicle: Chronicle,
-    phase: Phase,
-    deeds: Sequence[Deed],
-    retreats: Sequence[Deed],
-    place: Place,
-) -> None:
-    """The site shows a season's retreats with its moves, and a Winter even if nothing is due."""
-    chronicle.go_on(phase, place)
-    # A page with no orders is of a season that is not over, but for a Winter in which all waive.
-    if deeds or (phase.season == "Winter" and not chronicle.is_idle()):
-        chronicle.play(deeds, place)
-    if phase.kind == "Movement" and retreats:
-        chronicle.play(retreats, place)
-
-
-def _deeds(source: Source, lines: Sequence[pasted.Line], position: Position) -> Iterator[Deed]:
-    interpreter = Interpreter(Referee(position))
-    for line in lines:
-        place = _place(source, line.number)
-        power = interpreter.names.power(line.power)
-        order, faults, _ = interpreter.meaning(wording(line.order, interpreter.names), power)
-        if order is None or power is None:
-            fault = Diagnostic(
-                codes.UNREADABLE_RECORD_ENTRY,
-                "no power of the standard board stands above this order",
-            )
-            raise DamagedError(place(faults[0] if order is None else fault))
-        if order.action == "build" and not order.unit.kind:
-            message = "this build does not say whether it is of an army or a fleet"
-            raise DamagedError(
-                place(
-                    Diagnostic(
-                        codes.UNREADABLE_RECORD_ENTRY, message, "the game is read up to here"
-                    )
-                )
-            )
-        if not line.result and order.action != "disband":
-            message = "this order has no result, so the season is not over"
-            raise DamagedError(
-                place(
-                    Diagnostic(
-                        codes.UNREADABLE_RECORD_ENTRY, message, "the game is read up to here"
-                    )
-                )
-            )
-        result = line.result or "SUCCEEDS"
-        yield Deed(order, result == "SUCCEEDS", place, tags(order, result, line.reason))
-
-
-def _place(source: Source, line: int) -> Place:
-    return partial(place_in_text, file=source.file, line=line, text=source.lines[line - 1], index=0)
+_READ_UP_TO_HERE = "the game is read up to here"
 
 
 def read(source: Source) -> Game:
+    """Read the seasons from Spring 1901 up to the first that is missing or damaged."""
     seasons = sorted(pasted.seasons(source.lines), key=lambda season: season.phase)
     if not seasons and is_pasted_backstabbr(source):
         # The recogniser's clue was misleading, so let the next format try.
@@ -98,24 +41,76 @@ def read(source: Source) -> Game:
         )
         remedy = "paste every season, or play them on a map with warroom diplomacy adjudicate"
         raise ReadError(Diagnostic(codes.MISSING_PHASE, message, remedy, file=source.file))
-    chronicle = Chronicle(built_in.opening("standard"))
+
+    builder = GameBuilder(built_in.opening("standard"))
     try:
-        for phase, group in groupby(seasons, lambda season: season.phase):
-            (_, number, lines), *others = group
-            for other in others:
-                if [one[1:] for one in other.lines] != [one[1:] for one in lines]:
-                    message = f"line {number} tells {phase.in_words} otherwise"
-                    fault = Diagnostic(
-                        codes.DUPLICATE_PHASE, message, "the game is read up to here: remove one"
-                    )
-                    raise DamagedError(_place(source, other.number)(fault))
-            place = _place(source, number)
-            position = chronicle.go_on(phase, place)
-            if lines or phase != seasons[-1].phase:
-                moves = [*_deeds(source, [one for one in lines if not one.is_retreat], position)]
-                play_season(chronicle, phase, moves, (), place)
-            if (retreats := [one for one in lines if one.is_retreat]) and chronicle.position:
-                chronicle.play([*_deeds(source, retreats, chronicle.position)], place)
+        for phase, copies in groupby(seasons, lambda season: season.phase):
+            season = _only_version(source, list(copies))
+            _play(source, season, builder, is_last=phase == seasons[-1].phase)
     except DamagedError as error:
-        chronicle.faults += error.diagnostics
-    return chronicle.game(None)
+        builder.diagnostics += error.diagnostics
+    return builder.finish(id=None)
+
+
+def _locator(source: Source, line_number: int) -> Locator:
+    text = source.lines[line_number - 1]
+    return partial(place_in_text, file=source.file, line=line_number, text=text, index=0)
+
+
+def _without_line_numbers(season: pasted.Season) -> list[pasted.Line]:
+    return [line._replace(number=0) for line in season.lines]
+
+
+def _only_version(source: Source, copies: Sequence[pasted.Season]) -> pasted.Season:
+    """The first copy of a season. Raises DamagedError if it was pasted again with differences."""
+    first, *others = copies
+    for other in others:
+        if _without_line_numbers(other) != _without_line_numbers(first):
+            message = f"line {first.number} has a different version of {first.phase.in_words}"
+            remedy = f"{_READ_UP_TO_HERE}; remove one of the two"
+            locate = _locator(source, other.number)
+            raise DamagedError(locate(Diagnostic(codes.DUPLICATE_PHASE, message, remedy)))
+    return first
+
+
+def _play(source: Source, season: pasted.Season, builder: GameBuilder, is_last: bool) -> None:
+    """Add a season to the game, with its retreats."""
+    locate = _locator(source, season.number)
+    position = builder.advance_to(season.phase, locate)
+    if is_last and not season.lines:
+        # The text ends with the heading of the season that is still being played.
+        return
+
+    order_lines = [line for line in season.lines if not line.is_retreat]
+    play_season(builder, season.phase, _read_orders(source, order_lines, position), locate)
+
+    retreat_lines = [line for line in season.lines if line.is_retreat]
+    if retreat_lines and builder.position:
+        builder.play(_read_orders(source, retreat_lines, builder.position), locate)
+
+
+def _read_orders(
+    source: Source, lines: Iterable[pasted.Line], position: Position
+) -> list[RecordedOrder]:
+    interpreter = Interpreter(Referee(position))
+    return [_read_order(line, interpreter, _locator(source, line.number)) for line in lines]
+
+
+def _read_order(line: pasted.Line, interpreter: Interpreter, locate: Locator) -> RecordedOrder:
+    power = interpreter.names.power(line.power)
+    order, diagnostics, _ = interpreter.meaning(wording(line.order, interpreter.names), power)
+    if order is None:
+        raise DamagedError(locate(diagnostics[0]))
+    if power is None:
+        raise _error("this order is not below the name of a power of the standard board", locate)
+    if order.action == "build" and not order.unit.kind:
+        raise _error("this build does not say whether it is an army or a fleet", locate)
+    # A disbandment with no result is taken to have succeeded.
+    if not line.result and order.action != "disband":
+        raise _error("this order has no result, so the season is not over", locate)
+    return recorded_order(order, line.result or SUCCEEDS, line.reason, locate)
+
+
+def _error(message: str, locate: Locator) -> DamagedError:
+    diagnostic = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, _READ_UP_TO_HERE)
+    return DamagedError(locate(diagnostic))

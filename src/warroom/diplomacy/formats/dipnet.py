@@ -1,7 +1,6 @@
 """The saved games of the `diplomacy` package, DipNet, Cicero and AI_Diplomacy."""
 
 import json
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -9,90 +8,120 @@ import msgspec
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import ReadError, WarroomError
-from warroom.diplomacy.formats import turns
+from warroom.diplomacy.formats.json_turns import TurnReader, extra_keys
+from warroom.diplomacy.formats.json_writing import activity_dict, retreats_by_power, units_by_power
 from warroom.diplomacy.maps import built_in
-from warroom.diplomacy.model.game import Game
+from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL
 from warroom.inputs.documents import Document, JsonPath
 from warroom.text.words import quoted, series
 
-_PHASE_KEYS = ("name", "state", "orders", "results", "messages")
+# Any other keys belong to another program, and are kept as they are.
+_GAME_KEYS = ("phases", "id", "map", "rules")
+_TURN_KEYS = ("name", "state", "orders", "results", "messages")
 
 
-class _Game(msgspec.Struct):
+class _SavedGame(msgspec.Struct):
+    """The top of the document. `map` is the name of the board."""
+
     phases: list[Any]
     id: str | int | None = None
     map: str | None = None
     rules: list[str] | None = None
 
 
-class _Phase(msgspec.Struct):
+class _SavedTurn(msgspec.Struct):
+    """One item of `phases`. `name` is the phase, and `state` is the position."""
+
     name: str
     state: dict[str, Any]
 
 
-def _read_phase(reader: turns.GameReader, document: Document, value: Any, path: JsonPath) -> None:
-    head = document.typed(value, _Phase, path)
-    phase = reader.phase(head.name, (*path, "name"))
-    position = reader.position(phase, head.state, (*path, "state"))
-    reader.add(position, value, turns.others(value, _PHASE_KEYS), path)
-
-
 def read(document: Document) -> Game:
-    head = document.typed(document.value, _Game)
-    name = (head.map or "standard").strip().lower()
-    if name not in built_in.NAMES:
-        message = f"the game is on the board {quoted(name)}, which is not built in"
-        remedy = f"saved games can be read on these boards: {series(built_in.NAMES)}"
-        raise ReadError(document.place(Diagnostic(codes.UNKNOWN_BOARD, message, remedy), ["map"]))
-    reader = turns.GameReader(document, built_in.board(name))
-    for index, value in enumerate(head.phases):
-        reader.attempt(partial(_read_phase, reader, document, value, ("phases", index)))
-    return reader.game(head.id, head.rules, turns.others(document.value, _Game.__struct_fields__))
+    """Read a saved game. A turn that cannot be read is reported and skipped."""
+    saved = document.typed(document.value, _SavedGame)
+    reader = TurnReader(document, _built_in_board(document, saved.map or "standard"))
+    for index, value in enumerate(saved.phases):
+        reader.log.attempt(_read_turn, reader, value, ("phases", index))
+    return reader.finish(saved.id, saved.rules, extra_keys(document.value, _GAME_KEYS))
 
 
-def _builds(position: Position, power: str) -> dict[str, Any]:
-    """What the power may build, or must disband, in an adjustment phase."""
-    units, centers = position.counts(power)
-    due = centers - units if centers is not None and position.phase.kind == "Adjustments" else 0
-    if due <= 0:
-        return {"count": due, "homes": []}
-    occupied = {unit.province for unit in position.units}
-    homes = [
-        c for c in position.board.build_centers(power, position.centers or {}) if c not in occupied
-    ]
-    return {"count": min(due, len(homes)), "homes": homes}
+def _built_in_board(document: Document, written_name: str) -> Board:
+    name = written_name.strip().lower()
+    if name in built_in.NAMES:
+        return built_in.board(name)
+    message = f"the game is on the board {quoted(name)}, which is not built in"
+    remedy = f"saved games can be read on these boards: {series(built_in.NAMES)}"
+    raise ReadError(document.place(Diagnostic(codes.UNKNOWN_BOARD, message, remedy), ["map"]))
 
 
-def _state(position: Position) -> dict[str, Any]:
-    board = position.board
-    powers = [*board.powers, *[NEUTRAL] * bool(position.units_of(NEUTRAL))]
-    standing, dislodged = turns.by_power(position.units), turns.by_power(position.dislodged)
-    retreats = turns.retreats_by_power(position)
-    centers = {power: position.centers_of(power) for power in board.powers}
-    return {
-        "name": position.phase,
-        "units": {p: standing.get(p, []) + [f"*{u}" for u in dislodged.get(p, [])] for p in powers},
-        "retreats": {power: retreats.get(power, {}) for power in powers},
-        "centers": centers,
-        **({"centers_unknown": True} if position.centers is None else {}),
-        "homes": {power: board.home_centers(power) for power in board.powers},
-        "builds": {power: _builds(position, power) for power in board.powers},
-    }
+def _read_turn(reader: TurnReader, value: Any, path: JsonPath) -> None:
+    saved = reader.document.typed(value, _SavedTurn, path)
+    phase = reader.read_phase(saved.name, (*path, "name"))
+    position = reader.read_position(phase, saved.state, (*path, "state"))
+    reader.add_turn(position, value, extra_keys(value, _TURN_KEYS), path)
 
 
 def write(game: Game) -> str:
+    """A game as one line of JSON. Raises WarroomError if its board is not built in."""
     if not game.board.is_built_in:
         message = "a dipnet file only names its board, and this board is not built in"
         remedy = "convert to json or ascii-map, which hold the board itself"
         raise WarroomError(Diagnostic(codes.UNKNOWN_BOARD, message, remedy))
+
     saved: dict[str, Any] = {"id": game.id, "map": game.board.name}
     if game.rules is not None:
         saved["rules"] = game.rules
-    saved["phases"] = [
-        {"name": turn.position.phase, "state": _state(turn.position), **turns.play(turn)}
-        | turns.others(turn.extra, _PHASE_KEYS)
-        for turn in game.turns
-    ]
-    return json.dumps(saved | turns.others(game.extra, _Game.__struct_fields__)) + "\n"
+    saved["phases"] = [_turn_dict(turn) for turn in game.turns]
+    saved.update(extra_keys(game.extra, _GAME_KEYS))
+    return json.dumps(saved) + "\n"
+
+
+def _turn_dict(turn: Turn) -> dict[str, Any]:
+    return {
+        "name": turn.position.phase,
+        "state": _state_dict(turn.position),
+        **activity_dict(turn),
+        **extra_keys(turn.extra, _TURN_KEYS),
+    }
+
+
+def _state_dict(position: Position) -> dict[str, Any]:
+    """A position as the `diplomacy` package wants it, with every power under every key."""
+    board = position.board
+    unit_owners = list(board.powers)
+    if position.units_of(NEUTRAL):
+        unit_owners.append(NEUTRAL)
+
+    units = units_by_power(position.units)
+    for unit in position.dislodged:
+        units.setdefault(unit.power, []).append(f"*{unit}")
+    retreats = retreats_by_power(position)
+
+    state: dict[str, Any] = {
+        "name": position.phase,
+        "units": {power: units.get(power, []) for power in unit_owners},
+        "retreats": {power: retreats.get(power, {}) for power in unit_owners},
+        "centers": {power: position.centers_of(power) for power in board.powers},
+    }
+    if position.centers is None:
+        state["centers_unknown"] = True
+    state["homes"] = {power: board.home_centers(power) for power in board.powers}
+    state["builds"] = {power: _builds_dict(position, power) for power in board.powers}
+    return state
+
+
+def _builds_dict(position: Position, power: str) -> dict[str, Any]:
+    """How many units a power may build, and where. A negative count is of units to disband."""
+    if position.centers is None or not position.phase.is_adjustment:
+        return {"count": 0, "homes": []}
+    spare_centers = len(position.centers_of(power)) - len(position.units_of(power))
+    if spare_centers <= 0:
+        return {"count": spare_centers, "homes": []}
+
+    occupied = {unit.province for unit in position.units}
+    build_centers = position.board.build_centers(power, position.centers)
+    vacant = [code for code in build_centers if code not in occupied]
+    return {"count": min(spare_centers, len(vacant)), "homes": vacant}

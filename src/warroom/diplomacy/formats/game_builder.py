@@ -1,219 +1,281 @@
-"""A game put together from orders and their recorded results, as sites and judges give them.
+"""Building a game from orders and their recorded results, as sites and judges give them.
 
 Units move as the record says, right or wrong, so that `check` has something to compare with.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors
 from warroom.diagnostics.errors import DamagedError
+from warroom.diplomacy.formats.recorded_orders import Locator, RecordedOrder, fill_in, move_units
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.editions import DEFAULT, EDITIONS
 from warroom.diplomacy.model.game import Game, Message, Origin, Turn
-from warroom.diplomacy.model.orders import Order
 from warroom.diplomacy.model.phase import COMPLETED, Phase
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import ARMY, Unit, province_of
+from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.rules import validity
 from warroom.diplomacy.rules.legality import Referee
 from warroom.diplomacy.rules.step import Step, following, is_idle, onward, skipped
 
-# Gives a diagnostic its place in the file.
-Place: TypeAlias = Callable[[Diagnostic], Diagnostic]
 
+class GameBuilder:
+    """Builds a game on the standard board, one phase at a time.
 
-class Deed(NamedTuple):
-    """An order and its recorded result. `tags` are in the words of saved games."""
+    For each phase, a reader calls `set_up` if the record lists the units or `advance_to` if it
+    does not, and then `play` with the orders. It ends with `finish`.
 
-    order: Order
-    succeeds: bool
-    place: Place
-    tags: tuple[str, ...] = ()
-
-
-def _harvest(phase: Phase) -> int:
-    """Phases with the same number have the same owners of centres."""
-    return (phase.year or 0) + (phase.season == "Winter")
-
-
-class Chronicle:
-    """`position` is that of the phase to come, or None while it is not known."""
+    `position` is that of the phase to be played next, or None while it is unknown. A reader may
+    add its own problems to `diagnostics`.
+    """
 
     def __init__(self, position: Position | None = None, edition: str = DEFAULT) -> None:
-        self.board, self.position = built_in.opening("standard").board, position
-        self.faults: list[Diagnostic] = []
+        self.board = built_in.board("standard")
+        self.position = position
+        self.diagnostics: list[Diagnostic] = []
         self._edition = edition
         self._turns: list[Turn] = []
-        self._is_reported = False
+        self._is_after_bad_phase = False
 
-    def attempt(self, read: Callable[[], None]) -> bool:
-        """Whether a phase could be read. The gap that a bad one leaves is no new fault."""
-        faults = len(self.faults)
+    def attempt(self, read_phase: Callable[[], None]) -> bool:
+        """Call a function that reads one phase. Returns False if it raised DamagedError.
+
+        That error is reported, and the gap that the bad phase leaves is not reported again.
+        """
+        count_before = len(self.diagnostics)
         try:
-            read()
+            read_phase()
         except DamagedError as error:
-            if not (self._is_reported and error.diagnostics[0].code == codes.MISSING_PHASE):
-                self.faults += error.diagnostics
-            # A doubled phase leaves no gap.
-            self._is_reported |= error.diagnostics[0].code != codes.DUPLICATE_PHASE
+            self.skip_phase(*error.diagnostics)
             return False
-        if self._is_reported:
-            del self.faults[faults:]
-        self._is_reported = False
+
+        if self._is_after_bad_phase:
+            # `set_up` has just reported the gap.
+            del self.diagnostics[count_before:]
+            self._is_after_bad_phase = False
         return True
 
-    def is_idle(self) -> bool:
-        """Whether nothing can be done in the phase to come, or the game is won before it."""
-        return self.position is not None and [*onward(self.position)][-1] is not self.position
+    def skip_phase(self, *reasons: Diagnostic) -> None:
+        """Report why a phase is left out, unless that is only the gap after an earlier bad one."""
+        code = reasons[0].code
+        is_known_gap = self._is_after_bad_phase and code == codes.MISSING_PHASE
+        if not is_known_gap:
+            self.diagnostics += reasons
+        # Leaving out a repeated phase makes no gap.
+        if code != codes.DUPLICATE_PHASE:
+            self._is_after_bad_phase = True
 
-    def pass_idle_retreats(self) -> None:
-        if self.position and self.position.phase.kind == "Retreats" and self.is_idle():
+    def has_nothing_to_play(self) -> bool:
+        """True if nobody can act in the next phase, or if the game is won before it."""
+        if self.position is None:
+            return False
+        return _next_to_play(self.position) is not self.position
+
+    def skip_empty_retreats(self) -> None:
+        """Move past the next phase if it is one of retreats in which nobody can retreat."""
+        if self.position and self.position.phase.is_retreat and self.has_nothing_to_play():
             self.position = skipped(self.position)
 
-    def _is_next(self, phase: Phase, place: Place) -> bool:
-        if self._turns and phase <= (last := self._turns[-1].position.phase):
-            message = f"{phase.in_words} cannot come after {last.in_words}"
-            remedy = "look for a phase that is doubled or misnamed"
-            raise DamagedError(place(Diagnostic(codes.DUPLICATE_PHASE, message, remedy)))
-        while self.position and self.position.phase < phase and is_idle(self.position):
-            self.position = skipped(self.position)
-        return self.position is not None and self.position.phase == phase
+    def advance_to(self, phase: Phase, locate: Locator) -> Position:
+        """Begin a phase whose units the record does not list, and return its position.
 
-    def _gap(self, phase: Phase, remedy: str) -> Diagnostic:
-        missing = self.position.phase.in_words if self.position else "the phase"
-        return Diagnostic(
-            codes.MISSING_PHASE, f"{missing} is missing before {phase.in_words}", remedy
-        )
-
-    def go_on(self, phase: Phase, place: Place) -> Position:
-        """The position for a phase whose units the record does not list."""
-        if self._is_next(phase, place) and self.position:
+        Raises DamagedError unless it is the next phase in which somebody can act.
+        """
+        self._skip_idle_phases_before(phase, locate)
+        if self.position and self.position.phase == phase:
             return self.position
-        remedy = "without it the units are unknown, so this is left out"
-        raise DamagedError(place(self._gap(phase, remedy)))
+        remedy = "without it the units are unknown, so this phase is left out"
+        raise DamagedError(locate(self._missing_phase(phase, remedy)))
 
     def set_up(
-        self, phase: Phase, units: Iterable[Unit], place: Place, dislodged: Iterable[Unit] = ()
+        self, phase: Phase, units: Iterable[Unit], locate: Locator, dislodged: Iterable[Unit] = ()
     ) -> Position:
-        """The position for a phase whose units the record lists."""
-        is_next, before = self._is_next(phase, place), self.position
-        centers = before.centers if before and _harvest(before.phase) == _harvest(phase) else None
-        retreats = {u: before.dislodged.get(u) if before and is_next else None for u in dislodged}
-        position = _sound(Position(self.board, phase, units, centers, retreats), place)
-        if before and not is_next:
-            # With the centres unknown, a Winter that changed nothing may have been skipped.
-            is_quiet = before.centers is None and _harvest(before.phase) == _harvest(phase)
-            if not (
-                is_quiet and before.phase.season == "Winter" and before.units == position.units
-            ):
-                self.faults.append(place(self._gap(phase, "the phases on both sides are kept")))
-                self._turns.append(Turn(before))
+        """Begin a phase whose units the record lists, and return its position.
+
+        It may come after a gap, which is reported. Raises DamagedError if the phase is out of
+        order or the position is impossible.
+        """
+        self._skip_idle_phases_before(phase, locate)
+        expected = self.position
+
+        centers = None
+        if expected and _have_same_owners(expected.phase, phase):
+            centers = expected.centers
+        retreats: dict[Unit, Sequence[str] | None] = dict.fromkeys(dislodged)
+        if expected and expected.phase == phase:
+            retreats = {unit: expected.dislodged.get(unit) for unit in retreats}
+        position = Position(self.board, phase, units, centers, retreats)
+        _require_possible(position, locate)
+
+        if expected and expected.phase != phase and not _may_be_idle_winter(expected, position):
+            remedy = "the phases before and after it are kept"
+            self.diagnostics.append(locate(self._missing_phase(phase, remedy)))
+            self._turns.append(Turn(expected))
         self.position = position
         return position
 
-    def amend(
-        self,
-        centers: Mapping[str, str] | None = None,
-        retreats: Mapping[Unit, Sequence[str]] | None = None,
-    ) -> None:
-        """Take the record's word on the phase to come."""
-        if old := self.position:
-            dislodged = {u: (retreats or {}).get(u, to) for u, to in old.dislodged.items()}
-            owners = old.centers if centers is None else centers
-            self.position = Position(self.board, old.phase, old.units, owners, dislodged)
+    def set_centers(self, centers: Mapping[str, str] | None) -> None:
+        """Take the owners of the centres in the next phase from the record, if it has any."""
+        old = self.position
+        if old and centers:
+            self.position = Position(self.board, old.phase, old.units, centers, old.dislodged)
+
+    def set_retreats(self, retreats: Mapping[Unit, Sequence[str]]) -> None:
+        """Take these units' retreats in the next phase from the record, instead of the rules."""
+        old = self.position
+        if old:
+            dislodged = {unit: retreats.get(unit, known) for unit, known in old.dislodged.items()}
+            self.position = Position(self.board, old.phase, old.units, old.centers, dislodged)
 
     def play(
         self,
-        deeds: Sequence[Deed],
-        place: Place,
+        orders: Sequence[RecordedOrder],
+        locate: Locator,
         messages: Iterable[Message] = (),
         dislodged: Collection[Unit] = (),
     ) -> None:
-        """Record the phase to come. A unit needs no kind, and a coast only where it goes.
+        """Add the next phase with these orders, and move on to the position that they lead to.
 
-        A unit whose province is entered is dislodged, whether or not the record says so.
+        An order need not give its unit's kind, and needs a coast only where the unit goes.
+        `dislodged` has any units that the record itself calls dislodged. Raises DamagedError if
+        the orders do not fit the position.
         """
         before = self.position
-        assert before
+        assert before is not None
         referee = Referee(before)
-        deeds = [deed._replace(order=_completed(referee, deed)) for deed in deeds]
-        units, ousted = _moved(referee, deeds, dislodged)
-        after = following(before, units, {})
-        if ousted:
-            ours = Step(referee, [deed.order for deed in deeds], EDITIONS[self._edition]).position
-            # The rules give the retreats, unless the record has already left them.
-            agrees = ours.units == after.units
-            retreats = {unit: ours.dislodged.get(unit, ()) if agrees else None for unit in ousted}
-            after = Position(self.board, after.phase, units, after.centers, retreats)
-        self.position = _sound(after, place)
-        orders: dict[str, tuple[str, ...]] = dict.fromkeys(self.board.powers, ())
-        results: dict[str, tuple[str, ...]] = {}
-        for order, _, _, tags in deeds:
-            orders[order.unit.power] += (str(order),)
-            if order.action != "waive":
-                results[str(order.unit)] = tags
-        results |= {str(unit): (*results.get(str(unit), ()), "dislodged") for unit in ousted}
-        at = place(Diagnostic("", ""))
-        where = at.file or "", at.line, at.path
-        self._turns.append(
-            Turn(before, orders, results, tuple(messages), origin=where and Origin(*where))
-        )
+        orders = [fill_in(recorded, referee) for recorded in orders]
 
-    def game(self, id: str | None, is_over: bool = False) -> Game:
+        units = move_units(referee, orders, dislodged)
+        after = following(before, units.standing, {})
+        if units.dislodged:
+            after = self._with_retreats(after, units.dislodged, referee, orders)
+        _require_possible(after, locate)
+
+        self.position = after
+        turn = Turn(
+            before,
+            self._orders_by_power(orders),
+            _results_by_unit(orders, units.dislodged),
+            tuple(messages),
+            origin=_origin(locate),
+        )
+        self._turns.append(turn)
+
+    def finish(self, id: str | None, is_over: bool = False) -> Game:
+        """The game, ending with the position after the last orders.
+
+        Raises DamagedError if no position could be read.
+        """
         if not self._turns and not self.position:
-            raise DamagedError(*self.faults)
+            raise DamagedError(*self.diagnostics)
         if self.position:
-            *_, last = onward(self.position)
+            last = _next_to_play(self.position)
             if is_over:
                 last = Position(self.board, COMPLETED, last.units, last.centers)
             self._turns.append(Turn(last))
-        return Game(tuple(self._turns), id, (), {"edition": self._edition}, tuple(self.faults))
+        return Game(
+            turns=tuple(self._turns),
+            id=id,
+            rules=(),
+            extra={"edition": self._edition},
+            diagnostics=tuple(self.diagnostics),
+        )
+
+    def _skip_idle_phases_before(self, phase: Phase, locate: Locator) -> None:
+        """Move towards `phase` while nobody can act. Raises DamagedError if it is already past."""
+        if self._turns:
+            previous = self._turns[-1].position.phase
+            if phase <= previous:
+                message = f"{phase.in_words} cannot come after {previous.in_words}"
+                remedy = "look for a repeated or misnamed phase"
+                raise DamagedError(locate(Diagnostic(codes.DUPLICATE_PHASE, message, remedy)))
+        while self.position and self.position.phase < phase and is_idle(self.position):
+            self.position = skipped(self.position)
+
+    def _missing_phase(self, found: Phase, remedy: str) -> Diagnostic:
+        missing = self.position.phase.in_words if self.position else "a phase"
+        message = f"{missing} is missing before {found.in_words}"
+        return Diagnostic(codes.MISSING_PHASE, message, remedy)
+
+    def _with_retreats(
+        self,
+        after: Position,
+        dislodged: Iterable[Unit],
+        referee: Referee,
+        orders: Sequence[RecordedOrder],
+    ) -> Position:
+        """Add dislodged units to a position, with the retreats that the rules give them.
+
+        If the rules put the other units elsewhere than the record does, the retreats are unknown.
+        """
+        rules = EDITIONS[self._edition]
+        by_rules = Step(referee, [recorded.order for recorded in orders], rules).position
+        retreats: dict[Unit, Sequence[str] | None] = dict.fromkeys(dislodged)
+        if by_rules.units == after.units:
+            retreats = {unit: by_rules.dislodged.get(unit, ()) for unit in retreats}
+        return Position(self.board, after.phase, after.units, after.centers, retreats)
+
+    def _orders_by_power(self, orders: Iterable[RecordedOrder]) -> dict[str, tuple[str, ...]]:
+        by_power: dict[str, list[str]] = {power: [] for power in self.board.powers}
+        for recorded in orders:
+            by_power[recorded.order.unit.power].append(str(recorded.order))
+        return {power: tuple(texts) for power, texts in by_power.items()}
 
 
-def _sound(position: Position, place: Place) -> Position:
-    if found := errors(fault.diagnostic for fault in validity.faults(position)):
-        message = f"by this phase's record, {found[0].message}"
-        raise DamagedError(place(replace(found[0], message=message, help="it is left out")))
-    return position
+def _results_by_unit(
+    orders: Iterable[RecordedOrder], dislodged: Iterable[Unit]
+) -> dict[str, tuple[str, ...]]:
+    results: dict[str, tuple[str, ...]] = {}
+    for recorded in orders:
+        if recorded.order.action != "waive":
+            results[str(recorded.order.unit)] = recorded.tags
+    for unit in dislodged:
+        tags = results.get(str(unit), ())
+        results[str(unit)] = (*tags, "dislodged")
+    return results
 
 
-def _completed(referee: Referee, deed: Deed) -> Order:
-    """With the kinds and coasts that the position gives. An illegal order stays as it is."""
-    order, written = deed.order, deed.order.unit
-    if order.action in ("build", "waive"):
-        return order
-    unit = referee.actors.get(written.province)
-    if unit is None or unit.power != written.power:
-        if not deed.succeeds and written.kind:
-            return order
-        message = f"{written.power.title()} has no unit in {written.province} to give this order to"
-        remedy = "the phase is left out: is it doubled, misnamed, or of another game?"
-        raise DamagedError(deed.place(Diagnostic(codes.ORDER_FOR_ABSENT_UNIT, message, remedy)))
-    order = order._replace(unit=unit)
-    mover = referee.units.get(province_of(order.aided)) if order.aided else unit
-    if order.aided and mover:
-        order = order._replace(aided=mover.location, aided_kind=mover.kind)
-    if order.target and mover and mover.kind == ARMY:
-        order = order._replace(target=province_of(order.target))
-    verdict = referee.judge(order)
-    return verdict if isinstance(verdict, Order) else order
+def _origin(locate: Locator) -> Origin:
+    """The place that a locator points at, which it reveals by placing a blank diagnostic."""
+    placed = locate(Diagnostic(code="", message=""))
+    return Origin(placed.file or "", placed.line, placed.path)
 
 
-def _moved(
-    referee: Referee, deeds: Sequence[Deed], dislodged: Collection[Unit]
-) -> tuple[list[Unit], list[Unit]]:
-    """The units that stand after the orders that succeeded, and those that are dislodged."""
-    staying, arriving = dict(referee.units), []
-    is_retreat = referee.position.phase.kind == "Retreats"
-    for order in (deed.order for deed in deeds if deed.succeeds):
-        if order.action in ("move", "disband") and not is_retreat:
-            staying.pop(order.unit.province, None)
-        if order.action in ("move", "retreat", "build"):
-            arriving.append(order.unit._replace(location=order.target or order.unit.location))
-    is_movement = referee.position.phase.kind == "Movement"
-    entered = {unit.province for unit in (*arriving, *dislodged) if is_movement}
-    ousted = [staying.pop(code) for code in sorted(entered & staying.keys())]
-    return [*staying.values(), *arriving], ousted
+def _next_to_play(position: Position) -> Position:
+    """The first position from this one on in which somebody can act, or the end of the game."""
+    *_, last = onward(position)
+    return last
+
+
+def _ownership_year(phase: Phase) -> int:
+    """Centres change hands after the Fall, so a Winter has the owners of the following year."""
+    year = phase.year or 0
+    return year + 1 if phase.is_adjustment else year
+
+
+def _have_same_owners(one: Phase, other: Phase) -> bool:
+    """True if no centre can change hands between the two phases."""
+    return _ownership_year(one) == _ownership_year(other)
+
+
+def _may_be_idle_winter(expected: Position, found: Position) -> bool:
+    """True if `expected` may be a Winter that the record omits because nothing was due in it.
+
+    That cannot be ruled out while the owners of the centres are unknown and no unit has changed.
+    """
+    return (
+        expected.phase.is_adjustment
+        and expected.centers is None
+        and _have_same_owners(expected.phase, found.phase)
+        and expected.units == found.units
+    )
+
+
+def _require_possible(position: Position, locate: Locator) -> None:
+    """Raise DamagedError with the first thing that makes a position impossible."""
+    found = errors(problem.diagnostic for problem in validity.faults(position))
+    if found:
+        message = f"according to this phase's record, {found[0].message}"
+        raise DamagedError(locate(replace(found[0], message=message, help="the phase is left out")))

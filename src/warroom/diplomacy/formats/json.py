@@ -1,20 +1,22 @@
-"""Warroom's own JSON: a whole game, or the one position that `show` prints."""
+"""Warroom's own JSON: a whole game, or the one position that `show` prints.
+
+`record.schema.json` describes the format. The code for maps is slow to import, so it is imported
+only for a game that has a board of its own.
+"""
 
 import json
-from functools import partial
 from typing import Any
 
 import msgspec
 
-from warroom.canvas.options import DrawOptions
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors
 from warroom.diagnostics.errors import DamagedError, ReadError
-from warroom.diplomacy.formats import ascii_map, turns
+from warroom.diplomacy.formats.json_turns import TurnReader
+from warroom.diplomacy.formats.json_writing import activity_dict, retreats_by_power, units_by_power
 from warroom.diplomacy.maps import built_in
-from warroom.diplomacy.maps.writing import draw
 from warroom.diplomacy.model.board import Board
-from warroom.diplomacy.model.game import Game
+from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.phase import FIRST
 from warroom.diplomacy.model.position import Position
 from warroom.inputs.documents import Document, JsonPath
@@ -24,7 +26,9 @@ from warroom.text.words import quoted
 FORMAT_VERSION = 1
 
 
-class _Record(msgspec.Struct):
+class _SavedGame(msgspec.Struct):
+    """The top of the document. A single position has no `phases`, and its own keys are here."""
+
     board: str | None = None
     board_map: list[str] | None = None
     id: str | int | None = None
@@ -33,82 +37,119 @@ class _Record(msgspec.Struct):
     extra: dict[str, Any] = {}
 
 
-class _Phase(msgspec.Struct):
+class _SavedTurn(msgspec.Struct):
+    """The keys of a turn that TurnReader does not read by itself."""
+
     phase: str
     extra: dict[str, Any] = {}
 
 
-def _board(document: Document, head: _Record) -> Board:
-    if head.board_map is None:
-        if (name := (head.board or "").lower()) in built_in.NAMES:
-            return built_in.board(name)
-        message = f"the board {quoted(head.board or '')} is not built in, and has no board_map"
-        fault = Diagnostic(codes.UNKNOWN_BOARD, message, "convert the game again from its map")
-        raise DamagedError(document.place(fault, ["board"]))
-    text = "\n".join(head.board_map)
+def read(document: Document) -> Game:
+    """Read a game or a single position. A turn that cannot be read is reported and skipped."""
+    document.require_version(FORMAT_VERSION)
+    saved = document.typed(document.value, _SavedGame)
+    if saved.board_map is None:
+        board = _built_in_board(document, saved.board or "")
+    else:
+        board = _read_board_map(document, saved.board_map)
+
+    reader = TurnReader(document, board)
+    if saved.phases is None:
+        _read_turn(reader, document.value, ())
+    else:
+        for index, value in enumerate(saved.phases):
+            reader.log.attempt(_read_turn, reader, value, ("phases", index))
+    return reader.finish(saved.id, saved.rules, saved.extra)
+
+
+def _read_turn(reader: TurnReader, value: Any, path: JsonPath) -> None:
+    saved = reader.document.typed(value, _SavedTurn, path)
+    phase = reader.read_phase(saved.phase, (*path, "phase"))
+    position = reader.read_position(phase, value, path)
+    reader.add_turn(position, value, saved.extra, path)
+
+
+def _built_in_board(document: Document, name: str) -> Board:
+    if name.lower() in built_in.NAMES:
+        return built_in.board(name.lower())
+    message = f"the board {quoted(name)} is not built in, and the game has no board_map"
+    diagnostic = Diagnostic(codes.UNKNOWN_BOARD, message, "convert the game again from its map")
+    raise DamagedError(document.place(diagnostic, ["board"]))
+
+
+def _read_board_map(document: Document, lines: list[str]) -> Board:
+    """The board that these lines of a map show. Raises DamagedError for the map's first error."""
+    from warroom.diplomacy.formats import ascii_map
+
     try:
-        game = ascii_map.read(Source(document.source.file, text))
-        faults = errors(game.diagnostics)
+        game = ascii_map.read(Source(document.source.file, "\n".join(lines)))
     except ReadError as error:
-        faults = list(error.diagnostics)
-    if faults:
-        fault = Diagnostic(faults[0].code, faults[0].message, faults[0].help)
-        raise DamagedError(document.place(fault, ["board_map", (faults[0].line or 1) - 1]))
+        raise _board_map_error(document, error.diagnostics[0]) from None
+    map_errors = errors(game.diagnostics)
+    if map_errors:
+        raise _board_map_error(document, map_errors[0])
     return game.board
 
 
-def _read_phase(reader: turns.GameReader, document: Document, value: Any, path: JsonPath) -> None:
-    head = document.typed(value, _Phase, path)
-    position = reader.position(reader.phase(head.phase, (*path, "phase")), value, path)
-    reader.add(position, value, head.extra, path)
-
-
-def read(document: Document) -> Game:
-    document.require_version(FORMAT_VERSION)
-    head = document.typed(document.value, _Record)
-    reader = turns.GameReader(document, _board(document, head))
-    if head.phases is None:
-        _read_phase(reader, document, document.value, ())
-    for index, value in enumerate(head.phases or ()):
-        reader.attempt(partial(_read_phase, reader, document, value, ("phases", index)))
-    return reader.game(head.id, head.rules, head.extra)
-
-
-def _head(board: Board) -> dict[str, Any]:
-    head: dict[str, Any] = {"game": "diplomacy", "board": board.name}
-    if not board.is_built_in:
-        style = "compact" if board.picture.is_all("compact") else "full"
-        head["board_map"] = str(
-            draw(Position(board, FIRST, (), {}), DrawOptions(style))
-        ).splitlines()
-    return head
-
-
-def _state(position: Position) -> dict[str, Any]:
-    owned = {power: position.centers_of(power) for power in position.board.powers}
-    return {
-        "phase": str(position.phase),
-        "units": turns.by_power(position.units),
-        "dislodged": turns.by_power(position.dislodged),
-        "retreats": turns.retreats_by_power(position),
-        "centers": None if position.centers is None else {p: c for p, c in owned.items() if c},
-    }
-
-
-def position_dict(position: Position) -> dict[str, Any]:
-    return _head(position.board) | _state(position)
+def _board_map_error(document: Document, in_map: Diagnostic) -> DamagedError:
+    """Move a diagnostic from a line of the map to that item of `board_map`."""
+    index = (in_map.line or 1) - 1
+    diagnostic = Diagnostic(in_map.code, in_map.message, in_map.help)
+    return DamagedError(document.place(diagnostic, ["board_map", index]))
 
 
 def write(game: Game) -> str:
-    record = {
+    """A whole game as one line of JSON."""
+    saved = {
         "format_version": FORMAT_VERSION,
-        **_head(game.board),
+        **_board_dict(game.board),
         "id": game.id,
         "rules": game.rules,
-        "phases": [
-            {**_state(turn.position), **turns.play(turn), "extra": turn.extra}
-            for turn in game.turns
-        ],
+        "phases": [_turn_dict(turn) for turn in game.turns],
         "extra": game.extra,
     }
-    return json.dumps(record) + "\n"
+    return json.dumps(saved) + "\n"
+
+
+def position_dict(position: Position) -> dict[str, Any]:
+    """One position with its board, as `show --format json` prints it."""
+    return _board_dict(position.board) | _state_dict(position)
+
+
+def _board_dict(board: Board) -> dict[str, Any]:
+    keys: dict[str, Any] = {"game": "diplomacy", "board": board.name}
+    if not board.is_built_in:
+        keys["board_map"] = _empty_map(board)
+    return keys
+
+
+def _empty_map(board: Board) -> list[str]:
+    """The lines of a board's map, with no units and no owners."""
+    from warroom.canvas.options import DrawOptions
+    from warroom.diplomacy.maps.writing import draw
+
+    style = "compact" if board.picture.is_all("compact") else "full"
+    empty = Position(board, FIRST, units=(), centers={})
+    return str(draw(empty, DrawOptions(style))).splitlines()
+
+
+def _turn_dict(turn: Turn) -> dict[str, Any]:
+    return {**_state_dict(turn.position), **activity_dict(turn), "extra": turn.extra}
+
+
+def _state_dict(position: Position) -> dict[str, Any]:
+    return {
+        "phase": str(position.phase),
+        "units": units_by_power(position.units),
+        "dislodged": units_by_power(position.dislodged),
+        "retreats": retreats_by_power(position),
+        "centers": _centers_by_power(position),
+    }
+
+
+def _centers_by_power(position: Position) -> dict[str, list[str]] | None:
+    """The centres of each power that owns any, or None if the owners are unknown."""
+    if position.centers is None:
+        return None
+    by_power = {power: position.centers_of(power) for power in position.board.powers}
+    return {power: centers for power, centers in by_power.items() if centers}

@@ -1,0 +1,231 @@
+"""Reading a position from a saved game: each power's units, retreats and centres."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import msgspec
+
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diplomacy.formats.json_diagnostics import DiagnosticLog
+from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.phase import Phase
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import NEUTRAL, Unit, parse_unit, province_of
+from warroom.diplomacy.rules import validity
+from warroom.inputs.documents import Document, JsonPath
+from warroom.text.words import quoted, suggestion
+
+_ListsByPower: TypeAlias = dict[str, list[str] | None]
+
+
+class _State(msgspec.Struct):
+    """A position as it is saved.
+
+    A dislodged unit is under `dislodged`, or among `units` with a `*` before it. `retreats` is by
+    power and then by unit.
+    """
+
+    units: _ListsByPower
+    centers: _ListsByPower | None = None
+    dislodged: _ListsByPower | None = None
+    retreats: dict[str, dict[str, list[str] | None] | None] | None = None
+    # The `diplomacy` package cannot load a state without `centers`, so a flag cancels them.
+    centers_unknown: bool = False
+
+    def __post_init__(self) -> None:
+        if self.centers_unknown:
+            self.centers = None
+
+
+class _Entry(NamedTuple):
+    """A unit or a centre that is listed under a power. `power_key` is the file's own spelling."""
+
+    power: str
+    power_key: str
+    text: str
+    path: JsonPath
+
+
+class _ListedUnits:
+    """The units of one position, and where the file lists each of them."""
+
+    def __init__(self) -> None:
+        self.standing: list[Unit] = []
+        self.dislodged: dict[Unit, Sequence[str] | None] = {}
+        self._standing_paths: dict[Unit, JsonPath] = {}
+        self._dislodged_paths: dict[Unit, JsonPath] = {}
+
+    def add_standing(self, unit: Unit, path: JsonPath) -> None:
+        self.standing.append(unit)
+        self._standing_paths[unit] = path
+
+    def add_dislodged(self, unit: Unit, path: JsonPath, retreats: list[str] | None = None) -> None:
+        self.dislodged[unit] = retreats
+        self._dislodged_paths[unit] = path
+
+    def path_of(self, unit: Unit, is_dislodged: bool) -> JsonPath:
+        if is_dislodged:
+            return self._dislodged_paths[unit]
+        return self._standing_paths[unit]
+
+
+class PositionReader:
+    """Reads the positions of one saved game, and reports what is wrong with them to `log`."""
+
+    def __init__(self, document: Document, board: Board, log: DiagnosticLog) -> None:
+        self._document = document
+        self._board = board
+        self._log = log
+        self._valid_units = validity.sound_units(board)
+        self._center_codes = {
+            code for code, province in board.provinces.items() if province.is_center
+        }
+
+    def read(self, phase: Phase, value: Any, path: JsonPath) -> Position:
+        """The position at `path`. Raises DamagedError if the JSON there has the wrong shape."""
+        state = self._document.typed(value, _State, path)
+        position = self._read_ordinary(phase, state)
+        if position is not None:
+            return position
+
+        units = self._read_units(state, value, path)
+        centers = None
+        if state.centers is not None:
+            centers = self._read_centers(state.centers, (*path, "centers"))
+        position = Position(self._board, phase, units.standing, centers, units.dislodged)
+        return self._checked(position, units)
+
+    def _read_ordinary(self, phase: Phase, state: _State) -> Position | None:
+        """The position if it has no retreats and nothing to report, or else None.
+
+        Most positions are like that. This shortcut is for speed: it keeps no paths, and it checks
+        everything by counting.
+        """
+        has_retreats = state.retreats is not None and any(state.retreats.values())
+        if state.dislodged or has_retreats or state.centers is None:
+            return None
+        if not state.centers.keys() <= self._valid_units.keys():
+            return None
+
+        centers: dict[str, str] = {}
+        centers_listed = 0
+        for power, center_codes in state.centers.items():
+            if center_codes:
+                centers_listed += len(center_codes)
+                for code in center_codes:
+                    centers[code] = power
+        is_any_listed_twice = len(centers) != centers_listed
+        if is_any_listed_twice or not centers.keys() <= self._center_codes:
+            return None
+
+        units: list[Unit] = []
+        is_movement = phase.is_movement
+        for power, texts in state.units.items():
+            if not texts:
+                continue
+            if is_movement and len(texts) > len(state.centers.get(power) or ()):
+                return None
+            try:
+                valid_units = self._valid_units[power]
+                for text in texts:
+                    units.append(valid_units[text])
+            except KeyError:
+                return None
+        occupied = {province_of(unit.location) for unit in units}
+        if len(occupied) != len(units):
+            return None
+        return Position(self._board, phase, units, centers)
+
+    def _read_units(self, state: _State, value: Any, path: JsonPath) -> _ListedUnits:
+        units = _ListedUnits()
+        for unit, entry in self._units_in(state.units, (*path, "units")):
+            if entry.text.lstrip().startswith("*"):
+                units.add_dislodged(unit, entry.path)
+            else:
+                units.add_standing(unit, entry.path)
+        for unit, entry in self._units_in(state.dislodged, (*path, "dislodged")):
+            units.add_dislodged(unit, entry.path)
+        for unit, entry in self._units_in(state.retreats, (*path, "retreats")):
+            retreats = value["retreats"][entry.power_key][entry.text]
+            if retreats is not None:
+                retreats = [location.strip().upper() for location in retreats]
+            units.add_dislodged(unit, entry.path, retreats)
+        return units
+
+    def _units_in(
+        self, by_power: Mapping[str, Any] | None, path: JsonPath
+    ) -> Iterator[tuple[Unit, _Entry]]:
+        """Yield each unit that can be read, with its entry. The others are reported."""
+        for entry in self._entries(by_power or {}, path):
+            text = entry.text.lstrip(" *")
+            unit = parse_unit(entry.power, text)
+            if unit is not None and unit.province in self._board.provinces:
+                yield unit, entry
+            else:
+                self._log.report(self._unreadable_unit(text, unit), entry.path)
+
+    def _unreadable_unit(self, text: str, unit: Unit | None) -> Diagnostic:
+        if unit is None:
+            message = f"{quoted(text)} is not a valid unit, and is left out"
+            remedy = "write a unit as 'A PAR' or 'F STP/SC'"
+        else:
+            message = f"the board has no province {unit.province}, so the unit there is left out"
+            remedy = suggestion(unit.province, self._board.provinces)
+        return Diagnostic(codes.UNREADABLE_UNIT, message, remedy)
+
+    def _entries(self, by_power: Mapping[str, Any], path: JsonPath) -> list[_Entry]:
+        """What is listed under each power: the items of a list, or the keys of an object."""
+        entries = []
+        for power_key, listed in by_power.items():
+            if not listed:
+                continue
+            power = self._read_power(power_key, (*path, power_key))
+            if power is None:
+                continue
+            for index, text in enumerate(listed):
+                step = index if isinstance(listed, list) else text
+                entries.append(_Entry(power, power_key, text, (*path, power_key, step)))
+        return entries
+
+    def _read_power(self, name: str, path: JsonPath) -> str | None:
+        power = name.strip().upper()
+        if power in self._board.powers or power == NEUTRAL:
+            return power
+        message = f"the board has no power {quoted(name)}, so its units and centres are left out"
+        remedy = suggestion(name, self._board.powers)
+        self._log.report(Diagnostic(codes.UNKNOWN_POWER, message, remedy), path)
+        return None
+
+    def _read_centers(self, by_power: _ListsByPower, path: JsonPath) -> dict[str, str]:
+        """The owner of each centre. One that is listed under two powers goes to the first."""
+        centers: dict[str, str] = {}
+        for power, _, text, entry_path in self._entries(by_power, path):
+            code = text.strip().upper()
+            if code not in self._center_codes:
+                self._log.report(self._not_a_center(text, power), entry_path)
+            elif power != NEUTRAL:
+                first_owner = centers.setdefault(code, power)
+                if first_owner != power:
+                    self._log.report(_two_owners(code, first_owner, power), entry_path)
+        return centers
+
+    def _not_a_center(self, text: str, power: str) -> Diagnostic:
+        message = f"{quoted(text)} is not a centre, and is left out of {power.title()}'s centres"
+        remedy = suggestion(text.strip().upper(), sorted(self._center_codes))
+        return Diagnostic(codes.INVALID_CENTRE_OWNER, message, remedy)
+
+    def _checked(self, recorded: Position, units: _ListedUnits) -> Position:
+        """Report what is impossible or unlikely, and leave out the retreats that are impossible."""
+        position, problems = validity.with_open_retreats(recorded)
+        problems += validity.faults(position)
+        for unit, is_dislodged, diagnostic in problems:
+            self._log.report(diagnostic, units.path_of(unit, is_dislodged))
+        for unit, is_dislodged, diagnostic in validity.doubts(position):
+            self._log.report_doubt(diagnostic, units.path_of(unit, is_dislodged))
+        return position
+
+
+def _two_owners(code: str, first: str, second: str) -> Diagnostic:
+    message = f"{code} is owned by both {first.title()} and {second.title()}"
+    return Diagnostic(codes.INVALID_CENTRE_OWNER, message, "remove one; the first is shown")
