@@ -10,9 +10,11 @@ import warroom
 from warroom import diplomacy
 from warroom.diplomacy.adjudication import adjudicate_letters
 from warroom.diplomacy.api import unwrap_position, wrap_position
+from warroom.diplomacy.letters import words as words_module
+from warroom.diplomacy.letters.names import names_of
 from warroom.inputs.source import Source
 
-from support import DEMO, demo, run, set_up, shared
+from support import DEMO, SAMPLES, demo, run, set_up, shared
 
 SPRING = set_up({
     "ENGLAND": "A LVP, F EDI, A LON, F ENG, F NWG",
@@ -25,25 +27,108 @@ RETREATS = diplomacy.Position(
     {diplomacy.Unit("FRANCE", "A", "BUR"): ["GAS", "PAR"]},
 )  # fmt: skip
 WINTER = set_up({"ITALY": "A ROM, A VEN, F NAP, F ION"}, "W1901A")
-# Each paragraph has an order, and then ways of writing it.
-SPELLINGS = (Path(__file__).parent / "spellings.txt").read_text("utf-8").split("\n\n")
-FORMS = [(lines[0], text) for lines in map(str.splitlines, SPELLINGS) for text in lines[1:]]
+
+
+def spellings():
+    """Pair each way of writing an order with that order, which is first in its paragraph."""
+    pairs = []
+    for paragraph in (Path(__file__).parent / "spellings.txt").read_text("utf-8").split("\n\n"):
+        order, *texts = paragraph.splitlines()
+        pairs += [(order, text) for text in texts]
+    return pairs
+
+
+def position_for(order):
+    """The position in which an order of spellings.txt can be given."""
+    if order.startswith("A BUR"):
+        return RETREATS
+    if order.endswith((" B", " D", "WAIVE")):
+        return WINTER
+    return SPRING
 
 
 def played(text, position=SPRING, name="letter"):
+    """The outcome of one letter, whose file is called `name`."""
     outcome = adjudicate_letters(unwrap_position(position), [Source(name, text.encode())], "datc")
     return outcome._replace(position=wrap_position(outcome.position))
 
 
 def given(outcome):
+    """The orders that were given, as they were understood."""
     return [result.order for result in outcome.results if result.is_given]
 
 
-@pytest.mark.parametrize(("order", "text"), FORMS)
+def codes_of(outcome):
+    return [diagnostic.code for diagnostic in outcome.diagnostics]
+
+
+@pytest.mark.parametrize(("order", "text"), spellings())
 def test_a_way_of_writing_an_order(order, text):
-    position = RETREATS if order.startswith("A BUR") else WINTER if order[-1] in "BDE" else SPRING
-    outcome = played(text, position)
+    outcome = played(text, position_for(order))
     assert (given(outcome), outcome.diagnostics) == ([order], ())
+
+
+def test_the_examples_of_shapes_are_true():
+    rows = re.findall(r"(?m)^    (\S.*?)  +([A-Z~-]+)  +(\w+)$", words_module.__doc__)
+    names = names_of(unwrap_position(SPRING).board)
+    for text, shape, action in rows:
+        said = words_module.wording(text, names)
+        assert (said.shape, str(said.action)) == (shape, action), text
+    assert len(rows) == 14
+
+
+# Each would be a word, a keyword or a move if it were transliterated.
+DECORATIONS = [
+    "\N{SLIGHTLY SMILING FACE}",
+    "\N{CROSSED SWORDS}",
+    "\N{HEAVY CHECK MARK}",
+    "\N{NEGATIVE SQUARED LATIN CAPITAL LETTER A}",
+    "\N{BULLET}",
+    "\N{MULTIPLICATION SIGN}",
+    "\N{RIGHT-POINTING DOUBLE ANGLE QUOTATION MARK}",
+    "\N{BLACK RIGHT-POINTING TRIANGLE}",
+    "\N{LEFT RIGHT ARROW}",
+    "\N{LATIN SMALL LETTER AE}",
+    "\N{GREEK SMALL LETTER ALPHA}",
+    "\N{CYRILLIC CAPITAL LETTER ES}",
+    "спасибо",
+    "Лондон",
+]
+
+
+@pytest.mark.parametrize("decoration", DECORATIONS, ids=ascii)
+@pytest.mark.parametrize(
+    "letter", ["{} A Par - Bur", "A Par {} - Bur", "A Par - Bur {}", "Par - Bur{}\n{}"]
+)
+def test_decoration_does_not_change_an_order(letter, decoration):
+    outcome = played(letter.replace("{}", decoration))
+    assert (given(outcome), outcome.diagnostics) == (["A PAR - BUR"], ())
+
+
+@pytest.mark.parametrize("decoration", DECORATIONS, ids=ascii)
+def test_decoration_does_not_hide_a_heading(decoration):
+    assert codes_of(played(f"{decoration} Italy {decoration}\nA Par - Bur")) == ["DIP024"]
+
+
+@pytest.mark.parametrize("line", ["Италия:", "Ιταλία:", "\N{CROSSED SWORDS} Лондон » Белгиум"])
+def test_another_alphabet_gives_no_heading_and_no_order(line):
+    outcome = played(f"{line}\nA Par - Bur")
+    assert (given(outcome), outcome.diagnostics) == (["A PAR - BUR"], ())
+
+
+def test_a_latin_word_that_the_board_lacks_does_not_become_a_typo():
+    assert codes_of(played("A Lvp - Lon Bjørn")) == ["DIP021"]
+
+
+@pytest.mark.parametrize("target", ["Øresund", "Oresund", "øres"])
+def test_a_name_with_special_letters_can_be_written_with_them(target):
+    text = (SAMPLES / "v1" / "own-board.txt").read_text()
+    text = text.replace("Herring Bay", "Øresund").replace("Lowlands", "Sjælland")
+    position = warroom.loads(text, strict=True)[-1]
+    outcome = played(f"Sjælland:\nF Cap - {target}\nA Crag H", position)
+    assert given(outcome) == ["F CAP/SC - BAY", "A CRAG H"]
+    (diagnostic,) = outcome.diagnostics
+    assert diagnostic.message == "A CRAG H is illegal: A CRAG is Highlands's"
 
 
 @pytest.mark.parametrize(
@@ -61,9 +146,9 @@ def test_a_way_of_writing_an_order(order, text):
 )
 def test_a_warning(text, order, words):
     outcome = played(text)
-    (fault,) = outcome.diagnostics
-    assert (given(outcome), fault.severity, fault.line) == ([order], "warning", 1)
-    assert words in fault.message
+    (diagnostic,) = outcome.diagnostics
+    assert (given(outcome), diagnostic.severity, diagnostic.line) == ([order], "warning", 1)
+    assert words in diagnostic.message
 
 
 @pytest.mark.parametrize(
@@ -80,10 +165,29 @@ def test_a_warning(text, order, words):
 def test_an_error_leaves_its_unit_with_no_order(text, code, words):
     other = "A Lon" if "Edi" in text else "A Mar"
     outcome = played(f"{text.split(' -')[0][:5]} H\n{other} H;  {text}")
-    (fault,) = outcome.diagnostics
-    assert (fault.code, fault.severity, fault.line, fault.column) == (code, "error", 2, 11)
-    assert words in fault.message
+    (diagnostic,) = outcome.diagnostics
+    assert (diagnostic.code, diagnostic.severity, diagnostic.line, diagnostic.column) == (
+        code,
+        "error",
+        2,
+        11,
+    )
+    assert words in diagnostic.message
     assert sum(result.is_given and result.succeeds for result in outcome.results) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "power", "cause"),
+    [
+        ("F Edi - Nor", "ENGLAND", "ambiguous: it could mean F EDI - NTH or F EDI - NWG"),
+        ("Par - Xyz", "FRANCE", "cannot be read: there is no province 'xyz'"),
+        ("A Par dances", "FRANCE", "cannot be read"),
+        ("A Ber dances", "", "cannot be read"),
+    ],
+)
+def test_the_result_of_an_error_has_its_cause(text, power, cause):
+    (result,) = [result for result in played(text).results if result.is_given]
+    assert result == diplomacy.Result(power, text, False, cause)
 
 
 def test_a_build_that_could_be_two():
@@ -120,12 +224,15 @@ A Mar - Spa
 """
 
 
-def test_a_letter_as_it_came():
+def test_a_letter_with_greetings_quotes_and_a_signature():
     outcome = played(LETTER)
     followed = [r.order for r in outcome.results if r.is_given and r.succeeds]
     assert followed == ["A MAR S A PAR - BUR", "A PAR - BUR", "F LYO - WES", "F MAO - POR"]
-    (fault,) = outcome.diagnostics
-    assert (fault.line, fault.message) == (12, "A PAR - BUR replaces A PAR - PIC, from letter:11")
+    (diagnostic,) = outcome.diagnostics
+    assert (diagnostic.line, diagnostic.message) == (
+        12,
+        "A PAR - BUR replaces A PAR - PIC, from letter:11",
+    )
 
 
 @pytest.mark.parametrize("style", ["full", "compact", "glance", "inline"])
@@ -141,17 +248,15 @@ def test_an_encoded_mail():
 
 def test_whose_orders_they_are():
     mixed = "A Par - Bur\nA Ven - Pie"
-    assert [fault.code for fault in played(mixed).diagnostics] == ["DIP028"]
-    assert [fault.code for fault in played(mixed, name="orders/france-2.txt").diagnostics] == [
-        "DIP024"
-    ]
+    assert codes_of(played(mixed)) == ["DIP028"]
+    assert codes_of(played(mixed, name="orders/france-2.txt")) == ["DIP024"]
     assert played("FRANCE\nA Par - Bur\n\nItalian orders:\nA Ven - Pie").diagnostics == ()
     assert given(played("Build A Par, F Bre\nWaive", WINTER)) == ["A PAR B", "F BRE B", "WAIVE"]
 
 
-def test_an_order_inside_a_sentence_is_not_followed_in_silence():
+def test_an_order_inside_a_sentence_gets_a_warning_and_is_not_followed():
     outcome = played("Do you think that I should try A Par - Bur this time?")
-    assert (given(outcome), [fault.code for fault in outcome.diagnostics]) == ([], ["DIP026"])
+    assert (given(outcome), codes_of(outcome)) == ([], ["DIP026"])
 
 
 @pytest.mark.parametrize(
@@ -181,23 +286,26 @@ def test_an_order_inside_a_sentence_is_not_followed_in_silence():
         ("Subject: Re: Italy\n\nA Par H", ["A PAR H"], []),
     ],
 )
-def test_nothing_is_dropped_or_misread_in_silence(text, orders, codes):
+def test_nothing_is_silently_dropped_or_misread(text, orders, codes):
     outcome = played(text)
     understood = [r.order for r in outcome.results if r.is_given and "be read" not in r.cause]
-    assert (understood, [fault.code for fault in outcome.diagnostics]) == (orders, codes)
+    assert (understood, codes_of(outcome)) == (orders, codes)
 
 
 @pytest.mark.parametrize("text", ["A Bur retreats", "Retreat A Bur"])
-def test_a_retreat_to_nowhere_is_no_disbandment(text):
-    (fault,) = played(text, RETREATS).diagnostics
-    assert (fault.code, fault.help) == ("DIP021", "A BUR can disband, or retreat to GAS or PAR")
+def test_a_retreat_to_nowhere_does_not_disband_the_unit(text):
+    (diagnostic,) = played(text, RETREATS).diagnostics
+    assert (diagnostic.code, diagnostic.help) == (
+        "DIP021",
+        "A BUR can disband, or retreat to GAS or PAR",
+    )
 
 
 def test_lists_of_adjustments():
     assert given(played("Build armies in Paris and Marseilles", WINTER)) == ["A PAR B", "A MAR B"]
-    assert [f.code for f in played("Build F Bre, Mar", WINTER).diagnostics] == ["DIP022"]
+    assert codes_of(played("Build F Bre, Mar", WINTER)) == ["DIP022"]
     assert given(played("Build: A Rom", WINTER)) == ["A ROM B"]
-    assert [f.code for f in played("Keep: A Rom", WINTER).diagnostics] == ["DIP026"]
+    assert codes_of(played("Keep: A Rom", WINTER)) == ["DIP026"]
 
 
 def test_a_later_letter_replaces_builds():
@@ -220,11 +328,11 @@ def test_jdips_spellings():
     ours = {"a bergendee holds": None, "a bargdrly holds": None, "fra a burgundy holds": "hold"}
     ours |= {"lvp ---> edi": "move", "liv -> edi": "move"}
     for order, result in cases:
-        action = ours.get(order.strip(), None if result == "FAIL" else result.partition("(")[0])
-        outcome = played(
-            order, set_up(units, "W1901A" if action in ("remove", "build") else "S1901M")
-        )
-        has_error = any(fault.severity == "error" for fault in outcome.diagnostics)
+        jdips_action = None if result == "FAIL" else result.partition("(")[0]
+        action = ours.get(order.strip(), jdips_action)
+        phase = "W1901A" if action in ("remove", "build") else "S1901M"
+        outcome = played(order, set_up(units, phase))
+        has_error = any(diagnostic.severity == "error" for diagnostic in outcome.diagnostics)
         assert has_error == (action is None), order
         assert has_error or signs[action] in given(outcome)[0], order
     assert len(cases) == 69
@@ -255,6 +363,7 @@ def test_the_command(tmp_path):
 
 
 def letter_of(turn):
+    """One letter with all the orders of a turn, under a heading for each power."""
     return "\n".join(
         f"{power.title()}:\n" + "\n".join(orders or ()) for power, orders in turn.orders.items()
     )
@@ -269,7 +378,7 @@ def letter_of(turn):
         ("F1901M", "  Italy gains TUN, and has 4 centres.\n"),
     ],
 )
-def test_the_report_says_what_is_to_do(phase, line):
+def test_the_report_says_what_is_due_next(phase, line):
     turn = next(turn for turn in demo().turns if turn.position.phase == phase)
     result = run("diplomacy", "adjudicate", DEMO, "-", "--at", phase, input=letter_of(turn))
     assert line in result.stdout
@@ -282,10 +391,6 @@ def test_a_whole_real_game_is_played_from_map_to_map(tmp_path):
     assert run("diplomacy", "new", "-o", board).exit_code == 0
     for turn in game.turns[:-1]:
         if warroom.load(board)[0].phase == turn.position.phase:
-            assert (
-                run(
-                    "diplomacy", "adjudicate", board, "-", "-o", board, input=letter_of(turn)
-                ).exit_code
-                == 0
-            )
+            result = run("diplomacy", "adjudicate", board, "-", "-o", board, input=letter_of(turn))
+            assert result.exit_code == 0
     assert warroom.load(board, strict=True)[0] == game[-1]
