@@ -1,4 +1,9 @@
-"""Remake the README's pictures from the synthetic samples. Needs Chromium."""
+"""Remake the pictures in the README and the manual from the synthetic samples.
+
+Usage: python docs/pictures/remake.py
+
+Chromium must be installed, for the screenshot of the replay page.
+"""
 
 import shutil
 import subprocess
@@ -8,7 +13,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-HERE = Path(__file__).resolve().parent
+PICTURES = Path(__file__).resolve().parent
+# The arguments of `warroom show` for each picture of a map.
 MAPS = {
     "diplomacy.png": ["diplomacy-game.json", "--at", "F1902R"],
     "global-war.png": ["globalwar-game.log", "--data", "globalwar-game.dat", "--names"],
@@ -16,20 +22,33 @@ MAPS = {
 }
 
 
-def warroom(folder: str, *arguments: str | Path) -> None:
+def run_warroom(folder: str, *arguments: str | Path) -> None:
+    """Run a warroom command in a folder, and hide its standard output."""
     command = [sys.executable, "-m", "warroom", *arguments]
     subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
 
-with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-    warroom(folder, "demo", "--save", ".")
-    for name, arguments in MAPS.items():
-        warroom(folder, "show", *arguments, "-o", HERE / name)
-    warroom(folder, "replay", "diplomacy-game.json", "-o", "game.html")
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(viewport={"width": 1200, "height": 760})
-    page.goto(Path(folder, "game.html").as_uri() + "#F1902M")
-    page.locator("#cursor").focus()
-    for key in ("ArrowRight", "ArrowRight", "ArrowDown", "ArrowRight"):
-        page.keyboard.press(key)
-    page.screenshot(path=HERE / "page.png")
+def take_screenshot(replay_page: Path, picture: Path) -> None:
+    """Save a screenshot of the replay page, with a place selected so that its details show."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1200, "height": 760})
+        page.goto(replay_page.as_uri() + "#F1902M")
+        page.locator("#cursor").focus()
+        for key in ("ArrowRight", "ArrowRight", "ArrowDown", "ArrowRight"):
+            page.keyboard.press(key)
+        page.screenshot(path=picture)
+
+
+def main() -> None:
+    """Save the samples in a temporary folder, and make every picture from them."""
+    with tempfile.TemporaryDirectory() as folder:
+        run_warroom(folder, "demo", "--save", ".")
+        for name, arguments in MAPS.items():
+            run_warroom(folder, "show", *arguments, "-o", PICTURES / name)
+        run_warroom(folder, "replay", "diplomacy-game.json", "-o", "game.html")
+        take_screenshot(Path(folder, "game.html"), PICTURES / "page.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -33,8 +33,12 @@ def browser():
 
 @pytest.fixture
 def opened(browser, tmp_path):
-    """Every page is also watched for requests and for errors."""
-    contexts, complaints = [], []
+    """A function that runs a command and opens the page that it writes.
+
+    The test fails if any page makes a request, opens a dialog, or logs a message or an error.
+    """
+    contexts = []
+    complaints = []
 
     def open_page(*command, link="", **settings):
         address = written(tmp_path / "game.html", *(command or ("replay", DEMO))).as_uri()
@@ -44,7 +48,12 @@ def opened(browser, tmp_path):
         page.on("console", lambda message: complaints.append(message.text))
         page.on("pageerror", complaints.append)
         page.on("dialog", complaints.append)
-        page.on("request", lambda request: request.url == address or complaints.append(request))
+
+        def check_request(request):
+            if request.url != address:
+                complaints.append(request)
+
+        page.on("request", check_request)
         page.goto(address + link)
         if settings.get("java_script_enabled", True):
             expect(page.locator("#caption")).not_to_be_empty()
@@ -56,23 +65,26 @@ def opened(browser, tmp_path):
     assert complaints == []
 
 
-def is_at(page, caption):
+def expect_caption(page, caption):
     expect(page.locator("#caption")).to_have_text(caption)
 
 
 def copied(page, button):
+    """Click a copy button, and return what is then on the clipboard."""
     page.get_by_role("button", name=button).click()
     expect(page.get_by_role("status")).to_contain_text(f"{button.split()[1]} is copied")
     return page.evaluate("navigator.clipboard.readText()")
 
 
 def middle_of(page, name):
-    """Where a word of the map is on the screen."""
+    """Scroll a word of the map into sight, and return the x and y of its middle."""
     return page.evaluate(
         """(name) => {
-            const walker = document.createTreeWalker(document.querySelector("#map"), 4);
+            const map = document.querySelector("#map");
+            const walker = document.createTreeWalker(map, NodeFilter.SHOW_TEXT);
             while (!walker.nextNode().data.includes(name));
-            const range = new Range(), start = walker.currentNode.data.indexOf(name);
+            const range = new Range();
+            const start = walker.currentNode.data.indexOf(name);
             range.setStart(walker.currentNode, start);
             range.setEnd(walker.currentNode, start + name.length);
             scrollBy(0, range.getBoundingClientRect().y - 300);
@@ -85,7 +97,7 @@ def middle_of(page, name):
 
 def test_buttons_slider_and_keys_step(opened):
     page = opened()
-    is_at(page, "Spring 1901 Movement")
+    expect_caption(page, "Spring 1901 Movement")
     for key, index in (
         ("ArrowLeft", 0),
         ("ArrowRight", 1),
@@ -94,11 +106,11 @@ def test_buttons_slider_and_keys_step(opened):
         ("Home", 0),
     ):
         page.keyboard.press(key)
-        is_at(page, demo()[index].phase.in_words)
+        expect_caption(page, demo()[index].phase.in_words)
     page.get_by_role("slider").fill("3")
-    is_at(page, demo()[3].phase.in_words)
+    expect_caption(page, demo()[3].phase.in_words)
     page.get_by_role("button", name="Previous").click()
-    is_at(page, demo()[2].phase.in_words)
+    expect_caption(page, demo()[2].phase.in_words)
     page.get_by_role("button", name="Next").click()
     assert page.locator("#map").text_content() == str(demo()[3]).split("\n\n")[1] + "\n"
 
@@ -109,7 +121,7 @@ def test_play_runs_to_the_end_and_stops(opened):
     page.keyboard.press("Space")
     expect(page.locator("#play")).to_have_text("Pause")
     page.clock.run_for(10_000)
-    is_at(page, "Spring 1903 Movement")
+    expect_caption(page, "Spring 1903 Movement")
     expect(page.locator("#play")).to_have_text("Play")
 
 
@@ -123,14 +135,14 @@ def test_the_filter_keeps_one_player(opened):
 
 def test_a_link_leads_to_its_moment(opened):
     page = opened(link="#f1902r")
-    is_at(page, "Fall 1902 Retreats")
+    expect_caption(page, "Fall 1902 Retreats")
     page.get_by_role("combobox", name="Style").select_option("compact")
     page.get_by_role("button", name="Next").click()
     link = copied(page, "Copy link")
     assert link.endswith("game.html#W1902A&map=compact")
     expect(page).to_have_url(link)
     page.goto(link.replace("W1902A", "F1901M"))
-    is_at(page, "Fall 1901 Movement")
+    expect_caption(page, "Fall 1901 Movement")
     page.goto(link.replace("W1902A", "%ZZ&player=constructor"))
     expect(page.get_by_role("status")).to_contain_text("no moment %ZZ")
 
@@ -145,12 +157,16 @@ def test_a_copied_map_reads_back(game, opened):
 
 
 def test_just_what_changed_is_outlined(opened):
-    page, (before, after) = opened(link="#F1901M"), demo()[:2]
+    page = opened(link="#F1901M")
+    before, after = demo()[:2]
     moved = {unit.province for unit in set(before.units) ^ set(after.units)}
-    expect(page.locator("#marks div")).to_have_count(len(moved))
+    expect(page.locator("#outlines div")).to_have_count(len(moved))
     x, y = middle_of(page, "BUR")
-    boxes = [mark.bounding_box() for mark in page.locator("#marks div").all()]
-    assert sum(0 < x - b["x"] < b["width"] and 0 < y - b["y"] < b["height"] for b in boxes) == 1
+    boxes = [mark.bounding_box() for mark in page.locator("#outlines div").all()]
+    around_burgundy = [
+        box for box in boxes if 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
+    ]
+    assert len(around_burgundy) == 1
 
 
 def test_a_place_has_details_on_hover_and_on_focus(opened):
@@ -164,22 +180,21 @@ def test_a_place_has_details_on_hover_and_on_focus(opened):
     assert first in {province.name for province in demo().board.provinces.values()}
     page.keyboard.press("ArrowRight")
     expect(page.locator("#detail-name")).not_to_have_text(first)
-    is_at(page, "Spring 1901 Movement")
+    expect_caption(page, "Spring 1901 Movement")
 
 
 def test_charts_follow_the_moment(opened):
-    page, war = opened("replay", WAR_LOG, link="#end"), warroom.load(WAR_LOG)
+    page = opened("replay", WAR_LOG, link="#end")
+    owners = [country.owner for country in warroom.load(WAR_LOG)[-1].countries]
     row = page.get_by_role("table", name="Countries").get_by_role("row").first
-    expect(row.locator(".value")).to_have_text(str(sum(c.owner == 1 for c in war[-1].countries)))
+    expect(row.locator(".value")).to_have_text(str(owners.count(1)))
     row.get_by_role("img").click(position={"x": 0, "y": 10})
-    is_at(page, "After the deal")
+    expect_caption(page, "After the deal")
 
 
 def test_empire_has_layers(opened):
-    page, last = (
-        opened("replay", COUNTRY, "--layer", "production", link="#2"),
-        warroom.load(COUNTRY)[-1],
-    )
+    page = opened("replay", COUNTRY, "--layer", "production", link="#2")
+    last = warroom.load(COUNTRY)[-1]
     assert copied(page, "Copy map") == last.draw(layer="production") + "\n"
     page.get_by_role("combobox", name="Layer").select_option("routes")
     expect(page.locator("#legend")).to_contain_text("Layer: routes")
@@ -194,8 +209,16 @@ def test_a_screen_reader_gets_sentences(opened):
 @pytest.mark.parametrize("command", [("show", DEMO), ("diplomacy", "new")])
 def test_one_moment_needs_no_controls(command, opened):
     page = opened(*command)
-    expect(page.locator("#transport")).to_be_hidden()
+    expect(page.locator("#playback")).to_be_hidden()
     expect(page.locator("#map")).to_contain_text("PAR")
+
+
+def test_a_page_of_one_position_gives_away_nothing_of_the_rest_of_the_game(tmp_path):
+    position_alone = tmp_path / "position.txt"
+    position_alone.write_text(str(demo().at("F1901M")))
+    from_game = written(tmp_path / "game.html", "show", DEMO, "--at", "F1901M")
+    from_position = written(tmp_path / "position.html", "show", position_alone)
+    assert from_game.read_text() == from_position.read_text()
 
 
 def test_markup_stays_text(opened, tmp_path):
@@ -226,7 +249,7 @@ def test_it_fits_a_phone(game, opened):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
-def test_axe_finds_no_fault(game, scheme, opened):
+def test_axe_finds_no_accessibility_problem(game, scheme, opened):
     results = Axe().run(opened("replay", game, link="#end", color_scheme=scheme))
     assert results.violations_count == 0, results.generate_report()
 
@@ -236,14 +259,14 @@ def test_the_theme_can_be_changed_and_paper_is_always_white(opened):
     expect(page.locator("html")).to_have_css("background-color", "rgb(21, 23, 27)")
     page.emulate_media(media="print")
     expect(page.locator("html")).to_have_css("background-color", "rgb(255, 255, 255)")
-    expect(page.locator("#transport")).to_be_hidden()
+    expect(page.locator("#playback")).to_be_hidden()
     page.emulate_media(media="screen")
     page.get_by_role("button", name="Dark").click()
     expect(page.locator("html")).to_have_css("background-color", "rgb(251, 250, 246)")
 
 
 def test_without_scripts_it_shows_the_last_map(opened):
-    shown = opened(java_script_enabled=False).locator("#still pre").text_content()
+    shown = opened(java_script_enabled=False).locator("#without-script pre").text_content()
     assert shown.rstrip() == str(demo()[-1])
 
 

@@ -1,4 +1,7 @@
-"""Colour blindness is simulated with the matrices of Machado, Oliveira and Fernandes (2009)."""
+"""The palette's colours are distinct and readable, for colour-blind readers too.
+
+Colour blindness is simulated with the matrices of Machado, Oliveira and Fernandes (2009).
+"""
 
 import math
 from itertools import combinations
@@ -8,9 +11,9 @@ import pytest
 
 from warroom.canvas.canvas import Role
 from warroom.outputs import palette
-from warroom.outputs.palette import DARK, LIGHT, OWNERS
+from warroom.outputs.palette import DARK, LIGHT, OWNER_COLOURS
 
-EYES = {
+VISIONS = {
     "normal": np.eye(3),
     "protanopia": [
         [0.152286, 1.052583, -0.204868],
@@ -33,66 +36,77 @@ VGA = ["000000", "aa0000", "00aa00", "aa5500", "0000aa", "aa00aa", "00aaaa", "aa
 BRIGHT = ["555555", "ff5555", "55ff55", "ffff55", "5555ff", "ff55ff", "55ffff", "ffffff"]
 
 
-def xyz(colour, eyes):
-    coded = np.array(list(palette.channels(colour))) / 255
+def xyz(colour, vision):
+    """A colour in the CIE XYZ space, as it looks with one kind of vision."""
+    coded = np.array(list(palette.to_rgb(colour))) / 255
     linear = np.where(coded <= 0.04045, coded / 12.92, ((coded + 0.055) / 1.055) ** 2.4)
-    return TO_XYZ @ np.clip(np.array(EYES[eyes]) @ linear, 0, 1)
+    return TO_XYZ @ np.clip(np.array(VISIONS[vision]) @ linear, 0, 1)
 
 
-def distance(one, other, eyes):
-    """In CIELAB, where 2.3 is just noticeable."""
+def distance(one, other, vision):
+    """The distance between two colours in CIELAB, where 2.3 is just noticeable."""
 
     def lab(colour):
-        shares = xyz(colour, eyes) / TO_XYZ.sum(1)
+        shares = xyz(colour, vision) / TO_XYZ.sum(1)
         x, y, z = np.where(shares > 0.008856, np.cbrt(shares), 7.787 * shares + 16 / 116)
         return 116 * y, 500 * (x - y), 200 * (y - z)
 
     return math.dist(lab(one), lab(other))
 
 
-def contrast(one, other, eyes="normal"):
-    darker, lighter = sorted(xyz(colour, eyes)[1] + 0.05 for colour in (one, other))
+def contrast(one, other, vision="normal"):
+    """The contrast ratio of two colours, as WCAG defines it."""
+    darker, lighter = sorted(xyz(colour, vision)[1] + 0.05 for colour in (one, other))
     return lighter / darker
 
 
 def xterm(number):
-    levels, cube = (0, 95, 135, 175, 215, 255), number - 16
-    shades = [levels[cube // 6**power % 6] for power in (2, 1, 0)] if cube < 216 else None
-    return "#" + bytes(shades or [8 + 10 * (number - 232)] * 3).hex()
+    """The colour of a terminal's palette entry: 16 to 231 are a colour cube, and the rest grey."""
+    if number >= 232:
+        grey = 8 + 10 * (number - 232)
+        return "#" + bytes([grey, grey, grey]).hex()
+    levels = (0, 95, 135, 175, 215, 255)
+    red, rest = divmod(number - 16, 36)
+    green, blue = divmod(rest, 6)
+    return "#" + bytes([levels[red], levels[green], levels[blue]]).hex()
 
 
-def test_the_measures_know_a_bad_pair():
-    assert (
-        distance("#c04000", "#608000", "normal")
-        > 50
-        > 10
-        > distance("#c04000", "#608000", "deuteranopia")
-    )
+def test_the_measures_detect_a_bad_pair():
+    assert distance("#c04000", "#608000", "normal") > 50
+    assert distance("#c04000", "#608000", "deuteranopia") < 10
     assert contrast("#777777", "#ffffff") == pytest.approx(4.48, abs=0.01)
 
 
-@pytest.mark.parametrize("eyes", EYES)
-def test_owners_stay_distinct(eyes):
-    for grounds in ([o.ground for o in OWNERS], [xterm(o.xterm) for o in OWNERS]):
-        pairs = combinations(grounds, 2)
-        assert [pair for pair in pairs if distance(*pair, eyes) < 10] == []
+@pytest.mark.parametrize("vision", VISIONS)
+def test_owners_stay_distinct(vision):
+    exact = [owner.background for owner in OWNER_COLOURS]
+    in_a_terminal = [xterm(owner.xterm) for owner in OWNER_COLOURS]
+    for backgrounds in (exact, in_a_terminal):
+        pairs = combinations(backgrounds, 2)
+        assert [pair for pair in pairs if distance(*pair, vision) < 10] == []
 
 
-@pytest.mark.parametrize("eyes", EYES)
-def test_text_has_contrast(eyes):
-    pairs = [
-        (owner.ink, ground) for owner in OWNERS for ground in (owner.ground, xterm(owner.xterm))
-    ]
-    pairs += [palette.on_paper(Role("owner", number + 1))[:2] for number in range(len(OWNERS))]
+@pytest.mark.parametrize("vision", VISIONS)
+def test_text_has_contrast(vision):
+    pairs = []
+    for number, owner in enumerate(OWNER_COLOURS, 1):
+        on_paper = palette.paper_style(Role("owner", number))
+        pairs.append((owner.foreground, owner.background))
+        pairs.append((owner.foreground, xterm(owner.xterm)))
+        pairs.append((on_paper.foreground, on_paper.background))
     for theme in (LIGHT, DARK):
         # The page shades its boxes a little.
-        grounds = theme["ground"], palette.mixed(theme["ground"], theme["text"], 0.06)
-        pairs += [(theme[kind], ground) for kind in theme.keys() - {"ground"} for ground in grounds]
-    assert [pair for pair in pairs if contrast(*pair, eyes) < 4.5] == []
+        box_background = palette.blend(theme["background"], theme["text"], 0.06)
+        for kind in theme.keys() - {"background"}:
+            pairs.append((theme[kind], theme["background"]))
+            pairs.append((theme[kind], box_background))
+    assert [pair for pair in pairs if contrast(*pair, vision) < 4.5] == []
 
 
 def test_sixteen_colours_have_contrast_too():
-    assert len({owner.bbs for owner in OWNERS}) == len(OWNERS)
-    for owner in OWNERS:
-        *bright, ink, ground = map(int, owner.bbs.split(";"))
-        assert contrast("#" + (BRIGHT if bright else VGA)[ink - 30], "#" + VGA[ground - 40]) >= 4.5
+    assert len({owner.bbs for owner in OWNER_COLOURS}) == len(OWNER_COLOURS)
+    for owner in OWNER_COLOURS:
+        # The codes are an optional 1 for bright, 30 plus the foreground and 40 plus the background.
+        *bright, foreground, background = map(int, owner.bbs.split(";"))
+        foregrounds = BRIGHT if bright else VGA
+        assert contrast("#" + foregrounds[foreground - 30], "#" + VGA[background - 40]) >= 4.5

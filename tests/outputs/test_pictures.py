@@ -1,3 +1,5 @@
+"""SVG, PNG, GIF and `.ans` files."""
+
 import re
 import xml.etree.ElementTree as ET
 
@@ -7,8 +9,8 @@ from PIL import Image, ImageChops
 import warroom
 from warroom.canvas.canvas import LINE, Canvas, Span
 from warroom.canvas.options import DrawOptions
-from warroom.outputs.palette import LIGHT, OWNERS, channels
-from warroom.outputs.raster import png
+from warroom.outputs.palette import LIGHT, OWNER_COLOURS, to_rgb
+from warroom.outputs.png import render_png
 from warroom.outputs.replay import Replay
 from warroom.outputs.sheet import Sheet
 
@@ -32,6 +34,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def colours(image):
+    """Every colour in an image, as three bytes."""
     return {bytes(colour) for _, colour in image.convert("RGB").getcolors(1000)}
 
 
@@ -39,12 +42,11 @@ def colours(image):
 @pytest.mark.parametrize("style", ["full", "compact", "glance", "inline"])
 def test_an_svg_has_the_maps_own_text(game, style, tmp_path):
     root = ET.parse(written(tmp_path / "map.svg", "show", game, "--style", style)).getroot()
-    position = warroom.load(game)[-1]
+    record = warroom.load(game)
+    position = record[-1]
     rows = ["".join(text.itertext()) for text in root.iter(f"{SVG}text")]
     assert rows == [row for row in position.draw(style).splitlines() if row]
-    assert presenter(warroom.load(game)).caption(len(warroom.load(game)) - 1) in root.findtext(
-        f"{SVG}title"
-    )
+    assert presenter(record).caption(len(record) - 1) in root.findtext(f"{SVG}title")
     assert root.findtext(f"{SVG}desc").split() == position.draw("list").split()
 
 
@@ -62,9 +64,9 @@ def test_a_message_stays_text_in_an_svg_and_a_bbs_file(tmp_path):
 def test_a_bbs_file_has_sixteen_colours_and_reads_back(game, tmp_path):
     path = written(tmp_path / "MAP.ANS", "show", game)
     data = path.read_bytes()
-    codes = {
-        int(code) for codes in re.findall(rb"\x1b\[(.*?)m", data) for code in codes.split(b";")
-    }
+    codes = set()
+    for escape_sequence in re.findall(rb"\x1b\[(.*?)m", data):
+        codes.update(map(int, escape_sequence.split(b";")))
     assert {0, 1, 41} <= codes <= {0, 1, *range(30, 38), *range(40, 48)}
     assert data.count(b"\n") == data.count(b"\r\n") > 40
     assert warroom.load(path, strict=True)[-1] == warroom.load(game)[-1]
@@ -72,7 +74,7 @@ def test_a_bbs_file_has_sixteen_colours_and_reads_back(game, tmp_path):
 
 def test_a_png_has_each_powers_colour(tmp_path):
     with Image.open(written(tmp_path / "map.png", "show", DEMO)) as image:
-        assert {channels(owner.ground) for owner in OWNERS[:7]} <= colours(image)
+        assert {to_rgb(owner.background) for owner in OWNER_COLOURS[:7]} <= colours(image)
         assert image.text["Title"] == "Diplomacy: Spring 1903 Movement"
         assert image.height > image.width > 900
 
@@ -82,22 +84,22 @@ def test_a_line_has_no_gap(rows, tmp_path):
     canvas = Canvas()
     for row in rows:
         canvas.add_line(row[:-1], Span(row[-1], LINE))
-    (tmp_path / "line.png").write_bytes(png(Sheet.of(canvas), "", ""))
+    (tmp_path / "line.png").write_bytes(render_png(Sheet.from_canvas(canvas), "", ""))
     with Image.open(tmp_path / "line.png") as image:
-        ink, tall = (
-            image.convert("L").point(lambda level: level < 200),
-            image.height // (len(rows) + 2),
-        )
-    assert all(ink.crop((0, y, ink.width, y + 1)).getbbox() for y in range(tall, ink.height - tall))
+        dark_pixels = image.convert("L").point(lambda level: level < 200)
+    # There is a margin of one row above the line, and another below it.
+    margin = dark_pixels.height // (len(rows) + 2)
+    for y in range(margin, dark_pixels.height - margin):
+        assert dark_pixels.crop((0, y, dark_pixels.width, y + 1)).getbbox()
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
-def test_a_gif_has_a_frame_a_moment(game, tmp_path):
+def test_a_gif_has_a_frame_for_each_moment(game, tmp_path):
     with Image.open(written(tmp_path / "game.gif", "replay", game)) as image:
         assert (image.n_frames, image.info["loop"]) == (len(warroom.load(game)), 0)
-        assert channels(LIGHT["mark"]) not in colours(image)
+        assert to_rgb(LIGHT["changed"]) not in colours(image)
         image.seek(1)
-        assert channels(LIGHT["mark"]) in colours(image)
+        assert to_rgb(LIGHT["changed"]) in colours(image)
 
 
 def test_a_gifs_last_frame_keeps_nothing_of_the_earlier_ones(tmp_path):
@@ -110,7 +112,8 @@ def test_a_gifs_last_frame_keeps_nothing_of_the_earlier_ones(tmp_path):
 
 
 def test_a_picture_too_large_keeps_the_old_file(tmp_path):
-    log, old = tmp_path / "long.log", tmp_path / "story.png"
+    log = tmp_path / "long.log"
+    old = tmp_path / "story.png"
     log.write_text(war(" | ".join(["B 1", "B 2"] * 2000)))
     old.write_bytes(b"old")
     result = run("replay", log, "-o", old)
@@ -154,15 +157,15 @@ def test_sectors_keep_their_places_and_only_known_changes_are_marked():
     lines = [amiga_line(0, n, "m", iron=n) for n in range(6)]
     dumps = [lines, lines[1:], lines[4:5], lines[1:]]
     record = warroom.loads(
-        "".join(amiga(*d, date=f"Mar {n} 1989 12:00") for n, d in enumerate(dumps, 1))
+        "".join(amiga(*dump, date=f"Mar {day} 1989 12:00") for day, dump in enumerate(dumps, 1))
     )
-    frames = list(Replay("", "", presenter(record), range(4), DrawOptions()).frames(DrawOptions()))
+    frames = list(Replay(presenter(record), range(4), DrawOptions()).frames(DrawOptions()))
     assert [frame.changed for frame in frames] == [[], ["0,0"], [], []]
     assert len({frame.sheet.areas["0,4"] for frame in frames}) == 1
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
-def test_a_folder_of_our_own_outputs_has_no_faults(game, tmp_path):
+def test_a_folder_of_our_own_outputs_has_no_errors(game, tmp_path):
     for ending in ("txt", "ans", "svg", "png", "pdf", "html"):
         written(tmp_path / f"map.{ending}", "show", game)
     assert " 0 errors, 0 warnings" in run("check", tmp_path, DEMO).stdout

@@ -1,3 +1,5 @@
+"""The viewer, driven by simulated key presses."""
+
 import asyncio
 from pathlib import Path
 
@@ -12,19 +14,24 @@ from support import COUNTRY, DEMO, MARKUP, WAR_LOG, demo, presenter, run, with_p
 
 
 def screen(game, *keys, size=(80, 24)):
-    """The rows that are shown after these keys. A word in brackets is typed, and entered."""
+    """The rows that are shown after these keys. Text in parentheses is typed, and then entered."""
     record = warroom.load(game)
-    viewer = Viewer(
-        Replay(
-            "", Path(game).name, presenter(record), range(len(record)), DrawOptions(), None, True
-        ),
-        0,
+    replay = Replay(
+        presenter(record),
+        range(len(record)),
+        DrawOptions(),
+        file_name=Path(game).name,
+        with_messages=True,
     )
+    viewer = Viewer(replay, 0)
 
     async def drive():
         async with viewer.run_test(size=size) as pilot:
             for key in keys:
-                await pilot.press(*([*key[1:-1], "enter"] if key[0] == "(" else [key]))
+                if key.startswith("("):
+                    await pilot.press(*key[1:-1], "enter")
+                else:
+                    await pilot.press(key)
                 await pilot.pause()
             await pilot.pause()
             return viewer.screen._compositor.render_strips()
@@ -33,18 +40,25 @@ def screen(game, *keys, size=(80, 24)):
 
 
 def text(*arguments, **options):
+    """The same as `screen`, as plain text."""
     return "\n".join(strip.text.rstrip() for strip in screen(*arguments, **options))
+
+
+def segments(strips):
+    """Every piece of text in these rows, with its style."""
+    for strip in strips:
+        yield from strip
 
 
 @pytest.mark.parametrize("game", [DEMO, WAR_LOG, COUNTRY], ids=lambda path: path.stem)
 def test_it_opens_on_a_small_screen(game):
-    shown, record = text(game), warroom.load(game)
+    shown = text(game)
+    record = warroom.load(game)
     assert presenter(record).caption(0) in shown.splitlines()[0]
-    assert all(
-        row in shown
-        for row in str(presenter(record).draw_frame(0, DrawOptions())).splitlines()[:20]
-    )
-    assert shown.endswith("? keys  q quit")
+    first_map = str(presenter(record).draw_frame(0, DrawOptions()))
+    for row in first_map.splitlines()[:20]:
+        assert row in shown
+    assert shown.endswith("? help  q quit")
 
 
 @pytest.mark.parametrize(
@@ -72,17 +86,19 @@ def test_a_large_map_scrolls():
 def test_finding_a_place_brings_it_into_sight():
     strips = screen(DEMO, "/", "(smyr)")
     assert "Smyrna is a coastal centre" in strips[-3].text
-    assert [s.text for row in strips[1:] for s in row if s.style.reverse and "SMY" in s.text]
+    highlighted = [segment.text for segment in segments(strips[1:]) if segment.style.reverse]
+    assert any("SMY" in piece for piece in highlighted)
 
 
-def test_a_slip_is_answered_and_stays_text():
+def test_a_typo_is_answered_and_stays_text():
     assert "did you mean Vienna?" in text(DEMO, "/", "(viena)")
     assert "'[b]'" in text(DEMO, "g", "([b])")
 
 
 def test_what_changed_is_underlined():
     strips = screen(COUNTRY, "right")
-    assert sorted(s.text for row in strips for s in row if s.style.underline) == sorted("-)m-!")
+    underlined = [segment.text for segment in segments(strips) if segment.style.underline]
+    assert sorted(underlined) == sorted("-)m-!")
 
 
 def test_styles_and_layers_change():
@@ -106,9 +122,15 @@ def test_a_message_stays_text(tmp_path):
     assert game.name in shown
 
 
+@pytest.mark.parametrize("character", ["\u4e16", "\uff21"], ids=["Chinese", "full-width Latin"])
+def test_a_message_in_wide_characters_is_wrapped_and_not_cut_off(character, tmp_path):
+    game = with_press(tmp_path, character * 60)
+    assert text(game, "e", "tab", *["pagedown"] * 7).count(character) == 60
+
+
 def test_the_keys_are_listed():
-    assert "find a place" in text(DEMO, "?")
-    assert "find a place" not in text(DEMO, "?", "escape")
+    assert "Find a place" in text(DEMO, "?")
+    assert "Find a place" not in text(DEMO, "?", "escape")
 
 
 def test_without_a_terminal_it_says_what_to_use():

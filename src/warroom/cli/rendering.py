@@ -51,8 +51,15 @@ def make_replay(
 
     # A replay is sent to other people, who should not see the folder that the file is in.
     name = "" if file == "-" else os.path.basename(os.path.abspath(file))
-    title = registry.GAMES[game.game].title
-    return Replay(title, name, registry.present(game), indexes, drawing, player, with_messages)
+    return Replay(
+        registry.present(game),
+        indexes,
+        drawing,
+        title=registry.GAMES[game.game].title,
+        file_name=name,
+        player=player,
+        with_messages=with_messages,
+    )
 
 
 def render_picture(
@@ -68,26 +75,27 @@ def render_picture(
     `describe` gives the text for people who cannot see a picture. Prose is wrapped; a map is not.
     """
     from warroom.outputs.sheet import Sheet
+    from warroom.outputs.wrapping import wrap_for_file
 
-    sheet = Sheet.of(canvas)
+    sheet = Sheet.from_canvas(canvas)
     if kind == "pdf":
-        from warroom.outputs.pdf import pdf
+        from warroom.outputs.pdf.pages import render_pdf
 
-        return pdf(sheet, title, paper, is_prose)
+        return render_pdf(sheet, title, paper, is_prose)
     if is_prose:
-        sheet = sheet.wrapped()
+        sheet = wrap_for_file(sheet)
     if kind == "ans":
-        from warroom.outputs.ansi import for_bbs
+        from warroom.outputs.ansi import render_ans
 
-        return for_bbs(sheet.rows)
+        return render_ans(sheet.rows)
     description = " ".join(str(describe()).split())
     if kind == "svg":
-        from warroom.outputs.svg import svg
+        from warroom.outputs.svg import render_svg
 
-        return svg(sheet, title, description)
-    from warroom.outputs.raster import png
+        return render_svg(sheet, title, description)
+    from warroom.outputs.png import render_png
 
-    return png(sheet, title, description)
+    return render_png(sheet, title, description)
 
 
 def render_position(
@@ -104,11 +112,10 @@ def render_position(
         canvas = presenter.draw(index, drawing)
         return output.canvas_text(canvas, destination.color, destination.path)
     if kind == "html":
-        from warroom.outputs.page import page
-        from warroom.outputs.replay import Replay
+        from warroom.outputs.page.document import render_page
+        from warroom.outputs.replay import SinglePosition
 
-        only = range(index, index + 1)
-        return page(Replay(title, "", presenter, only, drawing, is_single_map=True))
+        return render_page(SinglePosition(presenter, index, drawing, title))
 
     def describe() -> Canvas:
         return presenter.draw(index, DrawOptions("list", drawing.around))
@@ -122,13 +129,13 @@ def render_position(
 def render_replay(replay: "Replay", kind: str, paper: str) -> Chunks:
     """Render a replay as `html`, `pdf` or `gif`."""
     if kind == "html":
-        from warroom.outputs.page import page
+        from warroom.outputs.page.document import render_page
 
-        return [page(replay)]
+        return [render_page(replay)]
     if kind == "pdf":
-        from warroom.outputs.pdf import booklet
+        from warroom.outputs.pdf.booklet import render_booklet
 
-        return [booklet(replay, paper)]
-    from warroom.outputs.raster import gif
+        return [render_booklet(replay, paper)]
+    from warroom.outputs.gif import render_gif
 
-    return gif(lambda: console.with_progress(replay.frames(replay.options), "frame"))
+    return render_gif(lambda: console.with_progress(replay.frames(replay.options), "frame"))

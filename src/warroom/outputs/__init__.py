@@ -1,1 +1,4 @@
-"""Ways to render a canvas. None knows which game it has."""
+"""Rendering a canvas for a terminal, a picture, paper, a web page or the viewer.
+
+Nothing in this package knows which game it is showing.
+"""

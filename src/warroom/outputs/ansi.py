@@ -1,36 +1,59 @@
-"""A canvas in colour, for a terminal or a BBS."""
+"""Colouring text with ANSI escape codes, for a terminal or a bulletin board system (BBS)."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from warroom.canvas.canvas import Canvas, Role, Span
-from warroom.outputs.palette import WHITE, owner_of
+from warroom.outputs.palette import WHITE, owner_colours
 
-_KINDS = {"heading": "1", "line": "2", "frame": "2", "sea": "2;3"}
-_BBS_KINDS = {"heading": "1;37", "sea": "36"}
+_RESET = "\x1b[0m"
+
+# A terminal's background may be light or dark, so only owners get a colour there.
+_TERMINAL_CODES = {
+    "heading": "1",  # bold
+    "line": "2",  # faint
+    "frame": "2",
+    "sea": "2;3",  # faint and italic
+}
+_BBS_CODES = {
+    "heading": "1;37",  # bright white
+    "sea": "36",  # cyan
+}
+_XTERM_BLACK = 16
+_XTERM_WHITE = 231
 
 
-def _codes(role: Role) -> str | None:
-    if owner := owner_of(role):
-        return f"48;5;{owner.xterm};38;5;{231 if owner.ink == WHITE else 16}"
-    return _KINDS.get(role.kind)
+def _terminal_codes(role: Role) -> str | None:
+    colours = owner_colours(role)
+    if colours is None:
+        return _TERMINAL_CODES.get(role.kind)
+    foreground = _XTERM_WHITE if colours.foreground == WHITE else _XTERM_BLACK
+    # 48;5 chooses one of 256 colours for the background, and 38;5 one for the foreground.
+    return f"48;5;{colours.xterm};38;5;{foreground}"
 
 
 def _bbs_codes(role: Role) -> str | None:
-    return owner.bbs if (owner := owner_of(role)) else _BBS_KINDS.get(role.kind)
+    colours = owner_colours(role)
+    if colours is None:
+        return _BBS_CODES.get(role.kind)
+    return colours.bbs
 
 
-def _rows(rows: Iterable[list[Span]], codes_of: Callable[[Role], str | None]) -> Iterator[str]:
-    for row in rows:
-        spans = ((text, codes_of(role)) for text, role in row)
-        yield "".join(f"\x1b[{codes}m{text}\x1b[0m" if codes else text for text, codes in spans)
+def _colour_row(row: list[Span], codes_for: Callable[[Role], str | None]) -> str:
+    pieces = []
+    for text, role in row:
+        if escape_codes := codes_for(role):
+            pieces.append(f"\x1b[{escape_codes}m{text}{_RESET}")
+        else:
+            pieces.append(text)
+    return "".join(pieces)
 
 
 def coloured(canvas: Canvas) -> str:
-    """The canvas's text with colour codes added, and otherwise unchanged."""
-    return "\n".join(_rows(canvas.rows(), _codes))
+    """The text of a canvas, with colour codes for a terminal added and nothing else changed."""
+    return "\n".join(_colour_row(row, _terminal_codes) for row in canvas.rows())
 
 
-def for_bbs(rows: Iterable[list[Span]]) -> bytes:
-    """16 colours, code page 437 and CRLF."""
-    text = "".join(f"{row}\r\n" for row in _rows(rows, _bbs_codes))
-    return f"\x1b[0m{text}".encode("cp437", "replace")
+def render_ans(rows: Iterable[list[Span]]) -> bytes:
+    """Render rows as an `.ans` file for a BBS: 16 colours, code page 437 and CRLF line endings."""
+    lines = [_colour_row(row, _bbs_codes) + "\r\n" for row in rows]
+    return (_RESET + "".join(lines)).encode("cp437", "replace")

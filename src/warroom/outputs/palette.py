@@ -1,79 +1,117 @@
-"""The colours of every output. They only repeat what the characters say."""
+"""The colours that every output uses.
 
-from typing import NamedTuple
+Colour only repeats what the characters say, so a map can be read without it. Colours are written
+as in CSS: `#rrggbb`.
+"""
+
+from typing import NamedTuple, TypeAlias
 
 from warroom.canvas.canvas import Role
 
-BLACK, WHITE = "#000000", "#ffffff"
+BLACK = "#000000"
+WHITE = "#ffffff"
 
 
-class Owner(NamedTuple):
-    """Both ground and ink are set, so a symbol is as clear on a light screen as on a dark one.
+class OwnerColours(NamedTuple):
+    """The colours of one player's symbols.
 
-    `xterm` is the nearest of a terminal's 256 colours, and `bbs` has the codes for 16.
+    Both the background and the foreground are set, so that a symbol is as clear on a light screen
+    as on a dark one. `xterm` is the one of a terminal's 256 colours that is nearest to the
+    background. `bbs` holds the escape codes for a terminal with 16 colours.
     """
 
-    ground: str
-    ink: str
+    background: str
+    foreground: str
     xterm: int
     bbs: str
 
 
-# Okabe and Ito's palette for colour-blind readers, and two more for larger games.
-OWNERS = (
-    Owner("#e2660c", BLACK, 202, "1;37;41"),  # vermilion, made lighter for its ink
-    Owner("#0072b2", WHITE, 25, "1;37;44"),  # blue
-    Owner("#56b4e9", BLACK, 117, "30;46"),  # sky blue
-    Owner("#e69f00", BLACK, 214, "1;37;43"),  # orange
-    Owner("#009e73", BLACK, 36, "30;42"),  # bluish green
-    Owner("#cc79a7", BLACK, 175, "1;37;45"),  # reddish purple
-    Owner("#f0e442", BLACK, 228, "1;33;40"),  # yellow
-    Owner("#444444", WHITE, 238, "30;47"),  # dark grey
-    Owner("#1f0080", WHITE, 18, "1;36;40"),  # indigo
-    Owner("#e4dcd4", BLACK, 254, "1;32;40"),  # bone
+# Okabe and Ito's palette for colour-blind readers, with two more colours for larger games.
+OWNER_COLOURS = (
+    OwnerColours("#e2660c", BLACK, 202, "1;37;41"),  # vermilion, lightened to contrast with black
+    OwnerColours("#0072b2", WHITE, 25, "1;37;44"),  # blue
+    OwnerColours("#56b4e9", BLACK, 117, "30;46"),  # sky blue
+    OwnerColours("#e69f00", BLACK, 214, "1;37;43"),  # orange
+    OwnerColours("#009e73", BLACK, 36, "30;42"),  # bluish green
+    OwnerColours("#cc79a7", BLACK, 175, "1;37;45"),  # reddish purple
+    OwnerColours("#f0e442", BLACK, 228, "1;33;40"),  # yellow
+    OwnerColours("#444444", WHITE, 238, "30;47"),  # dark grey
+    OwnerColours("#1f0080", WHITE, 18, "1;36;40"),  # indigo
+    OwnerColours("#e4dcd4", BLACK, 254, "1;32;40"),  # bone
 )
 
-# The inks of the kinds of role, and of the mark on what has changed.
-LIGHT = {
-    "ground": "#fbfaf6", "text": "#1c1b19", "heading": "#1c1b19", "line": "#6b665c",
-    "frame": "#6b665c", "sea": "#135f96", "mark": "#a3197f",
-}  # fmt: skip
-DARK = {
-    "ground": "#15171b", "text": "#e9e7e1", "heading": "#ffffff", "line": "#989ca5",
-    "frame": "#8b8f98", "sea": "#7fbdf0", "mark": "#ffd447",
-}  # fmt: skip
-# So much of an owner's colour stands behind black text on paper.
-_TINT = 0.28
+# A theme has a text colour for each kind of role except "owner". It also has the "background",
+# and the colour of the outline around a place that has "changed".
+Theme: TypeAlias = dict[str, str]
+LIGHT: Theme = {
+    "background": "#fbfaf6",
+    "text": "#1c1b19",
+    "heading": "#1c1b19",
+    "line": "#6b665c",
+    "frame": "#6b665c",
+    "sea": "#135f96",
+    "changed": "#a3197f",
+}
+DARK: Theme = {
+    "background": "#15171b",
+    "text": "#e9e7e1",
+    "heading": "#ffffff",
+    "line": "#989ca5",
+    "frame": "#8b8f98",
+    "sea": "#7fbdf0",
+    "changed": "#ffd447",
+}
+
+# On paper all text is black, so an owner's background is printed at only this strength.
+_PAPER_TINT_STRENGTH = 0.28
 
 
-class Look(NamedTuple):
-    """`ground` is None where the page shows through."""
+class TextStyle(NamedTuple):
+    """How characters look. `background` is None if they have no background of their own."""
 
-    ink: str
-    ground: str | None
+    foreground: str
+    background: str | None
     is_bold: bool
 
 
-def owner_of(role: Role) -> Owner | None:
-    return OWNERS[(role.owner - 1) % len(OWNERS)] if role.kind == "owner" and role.owner else None
+def owner_colours(role: Role) -> OwnerColours | None:
+    """The colours of the player that a role belongs to, or None if it belongs to no player.
+
+    If there are more players than colours, the colours repeat.
+    """
+    if role.kind != "owner" or not role.owner:
+        return None
+    return OWNER_COLOURS[(role.owner - 1) % len(OWNER_COLOURS)]
 
 
-def channels(colour: str) -> bytes:
-    return bytes.fromhex(colour[1:])
+def to_rgb(colour: str) -> bytes:
+    """The red, green and blue of a colour, as three bytes."""
+    return bytes.fromhex(colour.removeprefix("#"))
 
 
-def mixed(ground: str, ink: str, share: float) -> str:
-    pairs = zip(channels(ground), channels(ink), strict=True)
-    return "#" + bytes(round(under + (over - under) * share) for under, over in pairs).hex()
+def blend(start: str, end: str, fraction: float) -> str:
+    """The colour that lies this fraction of the way from `start` to `end`."""
+    channels = []
+    for start_level, end_level in zip(to_rgb(start), to_rgb(end), strict=True):
+        channels.append(round(start_level + (end_level - start_level) * fraction))
+    return "#" + bytes(channels).hex()
 
 
-def on_screen(role: Role, theme: dict[str, str] = LIGHT) -> Look:
-    if owner := owner_of(role):
-        return Look(owner.ink, owner.ground, True)
-    return Look(theme.get(role.kind, theme["text"]), None, role.kind == "heading")
+def paper_tint(colours: OwnerColours) -> str:
+    """The pale background that an owner's symbols have on paper."""
+    return blend(WHITE, colours.background, _PAPER_TINT_STRENGTH)
 
 
-def on_paper(role: Role) -> Look:
-    if owner := owner_of(role):
-        return Look(BLACK, mixed(WHITE, owner.ground, _TINT), True)
-    return Look(BLACK, None, role.kind == "heading")
+def screen_style(role: Role, theme: Theme = LIGHT) -> TextStyle:
+    """How characters with this role look on a screen."""
+    if colours := owner_colours(role):
+        return TextStyle(colours.foreground, colours.background, True)
+    foreground = theme.get(role.kind, theme["text"])
+    return TextStyle(foreground, None, role.kind == "heading")
+
+
+def paper_style(role: Role) -> TextStyle:
+    """How characters with this role look on paper, where all text is black."""
+    if colours := owner_colours(role):
+        return TextStyle(BLACK, paper_tint(colours), True)
+    return TextStyle(BLACK, None, role.kind == "heading")

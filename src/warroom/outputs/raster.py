@@ -1,130 +1,183 @@
-"""Sheets as a PNG or an animated GIF."""
+"""Drawing a sheet as pixels, for a PNG or a GIF.
+
+Both are written with a palette of at most 256 colours. Each text style takes 16 entries of it,
+which shade from the style's background to its foreground and so give characters smooth edges.
+"""
 
 import io
-import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Sequence
 from functools import cache
+from typing import TypeAlias
 
-from PIL import GifImagePlugin, Image, ImageChops, ImageDraw, ImageFont, PngImagePlugin
+from PIL import Image, ImageDraw, ImageFont
 
-from warroom.asciimap.picture import Cell
-from warroom.canvas.canvas import LINE, TEXT
+from warroom.canvas.canvas import LINE, TEXT, Area
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
-from warroom.outputs.palette import LIGHT, Look, channels, mixed, on_screen
-from warroom.outputs.sheet import ADVANCE, BASELINE, LEADING, Sheet, font_file, paths
+from warroom.outputs.font import BASELINE, CELL_HEIGHT, CELL_WIDTH, read_font
+from warroom.outputs.lines import Directions, find_line_cells, line_paths
+from warroom.outputs.palette import LIGHT, TextStyle, blend, screen_style, to_rgb
+from warroom.outputs.sheet import Sheet
 
-# Sizes of type whose cells are whole pixels wide, the largest first.
-_SIZES = (20, 15, 10)
-_MOST_PIXELS, _LONGEST_SIDE = 80_000_000, 65_535
-# Each look has so many steps from its ground to its ink, and one palette holds all the looks.
-_SHADES = 16
-_FINE = 4
-_MARK = Look(LIGHT["mark"], None, False)
-_FRAME_MS, _LAST_FRAME_MS = 1200, 4000
+# The limits of one image, in pixels.
+_MAX_AREA = 80_000_000
+_MAX_SIDE = 65_535
+# The blank cells on each side of the sheet.
+_MARGIN_COLUMNS = 2
+_MARGIN_ROWS = 1
+
+_SHADES_PER_STYLE = 16
+_GREY_LEVELS = 256
+_WHITE = 255
+# Pillow does not smooth lines, so they are drawn this many times too large and then reduced.
+_LINE_MAGNIFICATION = 4
+_FONT_SIZE_PER_LINE_WIDTH = 11
+
+# The outline around a place that has changed. Its measurements are in pixels.
+_OUTLINE_STYLE = TextStyle(LIGHT["changed"], None, is_bold=False)
+_OUTLINE_WIDTH = 2
+_OUTLINE_RADIUS = 4
+
+# What one cell shows: a character, or a piece of a line.
+_Glyph: TypeAlias = str | Directions
 
 
 @cache
 def _font(size: int, is_bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(io.BytesIO(font_file(is_bold)), size)
+    return ImageFont.truetype(io.BytesIO(read_font(is_bold)), size)
 
 
-class _Press:
-    """Prints sheets of up to one size, a cell at a time."""
+def _cell_size(font_size: int) -> tuple[int, int]:
+    """The width and height of one cell, in pixels."""
+    return round(font_size * CELL_WIDTH), round(font_size * CELL_HEIGHT)
 
-    def __init__(self, columns: int, rows: int, sizes: Collection[int]) -> None:
-        for self._size in sizes:
-            self._wide, self._tall = round(self._size * ADVANCE), round(self._size * LEADING)
-            self._whole = (columns + 4) * self._wide, (rows + 2) * self._tall
-            if math.prod(self._whole) <= _MOST_PIXELS and max(self._whole) <= _LONGEST_SIDE:
-                break
-        else:
-            message = f"{columns:,} columns by {rows:,} rows are too many for one picture"
-            raise WarroomError(
-                Diagnostic(codes.UNWRITABLE_OUTPUT, message, "write a .pdf, or choose a part")
-            )
-        self._looks = [on_screen(TEXT), _MARK]
-        self._tiles: dict[tuple[str | tuple[Cell, ...], Look], Image.Image] = {}
 
-    def _shape(self, shape: str | tuple[Cell, ...], is_bold: bool) -> Image.Image:
-        """A character, or a line's cell, as white on black."""
-        if isinstance(shape, str):
-            mask, font = Image.new("L", (self._wide, self._tall)), _font(self._size, is_bold)
-            baseline = round(self._size * BASELINE)
-            ImageDraw.Draw(mask).text((0, baseline), shape, 255, font, anchor="ls")
-            return mask
-        wide, tall = self._wide * _FINE, self._tall * _FINE
-        mask = Image.new("L", (wide, tall))
-        for path in paths({(0, 0): shape}):
-            # Drawn past the cell's edges, so that its ends are not cut square.
-            points = [((2 * x - 0.5) * wide, (2 * y - 0.5) * tall) for y, x in path]
-            ImageDraw.Draw(mask).line(points, 255, round(self._size * _FINE / 11), joint="curve")
-        return mask.reduce(_FINE)
+def _image_size(columns: int, rows: int, font_size: int) -> tuple[int, int]:
+    """The width and height of an image with its margins, in pixels."""
+    cell_width, cell_height = _cell_size(font_size)
+    return (columns + 2 * _MARGIN_COLUMNS) * cell_width, (rows + 2 * _MARGIN_ROWS) * cell_height
 
-    def _tile(self, shape: str | tuple[Cell, ...], look: Look) -> Image.Image:
-        if (shape, look) not in self._tiles:
-            self._looks += [look] * (look not in self._looks)
-            first = self._looks.index(look) * _SHADES
-            shades = [first + level * _SHADES // 256 for level in range(256)]
-            self._tiles[shape, look] = self._shape(shape, look.is_bold).point(shades)
-        return self._tiles[shape, look]
 
-    def _corner(self, row: int, column: int) -> tuple[int, int]:
-        return (column + 2) * self._wide, (row + 1) * self._tall
+def _choose_font_size(columns: int, rows: int, font_sizes: Sequence[int]) -> int:
+    """The first font size at which the image is within the limits."""
+    for font_size in font_sizes:
+        width, height = _image_size(columns, rows, font_size)
+        if width * height <= _MAX_AREA and max(width, height) <= _MAX_SIDE:
+            return font_size
+    message = f"{columns:,} columns by {rows:,} rows are too many for one picture"
+    remedy = "write a .pdf instead, or choose a smaller part of the game"
+    raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, remedy))
 
-    def printed(self, sheet: Sheet, marked: Collection[str] = ()) -> Image.Image:
-        """Its pixels are numbers in `palette`."""
-        image, strokes = Image.new("L", self._whole), sheet.strokes()
-        for row, first, text, role in sheet.runs():
-            look = on_screen(role)
-            for column, character in enumerate(text, first):
-                if character != " " or look.ground:
-                    shape = strokes.get((row, column), character) if role == LINE else character
-                    image.paste(self._tile(shape, look), self._corner(row, column))
-        for top, left, height, width in map(sheet.areas.__getitem__, marked):
-            (x, y), (right, low) = self._corner(top, left), self._corner(top + height, left + width)
-            outline = x - 2, y - 2, right + 1, low + 1
-            ImageDraw.Draw(image).rounded_rectangle(outline, 4, outline=2 * _SHADES - 1, width=2)
+
+class Rasterizer:
+    """Draws sheets of up to `columns` by `rows` cells as images, which are all the same size.
+
+    It uses the first of `font_sizes` at which an image is not too large, and raises WarroomError
+    if there is none.
+    """
+
+    def __init__(self, columns: int, rows: int, font_sizes: Sequence[int]) -> None:
+        self._font_size = _choose_font_size(columns, rows, font_sizes)
+        self._cell_width, self._cell_height = _cell_size(self._font_size)
+        self._image_size = _image_size(columns, rows, self._font_size)
+        # The styles in the palette, in order. Plain text is first, so that a new image, whose
+        # pixels are all 0, has the colour of the background.
+        self._styles = [screen_style(TEXT), _OUTLINE_STYLE]
+        self._cell_images: dict[tuple[_Glyph, TextStyle], Image.Image] = {}
+
+    def draw(self, sheet: Sheet, outlined: Collection[str] = ()) -> Image.Image:
+        """Draw a sheet, with an outline around the places whose keys are in `outlined`.
+
+        Each pixel of the result is an index into the palette. Use `with_palette` to get colours.
+        """
+        image = Image.new("L", self._image_size)
+        line_cells = find_line_cells(sheet)
+        for row, first_column, text, role in sheet.runs():
+            style = screen_style(role)
+            for column, character in enumerate(text, first_column):
+                if character == " " and not style.background:
+                    continue
+                glyph: _Glyph = character
+                if role == LINE:
+                    glyph = line_cells.get((row, column), character)
+                image.paste(self._cell_image(glyph, style), self._top_left(row, column))
+        for key in outlined:
+            self._draw_outline(image, sheet.areas[key])
         return image
 
-    def coloured(self, image: Image.Image) -> Image.Image:
-        shades = (
-            mixed(ground or LIGHT["ground"], ink, step / (_SHADES - 1))
-            for ink, ground, _ in self._looks
-            for step in range(_SHADES)
-        )
+    def with_palette(self, image: Image.Image) -> Image.Image:
+        """A copy of a drawn image, or of a part of one, with the colours that its pixels mean."""
+        palette = b""
+        for style in self._styles:
+            background = style.background or LIGHT["background"]
+            for shade in range(_SHADES_PER_STYLE):
+                fraction = shade / (_SHADES_PER_STYLE - 1)
+                palette += to_rgb(blend(background, style.foreground, fraction))
         copy = image.copy()
-        copy.putpalette(b"".join(map(channels, shades)))
+        copy.putpalette(palette)
         return copy
 
+    def _top_left(self, row: int, column: int) -> tuple[int, int]:
+        """The x and y of a cell's first pixel."""
+        x = (column + _MARGIN_COLUMNS) * self._cell_width
+        y = (row + _MARGIN_ROWS) * self._cell_height
+        return x, y
 
-def png(sheet: Sheet, title: str, description: str) -> bytes:
-    press, file = _Press(sheet.width, sheet.height, _SIZES), io.BytesIO()
-    notes = PngImagePlugin.PngInfo()
-    notes.add_text("Title", title)
-    notes.add_text("Description", description, zip=True)
-    press.coloured(press.printed(sheet)).save(file, "PNG", pnginfo=notes)
-    return file.getvalue()
+    def _shades(self, style: TextStyle) -> range:
+        """The palette indexes of a style, from background to foreground. A new style is added."""
+        if style not in self._styles:
+            self._styles.append(style)
+        first = self._styles.index(style) * _SHADES_PER_STYLE
+        return range(first, first + _SHADES_PER_STYLE)
 
+    def _cell_image(self, glyph: _Glyph, style: TextStyle) -> Image.Image:
+        """The pixels of one cell. They are drawn only once for each glyph and style."""
+        if (glyph, style) not in self._cell_images:
+            if isinstance(glyph, str):
+                mask = self._character_mask(glyph, style.is_bold)
+            else:
+                mask = self._line_mask(glyph)
+            shades = self._shades(style)
+            greys_per_shade = _GREY_LEVELS // _SHADES_PER_STYLE
+            index_by_grey = [shades[grey // greys_per_shade] for grey in range(_GREY_LEVELS)]
+            self._cell_images[glyph, style] = mask.point(index_by_grey)
+        return self._cell_images[glyph, style]
 
-def gif(frames: Callable[[], Iterator[tuple[Sheet, Collection[str]]]]) -> Iterator[bytes]:
-    """`frames` gives each sheet with the areas to outline. It is run twice, and none is kept."""
-    sizes = [(sheet.width, sheet.picture.start, sheet.height) for sheet, _ in frames()]
-    legend_rows = max(legend for _, legend, _ in sizes)
-    rows = legend_rows + max(height - legend for _, legend, height in sizes)
-    press, before = _Press(max(width for width, _, _ in sizes), rows, _SIZES[1:]), None
-    for number, (sheet, marked) in enumerate(frames(), 1):
-        image = press.printed(sheet.lowered(legend_rows), marked)
-        if before is None:
-            yield from GifImagePlugin.getheader(press.coloured(image), info={"loop": 0})[0]
-        # Only what differs is stored.
-        box = ImageChops.difference(before, image).getbbox() if before else (0, 0, *image.size)
-        box = box or (0, 0, 1, 1)
-        duration = _LAST_FRAME_MS if number == len(sizes) else _FRAME_MS
-        part = press.coloured(image.crop(box))
-        yield from GifImagePlugin.getdata(
-            part, box[:2], duration=duration, include_color_table=True
+    def _character_mask(self, character: str, is_bold: bool) -> Image.Image:
+        """One cell with a character in it, in white on black."""
+        mask = Image.new("L", (self._cell_width, self._cell_height))
+        font = _font(self._font_size, is_bold)
+        baseline = round(self._font_size * BASELINE)
+        # The anchor "ls" places text by the left end of its baseline.
+        ImageDraw.Draw(mask).text((0, baseline), character, _WHITE, font, anchor="ls")
+        return mask
+
+    def _line_mask(self, directions: Directions) -> Image.Image:
+        """One cell with a piece of a line in it, in white on black."""
+        width = self._cell_width * _LINE_MAGNIFICATION
+        height = self._cell_height * _LINE_MAGNIFICATION
+        line_width = round(self._font_size * _LINE_MAGNIFICATION / _FONT_SIZE_PER_LINE_WIDTH)
+        mask = Image.new("L", (width, height))
+        for path in line_paths({(0, 0): directions}):
+            # The path is doubled in length about the cell's middle. Its square ends then lie
+            # outside the cell, and leave no notch where two cells meet.
+            points = [((2 * x - 0.5) * width, (2 * y - 0.5) * height) for y, x in path]
+            ImageDraw.Draw(mask).line(points, _WHITE, line_width, joint="curve")
+        return mask.reduce(_LINE_MAGNIFICATION)
+
+    def _draw_outline(self, image: Image.Image, area: Area) -> None:
+        """Draw a rounded rectangle just outside an area."""
+        left, top = self._top_left(area.top, area.left)
+        right, bottom = self._top_left(area.top + area.height, area.left + area.width)
+        # Pillow's rectangles include their last pixel.
+        corners = (
+            left - _OUTLINE_WIDTH,
+            top - _OUTLINE_WIDTH,
+            right + _OUTLINE_WIDTH - 1,
+            bottom + _OUTLINE_WIDTH - 1,
         )
-        before = image
-    yield b";"
+        foreground = self._shades(_OUTLINE_STYLE)[-1]
+        ImageDraw.Draw(image).rounded_rectangle(
+            corners, _OUTLINE_RADIUS, outline=foreground, width=_OUTLINE_WIDTH
+        )

@@ -1,7 +1,6 @@
-"""The moments of a game that are to be shown, whatever shows them."""
+"""The part of a game that a page, a booklet, a GIF or the viewer shows."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,104 +10,168 @@ from warroom.diagnostics.errors import WarroomError
 from warroom.interfaces.presenter import Presenter
 from warroom.outputs.sheet import Sheet
 
-LIST = "list"
+# The style that describes a position in sentences instead of drawing it.
+LIST_STYLE = "list"
 
 
 class Frame(NamedTuple):
-    """One moment's map, and the places on it that differ from the moment before."""
+    """The map of one position, and the keys of the places that differ from the position before."""
 
     sheet: Sheet
     changed: list[str]
 
 
-def _marked(before: Sheet, after: Sheet, keys: Collection[str]) -> Frame:
-    """With those of the places whose change shows on this map."""
-    old = before.text_of(keys)
-    return Frame(after, [key for key, text in after.text_of(keys).items() if old.get(key) != text])
-
-
-@dataclass(frozen=True)
 class Replay:
-    """`moments` are places in `presenter`. `title` is the game's, and `name` the file's."""
+    """A range of positions in one record, with the user's choices about how to show them.
 
-    title: str
-    name: str
-    presenter: Presenter
-    moments: range
-    options: DrawOptions
-    player: int | None = None
-    messages: bool = False
-    # One position by itself, which gives away nothing of how the game went on.
-    is_single_map: bool = False
-    _changes: dict[int, list[str]] = field(default_factory=dict)
+    `title` is the name of the game, such as `Diplomacy`, and `file_name` is that of the record's
+    file, which may be empty. `indexes` are the presenter's indexes of the positions to show.
+    `player` is the number of the player whose events are wanted, or None for everyone's.
 
-    def __post_init__(self) -> None:
-        """Refuse a view that no moment can be drawn in."""
-        faults = []
-        for index in reversed(self.moments):
-            try:
-                self._draw(index, self.options)
-            except WarroomError as error:
-                faults.append(error)
-            else:
-                return
-        raise faults[0]
+    The constructor raises WarroomError if none of the positions can be drawn with `options`.
+    """
 
-    def _draw(self, index: int, view: DrawOptions) -> Canvas:
-        if self.is_single_map:
-            return self.presenter.draw(index, view)
-        return self.presenter.draw_frame(index, view)
-
-    def position_name(self, index: int) -> str:
-        return "end" if self.is_single_map else self.presenter.position_name(index)
-
-    def events(self, index: int, player: int | None) -> Sheet:
-        """What is made for one player never has the others' private messages."""
-        if self.is_single_map:
-            return Sheet.of(Canvas())
-        has_messages = self.messages and self.player in (None, player)
-        return Sheet.of(self.presenter.events(index, player, has_messages))
+    def __init__(
+        self,
+        presenter: Presenter,
+        indexes: range,
+        options: DrawOptions,
+        *,
+        title: str = "",
+        file_name: str = "",
+        player: int | None = None,
+        with_messages: bool = False,
+    ) -> None:
+        self.presenter = presenter
+        self.indexes = indexes
+        self.options = options
+        self.title = title
+        self.file_name = file_name
+        self.player = player
+        self.with_messages = with_messages
+        self._changed_places_by_index: dict[int, list[str]] = {}
+        self._require_drawable()
 
     @cached_property
     def players(self) -> dict[int, str]:
-        pairs = (pair for index in self.moments for pair in self.presenter.players(index).items())
-        return dict(sorted(dict(pairs).items()))
+        """The name of every player who is in any of the positions, in order of number."""
+        names = {}
+        for index in self.indexes:
+            names.update(self.presenter.players(index))
+        return dict(sorted(names.items()))
 
     @cached_property
     def layers(self) -> list[str]:
-        """With the one that was asked for. A neighbourhood shows them all at once."""
-        names = [name for index in self.moments for name in self.presenter.layers(index)]
-        names += filter(None, [self.options.layer])
-        return [] if self.options.around else list(dict.fromkeys(names))
+        """The layers that a reader can choose: the game's usual ones, and any that was asked for.
 
-    def views(self) -> dict[str, DrawOptions]:
-        """By name: each layer if there are any, and otherwise the usual styles."""
-        view = self.options
-        if self.layers:
-            style = "full" if view.style == LIST else view.style
-            maps = {name: replace(view, style=style, layer=name) for name in self.layers}
-        else:
-            maps = {style: replace(view, style=style) for style in ("full", "compact", view.style)}
-        return maps | {LIST: replace(view, style=LIST, layer=None)}
+        There are none with `--around`, because a close-up shows all the layers at once.
+        """
+        if self.options.around:
+            return []
+        names = []
+        for index in self.indexes:
+            names += self.presenter.layers(index)
+        if self.options.layer:
+            names.append(self.options.layer)
+        return list(dict.fromkeys(names))
 
-    def drawn(self, index: int, view: DrawOptions) -> Sheet:
-        """A layer may be missing from some of a record's positions."""
+    def position_name(self, index: int) -> str:
+        """The word for a position in a link, such as `F1903M`."""
+        return self.presenter.position_name(index)
+
+    def events(self, index: int, player: int | None) -> Sheet:
+        """The orders or events to show beside a position, for one player or for everyone.
+
+        A replay that is made for one player includes messages only in that player's events, so
+        that it never holds the private messages of the others.
+        """
+        may_read_messages = self.player is None or self.player == player
+        with_messages = self.with_messages and may_read_messages
+        return Sheet.from_canvas(self.presenter.events(index, player, with_messages))
+
+    def draw(self, index: int, options: DrawOptions) -> Sheet:
+        """The map of a position, or a sentence that says why it cannot be drawn.
+
+        One such position must not stop a replay: a layer may be missing from only some of them.
+        """
         try:
-            return Sheet.of(self._draw(index, view))
+            canvas = self._draw_canvas(index, options)
         except WarroomError as error:
-            canvas, message = Canvas(), error.diagnostics[0].message
+            message = error.diagnostics[0].message
+            canvas = Canvas()
             canvas.add_line(Span(self.presenter.caption(index), HEADING))
             canvas.add_line(f"{message[0].upper()}{message[1:]}.")
-            return Sheet.of(canvas)
+        return Sheet.from_canvas(canvas)
 
-    def frames(self, view: DrawOptions, moments: range | None = None) -> Iterator[Frame]:
-        moments = moments or self.moments
-        if self.is_single_map:
-            yield Frame(self.drawn(moments.start, view), [])
-            return
-        before = self.drawn(moments.start - 1, view) if moments.start else Sheet([])
-        for index in moments:
-            if index not in self._changes:
-                self._changes[index] = self.presenter.changed_places(index) if index else []
-            yield (frame := _marked(before, self.drawn(index, view), self._changes[index]))
-            before = frame.sheet
+    def frame(self, index: int, options: DrawOptions) -> Frame:
+        """The frame of one position."""
+        return self._frame_after(self._previous_sheet(index, options), index, options)
+
+    def frames(self, options: DrawOptions) -> Iterator[Frame]:
+        """The frame of each position in turn. No map is drawn twice."""
+        previous = self._previous_sheet(self.indexes.start, options)
+        for index in self.indexes:
+            frame = self._frame_after(previous, index, options)
+            yield frame
+            previous = frame.sheet
+
+    def _require_drawable(self) -> None:
+        """If no position can be drawn, raise the error that the last one gives."""
+        errors = []
+        for index in reversed(self.indexes):
+            try:
+                self._draw_canvas(index, self.options)
+            except WarroomError as error:
+                errors.append(error)
+            else:
+                return
+        raise errors[0]
+
+    def _draw_canvas(self, index: int, options: DrawOptions) -> Canvas:
+        return self.presenter.draw_frame(index, options)
+
+    def _previous_sheet(self, index: int, options: DrawOptions) -> Sheet | None:
+        """The map that a position is compared with, or None if there is none."""
+        if index == 0:
+            return None
+        return self.draw(index - 1, options)
+
+    def _frame_after(self, previous: Sheet | None, index: int, options: DrawOptions) -> Frame:
+        """Draw a position, and find the changed places that look different on this kind of map."""
+        sheet = self.draw(index, options)
+        if previous is None:
+            return Frame(sheet, [])
+        keys = self._changed_places(index)
+        before = previous.text_of_places(keys)
+        after = sheet.text_of_places(keys)
+        return Frame(sheet, [key for key, text in after.items() if before.get(key) != text])
+
+    def _changed_places(self, index: int) -> list[str]:
+        # The answer is kept because it is needed again for every style and layer.
+        if index not in self._changed_places_by_index:
+            self._changed_places_by_index[index] = self.presenter.changed_places(index)
+        return self._changed_places_by_index[index]
+
+
+class SinglePosition(Replay):
+    """A replay of one position that gives away nothing about the rest of its game.
+
+    `warroom show -o map.html` writes one, and it may be sent to people who must not learn any
+    other turn. So it has no events and no marked changes, its map leaves no room for the places
+    of other positions, and its link does not say where in the record it is.
+    """
+
+    def __init__(self, presenter: Presenter, index: int, options: DrawOptions, title: str) -> None:
+        super().__init__(presenter, range(index, index + 1), options, title=title)
+
+    def position_name(self, index: int) -> str:
+        return "end"
+
+    def events(self, index: int, player: int | None) -> Sheet:
+        return Sheet([])
+
+    def _draw_canvas(self, index: int, options: DrawOptions) -> Canvas:
+        return self.presenter.draw(index, options)
+
+    def _previous_sheet(self, index: int, options: DrawOptions) -> Sheet | None:
+        return None

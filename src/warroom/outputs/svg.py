@@ -1,72 +1,101 @@
-"""A sheet as an SVG, with real text."""
+"""Rendering a sheet as an SVG picture whose text can be selected and copied."""
 
 from collections.abc import Iterator
 from html import escape
-from itertools import groupby
 
-from warroom.outputs.palette import LIGHT, on_screen
-from warroom.outputs.sheet import Run, Sheet, parted, paths
+from warroom.outputs.lines import LineCells, find_line_cells, line_paths, text_by_row
+from warroom.outputs.palette import LIGHT, screen_style
+from warroom.outputs.sheet import Run, Sheet
 from warroom.text.characters import printable
 
-# The size of the type, its cell, the baseline in that, and the margin.
-_SIZE, _WIDE, _TALL, _BASELINE, _MARGIN = 15, 9, 18, 14, 18
 _FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace"
+# All in pixels. The baseline is measured from the top of a cell.
+_FONT_SIZE = 15
+_CELL_WIDTH = 9
+_CELL_HEIGHT = 18
+_BASELINE = 14
+_MARGIN = 18
+
+
+def render_svg(sheet: Sheet, title: str, description: str) -> str:
+    """Render a sheet as an SVG file. The title and the description are for screen readers."""
+    line_cells = find_line_cells(sheet)
+    elements = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        _opening_tag(sheet),
+        f'<title id="title">{escape(printable(title))}</title>',
+        f'<desc id="description">{escape(printable(description))}</desc>',
+        *_backgrounds(sheet),
+        _lines(line_cells),
+        *_text_rows(sheet, line_cells),
+        "</svg>",
+    ]
+    return "\n".join(elements) + "\n"
 
 
 def _x(column: float) -> str:
-    return f"{_MARGIN + column * _WIDE:g}"
+    return f"{_MARGIN + column * _CELL_WIDTH:g}"
 
 
 def _y(row: float) -> str:
-    return f"{_MARGIN + row * _TALL:g}"
+    return f"{_MARGIN + row * _CELL_HEIGHT:g}"
 
 
-def _span(run: Run, is_drawn: bool) -> str:
-    """Each character has its own place, so that the grid holds in any font.
-
-    Only words have other scripts, whose letters may need to join.
-    """
-    if run.text.isspace():
-        return run.text
-    ink, _, is_bold = on_screen(run.role)
-    places = " ".join(
-        _x(run.column + offset) for offset in range(len(run.text) if run.text.isascii() else 1)
+def _opening_tag(sheet: Sheet) -> str:
+    width = sheet.width * _CELL_WIDTH + 2 * _MARGIN
+    height = sheet.height * _CELL_HEIGHT + 2 * _MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" aria-labelledby="title" '
+        f'aria-describedby="description" font-family="{_FONTS}" font-size="{_FONT_SIZE}" '
+        f'fill="{LIGHT["text"]}" style="font-variant-ligatures: none">'
     )
-    fill = "none" if is_drawn else ink
-    look = f' fill="{fill}"' * (fill != LIGHT["text"]) + ' font-weight="bold"' * is_bold
-    return f'<tspan x="{places}"{look}>{escape(run.text, quote=False)}</tspan>'
 
 
-def _elements(sheet: Sheet) -> Iterator[str]:
-    yield f'<rect width="100%" height="100%" fill="{LIGHT["ground"]}"/>'
+def _backgrounds(sheet: Sheet) -> Iterator[str]:
+    """One rectangle for the whole picture, and one behind each run that has its own background."""
+    yield f'<rect width="100%" height="100%" fill="{LIGHT["background"]}"/>'
     for row, column, text, role in sheet.runs():
-        if ground := on_screen(role).ground:
-            size = f'width="{len(text) * _WIDE}" height="{_TALL}"'
-            yield f'<rect x="{_x(column)}" y="{_y(row)}" {size} fill="{ground}"/>'
-    strokes = sheet.strokes()
-    lines = ("M" + " ".join(f"{_x(x)},{_y(y)}" for y, x in path) for path in paths(strokes))
-    pen = f'stroke="{LIGHT["line"]}" stroke-width="1.3" stroke-linecap="round" fill="none"'
-    yield f'<path {pen} d="{"".join(lines)}"/>'
-    for row, runs in groupby(parted(sheet, strokes), lambda pair: pair[0].row):
-        spans = "".join(_span(*pair) for pair in runs)
-        baseline = _MARGIN + row * _TALL + _BASELINE
+        if background := screen_style(role).background:
+            size = f'width="{len(text) * _CELL_WIDTH}" height="{_CELL_HEIGHT}"'
+            yield f'<rect x="{_x(column)}" y="{_y(row)}" {size} fill="{background}"/>'
+
+
+def _lines(line_cells: LineCells) -> str:
+    """One `path` element that holds all the lines of the map."""
+    commands = []
+    for path in line_paths(line_cells):
+        points = [f"{_x(column)},{_y(row)}" for row, column in path]
+        commands.append("M" + " ".join(points))
+    stroke = f'stroke="{LIGHT["line"]}" stroke-width="1.3" stroke-linecap="round" fill="none"'
+    return f'<path {stroke} d="{"".join(commands)}"/>'
+
+
+def _text_rows(sheet: Sheet, line_cells: LineCells) -> Iterator[str]:
+    """One `text` element for each row that is not blank."""
+    for row, runs in text_by_row(sheet, line_cells).items():
+        spans = "".join(_text_span(run, is_drawn) for run, is_drawn in runs)
+        baseline = _MARGIN + row * _CELL_HEIGHT + _BASELINE
         yield f'<text x="{_MARGIN}" y="{baseline}" xml:space="preserve">{spans}</text>'
 
 
-def svg(sheet: Sheet, title: str, description: str) -> str:
-    width, height = sheet.width * _WIDE + 2 * _MARGIN, sheet.height * _TALL + 2 * _MARGIN
-    opening = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" aria-labelledby="title" '
-        f'aria-describedby="description" font-family="{_FONTS}" font-size="{_SIZE}" '
-        f'fill="{LIGHT["text"]}" style="font-variant-ligatures: none">'
-    )
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        opening,
-        f'<title id="title">{escape(printable(title))}</title>',
-        f'<desc id="description">{escape(printable(description))}</desc>',
-        *_elements(sheet),
-        "</svg>",
-    ]
-    return "\n".join(lines) + "\n"
+def _text_span(run: Run, is_drawn: bool) -> str:
+    """The markup for one run. It is invisible if a line `is_drawn` in its place."""
+    if run.text.isspace():
+        return run.text
+    if run.text.isascii():
+        # Each character is given its own position, so that the columns line up in any font.
+        positions = " ".join(map(_x, range(run.column, run.column + len(run.text))))
+    else:
+        # Other scripts appear only in words, whose letters may need to join.
+        positions = _x(run.column)
+
+    style = screen_style(run.role)
+    attributes = f'x="{positions}"'
+    if is_drawn:
+        attributes += ' fill="none"'
+    elif style.foreground != LIGHT["text"]:
+        attributes += f' fill="{style.foreground}"'
+    if style.is_bold:
+        attributes += ' font-weight="bold"'
+    return f"<tspan {attributes}>{escape(run.text, quote=False)}</tspan>"

@@ -1,104 +1,227 @@
-// The drawn map, what has changed on it, and the place that is pointed at.
+// The map, the outlines around the places that have changed, and the selected place.
+//
+// The map is text in a `pre` element, with an SVG behind it for the lines and the shading of the
+// boxes. Everything is measured in rows and columns, which page.css converts to lengths.
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const ARROW_DIRECTIONS = new Map([
+  ["ArrowUp", { down: -1, across: 0 }],
+  ["ArrowDown", { down: 1, across: 0 }],
+  ["ArrowLeft", { down: 0, across: -1 }],
+  ["ArrowRight", { down: 0, across: 1 }],
+]);
+const EMPTY_AREA = { top: 0, left: 0, height: 0, width: 0 };
+// A row is about as tall as this many columns are wide.
+const COLUMNS_PER_ROW = 2;
+// When an arrow key looks for the next place, distance to the side counts this many times over.
+const SIDEWAYS_PENALTY = 2;
+// A map with few rows gets a larger font, so that it is about this tall. All three are in pixels.
+const PREFERRED_MAP_HEIGHT = 560;
+const NORMAL_FONT_SIZE = 15;
+const LARGEST_FONT_SIZE = 28;
 
-const widthOf = (rows) => rows.reduce((best, row) => Math.max(best, textOf(row).length), 0);
-
-// The ground of a box, which ends in the middle of its frame if it has one.
-function face([top, left, height, width]) {
-  const inset = height > 2 ? 0.5 : 0, wide = width - 2 * inset;
-  return height > 1 ? `M${left + inset},${top + inset}h${wide}v${height - 2 * inset}h${-wide}z` : "";
+// Convert a shape's list of places to a Map from key to area, in reading order.
+function areasInReadingOrder(places) {
+  const entries = places.map(([key, [top, left, height, width]]) => {
+    return [key, { top, left, height, width }];
+  });
+  entries.sort(([, one], [, other]) => {
+    if (one.top !== other.top) return one.top - other.top;
+    return one.left - other.left;
+  });
+  return new Map(entries);
 }
 
-const linesOf = (rows) => rows.flatMap((row) => [...spansOf(row), "\n"]);
-
-function placed(element, [top, left, height, width]) {
-  for (const [name, value] of Object.entries({ top, left, height, width })) {
-    element.style.setProperty(`--${name}`, value);
-  }
-  return element;
+// The SVG path that shades a place's box. A place that is one row high has no box.
+function boxPath({ top, left, height, width }) {
+  if (height <= 1) return "";
+  // If the box has a frame, the shading ends in the middle of the frame's characters.
+  const hasFrame = height > 2;
+  const inset = hasFrame ? 0.5 : 0;
+  const shadedWidth = width - 2 * inset;
+  const shadedHeight = height - 2 * inset;
+  return `M${left + inset},${top + inset}h${shadedWidth}v${shadedHeight}h${-shadedWidth}z`;
 }
 
-class Board {
+// Position an element over an area of the map.
+function coverArea(element, { top, left, height, width }) {
+  element.style.setProperty("--top", top);
+  element.style.setProperty("--left", left);
+  element.style.setProperty("--height", height);
+  element.style.setProperty("--width", width);
+}
+
+// The map on the page. A place is selected by pointing at it, or by moving the cursor to it.
+// The cursor is a button that lies over the selected place, so that it can take the focus.
+class MapView {
   areas = new Map();
-  key = null;
+  details = {};
+  rowCount = 0;
+  columnCount = 0;
+  selectedKey = null;
+  cursor = byId("cursor");
 
   constructor() {
-    const sheet = byId("sheet"), cursor = byId("cursor");
-    sheet.addEventListener("pointermove", (event) => {
-      if (event.pointerType !== "touch") this.point(this.under(event));
+    this.listenToPointer();
+    this.listenToKeyboard();
+  }
+
+  listenToPointer() {
+    const picture = byId("picture");
+    picture.addEventListener("pointermove", (event) => {
+      // A finger that moves is scrolling. It selects a place only by tapping.
+      if (event.pointerType !== "touch") this.select(this.placeUnderPointer(event));
     });
-    sheet.addEventListener("click", (event) => event.target !== cursor && this.point(this.under(event)));
-    sheet.addEventListener("mouseleave", () => document.activeElement !== cursor && this.point(null));
-    cursor.addEventListener("focus", () => this.point(this.key ?? this.areas.keys().next().value));
-    cursor.addEventListener("blur", () => this.point(null));
-    cursor.addEventListener("keydown", (event) => {
+    picture.addEventListener("click", (event) => {
+      // Enter and Space also click the cursor, and such a click has no position.
+      if (event.target !== this.cursor) this.select(this.placeUnderPointer(event));
+    });
+    picture.addEventListener("mouseleave", () => {
+      if (!this.cursorHasFocus()) this.select(null);
+    });
+  }
+
+  listenToKeyboard() {
+    this.cursor.addEventListener("focus", () => this.select(this.selectedKey ?? this.firstKey()));
+    this.cursor.addEventListener("blur", () => this.select(null));
+    this.cursor.addEventListener("keydown", (event) => {
       if (event.key === "Escape") byId("scroller").focus();
-      if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
+      const direction = ARROW_DIRECTIONS.get(event.key);
+      // With Alt or Command, an arrow key belongs to the browser.
+      if (!direction || event.altKey || event.metaKey) return;
       event.preventDefault();
-      this.point(this.toward(...ARROWS[event.key]));
-      cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+      this.select(this.nearestPlace(direction));
+      this.cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
     });
   }
 
-  // One size for all of a view's moments, so that the picture keeps its place.
-  measure(frames) {
-    const most = (size) => frames.reduce((best, frame) => Math.max(best, size(frame)), 1);
-    const rows = most((frame) => frame.rows.length), { style } = byId("sheet");
-    byId("legend").style.setProperty("--columns", most((frame) => widthOf([...frame.legend, ...frame.notes])));
-    style.setProperty("--columns", most((frame) => widthOf(frame.rows)));
-    style.setProperty("--rows", rows);
-    style.setProperty("--largest", `${Math.min(Math.max(Math.round(560 / rows), 15), 28)}px`);
+  cursorHasFocus() {
+    return document.activeElement === this.cursor;
   }
 
-  // The legend goes below the picture here, since its length changes from moment to moment.
-  show(frame, [lines, areas], details) {
-    const { rows, legend, notes } = frame;
-    this.areas = new Map(areas.sort(([, a], [, b]) => a[0] - b[0] || a[1] - b[1]));
+  firstKey() {
+    const [key] = this.areas.keys();
+    return key;
+  }
+
+  // Size the map for the largest of these frames, so that it stays still from moment to moment.
+  fitFrames(frames) {
+    let rows = 1;
+    let columns = 1;
+    let legendColumns = 1;
+    for (const frame of frames) {
+      rows = Math.max(rows, frame.rows.length);
+      columns = Math.max(columns, widthOfRows(frame.rows));
+      legendColumns = Math.max(legendColumns, widthOfRows(frame.legend), widthOfRows(frame.notes));
+    }
+    const preferredFontSize = Math.round(PREFERRED_MAP_HEIGHT / rows);
+    const maxFontSize = clamp(preferredFontSize, NORMAL_FONT_SIZE, LARGEST_FONT_SIZE);
+
+    byId("legend").style.setProperty("--columns", legendColumns);
+    const picture = byId("picture");
+    picture.style.setProperty("--columns", columns);
+    picture.style.setProperty("--rows", rows);
+    picture.style.setProperty("--max-font-size", `${maxFontSize}px`);
+  }
+
+  // Show one frame. `details` has the name and the description of each place, by key.
+  show(frame, shape, details) {
+    const [linesPath, places] = shape;
+    this.areas = areasInReadingOrder(places);
     this.details = details;
-    this.height = rows.length;
-    this.width = widthOf(rows);
-    fill(byId("map"), linesOf(rows));
-    fill(byId("legend"), linesOf([...legend, ...notes].filter(textOf)));
-    placed(byId("drawing"), [0, 0, this.height, this.width]).setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
-    byId("lines").setAttribute("d", lines);
-    byId("boxes").setAttribute("d", [...this.areas.values()].map(face).join(""));
-    fill(byId("marks"), frame.changed.map((key) => placed(make("div"), this.areas.get(key))));
-    byId("cursor").hidden = byId("detail").hidden = areas.length === 0;
-    this.point(this.key);
+    this.rowCount = frame.rows.length;
+    this.columnCount = widthOfRows(frame.rows);
+
+    this.showText(frame);
+    this.showLinesAndBoxes(linesPath);
+    this.outlinePlaces(frame.changed);
+    const hasPlaces = places.length > 0;
+    this.cursor.hidden = !hasPlaces;
+    byId("detail").hidden = !hasPlaces;
+    this.select(this.selectedKey);
   }
 
-  under({ clientX, clientY }) {
-    const box = byId("map").getBoundingClientRect();
-    const row = ((clientY - box.top) / box.height) * this.height;
-    const column = ((clientX - box.left) / box.width) * this.width;
-    for (const [key, [top, left, height, width]] of this.areas) {
-      if (row >= top && row < top + height && column >= left - 0.5 && column < left + width + 0.5) return key;
+  showText(frame) {
+    setChildren(byId("map"), preformattedNodes(frame.rows));
+    // The legend's length varies, so it goes below the picture, which it would otherwise move.
+    const legendRows = [...frame.legend, ...frame.notes].filter((row) => rowText(row) !== "");
+    setChildren(byId("legend"), preformattedNodes(legendRows));
+  }
+
+  showLinesAndBoxes(linesPath) {
+    const drawing = byId("drawing");
+    coverArea(drawing, { top: 0, left: 0, height: this.rowCount, width: this.columnCount });
+    drawing.setAttribute("viewBox", `0 0 ${this.columnCount} ${this.rowCount}`);
+    byId("lines").setAttribute("d", linesPath);
+    byId("boxes").setAttribute("d", [...this.areas.values()].map(boxPath).join(""));
+  }
+
+  outlinePlaces(keys) {
+    const outlines = [];
+    for (const key of keys) {
+      const outline = createElement("div", "");
+      coverArea(outline, this.areas.get(key));
+      outlines.push(outline);
+    }
+    setChildren(byId("outlines"), outlines);
+  }
+
+  // The key of the place that a pointer event is over, or null.
+  placeUnderPointer({ clientX, clientY }) {
+    const bounds = byId("map").getBoundingClientRect();
+    const row = ((clientY - bounds.top) / bounds.height) * this.rowCount;
+    const column = ((clientX - bounds.left) / bounds.width) * this.columnCount;
+    for (const [key, { top, left, height, width }] of this.areas) {
+      const isInRows = row >= top && row < top + height;
+      // Half a column more on each side makes a narrow place easier to hit.
+      const isInColumns = column >= left - 0.5 && column < left + width + 0.5;
+      if (isInRows && isInColumns) return key;
     }
     return null;
   }
 
-  // The nearest place that way. A row is twice as tall as a column is wide.
-  toward(down, across) {
-    const [top, left] = this.areas.get(this.key) ?? [0, 0];
-    let best = this.key, least = Infinity;
+  // The key of the nearest place in a direction. If there is none, it is the selected key.
+  nearestPlace({ down, across }) {
+    const start = this.areas.get(this.selectedKey) ?? EMPTY_AREA;
+    let nearestKey = this.selectedKey;
+    let nearestDistance = Infinity;
     for (const [key, area] of this.areas) {
-      const y = (area[0] - top) * 2, x = area[1] - left;
-      const ahead = y * down + x * across, aside = Math.abs(y * across + x * down);
-      if (ahead > 0 && ahead + 2 * aside < least) [best, least] = [key, ahead + 2 * aside];
+      const y = (area.top - start.top) * COLUMNS_PER_ROW;
+      const x = area.left - start.left;
+      const ahead = y * down + x * across;
+      const sideways = Math.abs(y * across + x * down);
+      const distance = ahead + SIDEWAYS_PENALTY * sideways;
+      if (ahead > 0 && distance < nearestDistance) {
+        nearestKey = key;
+        nearestDistance = distance;
+      }
     }
-    return best;
+    return nearestKey;
   }
 
-  point(key) {
-    const cursor = byId("cursor"), isShown = this.areas.has(key);
-    const [name, text] = !isShown ? ["Details", "Point at a place on the map, or tap it."] : this.details[key] ?? [key, "Nothing is known of it at this moment."];
-    this.key = isShown ? key : null;
-    placed(cursor, this.areas.get(key) ?? this.areas.values().next().value ?? [0, 0, 0, 0]);
-    cursor.setAttribute("aria-label", isShown ? name : "Places");
-    cursor.classList.toggle("shown", isShown);
-    byId("detail").classList.toggle("shown", isShown);
-    byId("detail").setAttribute("aria-live", document.activeElement === cursor ? "polite" : "off");
+  // Select a place and describe it. A key that is null, or is not on this map, selects nothing.
+  select(key) {
+    const isOnMap = this.areas.has(key);
+    this.cursor.classList.toggle("shown", isOnMap);
+    byId("detail").classList.toggle("shown", isOnMap);
+    // A screen reader announces the details only while the keyboard is moving the cursor.
+    byId("detail").setAttribute("aria-live", this.cursorHasFocus() ? "polite" : "off");
+
+    if (isOnMap) {
+      const [name, text] = this.details[key] ?? [key, "Nothing is known of it at this moment."];
+      this.selectedKey = key;
+      coverArea(this.cursor, this.areas.get(key));
+      this.cursor.setAttribute("aria-label", name);
+      this.showDetail(name, text);
+    } else {
+      this.selectedKey = null;
+      // The invisible cursor waits on the first place, which is the one that Tab selects.
+      coverArea(this.cursor, this.areas.get(this.firstKey()) ?? EMPTY_AREA);
+      this.cursor.setAttribute("aria-label", "Places");
+      this.showDetail("Details", "Point at a place on the map, or tap it.");
+    }
+  }
+
+  showDetail(name, text) {
     byId("detail-name").textContent = name;
     byId("detail-text").textContent = text;
   }

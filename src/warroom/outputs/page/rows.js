@@ -1,0 +1,68 @@
+// Turning rows of text into elements.
+//
+// A row is a flat list of pieces of text, each followed by its CSS class, which may be empty:
+// ["Key: ", "", "1", "owner o0"].
+
+function rowText(row) {
+  let text = "";
+  for (let index = 0; index < row.length; index += 2) {
+    text += row[index];
+  }
+  return text;
+}
+
+// The length of the longest row.
+function widthOfRows(rows) {
+  let width = 0;
+  for (const row of rows) {
+    width = Math.max(width, rowText(row).length);
+  }
+  return width;
+}
+
+// The children for a `pre` element that shows the rows exactly as they are.
+function preformattedNodes(rows) {
+  const nodes = [];
+  for (const row of rows) {
+    for (let index = 0; index < row.length; index += 2) {
+      const text = row[index];
+      const className = row[index + 1];
+      nodes.push(className ? createElement("span", className, text) : text);
+    }
+    nodes.push("\n");
+  }
+  return nodes;
+}
+
+function isHeadingRow(row) {
+  const [, firstClass] = row;
+  return firstClass === "heading";
+}
+
+// Create a heading, with a swatch if it names one of the players. It does so if it is just the
+// name, or if it has the name between a colon and a comma.
+function createHeading(text, players) {
+  const heading = createElement("h4", "", text);
+  const player = players.find(({ name }) => text === name || text.includes(`: ${name},`));
+  if (player) heading.prepend(createSwatch(player));
+  return heading;
+}
+
+// Create a paragraph, which the browser wraps, for each row that is not blank.
+// With `keepHeadings`, a heading becomes a heading element, marked with one of `players`.
+function proseElements(rows, { keepHeadings = false, players = [] } = {}) {
+  const elements = [];
+  for (const [index, row] of rows.entries()) {
+    const line = rowText(row);
+    const text = line.trim();
+    if (text === "") continue;
+
+    const isHeading = keepHeadings && isHeadingRow(row);
+    const element = isHeading ? createHeading(text, players) : createElement("p", "", text);
+    const followsBlankRow = index > 0 && rows[index - 1].length === 0;
+    if (followsBlankRow) element.classList.add("after-gap");
+    element.style.setProperty("--indent", line.length - line.trimStart().length);
+    elements.push(element);
+  }
+  return elements;
+}
