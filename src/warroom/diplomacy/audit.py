@@ -1,219 +1,271 @@
-"""Playing a record's orders again, to see whether its positions follow from them."""
+"""Checking a recorded game against the rules.
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+The orders of each turn are played again, and the outcome is compared with the next position in the
+record.
+"""
+
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic, errors
+from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.model.editions import DEFAULT, EDITIONS, Rules
 from warroom.diplomacy.model.game import Game, Turn
-from warroom.diplomacy.model.orders import Order, parse_order
+from warroom.diplomacy.model.orders import Order, Result, parse_order
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import Unit
+from warroom.diplomacy.model.unit import Unit, province_of
+from warroom.diplomacy.rules.comparison import Discrepancy, discrepancies, positions_agree
 from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.diplomacy.rules.step import Step, ignored, is_idle, skipped
 from warroom.diplomacy.rules.validity import require_playable
 from warroom.text.words import quoted, series
 
-_MOST_NAMED = 3
+# How many differences or unreadable orders one diagnostic lists.
+_MOST_LISTED = 3
 
 
 def rules_of(game: Game) -> Rules:
-    """Cicero's dialect, which names no rules, is of games that were played on webDiplomacy."""
-    usual = EDITIONS["webdiplomacy" if game.rules is None else DEFAULT]
-    return game.edition or EDITIONS.get(str(game.extra.get("edition")), usual)
+    """The edition of the rules that the user chose, or else the one that the record implies."""
+    if game.edition is not None:
+        return game.edition
+    if named_in_record := EDITIONS.get(str(game.extra.get("edition"))):
+        return named_in_record
+    if game.rules is None:
+        # Cicero's saved games have no list of rules, and they were played on webDiplomacy.
+        return EDITIONS["webdiplomacy"]
+    return EDITIONS[DEFAULT]
 
 
-def _retyped(referee: Referee, power: str, text: str) -> Order | None:
+# Checking one turn
+
+
+class TurnCheck:
+    """One recorded turn, played again and compared with the next position in the record.
+
+    Attributes:
+        orders: The turn's orders, apart from those in `unreadable_orders`.
+        step: The phase as it was played. Its verdicts correspond to `orders`.
+        recorded: The next position in the record.
+        computed: The position that the rules give for the same phase as `recorded`. It is None if
+            the record leaves out a movement phase between the two.
+        agrees: Whether the recorded position follows from the turn.
+    """
+
+    def __init__(self, turn: Turn, recorded: Position, rules: Rules) -> None:
+        referee = Referee(turn.position)
+        self.orders, self.unreadable_orders = _read_orders(turn, referee)
+        self.step = Step(referee, self.orders, rules)
+        self.recorded = recorded
+
+        self.computed: Position | None
+        if recorded.phase.is_completed:
+            self.computed = _play_to_end(self.step.position, recorded, rules)
+            # A game may also be ended before its last orders are played.
+            self.agrees = positions_agree(self.computed, recorded) or positions_agree(
+                turn.position, recorded
+            )
+        else:
+            self.computed = _play_to_phase(self.step.position, recorded, rules)
+            self.agrees = self.computed is not None and positions_agree(self.computed, recorded)
+
+
+def check_turn(game: Game, index: int, rules: Rules) -> TurnCheck | None:
+    """Check one turn. Returns None if no later position follows it, or if either is unplayable."""
+    turn = game.turns[index]
+    if index + 1 == len(game) or turn.position.phase.is_completed:
+        return None
+    recorded = game.turns[index + 1].position
+    if recorded.phase <= turn.position.phase:
+        return None
+
+    # Checking positions is slow, and most games have had all of it done by their reader.
+    may_be_unplayable = (
+        game.diagnostics or not game.board.is_built_in or turn.position.centers is None
+    )
+    try:
+        if may_be_unplayable:
+            require_playable(turn.position)
+            require_playable(recorded)
+        return TurnCheck(turn, recorded, rules)
+    except WarroomError:
+        return None
+
+
+def _read_orders(turn: Turn, referee: Referee) -> tuple[list[Order], list[str]]:
+    """The orders of a turn, and the texts that could not be read as orders."""
+    orders = []
+    unreadable = []
+    for power, texts in turn.orders.items():
+        if texts is None:
+            continue
+        for text in texts:
+            order = parse_order(power, text) or _read_as_typed(referee, power, text)
+            if order:
+                orders.append(order)
+            elif text.strip():
+                unreadable.append(text)
+    return orders, unreadable
+
+
+def _read_as_typed(referee: Referee, power: str, text: str) -> Order | None:
+    """Read an order that is not in the notation of saved games, as if it were in a letter."""
+    # Few records need this, so it is imported late.
     from warroom.diplomacy.letters.letter import LetterReader
 
     return next((one.meaning.order for one in LetterReader(referee).listed(power, [text])), None)
 
 
-def _retreating(position: Position) -> dict[Unit, tuple[str, ...] | None]:
-    """Some records keep the units that have no retreat, and others do not."""
-    return {unit: places for unit, places in position.dislodged.items() if places != ()}
+def _play_without_orders(position: Position, rules: Rules) -> Position:
+    """Play a phase that the record leaves out, as it may if nobody gave an order."""
+    if position.phase.is_retreat and is_idle(position):
+        # This is the usual case, and it needs no referee.
+        return skipped(position)
+    return Step(Referee(position), [], rules).position
 
 
-def _is_same(ours: Position, theirs: Position) -> bool:
-    if ours.units != theirs.units:
-        return False
-    if ours.centers != theirs.centers and None not in (ours.centers, theirs.centers):
-        return False
-    if not (ours.dislodged or theirs.dislodged):
-        return True
-    recorded = _retreating(theirs)
-    known = {
-        u: ours.dislodged.get(u) if places is None else places for u, places in recorded.items()
-    }
-    return {unit: places for unit, places in known.items() if places} == _retreating(ours)
-
-
-class Replay:
-    """One turn played again. `position` is ours for the phase that the record has next.
-
-    It is None if the record has a gap there.
-    """
-
-    def __init__(self, turn: Turn, recorded: Position, rules: Rules) -> None:
-        referee = Referee(turn.position)
-        self.orders: list[Order] = []
-        self.unread: list[str] = []
-        for power, texts in turn.orders.items():
-            for text in texts or ():
-                if order := parse_order(power, text) or _retyped(referee, power, text):
-                    self.orders.append(order)
-                elif text.strip():
-                    self.unread.append(text)
-        self.step = Step(referee, self.orders, rules)
-        self.position: Position | None = self.step.position
-        self.agrees = self._reach(turn.position, recorded, rules)
-
-    def _reach(self, before: Position, recorded: Position, rules: Rules) -> bool:
-        """A record may leave out phases in which nobody did anything, and may end in any phase."""
-        position, is_over = self.step.position, recorded.phase.kind is None
-        while position.phase != recorded.phase:
-            if is_over and (
-                _is_same(position, recorded)
-                or (
-                    (position.phase[-1] == "M" or not position.dislodged)
-                    and position.phase[-1] != "R"
-                )
-            ):
-                return _is_same(position, recorded) or _is_same(before, recorded)
-            if position.phase[-1] == "M":
-                self.position = None
-                return False
-            if position.phase[-1] == "R" and is_idle(position):
-                position = skipped(position)
-            else:
-                position = Step(Referee(position), [], rules).position
-            self.position = position
-        return _is_same(position, recorded)
-
-    def _reason(self, unit: Unit) -> str:
-        """Our results for the orders that name a unit's province, and any that were ignored."""
-        pairs = zip(self.orders, self.step.verdicts, strict=True)
-        results = [
-            ignored(order, verdict) for order, verdict in pairs if isinstance(verdict, Illegal)
-        ]
-        for result in (*results, *self.step.results()):
-            order = parse_order(result.power, result.order)
-            places = (order.unit.location, None if order.aided else order.target) if order else ()
-            if result.power == unit.power and unit.province in {
-                p.partition("/")[0] for p in places if p
-            }:
-                return (
-                    f" ({result.order}{'' if result.is_given else ', by default'}: {result.cause})"
-                )
-        return ""
-
-    def differences(self, recorded: Position) -> Iterator[str]:
-        ours = self.position
-        assert ours
-        for unit in sorted(set(recorded.units) - set(ours.units)):
-            yield f"it has {unit.power.title()}'s {unit}, and we do not{self._reason(unit)}"
-        for unit in sorted(set(ours.units) - set(recorded.units)):
-            yield f"it lacks {unit.power.title()}'s {unit}{self._reason(unit)}"
-        theirs = _retreating(recorded)
-        for unit in sorted({*theirs, *ours.dislodged}) if ours.units == recorded.units else ():
-            one, other = (
-                series(places.get(unit) or ["nowhere"], "or") for places in (theirs, ours.dislodged)
-            )
-            if one != other and theirs.get(unit, ()) is not None:
-                yield f"it lets {unit} retreat to {one}, and we to {other}{self._reason(unit)}"
-        owners: Sequence[Any] = (recorded.centers, ours.centers)
-        if ours.units == recorded.units and None not in owners:
-            for code in sorted({code for code, _ in owners[0].items() ^ owners[1].items()}):
-                one, other = (centers.get(code, "nobody").title() for centers in owners)
-                yield f"it gives {code} to {one}, and we to {other}"
-
-
-def replayed(game: Game, index: int, rules: Rules) -> Replay | None:
-    """None if a turn cannot be played again: it is the last, or a position is not sound."""
-    turn = game.turns[index]
-    if index + 1 == len(game) or turn.position.phase.kind is None:
-        return None
-    recorded = game.turns[index + 1].position
-    if game.diagnostics or not game.board.is_built_in or turn.position.centers is None:
-        try:
-            require_playable(turn.position)
-            require_playable(recorded)
-        except WarroomError:
+def _play_to_phase(position: Position, recorded: Position, rules: Rules) -> Position | None:
+    """Play on to the phase of `recorded`. Returns None if a movement phase comes before it."""
+    while position.phase != recorded.phase:
+        if position.phase.is_movement:
             return None
-    with suppress(WarroomError):
-        return Replay(turn, recorded, rules) if turn.position.phase < recorded.phase else None
-    return None
+        position = _play_without_orders(position, rules)
+    return position
 
 
-def _finding(game: Game, index: int, replay: Replay, rules: Rules) -> Diagnostic:
-    turn, recorded = game.turns[index], game[index + 1]
-    phase = turn.position.phase
-    if replay.position is None:
-        message = (
-            f"phases are missing between {phase} and {recorded.phase}, so that step is not checked"
-        )
-        return Diagnostic(codes.STEP_NOT_CHECKED, message, "save the whole game again", "warning")
-    first, *rest = replay.differences(recorded)
-    shown = "; ".join([first, *rest[: _MOST_NAMED - 1]])
-    more = f"; and {len(rest) - _MOST_NAMED + 1} more" * (len(rest) >= _MOST_NAMED)
-    message = f"what follows {phase} breaks the {rules.name} rules: {shown}{more}"
-    others = [name for name, other in EDITIONS.items() if Replay(turn, recorded, other).agrees]
-    if others:
-        message += f"; the {series(others)} rules explain it"
-        return Diagnostic(
-            codes.FOLLOWS_OTHER_RULES,
-            message,
-            f"if the game was played so, give --rules {others[0]}",
-            "warning",
-        )
-    if not any(turn.orders.values()) and not turn.results:
-        message = f"no orders are recorded for {phase}, so that step is not checked"
-        return Diagnostic(codes.STEP_NOT_CHECKED, message, "save the whole game again", "warning")
-    return Diagnostic(
-        codes.POSITION_DOES_NOT_FOLLOW,
-        message,
-        "no rule set explains it; the record is shown as it stands",
-    )
+def _play_to_end(position: Position, final: Position, rules: Rules) -> Position:
+    """The position to compare with the end of a game, which may come before or after retreats."""
+    if position.phase.is_retreat and not positions_agree(position, final):
+        return _play_without_orders(position, rules)
+    return position
+
+
+# Checking a game
 
 
 def audit(game: Game) -> Iterator[Diagnostic]:
-    """A finding for each turn that the next position does not follow from."""
-    if not any(any(turn.orders.values()) for turn in game.turns):
+    """Yield a diagnostic for each turn that has unreadable orders or does not lead to the next."""
+    if not any(_has_orders(turn) for turn in game.turns):
         return
     rules = rules_of(game)
-    # Where some of a position could not be read, it has been reported already.
-    spoiled = {
-        fault.path.partition("]")[0] + "]"
-        for fault in game.diagnostics
-        if fault.path and fault.severity == "error"
-    }
+    damaged = _damaged_turns(game)
     for index, turn in enumerate(game.turns):
-        if any(one.origin[2] in spoiled for one in game.turns[index : index + 2] if one.origin):
+        if index in damaged or index + 1 in damaged:
+            # The reader has reported the damage, and any difference would only repeat it.
             continue
-        replay = replayed(game, index, rules)
-        file, line, path = turn.origin or (None, None, None)
-        if replay and replay.unread:
-            texts = series(map(quoted, replay.unread), most=_MOST_NAMED)
-            message = f"in {turn.position.phase}, {texts} cannot be read"
-            yield Diagnostic(
-                codes.UNREADABLE_ORDER,
-                message,
-                "it counts as no order",
-                "warning",
-                file,
-                line,
-                path=path,
-            )
-        if replay and not replay.agrees:
-            finding = replace(_finding(game, index, replay, rules), file=file, line=line, path=path)
-            # A gap that the reader has reported is no new fault.
-            if (
-                finding.code != codes.STEP_NOT_CHECKED
-                or turn.origin
-                or not errors(game.diagnostics)
-            ):
-                yield finding
+        check = check_turn(game, index, rules)
+        if check is None:
+            continue
+        if check.unreadable_orders:
+            yield _placed_at(turn, _unreadable_orders_warning(turn, check))
+        if not check.agrees:
+            diagnostic = _disagreement(turn, check, rules)
+            if not _repeats_readers_error(diagnostic, turn, game):
+                yield _placed_at(turn, diagnostic)
+
+
+def _has_orders(turn: Turn) -> bool:
+    return any(turn.orders.values())
+
+
+def _damaged_turns(game: Game) -> set[int]:
+    """The indexes of the turns in whose part of a JSON file the reader found an error."""
+    damaged_paths = set()
+    for error in errors(game.diagnostics):
+        if error.path:
+            # An error at `$.phases[3].state.units` is in the turn at `$.phases[3]`.
+            start, _, _ = error.path.partition("]")
+            damaged_paths.add(f"{start}]")
+    return {
+        index
+        for index, turn in enumerate(game.turns)
+        if turn.origin and turn.origin.path in damaged_paths
+    }
+
+
+def _repeats_readers_error(diagnostic: Diagnostic, turn: Turn, game: Game) -> bool:
+    """True for a gap that has no place in the file, if the reader has already reported errors."""
+    is_gap = diagnostic.code == codes.STEP_NOT_CHECKED
+    return is_gap and turn.origin is None and bool(errors(game.diagnostics))
+
+
+def _placed_at(turn: Turn, diagnostic: Diagnostic) -> Diagnostic:
+    """A copy of a diagnostic that points at where a turn was read from, if that is known."""
+    if turn.origin is None:
+        return diagnostic
+    return replace(diagnostic, file=turn.origin.file, line=turn.origin.line, path=turn.origin.path)
+
+
+# Diagnostics
+
+
+def _unreadable_orders_warning(turn: Turn, check: TurnCheck) -> Diagnostic:
+    texts = series(map(quoted, check.unreadable_orders), most=_MOST_LISTED)
+    message = f"in {turn.position.phase}, {texts} cannot be read"
+    return warning(codes.UNREADABLE_ORDER, message, "an order that cannot be read is ignored")
+
+
+def _not_checked_warning(reason: str) -> Diagnostic:
+    message = f"{reason}, so that step is not checked"
+    return warning(codes.STEP_NOT_CHECKED, message, "save the whole game again")
+
+
+def _disagreement(turn: Turn, check: TurnCheck, rules: Rules) -> Diagnostic:
+    """The diagnostic for a turn that does not lead to the next position in the record."""
+    phase = turn.position.phase
+    recorded = check.recorded
+    if check.computed is None:
+        return _not_checked_warning(f"phases are missing between {phase} and {recorded.phase}")
+
+    differences = _describe_discrepancies(list(discrepancies(check.computed, recorded)), check)
+    message = f"the position after {phase} breaks the {rules.name} rules: {differences}"
+    fitting_editions = [
+        name for name, edition in EDITIONS.items() if TurnCheck(turn, recorded, edition).agrees
+    ]
+    if fitting_editions:
+        message += f"; the {series(fitting_editions)} rules explain it"
+        remedy = f"if the game was played by those rules, use --rules {fitting_editions[0]}"
+        return warning(codes.FOLLOWS_OTHER_RULES, message, remedy)
+    if not _has_orders(turn) and not turn.results:
+        return _not_checked_warning(f"no orders are recorded for {phase}")
+    remedy = "no edition of the rules explains it; the game is shown as it was recorded"
+    return Diagnostic(codes.POSITION_DOES_NOT_FOLLOW, message, remedy)
+
+
+def _describe_discrepancies(found: list[Discrepancy], check: TurnCheck) -> str:
+    """List the first few discrepancies, each with the result that bears on it, if one does."""
+    results = _all_results(check)
+    parts = []
+    for description, unit in found[:_MOST_LISTED]:
+        result = _result_concerning(unit, results) if unit else None
+        if result is None:
+            parts.append(description)
+        elif result.is_given:
+            parts.append(f"{description} ({result.order}: {result.cause})")
+        else:
+            parts.append(f"{description} ({result.order}, by default: {result.cause})")
+    if len(found) > _MOST_LISTED:
+        parts.append(f"and {len(found) - _MOST_LISTED} more")
+    return "; ".join(parts)
+
+
+def _all_results(check: TurnCheck) -> list[Result]:
+    """The results of a turn. Illegal orders are first, as the likeliest cause of a difference."""
+    illegal = []
+    for order, verdict in zip(check.orders, check.step.verdicts, strict=True):
+        if isinstance(verdict, Illegal):
+            illegal.append(ignored(order, verdict))
+    return illegal + check.step.results()
+
+
+def _result_concerning(unit: Unit, results: list[Result]) -> Result | None:
+    """The first result of an order of the unit's power that starts or ends in its province."""
+    for result in results:
+        order = parse_order(result.power, result.order)
+        if order is None or result.power != unit.power:
+            continue
+        if order.unit.province == unit.province:
+            return result
+        if order.target and not order.aided and province_of(order.target) == unit.province:
+            return result
+    return None

@@ -1,1 +1,1 @@
-"""Positions and games, told in words and figures."""
+"""Reports that describe positions and games in sentences and tables."""

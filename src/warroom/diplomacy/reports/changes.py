@@ -1,4 +1,7 @@
-"""What changed between two positions. Which unit went where is told only by orders."""
+"""What changed between two positions, as `warroom diff` reports it.
+
+Only orders can show which unit went where, so units are reported as gone or new, never as moved.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -7,106 +10,127 @@ from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
+from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, noun
-from warroom.diplomacy.reports.listing import dislodgement, places
+from warroom.diplomacy.reports.phrases import describe_dislodged, place_names
 from warroom.interfaces.presenter import Difference
 from warroom.text.words import series
 
 
-def _units_only_in(position: Position, other: Position, power: str) -> list[Unit]:
-    return sorted(set(position.units_of(power)) - set(other.units_of(power)))
+def difference(before: Position, after: Position) -> Difference:
+    """Compare two positions, in sentences and as data. They must have the same provinces."""
+    if before.board.provinces.keys() != after.board.provinces.keys():
+        message = "the positions are on different boards"
+        remedy = "compare two positions of one game"
+        raise WarroomError(Diagnostic(codes.DIFFERENT_BOARDS, message, remedy))
+    powers = list(dict.fromkeys([*before.board.powers, *after.board.powers, NEUTRAL]))
+    return Difference(_as_sentences(before, after, powers), _as_data(before, after, powers))
 
 
 def _centers_only_in(position: Position, other: Position, power: str) -> list[str]:
-    if position.centers is None or other.centers is None:
+    """The centres that a power owns in `position`, and is known not to own in `other`."""
+    if other.centers is None:
         return []
     return [code for code in position.centers_of(power) if other.centers.get(code) != power]
 
 
-def _newly_dislodged(before: Position, after: Position, power: str) -> list[Unit]:
-    return [
-        unit
-        for unit, retreats in after.dislodged.items()
-        if unit.power == power and before.dislodged.get(unit, "standing") != retreats
-    ]
+# Sentences
 
 
-def _back_in_place(before: Position, after: Position, power: str) -> list[Unit]:
-    return [unit for unit in before.dislodged if unit.power == power and unit in after.units]
+def _as_sentences(before: Position, after: Position, powers: list[str]) -> Canvas:
+    canvas = Canvas()
+    canvas.add_line(Span(f"From {before.phase.in_words} to {after.phase.in_words}", HEADING))
+    has_changes = False
+    for power in powers:
+        sentences = [
+            *describe_unit_changes(before, after, power),
+            *describe_gains_and_losses(before, after, power),
+        ]
+        if not sentences:
+            continue
+        has_changes = True
+        canvas.add_line()
+        canvas.add_line(Span(power.title(), HEADING))
+        for sentence in sentences:
+            canvas.add_line(f"  {sentence}")
+
+    if before.centers is None or after.centers is None:
+        canvas.add_line("Who owns the centres is not known in both positions.")
+    elif not has_changes:
+        canvas.add_line("No unit or centre has changed.")
+    if before.board.borders != after.board.borders:
+        canvas.add_line("The two maps do not have the same borders.")
+    return canvas
 
 
-def _units(position: Position, units: Iterable[Unit]) -> str:
-    return series(f"{noun(unit.kind)} in {places(position, [unit.location])}" for unit in units)
+def describe_unit_changes(before: Position, after: Position, power: str) -> Iterator[str]:
+    """Yield a sentence for a power's units that are gone, and one for those that are new."""
+    old_units = set(before.units_of(power))
+    new_units = set(after.units_of(power))
+    if gone := sorted(old_units - new_units):
+        yield f"Gone: {_name_units(before.board, gone)}."
+
+    added = sorted(new_units - old_units)
+    # If a unit stands where one like it had been dislodged, it is new too.
+    added += [unit for unit in before.dislodged if unit.power == power and unit in after.units]
+    if added:
+        yield f"New: {_name_units(after.board, added)}."
 
 
-def unit_changes(before: Position, after: Position, power: str) -> Iterator[str]:
-    if gone := _units_only_in(before, after, power):
-        yield f"Gone: {_units(before, gone)}."
-    if new := _units_only_in(after, before, power) + _back_in_place(before, after, power):
-        yield f"New: {_units(after, new)}."
-
-
-def outcomes(before: Position, after: Position, power: str) -> Iterator[str]:
-    """The units that a power has had dislodged, and the centres that it has gained and lost."""
-    for unit in _newly_dislodged(before, after, power):
-        yield dislodgement(after, unit)
+def describe_gains_and_losses(before: Position, after: Position, power: str) -> Iterator[str]:
+    """Yield sentences for a power's newly dislodged units, and the centres it gained and lost."""
+    for unit, retreats in after.dislodged.items():
+        if unit.power != power:
+            continue
+        is_unchanged = unit in before.dislodged and before.dislodged[unit] == retreats
+        if not is_unchanged:
+            yield describe_dislodged(after, unit)
     if gained := _centers_only_in(after, before, power):
-        yield f"{power.title()} gains {places(after, gained)}."
+        yield f"{power.title()} gains {place_names(after.board, gained)}."
     if lost := _centers_only_in(before, after, power):
-        yield f"{power.title()} loses {places(after, lost)}."
+        yield f"{power.title()} loses {place_names(after.board, lost)}."
 
 
-def _data(before: Position, after: Position) -> dict[str, Any]:
-    def by_power(old: dict[str, set[str]], new: dict[str, set[str]], *words: str) -> Any:
-        pairs = {p: (sorted(new[p] - old[p]), sorted(old[p] - new[p])) for p in old}
-        return {p: dict(zip(words, pair, strict=True)) for p, pair in pairs.items() if any(pair)}
+def _name_units(board: Board, units: Iterable[Unit]) -> str:
+    """A list such as `army in Paris and fleet in Brest`."""
+    return series(f"{noun(unit.kind)} in {board.place_in_words(unit.location)}" for unit in units)
 
-    def names(units: Iterable[Unit]) -> dict[str, set[str]]:
-        return {p: {str(unit) for unit in units if unit.power == p} for p in _powers(before, after)}
 
-    def centers(position: Position) -> dict[str, set[str]]:
-        return {power: set(position.centers_of(power)) for power in _powers(before, after)}
+# Data
 
-    is_known = before.centers is not None and after.centers is not None
+
+def _as_data(before: Position, after: Position, powers: list[str]) -> dict[str, Any]:
+    """The object that `diff --format json` prints."""
     return {
         "game": "diplomacy",
         "from": before.phase,
         "to": after.phase,
-        "units": by_power(names(before.units), names(after.units), "added", "removed"),
-        "dislodged": by_power(names(before.dislodged), names(after.dislodged), "added", "removed"),
-        "centers": by_power(centers(before), centers(after), "gained", "lost")
-        if is_known
-        else None,
+        "units": _unit_changes(set(before.units), set(after.units), powers),
+        "dislodged": _unit_changes(set(before.dislodged), set(after.dislodged), powers),
+        "centers": _center_changes(before, after, powers),
     }
 
 
-def _powers(before: Position, after: Position) -> list[str]:
-    return list(dict.fromkeys([*before.board.powers, *after.board.powers, NEUTRAL]))
+def _unit_changes(old: set[Unit], new: set[Unit], powers: list[str]) -> dict[str, Any]:
+    """The units that were added and removed, for each power that has any."""
+    changes = {}
+    for power in powers:
+        added = sorted(str(unit) for unit in new - old if unit.power == power)
+        removed = sorted(str(unit) for unit in old - new if unit.power == power)
+        if added or removed:
+            changes[power] = {"added": added, "removed": removed}
+    return changes
 
 
-def difference(before: Position, after: Position) -> Difference:
-    if before.board.provinces.keys() != after.board.provinces.keys():
-        message = "the positions are on different boards"
-        raise WarroomError(
-            Diagnostic(codes.DIFFERENT_BOARDS, message, "compare two positions of one game")
-        )
-    canvas = Canvas()
-    canvas.add_line(Span(f"From {before.phase.in_words} to {after.phase.in_words}", HEADING))
-    paragraphs = {
-        power: [*unit_changes(before, after, power), *outcomes(before, after, power)]
-        for power in _powers(before, after)
-    }
-    for power, sentences in paragraphs.items():
-        if sentences:
-            canvas.add_line()
-            canvas.add_line(Span(power.title(), HEADING))
-            for sentence in sentences:
-                canvas.add_line(f"  {sentence}")
+def _center_changes(before: Position, after: Position, powers: list[str]) -> dict[str, Any] | None:
+    """The centres gained and lost, for each power that has any. None if the owners are unknown."""
     if before.centers is None or after.centers is None:
-        canvas.add_line("Who owns the centres is not known in both positions.")
-    elif not any(paragraphs.values()):
-        canvas.add_line("No unit or centre has changed.")
-    if before.board.borders != after.board.borders:
-        canvas.add_line("The two maps do not have the same borders.")
-    return Difference(canvas, _data(before, after))
+        return None
+    changes = {}
+    for power in powers:
+        gained = _centers_only_in(after, before, power)
+        lost = _centers_only_in(before, after, power)
+        if gained or lost:
+            changes[power] = {"gained": gained, "lost": lost}
+    return changes

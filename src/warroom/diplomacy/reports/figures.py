@@ -1,60 +1,81 @@
-"""A game's counts and orders as tables."""
+"""Tables about a game: each power's centres and units by year, and every order."""
+
+from collections.abc import Sequence
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.canvas.tables import Table, Value, aligned_lines
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.orders import parse_order
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.reports.story import results_of
+from warroom.diplomacy.reports.recorded_results import recorded_results
 from warroom.interfaces.presenter import Statistics
 
 
-def _year_ends(game: Game) -> dict[int | None, Position]:
-    """The last that is known of each year. A Spring opens with the last year's final counts."""
-    ends: dict[int | None, Position] = {}
-    year = None
+def statistics(game: Game) -> Statistics:
+    """Count each power's centres and units at the end of each year, for `warroom stats`."""
+    powers = game.board.powers
+    center_rows: list[list[Value]] = []
+    unit_rows: list[list[Value]] = []
+    data_rows: list[list[Value]] = []
+    for year, position in _last_position_of_each_year(game).items():
+        counts = {power: position.counts(power) for power in powers}
+        center_rows.append([year, position.phase, *(counts[power].centers for power in powers)])
+        unit_rows.append([year, position.phase, *(counts[power].units for power in powers)])
+        for power in powers:
+            own = counts[power]
+            data_rows.append([game.id, year, position.phase, power, own.centers, own.units])
+
+    canvas = Canvas()
+    _add_chart(canvas, "Centres", powers, center_rows)
+    canvas.add_line()
+    _add_chart(canvas, "Units", powers, unit_rows)
+    data = Table(["id", "year", "phase", "power", "centers", "units"], data_rows)
+    return Statistics(canvas, data)
+
+
+def _last_position_of_each_year(game: Game) -> dict[int | None, Position]:
+    """The position that has the latest counts for each year.
+
+    A Spring movement phase counts for the year before, because it opens with that year's final
+    counts. The end of the game counts for the year of the position before it, or for None if the
+    record has no such position.
+    """
+    positions: dict[int | None, Position] = {}
+    latest_year = None
     for position in game:
         phase = position.phase
-        year = year if phase.year is None else phase.year
-        opens_year = year is not None and (phase.season, phase.kind) == ("Spring", "Movement")
-        ends[year - 1 if year is not None and opens_year else year] = position
-    return ends
+        if phase.year is None:
+            positions[latest_year] = position
+            continue
+        latest_year = phase.year
+        if phase.is_movement and phase.season == "Spring":
+            positions[latest_year - 1] = position
+        else:
+            positions[latest_year] = position
+    return positions
 
 
-def statistics(game: Game) -> Statistics:
-    ends, powers = _year_ends(game), game.board.powers
-    rows: list[list[Value]] = []
-    for year, position in ends.items():
-        for power in powers:
-            units, centers = position.counts(power)
-            rows.append([game.id, year, position.phase, power, centers, units])
-    canvas = Canvas()
-    for title, which in (("Centres", 1), ("Units", 0)):
-        chart = [
-            [year, position.phase, *(position.counts(power)[which] for power in powers)]
-            for year, position in ends.items()
-        ]
-        head, *lines = aligned_lines(Table([title, "As of", *map(str.title, powers)], chart), 2)
-        if title == "Units":
-            canvas.add_line()
-        canvas.add_line(Span(head, HEADING))
-        for line in lines:
-            canvas.add_line(line)
-    return Statistics(canvas, Table(["id", "year", "phase", "power", "centers", "units"], rows))
+def _add_chart(canvas: Canvas, title: str, powers: Sequence[str], rows: list[list[Value]]) -> None:
+    """Write a table in which each row has a year, a phase, and a number for each power."""
+    columns = [title, "As of", *(power.title() for power in powers)]
+    heading, *lines = aligned_lines(Table(columns, rows), text_columns=2)
+    canvas.add_line(Span(heading, HEADING))
+    for line in lines:
+        canvas.add_line(line)
 
 
 def orders_table(game: Game) -> Table:
-    """A result is what the record says: it is empty for a success, or if none is recorded."""
-    rows = [
-        [
-            game.id,
-            turn.position.phase,
-            power,
-            text,
-            ", ".join(results_of(turn, parse_order(power, text))),
-        ]
-        for turn in game.turns
-        for power, orders in turn.orders.items()
-        for text in orders or ()
-    ]
+    """A row for each order in a game, with the result that the record gives it.
+
+    The result is empty for a success, and also if the record has no results.
+    """
+    rows: list[list[Value]] = []
+    for turn in game.turns:
+        for power, texts in turn.orders.items():
+            if texts is None:
+                continue
+            for text in texts:
+                order = parse_order(power, text)
+                results = recorded_results(turn, order) if order else []
+                rows.append([game.id, turn.position.phase, power, text, ", ".join(results)])
     return Table(["id", "phase", "power", "order", "result"], rows)

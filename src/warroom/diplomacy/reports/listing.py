@@ -1,119 +1,168 @@
-"""A position in plain sentences, for a screen reader or a language model."""
+"""A position in plain sentences, for a screen reader or a language model.
 
-from collections.abc import Iterable, Iterator
+This is the `list` style of `warroom show`. The viewer uses the same sentences for one province.
+"""
+
+from collections.abc import Iterator
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.diplomacy.model.board import Board, Province
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit, noun
+from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, noun
+from warroom.diplomacy.reports.phrases import describe_dislodged, place_names, unit_with_owner
 from warroom.interfaces.presenter import PlaceDetail
-from warroom.text.words import count, series
+from warroom.text.words import count, with_article
 
-
-def places(position: Position, locations: Iterable[str], last: str = "and") -> str:
-    names = map(position.board.place_in_words, locations)
-    return series(sorted(names, key=lambda name: name.removeprefix("the ")), last)
-
-
-def whose(unit: Unit) -> str:
-    """`France's army` or `A neutral fleet`, to begin a sentence."""
-    owner = "A neutral" if unit.power == NEUTRAL else f"{unit.power.title()}'s"
-    return f"{owner} {noun(unit.kind)}"
-
-
-def dislodgement(position: Position, unit: Unit) -> str:
-    retreats = position.dislodged[unit]
-    fate = "its retreats are not known" if retreats is None else "has no retreat"
-    if retreats:
-        fate = f"may retreat to {places(position, retreats, 'or')}"
-    return f"{whose(unit)} is dislodged from {places(position, [unit.location])}, and {fate}."
-
-
-def _forces(position: Position, power: str) -> Iterator[str]:
-    subject = "There" if power == NEUTRAL else power.title()
-    for kind, one, many in ((ARMY, "an army", "armies"), (FLEET, "a fleet", "fleets")):
-        locations = [u.location for u in position.units if (u.power, u.kind) == (power, kind)]
-        if power == NEUTRAL:
-            units = f"are neutral {many}" if locations[1:] else f"is a neutral {noun(kind)}"
-        else:
-            units = f"has {many if locations[1:] else one}"
-        if locations:
-            yield f"{subject} {units} in {places(position, locations)}."
-    for unit in position.dislodged:
-        if unit.power == power:
-            yield dislodgement(position, unit)
-
-
-def _power(position: Position, power: str) -> Iterator[str]:
-    name, (units, centers) = power.title(), position.counts(power)
-    owned = "" if centers is None else f" and {count(centers, 'centre')}"
-    yield f"{name} has {count(units, 'unit')}{owned}.".replace(" 0 ", " no ")
-    yield from _forces(position, power)
-    if centers:
-        yield f"{name} owns {places(position, position.centers_of(power))}."
-
-
-def _neutrals(position: Position) -> Iterator[str]:
-    yield from _forces(position, NEUTRAL)
-    if position.centers is None:
-        yield "Who owns the centres is not known."
-        return
-    provinces = position.board.provinces.values()
-    if free := [p.code for p in provinces if p.is_center and p.code not in position.centers]:
-        yield f"Nobody owns {places(position, free)}."
-
-
-def _subject(position: Position, code: str) -> str:
-    name = position.board.place_in_words(code)
-    return name[0].upper() + name[1:]
-
-
-def _province(position: Position, code: str) -> Iterator[str]:
-    board = position.board
-    province = board.provinces[code]
-    shore = {True: "coastal ", False: "inland ", None: ""}[board.is_coastal(code)]
-    if province.terrain != "land":
-        kind = "a sea" if province.terrain == "sea" else "impassable"
-    else:
-        kind = f"{shore}{'centre' if province.is_center else 'province'}"
-        kind = f"{'an' if shore == 'inland ' else 'a'} {kind}"
-    kind += f" in {province.home.title()}" if province.home else ""
-    if province.is_center and position.centers is None:
-        kind += ", whose owner is not known"
-    elif province.is_center and position.centers is not None:
-        kind += f", owned by {position.centers.get(code, '').title() or 'nobody'}"
-    unit = position.unit_at(code)
-    held = f"{whose(unit)} is in {board.place_in_words(unit.location)}." if unit else "It is empty."
-    yield f"{_subject(position, code)} is {kind}. {held}"
-    for unit in position.dislodged:
-        if unit.province == code:
-            yield dislodgement(position, unit)
-
-
-def _borders(position: Position, code: str) -> str:
-    return f"borders {places(position, position.board.neighbours(code)) or 'nothing'}."
-
-
-def detail(position: Position, code: str) -> PlaceDetail:
-    sentences = [*_province(position, code), f"It {_borders(position, code)}"]
-    return PlaceDetail(position.board.provinces[code].name, " ".join(sentences))
-
-
-def _paragraphs(position: Position, around: str | None) -> list[list[str]]:
-    board = position.board
-    if around is None:
-        return [*([*_power(position, power)] for power in board.powers), [*_neutrals(position)]]
-    code = board.find(around).code
-    return [
-        [*_province(position, code), f"{_subject(position, code)} {_borders(position, code)}"],
-        [sentence for other in board.neighbours(code) for sentence in _province(position, other)],
-    ]
+_PLURALS = {ARMY: "armies", FLEET: "fleets"}
 
 
 def listing(position: Position, around: str | None) -> Canvas:
+    """Describe a position power by power, or only the province `around` and its neighbours."""
+    if around is None:
+        paragraphs = _paragraphs_by_power(position)
+    else:
+        paragraphs = _paragraphs_around(position, position.board.find(around).code)
+
+    heading = position.phase.in_words
+    if position.board.name:
+        heading += f", on the {position.board.name} board"
     canvas = Canvas()
-    board = f", on the {position.board.name} board" if position.board.name else ""
-    canvas.add_line(Span(f"{position.phase.in_words}{board}.", HEADING))
-    for paragraph in filter(None, _paragraphs(position, around)):
-        for sentence in ("", *paragraph):
+    canvas.add_line(Span(f"{heading}.", HEADING))
+    for sentences in paragraphs:
+        if sentences:
+            canvas.add_line("")
+        for sentence in sentences:
             canvas.add_line(sentence)
     return canvas
+
+
+def detail(position: Position, code: str) -> PlaceDetail:
+    """Describe one province: what it is, what stands in it, and what it borders."""
+    board = position.board
+    sentences = [*_describe_province(position, code), f"It borders {_neighbours(board, code)}."]
+    return PlaceDetail(board.provinces[code].name, " ".join(sentences))
+
+
+# Powers
+
+
+def _paragraphs_by_power(position: Position) -> list[list[str]]:
+    """A paragraph for each power, and one for whatever belongs to no power."""
+    paragraphs = [list(_describe_power(position, power)) for power in position.board.powers]
+    paragraphs.append([*_describe_units(position, NEUTRAL), *_describe_unowned_centers(position)])
+    return paragraphs
+
+
+def _describe_power(position: Position, power: str) -> Iterator[str]:
+    name = power.title()
+    counts = position.counts(power)
+    totals = count(counts.units, "unit")
+    if counts.centers is not None:
+        totals += f" and {count(counts.centers, 'centre')}"
+    yield f"{name} has {totals}.".replace(" 0 ", " no ")
+    yield from _describe_units(position, power)
+    if counts.centers:
+        yield f"{name} owns {place_names(position.board, position.centers_of(power))}."
+
+
+def _describe_units(position: Position, power: str) -> Iterator[str]:
+    """Yield a sentence for a power's armies, one for its fleets, and one per dislodged unit."""
+    own_units = [unit for unit in position.units if unit.power == power]
+    for kind in (ARMY, FLEET):
+        locations = [unit.location for unit in own_units if unit.kind == kind]
+        if locations:
+            opening = _has_units(power, kind, len(locations))
+            yield f"{opening} in {place_names(position.board, locations)}."
+    for unit in position.dislodged:
+        if unit.power == power:
+            yield describe_dislodged(position, unit)
+
+
+def _has_units(power: str, kind: str, number: int) -> str:
+    """The start of a sentence, such as `France has an army` or `There are neutral fleets`."""
+    if power == NEUTRAL:
+        if number == 1:
+            return f"There is a neutral {noun(kind)}"
+        return f"There are neutral {_PLURALS[kind]}"
+    if number == 1:
+        return f"{power.title()} has {with_article(noun(kind))}"
+    return f"{power.title()} has {_PLURALS[kind]}"
+
+
+def _describe_unowned_centers(position: Position) -> Iterator[str]:
+    if position.centers is None:
+        yield "Who owns the centres is not known."
+        return
+    unowned = [
+        code
+        for code, province in position.board.provinces.items()
+        if province.is_center and code not in position.centers
+    ]
+    if unowned:
+        yield f"Nobody owns {place_names(position.board, unowned)}."
+
+
+# Provinces
+
+
+def _paragraphs_around(position: Position, code: str) -> list[list[str]]:
+    """A paragraph for a province, and one for its neighbours."""
+    board = position.board
+    about_province = list(_describe_province(position, code))
+    about_province.append(f"{_capitalised_name(board, code)} borders {_neighbours(board, code)}.")
+    about_neighbours: list[str] = []
+    for neighbour in board.neighbours(code):
+        about_neighbours += _describe_province(position, neighbour)
+    return [about_province, about_neighbours]
+
+
+def _describe_province(position: Position, code: str) -> Iterator[str]:
+    """Yield what a province is and what stands in it, and then any unit dislodged from it."""
+    board = position.board
+    province = board.provinces[code]
+    description = _kind_of_province(board, province)
+    if province.home:
+        description += f" in {province.home.title()}"
+    if province.is_center:
+        description += f", {_ownership(position, code)}"
+
+    occupant = position.unit_at(code)
+    if occupant is None:
+        occupancy = "It is empty."
+    else:
+        occupancy = f"{unit_with_owner(occupant)} is in {board.place_in_words(occupant.location)}."
+    yield f"{_capitalised_name(board, code)} is {description}. {occupancy}"
+
+    for unit in position.dislodged:
+        if unit.province == code:
+            yield describe_dislodged(position, unit)
+
+
+def _kind_of_province(board: Board, province: Province) -> str:
+    """A phrase such as `a sea`, `a coastal centre` or `an inland province`."""
+    if province.terrain == "sea":
+        return "a sea"
+    if province.terrain == "impassable":
+        return "impassable"
+    kind = "centre" if province.is_center else "province"
+    is_coastal = board.is_coastal(province.code)
+    if is_coastal is None:
+        return f"a {kind}"
+    return f"a coastal {kind}" if is_coastal else f"an inland {kind}"
+
+
+def _ownership(position: Position, center: str) -> str:
+    if position.centers is None:
+        return "whose owner is not known"
+    owner = position.centers.get(center)
+    return f"owned by {owner.title()}" if owner else "owned by nobody"
+
+
+def _capitalised_name(board: Board, code: str) -> str:
+    """The name of a province at the start of a sentence, such as `The North Sea`."""
+    name = board.place_in_words(code)
+    return name[0].upper() + name[1:]
+
+
+def _neighbours(board: Board, code: str) -> str:
+    return place_names(board, board.neighbours(code)) or "nothing"

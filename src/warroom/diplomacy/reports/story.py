@@ -1,196 +1,141 @@
-"""A game told in words, a phase at a time."""
+"""A game in sentences, one phase at a time, as `warroom replay` prints it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
-from warroom.diplomacy.audit import replayed, rules_of
 from warroom.diplomacy.model.game import Game, Turn
-from warroom.diplomacy.model.orders import Order, parse_order
+from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import NEUTRAL, Unit, noun, province_of
-from warroom.diplomacy.reports.changes import outcomes, unit_changes
-from warroom.diplomacy.rules.causes import PLAIN
-from warroom.diplomacy.rules.legality import Illegal
-from warroom.diplomacy.rules.step import ignored
+from warroom.diplomacy.model.unit import NEUTRAL
+from warroom.diplomacy.reports.changes import describe_gains_and_losses, describe_unit_changes
+from warroom.diplomacy.reports.order_sentences import describe_orders, find_causes
+from warroom.diplomacy.rules.step import LAST_YEAR
 from warroom.text.characters import printable
-from warroom.text.words import count, quoted, series
 
-# What came of each order as it is recorded, and of each unit with none.
-Causes = Mapping[Order | Unit, str]
-_RESULT_WORDS = {"bounce": "bounced", "disband": "disbanded", "cut": "support cut"}
+# The recipient of a message that is sent to every player.
+_EVERYONE = "GLOBAL"
 
 
-def _causes(game: Game, index: int) -> Causes:
-    """Ours, if the record agrees with them. If it does not, it is told as it stands."""
-    replay = replayed(game, index, rules_of(game))
-    if replay is None or not replay.agrees:
-        return {}
-    results = {(result.power, result.order): result for result in replay.step.results()}
-    causes: dict[Order | Unit, str] = {
-        order.unit: result.cause
-        for key, result in results.items()
-        if not result.is_given and (order := parse_order(*key))
-    }
-    for order, verdict in zip(replay.orders, replay.step.verdicts, strict=True):
-        if isinstance(verdict, Illegal):
-            causes[order] = ignored(order, verdict).cause
-        else:
-            result = results.get((order.unit.power, str(verdict)))
-            causes[order] = result.cause if result else "replaced by a later order"
-    return causes
+def story(game: Game, indexes: range, player: int | None, with_messages: bool) -> Canvas:
+    """Describe the turns at these indexes, each under the name of its phase."""
+    canvas = Canvas()
+    for index in indexes:
+        if index != indexes[0]:
+            canvas.add_line()
+        canvas.add_line(Span(game[index].phase.in_words, HEADING))
+        canvas.add(events(game, index, player, with_messages, indent="  "))
+    return canvas
 
 
-def results_of(turn: Turn, order: Order | None) -> list[str]:
-    """What the record says came of an order. A success has no results."""
-    if order is None:
-        return []
-    unit = order.unit
-    tags = turn.results.get(str(unit), turn.results.get(f"{unit.kind} {unit.province}", ()))
-    return [tag for tag in tags if tag]
+def events(
+    game: Game, index: int, player: int | None, with_messages: bool, indent: str = ""
+) -> Canvas:
+    """Describe what was played from one position, power by power.
 
-
-def _subject(position: Position, unit: Unit) -> str:
-    return f"{noun(unit.kind).title()} in {position.board.place_in_words(unit.location)}"
-
-
-def _in_words(position: Position, order: Order) -> str:
-    name = position.board.place_in_words
-    subject = _subject(position, order.unit)
-    target = f" to {name(order.target)}" if order.target else ""
-    if order.aided:
-        return f"{subject} {order.action}s {name(order.aided)}{target}"
-    if order.action == "build":
-        return f"{subject} is built"
-    return f"{subject} {order.action}s{target}{' by convoy' if order.by_convoy else ''}"
-
-
-def _has_failed(order: Order, orders: list[Order], after: Position) -> bool:
-    """Whether the next position proves that a move or a retreat was not made."""
-    if order.action not in ("move", "retreat") or order.target is None:
-        return False
-    unit = order.unit
-    if order.action == "move" and unit in after.dislodged:
-        return True
-    held = {u.province for u in after.units if (u.power, u.kind) == (unit.power, unit.kind)}
-    followed = any(
-        (other.action, other.unit.kind) == (order.action, unit.kind)
-        and province_of(other.target or "") == unit.province
-        for other in orders
-    )
-    return province_of(order.target) not in held or (unit.province in held and not followed)
-
-
-def _orders(turn: Turn, after: Position | None, power: str, causes: Causes) -> Iterator[str]:
-    texts = turn.orders.get(power) or ()
-    parsed = [parse_order(power, text) for text in texts]
-    orders = [order for order in parsed if order]
-    for text, order in zip(texts, parsed, strict=True):
-        if order is None or order.action == "waive":
-            yield "A build is waived." if order else f"Written as {quoted(text, 200)}."
-            continue
-        if order in causes:
-            cause = causes[order]
-            told = cause.removeprefix("moves by convoy and ").removeprefix("moves and ")
-            yield _in_words(turn.position, order) + ("." if cause in PLAIN else f": {told}.")
-            continue
-        tags = [t for t in results_of(turn, order) if (t, order.action) != ("disband", "disband")]
-        results = [_RESULT_WORDS.get(tag) or printable(tag) for tag in tags]
-        if not turn.results and after and _has_failed(order, orders, after):
-            results = ["failed"]
-        yield _in_words(turn.position, order) + (f": {series(results)}." if results else ".")
-
-
-def _unordered(turn: Turn, power: str, causes: Causes) -> Iterator[str]:
-    """The units that were owed an order and have none, in a phase whose orders are recorded."""
-    position = turn.position
-    orders = (parse_order(power, text) for text in turn.orders.get(power) or ())
-    ordered = {order.unit.province for order in orders if order}
-    owed = {"Movement": position.units, "Retreats": tuple(position.dislodged)}
-    for unit in owed.get(position.phase.kind or "", ()):
-        if unit.power == power and unit.province not in ordered:
-            cause = causes.get(unit, "holds")
-            fate = "" if cause == "holds" else f": {cause}"
-            yield f"{_subject(position, unit)} has no order{fate}."
-    for unit in position.units if position.phase.kind == "Adjustments" else ():
-        if unit.power == power and unit in causes:
-            yield f"{_subject(position, unit)} is {causes[unit]}."
-
-
-def _destroyed(turn: Turn, after: Position, power: str) -> Iterator[str]:
-    """Units that left the board at once, as those with no retreat do in some records."""
-    lost = len(turn.position.units_of(power)) - len(after.units_of(power))
-    if lost > 0 and turn.position.phase.kind == "Movement" and after.phase.year:
-        yield f"{power.title()} loses {count(lost, 'unit')} with no retreat."
-
-
-def _paragraph(turn: Turn, after: Position | None, power: str, causes: Causes) -> Iterator[str]:
-    if any(turn.orders.values()):
-        yield from _orders(turn, after, power, causes)
-        yield from _unordered(turn, power, causes)
-        if after and not causes:
-            yield from _destroyed(turn, after, power)
-    elif after:
-        yield from unit_changes(turn.position, after, power)
-    if after:
-        yield from outcomes(turn.position, after, power)
-
-
-def _press(turn: Turn, player: str | None) -> Iterator[str]:
-    for message in turn.messages:
-        sender, recipient = ((name or "?").upper() for name in (message.sender, message.recipient))
-        if player in (None, sender, recipient) or recipient == "GLOBAL":
-            to = "everyone" if recipient == "GLOBAL" else recipient.title()
-            first, *rest = message.message.splitlines() or [""]
-            yield printable(f"{sender.title()} to {to}: {first}")
-            yield from (f"  {printable(line)}" for line in rest)
-
-
-def _standing(position: Position, powers: list[str]) -> str:
-    counts = [(power, position.counts(power)[1]) for power in powers]
-    owned = [f"{power.title()} {centers}" for power, centers in counts if centers]
-    ending = "The record ends here." if position.phase.year else "The game is over."
-    return f"{ending} Centres: {', '.join(owned)}." if owned else ending
-
-
-def _follows(before: Position, after: Position) -> bool:
-    """Whether no movement phase lies between two positions."""
-    year, later = before.phase.year, after.phase
-    if year is None or later.year is None:
-        return year is not None
-    is_spring = before.phase.season == "Spring"
-    return before.phase < later <= (f"F{year}M" if is_spring else f"S{min(year + 1, 9999)}M")
-
-
-def events(game: Game, index: int, number: int | None, messages: bool, indent: str = "") -> Canvas:
-    """What was played from one position."""
-    canvas, turn = Canvas(), game.turns[index]
-    player = game.board.powers[number - 1] if number else None
+    `player` is the number of a power, counting from 1. If it is given, only that power's orders
+    are described, and only the messages that it could see.
+    """
+    turn = game.turns[index]
     after = game[index + 1] if index + 1 < len(game) else None
+    only_power = game.board.powers[player - 1] if player else None
+    powers = [only_power] if only_power else _all_powers(game, turn)
+
     has_orders = any(turn.orders.values())
-    known = after if after and (not has_orders or _follows(turn.position, after)) else None
-    powers = [player] if player else [*dict.fromkeys([*game.board.powers, *turn.orders, NEUTRAL])]
-    causes = _causes(game, index) if has_orders else {}
-    sections = {printable(p.title()): [*_paragraph(turn, known, p, causes)] for p in powers}
-    sections["Messages"] = [*_press(turn, player)] if messages else []
-    if after and not has_orders:
+    if has_orders:
+        paragraphs = _paragraphs_from_orders(game, index, after, powers)
+    else:
+        paragraphs = _paragraphs_from_positions(turn.position, after, powers)
+    sections = {printable(power.title()): sentences for power, sentences in paragraphs.items()}
+    sections["Messages"] = list(_message_lines(turn, only_power)) if with_messages else []
+
+    canvas = Canvas()
+    if after is not None and not has_orders:
         canvas.add_line(f"{indent}No orders are recorded. Next is {after.phase.in_words}.")
     elif has_orders and not any(sections.values()):
-        canvas.add_line(f"{indent}{(player or 'Nobody').title()} has no orders.")
+        subject = only_power.title() if only_power else "Nobody"
+        canvas.add_line(f"{indent}{subject} has no orders.")
     for heading, sentences in sections.items():
         if sentences:
             canvas.add_line(indent, Span(heading, HEADING))
         for sentence in sentences:
             canvas.add_line(f"{indent}  {sentence}")
     if after is None:
-        canvas.add_line(indent + _standing(turn.position, powers))
+        canvas.add_line(indent + _closing_line(turn.position, powers))
     return canvas
 
 
-def story(game: Game, moments: range, player: int | None, messages: bool) -> Canvas:
-    canvas = Canvas()
-    for index in moments:
-        if index != moments[0]:
-            canvas.add_line()
-        canvas.add_line(Span(game[index].phase.in_words, HEADING))
-        canvas.add(events(game, index, player, messages, "  "))
-    return canvas
+def _all_powers(game: Game, turn: Turn) -> list[str]:
+    """The board's powers, then any others that the record gives orders for, then the neutrals."""
+    return list(dict.fromkeys([*game.board.powers, *turn.orders, NEUTRAL]))
+
+
+def _paragraphs_from_orders(
+    game: Game, index: int, after: Position | None, powers: list[str]
+) -> dict[str, list[str]]:
+    """For each power, its orders and what came of them."""
+    turn = game.turns[index]
+    if after is not None and not _follows_directly(turn.position.phase, after.phase):
+        # The record has a gap, so the next position says nothing about these orders.
+        after = None
+    causes = find_causes(game, index)
+    paragraphs = {}
+    for power in powers:
+        paragraphs[power] = list(describe_orders(turn, after, power, causes))
+        if after is not None:
+            paragraphs[power] += describe_gains_and_losses(turn.position, after, power)
+    return paragraphs
+
+
+def _paragraphs_from_positions(
+    before: Position, after: Position | None, powers: list[str]
+) -> dict[str, list[str]]:
+    """For each power, what changed in a turn for which no orders are recorded."""
+    if after is None:
+        return {}
+    return {
+        power: [
+            *describe_unit_changes(before, after, power),
+            *describe_gains_and_losses(before, after, power),
+        ]
+        for power in powers
+    }
+
+
+def _follows_directly(earlier: Phase, later: Phase) -> bool:
+    """True if `later` comes after `earlier`, with no movement phase between them."""
+    year = earlier.year
+    if year is None:
+        return False
+    if later.is_completed:
+        return True
+    if earlier.season == "Spring":
+        return earlier < later <= f"F{year}M"
+    next_year = min(year + 1, LAST_YEAR)
+    return earlier < later <= f"S{next_year}M"
+
+
+def _message_lines(turn: Turn, reader: str | None) -> Iterator[str]:
+    """Yield the lines of a turn's messages. If `reader` is a power, only of those that it saw."""
+    for message in turn.messages:
+        sender = (message.sender or "?").upper()
+        recipient = (message.recipient or "?").upper()
+        is_public = recipient == _EVERYONE
+        if reader is not None and not is_public and reader not in (sender, recipient):
+            continue
+        addressee = "everyone" if is_public else recipient.title()
+        first_line, *other_lines = message.message.splitlines() or [""]
+        yield printable(f"{sender.title()} to {addressee}: {first_line}")
+        for line in other_lines:
+            yield f"  {printable(line)}"
+
+
+def _closing_line(position: Position, powers: list[str]) -> str:
+    """The line for the last position in a record, with the number of centres of each power."""
+    ending = "The record ends here." if position.phase.year else "The game is over."
+    scores = []
+    for power in powers:
+        if centers := position.counts(power).centers:
+            scores.append(f"{power.title()} {centers}")
+    if not scores:
+        return ending
+    return f"{ending} Centres: {', '.join(scores)}."

@@ -1,151 +1,169 @@
-"""Which orders can be given in a position, whatever the others are (DATC 4.B, 4.C and 4.E.1)."""
+"""Whether an order is legal in a position, whatever the other orders are (DATC 4.B, 4.C, 4.E.1)."""
 
 from functools import cached_property
 from typing import NamedTuple
 
-from warroom.diplomacy.model.orders import Order
+from warroom.diplomacy.model.orders import Action, Order
+from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit, noun, province_of
+from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit, province_of
 from warroom.diplomacy.rules import convoys
+from warroom.diplomacy.rules.reach import reachable_locations, why_unreachable
 from warroom.text.words import series
-
-_ACTIONS = {
-    "Movement": ("hold", "move", "support", "convoy"),
-    "Retreats": ("retreat", "move", "disband"),
-    "Adjustments": ("build", "disband", "waive"),
-}
 
 
 class Illegal(NamedTuple):
-    """Why an order is ignored. It has `meanings` if it only fails to say which of those it is."""
+    """The verdict on an order that is ignored.
+
+    `reason` becomes part of the result's cause. If the order is only ambiguous, `meanings` has the
+    legal orders that it could mean.
+    """
 
     reason: str
     meanings: tuple[Order, ...] = ()
 
 
+def _allowed_actions(phase: Phase) -> tuple[Action, ...]:
+    if phase.is_movement:
+        return ("hold", "move", "support", "convoy")
+    if phase.is_retreat:
+        # Players often write a retreat as a move.
+        return ("retreat", "move", "disband")
+    if phase.is_adjustment:
+        return ("build", "disband", "waive")
+    return ()
+
+
+def _with_target(order: Order, locations: tuple[str, ...]) -> Order | Illegal:
+    """The order with the only one of `locations` as its target. With several, it is ambiguous."""
+    if len(locations) > 1:
+        meanings = tuple(order._replace(target=coast) for coast in locations)
+        return Illegal("it names no coast, and two can be reached", meanings)
+    if order.target == locations[0]:
+        # This is the usual case, and copying an order is slow.
+        return order
+    return order._replace(target=locations[0])
+
+
 class Referee:
-    """Judges single orders, and fills in what they may leave out or get wrong: kinds and coasts."""
+    """Judges the orders for one position, each on its own.
+
+    Attributes:
+        units: The units that are not dislodged, by province.
+        actors: The units that take orders in this phase, by province. In a retreat phase these are
+            the dislodged units, and otherwise they are the same as `units`.
+    """
 
     def __init__(self, position: Position) -> None:
-        self.position, self._board = position, position.board
+        self.position = position
+        self._board = position.board
+        self._is_retreat_phase = position.phase.is_retreat
+        self._allowed_actions = _allowed_actions(position.phase)
         self.units = {province_of(unit.location): unit for unit in position.units}
-        self._kind = position.phase.kind or ""
-        # The units that can be ordered.
-        self.actors = self.units
-        if self._kind == "Retreats":
+        if self._is_retreat_phase:
             self.actors = {unit.province: unit for unit in position.dislodged}
-
-    @cached_property
-    def fleets(self) -> set[str]:
-        """The seas that have one."""
-        return {
-            c
-            for c in self.units.keys() & self._board.convoy_provinces
-            if self.units[c].kind == FLEET
-        }
+        else:
+            self.actors = self.units
 
     def judge(self, order: Order) -> Order | Illegal:
-        written, action = order.unit, order.action
-        if action not in _ACTIONS[self._kind]:
+        """Return the order as it is to be played, or the reason why it is illegal.
+
+        An order may leave out or mistake the kind of a unit, and a coast that does not matter. The
+        order that is returned has those corrected.
+        """
+        action = order.action
+        if action not in self._allowed_actions:
             return Illegal(f"nobody can {action} in {self.position.phase.in_words}")
-        if action in ("build", "waive"):
-            return self._build(order)
-        code = province_of(written.location)
-        unit = self.actors.get(code)
-        if unit is None or unit.power != written.power or unit.power == NEUTRAL:
-            return self._no_unit(written.power, code)
-        if unit != written:
-            order = order._replace(unit=unit)
-        if order.aided:
-            return self._aid(order, code, province_of(order.aided))
-        if order.target is None:
+        if action == "waive":
             return order
-        if self._kind == "Retreats":
-            return self._retreat(order, order.target)
-        return self._move(order, code, order.target)
+        if action == "build":
+            return self._judge_build(order)
 
-    def _no_unit(self, power: str, code: str) -> Illegal:
-        unit, standing = self.actors.get(code), self.units.get(code)
-        if standing and standing.power == power and self._kind == "Retreats":
-            return Illegal(f"{standing} is not dislodged")
-        if unit and unit.power == NEUTRAL:
-            return Illegal(f"{unit} is neutral, and takes no orders")
-        if unit:
-            return Illegal(f"{unit} is {unit.power.title()}'s")
-        return Illegal(f"{power.title()} has no unit in {code}")
+        written_unit = order.unit
+        code = province_of(written_unit.location)
+        unit = self.actors.get(code)
+        if unit is None or unit.power != written_unit.power or unit.power == NEUTRAL:
+            return Illegal(self._why_no_unit(written_unit.power, code))
+        if unit != written_unit:
+            order = order._replace(unit=unit)
 
-    def can_be_convoyed(self, unit: Unit, goal: str, without: str | None = None) -> bool:
-        place = self._board.provinces.get(goal)
-        if unit.kind != ARMY or goal == unit.location or not place or place.terrain != "land":
-            return False
-        fleets = self.fleets - {without}
-        return convoys.has_route(self._board.seas_touching, unit.location, goal, fleets)
+        if order.aided:
+            return self._judge_support_or_convoy(order, code, province_of(order.aided))
+        if order.target is None:
+            # A hold or a disbandment needs nothing but its unit.
+            return order
+        if self._is_retreat_phase:
+            return self._judge_retreat(order, order.target)
+        return self._judge_move(order, order.target)
 
-    def _landings(self, unit: Unit, target: str) -> tuple[str, ...]:
-        """Where a unit can go in the target's province. A coast counts only if it is a real one."""
-        landings = self._board.landings[unit.kind, unit.location].get(province_of(target), ())
-        if unit.kind == FLEET and target in self._board.coasts:
-            return (target,) if target in landings else ()
-        return landings
+    def _why_no_unit(self, power: str, code: str) -> str:
+        """The reason why a power has no unit that it can order in a province."""
+        standing = self.units.get(code)
+        if self._is_retreat_phase and standing and standing.power == power:
+            return f"{standing} is not dislodged"
+        unit = self.actors.get(code)
+        if unit is None:
+            return f"{power.title()} has no unit in {code}"
+        if unit.power == NEUTRAL:
+            return f"{unit} is neutral, and takes no orders"
+        return f"{unit} is {unit.power.title()}'s"
 
-    def _unreachable(self, unit: Unit, target: str) -> Illegal:
-        goal = province_of(target)
-        place = self._board.provinces.get(goal)
-        if place is None:
-            return Illegal(f"the board has no {goal}")
-        if goal == unit.province:
-            return Illegal(f"{unit} is there already")
-        if place.terrain == "impassable":
-            return Illegal(f"{goal} is impassable")
-        if unit.kind == ARMY and place.terrain == "sea":
-            return Illegal(f"{goal} is a sea, and {unit} is an army")
-        if unit.kind == FLEET and place.terrain == "land" and not self._board.is_coastal(goal):
-            return Illegal(f"{goal} is inland, and {unit} is a fleet")
-        if goal in self._board.adjacent[unit.province]:
-            return Illegal(
-                f"{unit} has no way to {target} for a{'n' * (unit.kind == ARMY)} {noun(unit.kind)}"
-            )
-        by_sea = (
-            unit.kind == ARMY
-            and self._board.seas_touching[goal]
-            and self._board.seas_touching[unit.location]
-        )
-        fleets = ", and no fleets stand where they could convoy it" * bool(by_sea)
-        return Illegal(f"{unit} does not border {goal}{fleets}")
+    # Moves and retreats
 
-    def _with_one_of(self, order: Order, landings: tuple[str, ...]) -> Order | Illegal:
-        if len(landings) > 1:
-            meanings = tuple(order._replace(target=coast) for coast in landings)
-            return Illegal("it names no coast, and two can be reached", meanings)
-        return order if order.target == landings[0] else order._replace(target=landings[0])
+    def _judge_move(self, order: Order, target: str) -> Order | Illegal:
+        unit = order.unit
+        locations = reachable_locations(self._board, unit, target)
+        if locations and not order.by_convoy:
+            return _with_target(order, locations)
+        destination = province_of(target)
+        if self.can_be_convoyed(unit, destination):
+            return _with_target(order, (destination,))
+        if not locations:
+            return Illegal(why_unreachable(self._board, unit, target))
 
-    def _move(self, order: Order, code: str, target: str) -> Order | Illegal:
-        unit, goal = order.unit, province_of(target)
-        landings = self._landings(unit, target)
-        if landings and not order.by_convoy:
-            return self._with_one_of(order, landings)
-        if self.can_be_convoyed(unit, goal):
-            return self._with_one_of(order, (goal,))
-        if not landings:
-            return self._unreachable(unit, target)
-        return Illegal(
-            "only an army is convoyed" if unit.kind == FLEET else "no fleets could convoy it"
-        )
+        # The unit could get there by itself, but the order asks for a convoy.
+        if unit.kind == FLEET:
+            return Illegal("only an army is convoyed")
+        return Illegal("no fleets could convoy it")
 
-    def _retreat(self, order: Order, target: str) -> Order | Illegal:
-        unit, goal = order.unit, province_of(target)
-        if not (landings := self._landings(unit, target)):
-            return self._unreachable(unit, target)
-        if goal in self.units:
-            return Illegal(f"{self.units[goal]} is there")
+    def _judge_retreat(self, order: Order, target: str) -> Order | Illegal:
+        unit = order.unit
+        locations = reachable_locations(self._board, unit, target)
+        if not locations:
+            return Illegal(why_unreachable(self._board, unit, target))
+        if occupant := self.units.get(province_of(target)):
+            return Illegal(f"{occupant} is there")
+
+        # If the position does not list the unit's retreats, any empty neighbour is accepted.
         allowed = self.position.dislodged[unit]
-        if landings := tuple(place for place in landings if allowed is None or place in allowed):
-            return self._with_one_of(Order(unit, "retreat", target), landings)
-        return Illegal(
-            f"it may retreat only to {series(allowed, 'or')}" if allowed else "it has no retreat"
-        )
+        if allowed is not None:
+            if not allowed:
+                return Illegal("it has no retreat")
+            locations = tuple(location for location in locations if location in allowed)
+            if not locations:
+                return Illegal(f"it may retreat only to {series(allowed, 'or')}")
+        return _with_target(Order(unit, "retreat", target), locations)
 
-    def _aid(self, order: Order, code: str, aided_code: str) -> Order | Illegal:
+    # Supports and convoys
+
+    @cached_property
+    def fleets_at_sea(self) -> set[str]:
+        """The provinces of the fleets that can convoy, including any in a variant's ports."""
+        occupied_seas = self.units.keys() & self._board.convoy_provinces
+        return {code for code in occupied_seas if self.units[code].kind == FLEET}
+
+    def can_be_convoyed(self, unit: Unit, destination: str, without: str | None = None) -> bool:
+        """True if the fleets, apart from any in `without`, could convoy a unit to a province."""
+        if unit.kind != ARMY or destination == unit.location:
+            return False
+        province = self._board.provinces.get(destination)
+        if province is None or province.terrain != "land":
+            return False
+        fleets = self.fleets_at_sea - {without}
+        return convoys.has_route(self._board.seas_touching, unit.location, destination, fleets)
+
+    def _judge_support_or_convoy(self, order: Order, code: str, aided_code: str) -> Order | Illegal:
+        """Judge an order by which the unit in `code` helps the unit in `aided_code`."""
         aided = self.units.get(aided_code)
         if aided is None:
             return Illegal(f"there is no unit in {aided_code}")
@@ -153,71 +171,93 @@ class Referee:
             return Illegal(f"no unit can {order.action} itself")
         if order.aided != aided.location or order.aided_kind != aided.kind:
             order = order._replace(aided=aided.location, aided_kind=aided.kind)
-        goal = province_of(order.target or aided_code)
-        if order.action == "convoy":
-            return self._convoy(order, aided, goal)
-        unit = order.unit
-        if goal not in self._board.landings[unit.kind, unit.location]:
-            return Illegal(
-                f"a unit supports only where it could go: {self._unreachable(unit, goal).reason}"
-            )
-        if order.target is None:
-            return order
-        landings = self._landings(aided, order.target)
-        if not landings and not self.can_be_convoyed(aided, goal, without=code):
-            if self.can_be_convoyed(aided, goal):
-                return Illegal(f"{aided} can get there only if {unit} convoys it")
-            return self._unreachable(aided, order.target)
-        # A support need not name a coast, but one that it names must match.
-        return (
-            order
-            if order.target == goal or order.target in landings
-            else order._replace(target=goal)
-        )
 
-    def _convoy(self, order: Order, army: Unit, goal: str) -> Order | Illegal:
-        fleet = order.unit.location
-        if fleet not in self.fleets:
+        # Where the other unit is meant to end up.
+        destination = province_of(order.target) if order.target else aided_code
+        if order.action == "convoy":
+            return self._judge_convoy(order, aided, destination)
+        return self._judge_support(order, aided, destination)
+
+    def _judge_support(self, order: Order, supported: Unit, destination: str) -> Order | Illegal:
+        supporter = order.unit
+        if destination not in self._board.landings[supporter.kind, supporter.location]:
+            reason = why_unreachable(self._board, supporter, destination)
+            return Illegal(f"a unit supports only where it could go: {reason}")
+        target = order.target
+        if target is None:
+            return order
+
+        locations = reachable_locations(self._board, supported, target)
+        # A fleet cannot both convoy an army and support it.
+        if not locations and not self.can_be_convoyed(supported, destination, supporter.province):
+            if self.can_be_convoyed(supported, destination):
+                return Illegal(f"{supported} can get there only if {supporter} convoys it")
+            return Illegal(why_unreachable(self._board, supported, target))
+
+        if target == destination or target in locations:
+            return order
+        # The order names a coast that means nothing for this move, so the coast is dropped.
+        return order._replace(target=destination)
+
+    def _judge_convoy(self, order: Order, army: Unit, destination: str) -> Order | Illegal:
+        fleet = order.unit
+        if fleet.location not in self.fleets_at_sea:
             return Illegal("only a fleet at sea can convoy")
         if army.kind != ARMY:
             return Illegal("only an army is convoyed")
-        if not self.can_be_convoyed(army, goal):
-            return Illegal(f"no fleets could convoy {army} to {goal}")
-        if not convoys.is_of_use(
-            self._board.seas_touching, army.location, goal, self.fleets, fleet
+        if not self.can_be_convoyed(army, destination):
+            return Illegal(f"no fleets could convoy {army} to {destination}")
+        seas_touching = self._board.seas_touching
+        if not convoys.is_needed_on_some_route(
+            seas_touching, army.location, destination, self.fleets_at_sea, fleet.location
         ):
-            return Illegal(f"no route from {army.location} to {goal} needs {order.unit}")
-        return self._with_one_of(order, (goal,))
+            return Illegal(f"no route from {army.location} to {destination} needs {fleet}")
+        return _with_target(order, (destination,))
 
-    def sites(self, power: str) -> list[str]:
-        """The centres in which a power may build."""
-        sites = self._board.build_centers(power, self.position.centers or {})
-        return [code for code in sites if code not in self.units]
+    # Builds
 
-    def _build(self, order: Order) -> Order | Illegal:
-        power, kind, location = order.unit
-        if order.action == "waive":
-            return order
-        code = province_of(location)
-        if code not in self.sites(power):
-            is_open = code in self._board.build_centers(
-                power, {**(self.position.centers or {}), code: power}
-            )
-            if not is_open:
-                return Illegal(f"{code} is no home centre of {power.title()}")
-            held = self.units.get(code)
-            return Illegal(f"{held} is there" if held else f"{power.title()} does not own {code}")
-        units = self.buildable(power, code)
-        fitting = [unit for unit in units if kind in ("", unit.kind)]
-        # A coast means a fleet, unless an army is asked for.
-        fitting = [unit for unit in fitting if unit.location == location != code] or fitting
-        if len(fitting) == 1:
-            return Order(fitting[0], "build")
-        if not fitting:
+    def build_sites(self, power: str) -> list[str]:
+        """The empty centres in which a power may build."""
+        centers = self._board.build_centers(power, self.position.centers or {})
+        return [code for code in centers if code not in self.units]
+
+    def buildable_units(self, power: str, code: str) -> list[Unit]:
+        """The units that a centre can hold: an army, and a fleet on each coast that it has."""
+        units = [Unit(power, ARMY, code)]
+        if coasts := self._board.coasts_of(code):
+            units += [Unit(power, FLEET, coast) for coast in coasts]
+        elif self._board.is_coastal(code):
+            units.append(Unit(power, FLEET, code))
+        return units
+
+    def _judge_build(self, order: Order) -> Order | Illegal:
+        written_unit = order.unit
+        code = written_unit.province
+        if code not in self.build_sites(written_unit.power):
+            return Illegal(self._why_no_build_site(written_unit.power, code))
+
+        candidates = self.buildable_units(written_unit.power, code)
+        if written_unit.kind:
+            candidates = [unit for unit in candidates if unit.kind == written_unit.kind]
+        if written_unit.location != code:
+            # A coast means the fleet on that coast, unless the order asks for an army.
+            for unit in candidates:
+                if unit.location == written_unit.location:
+                    return Order(unit, "build")
+
+        if not candidates:
             return Illegal(f"{code} is inland, and cannot have a fleet")
-        meanings = tuple(Order(unit, "build") for unit in fitting)
-        return Illegal(f"it names no {'coast' if kind else 'kind of unit'}", meanings)
+        meanings = tuple(Order(unit, "build") for unit in candidates)
+        if len(meanings) == 1:
+            return meanings[0]
+        missing = "coast" if written_unit.kind else "kind of unit"
+        return Illegal(f"it names no {missing}", meanings)
 
-    def buildable(self, power: str, code: str) -> list[Unit]:
-        coasts = self._board.coasts_of(code) or [code] * bool(self._board.is_coastal(code))
-        return [Unit(power, ARMY, code), *(Unit(power, FLEET, coast) for coast in coasts)]
+    def _why_no_build_site(self, power: str, code: str) -> str:
+        """The reason why a power may not build in a province."""
+        owners_if_captured = {**(self.position.centers or {}), code: power}
+        if code not in self._board.build_centers(power, owners_if_captured):
+            return f"{code} is no home centre of {power.title()}"
+        if occupant := self.units.get(code):
+            return f"{occupant} is there"
+        return f"{power.title()} does not own {code}"

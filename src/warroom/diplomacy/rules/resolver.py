@@ -1,163 +1,238 @@
-"""Which moves succeed, by the equations of DATC 5.B. This knows no text and no board but its seas.
+"""Deciding which moves succeed, by the equations of DATC 5.B.
 
-A unit is known by its province. Each question takes `hope`: whether moves that are still open count
-for a yes or against it. A move is settled once both answers agree.
+A unit is identified by the code of its province. The only part of the board that matters here is
+which seas each province touches.
+
+Moves depend on each other, so each decision is evaluated both optimistically and pessimistically.
+With `optimistic` set, every undecided move is assumed to turn out in the way that gives the highest
+strength, or the answer True. Without it, the opposite is assumed. A move is decided once both
+evaluations agree. When every move is decided, `optimistic` makes no difference.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from warroom.diplomacy.rules import convoys
 
 
 @dataclass(slots=True)
-class Field:
-    """The orders that match, by province.
+class MatchedOrders:
+    """The orders of a movement phase, without the supports and convoys that are void.
 
-    `backers` support a unit in what it does, and `aims` has where each one's support goes.
-    `escorts` are the fleets of each army that goes by convoy. `spared` pairs an army with a support
-    that it never cuts.
+    Attributes:
+        powers: The owner of each unit.
+        moves: The province that each moving unit is ordered to.
+        supporters: The units that support each unit in what it was ordered to do.
+        support_targets: The province into which each supporter gives its support.
+        convoy_fleets: The fleets that convoy each army that goes by convoy. There may be none.
+        spared_supports: Pairs of a convoyed army and a supporter whose support it never cuts.
+        needs_every_route: Whether a convoy fails when any one of its routes is broken.
     """
 
-    waters: convoys.Waters
+    seas_touching: convoys.SeasTouching
     powers: Mapping[str, str]
     moves: Mapping[str, str]
-    backers: dict[str, list[str]] = field(default_factory=dict)
-    aims: dict[str, str] = field(default_factory=dict)
-    escorts: dict[str, list[str]] = field(default_factory=dict)
-    spared: Collection[tuple[str, str]] = ()
+    supporters: dict[str, list[str]] = field(default_factory=dict)
+    support_targets: dict[str, str] = field(default_factory=dict)
+    convoy_fleets: dict[str, list[str]] = field(default_factory=dict)
+    spared_supports: set[tuple[str, str]] = field(default_factory=set)
     needs_every_route: bool = False
 
 
 class Resolution:
-    """`arrives` has each move's outcome. `stopped` are the fleets that a paradox made hold."""
+    """The outcome of every move, and the strengths that led to it.
 
-    def __init__(self, field: Field) -> None:
-        self.field = field
+    Attributes:
+        arrives: Whether each moving unit reaches its destination.
+        attackers: The units that are ordered into each province.
+        paradox_fleets: The convoying fleets that must hold because they are part of a paradox.
+    """
+
+    def __init__(self, orders: MatchedOrders) -> None:
+        self.orders = orders
         self.arrives: dict[str, bool] = {}
-        self.stopped: set[str] = set()
         self.attackers: dict[str, list[str]] = {}
-        self._asked: set[str] = set()
-        self._asked_fleets: set[str] = set()
-        for unit, goal in field.moves.items():
-            self.attackers.setdefault(goal, []).append(unit)
-        undecided = list(field.moves)
+        self.paradox_fleets: set[str] = set()
+        # The undecided moves and convoying fleets that the latest `_try_to_decide` depended on.
+        self._awaited_moves: set[str] = set()
+        self._awaited_fleets: set[str] = set()
+
+        for unit, destination in orders.moves.items():
+            self.attackers.setdefault(destination, []).append(unit)
+
+        undecided = list(orders.moves)
         while undecided:
-            still = [unit for unit in undecided if not self._settle(unit)]
-            if len(still) == len(undecided):
-                self._break_circle(still)
-            undecided = [unit for unit in still if unit not in self.arrives]
+            remaining = [unit for unit in undecided if not self._try_to_decide(unit)]
+            if len(remaining) == len(undecided):
+                self._break_cycle(remaining)
+            undecided = [unit for unit in remaining if unit not in self.arrives]
 
-    def _settle(self, unit: str) -> bool:
-        self._asked, self._asked_fleets = set(), set()
-        surely = self._succeeds(unit, False)
-        if surely or not self._asked or not self._succeeds(unit, True):
-            self.arrives[unit] = surely
-        return unit in self.arrives
+    # Deciding moves
 
-    def _moves(self, unit: str, hope: bool) -> bool:
+    def _try_to_decide(self, unit: str) -> bool:
+        """Decide a move if the undecided ones cannot affect it. Returns True if it is decided."""
+        self._awaited_moves = set()
+        self._awaited_fleets = set()
+        if self._move_succeeds(unit, optimistic=False):
+            self.arrives[unit] = True
+            return True
+        if self._awaited_moves and self._move_succeeds(unit, optimistic=True):
+            return False
+        self.arrives[unit] = False
+        return True
+
+    def _is_taken_to_arrive(self, unit: str, optimistic: bool) -> bool:
+        """Whether a moving unit arrives. If that is undecided, note it and make an assumption."""
         if unit in self.arrives:
             return self.arrives[unit]
-        self._asked.add(unit)
-        return hope
+        self._awaited_moves.add(unit)
+        return optimistic
 
-    def _succeeds(self, unit: str, hope: bool) -> bool:
-        goal = self.field.moves[unit]
-        attack = self.attack_strength(unit, hope)
-        if attack <= self.resistance(unit, not hope):
+    def _move_succeeds(self, unit: str, optimistic: bool) -> bool:
+        """A move must be stronger than the unit at its destination, and than every rival move."""
+        attack = self.attack_strength(unit, optimistic)
+        if attack <= self.resistance(unit, not optimistic):
             return False
-        rivals = self.attackers[goal]
-        return len(rivals) == 1 or all(
-            attack > self.prevent_strength(rival, not hope) for rival in rivals if rival != unit
+        for rival in self.attackers[self.orders.moves[unit]]:
+            if rival != unit and attack <= self.prevent_strength(rival, not optimistic):
+                return False
+        return True
+
+    def _break_cycle(self, undecided: list[str]) -> None:
+        """Make progress when the undecided moves depend only on each other.
+
+        If a convoy is part of the cycle, it is a paradox, and by Szykman's rule the convoying
+        fleets hold. Otherwise the units move in a ring, and all of them arrive.
+        """
+        awaited_moves = {}
+        awaited_fleets = {}
+        for unit in undecided:
+            self._try_to_decide(unit)
+            awaited_moves[unit] = self._awaited_moves
+            awaited_fleets[unit] = self._awaited_fleets
+
+        # The cycle is the smallest set of moves that depends on nothing outside itself.
+        cycle = min((_dependencies(unit, awaited_moves) for unit in sorted(undecided)), key=len)
+        fleets_in_cycle: set[str] = set()
+        for unit in cycle:
+            fleets_in_cycle |= awaited_fleets[unit]
+
+        if fleets_in_cycle:
+            self.paradox_fleets |= fleets_in_cycle
+        else:
+            for unit in cycle:
+                self.arrives[unit] = True
+
+    # Strengths
+
+    def _is_head_to_head(self, unit: str) -> bool:
+        """True if two units are ordered into each other's provinces, and neither is convoyed."""
+        orders = self.orders
+        opponent = orders.moves[unit]
+        if orders.moves.get(opponent) != unit:
+            return False
+        return unit not in orders.convoy_fleets and opponent not in orders.convoy_fleets
+
+    def attack_strength(self, unit: str, optimistic: bool = True) -> int:
+        """The strength of a move. No power dislodges its own unit, or helps another to do so."""
+        orders = self.orders
+        if not self.has_path(unit, optimistic):
+            return 0
+        destination = orders.moves[unit]
+        defender_leaves = (
+            destination in orders.moves
+            and not self._is_head_to_head(unit)
+            and self._is_taken_to_arrive(destination, optimistic)
         )
-
-    def is_head_to_head(self, unit: str) -> bool:
-        goal, escorts = self.field.moves[unit], self.field.escorts
-        return self.field.moves.get(goal) == unit and unit not in escorts and goal not in escorts
-
-    def attack_strength(self, unit: str, hope: bool) -> int:
-        """No power dislodges its own unit, or helps another to."""
-        field = self.field
-        if not self.has_path(unit, hope):
+        defending_power = None if defender_leaves else orders.powers.get(destination)
+        if defending_power == orders.powers[unit]:
             return 0
-        goal = field.moves[unit]
-        defender = field.powers.get(goal)
-        if goal in field.moves and not self.is_head_to_head(unit) and self._moves(goal, hope):
-            defender = None
-        return 0 if defender == field.powers[unit] else self.strength(unit, hope, defender)
+        return self.strength(unit, optimistic, defending_power)
 
-    def resistance(self, unit: str, hope: bool) -> int:
-        """That of the unit which stands where this one goes."""
-        goal = self.field.moves[unit]
-        if goal not in self.field.powers:
-            return 0
-        if goal in self.field.moves and not self.is_head_to_head(unit):
-            return 0 if self._moves(goal, not hope) else 1
-        return self.strength(goal, hope)
+    def resistance(self, unit: str, optimistic: bool = True) -> int:
+        """The strength of the unit that stands at the destination of a move.
 
-    def prevent_strength(self, unit: str, hope: bool) -> int:
-        """A unit that loses head to head has no effect on where its attacker came from."""
-        if not self.has_path(unit, hope):
+        This is DATC's defend strength in a head-to-head battle, and its hold strength otherwise.
+        """
+        destination = self.orders.moves[unit]
+        if destination not in self.orders.powers:
             return 0
-        if self.is_head_to_head(unit) and self._moves(self.field.moves[unit], not hope):
-            return 0
-        return self.strength(unit, hope)
+        if destination in self.orders.moves and not self._is_head_to_head(unit):
+            # A unit that was ordered to move cannot be supported to hold.
+            return 0 if self._is_taken_to_arrive(destination, not optimistic) else 1
+        return self.strength(destination, optimistic)
 
-    def strength(self, unit: str, hope: bool, without: str | None = None) -> int:
+    def prevent_strength(self, unit: str, optimistic: bool = True) -> int:
+        """The strength with which a move keeps other units out of its destination.
+
+        A unit that loses a head-to-head battle has no effect on where its attacker came from.
+        """
+        if not self.has_path(unit, optimistic):
+            return 0
+        opponent = self.orders.moves[unit]
+        if self._is_head_to_head(unit) and self._is_taken_to_arrive(opponent, not optimistic):
+            return 0
+        return self.strength(unit, optimistic)
+
+    def strength(self, unit: str, optimistic: bool = True, without_power: str | None = None) -> int:
+        """One for the unit, and one for each uncut support that is not from `without_power`."""
         strength = 1
-        for backer in self.field.backers.get(unit, ()):
-            strength += self.field.powers[backer] != without and not self.cutters(backer, not hope)
+        for supporter in self.orders.supporters.get(unit, ()):
+            if self.orders.powers[supporter] == without_power:
+                continue
+            if not self.units_cutting(supporter, not optimistic):
+                strength += 1
         return strength
 
-    def cutters(self, backer: str, hope: bool) -> list[str]:
-        """An attack from where the support goes cuts it only by dislodging the backer."""
-        field = self.field
-        return [
-            unit
-            for unit in self.attackers.get(backer, ())
-            if field.powers[unit] != field.powers[backer]
-            and (unit, backer) not in field.spared
-            and (self._moves if unit == field.aims[backer] else self.has_path)(unit, hope)
-        ]
+    def units_cutting(self, supporter: str, optimistic: bool = True) -> list[str]:
+        """The units whose attacks cut a support. No power cuts its own support."""
+        orders = self.orders
+        cutting = []
+        for attacker in self.attackers.get(supporter, ()):
+            if orders.powers[attacker] == orders.powers[supporter]:
+                continue
+            if (attacker, supporter) in orders.spared_supports:
+                continue
+            if attacker == orders.support_targets[supporter]:
+                # The unit that a support is aimed at cuts it only by dislodging the supporter.
+                cuts = self._is_taken_to_arrive(attacker, optimistic)
+            else:
+                cuts = self.has_path(attacker, optimistic)
+            if cuts:
+                cutting.append(attacker)
+        return cutting
 
-    def _convoys(self, fleet: str, hope: bool) -> bool:
-        if fleet in self.stopped:
-            return False
-        attackers = self.attackers.get(fleet, ())
-        if not self.arrives.keys() >= set(attackers):
-            self._asked_fleets.add(fleet)
-        return not any(self._moves(unit, not hope) for unit in attackers)
+    # Convoys
 
-    def has_path(self, unit: str, hope: bool) -> bool:
-        if unit not in self.field.escorts:
+    def has_path(self, unit: str, optimistic: bool = True) -> bool:
+        """True if a moving unit needs no convoy, or if its convoy is not broken."""
+        orders = self.orders
+        if unit not in orders.convoy_fleets:
             return True
-        ordered = self.field.escorts[unit]
-        fleets = [fleet for fleet in ordered if self._convoys(fleet, hope)]
-        if self.field.needs_every_route and fleets != ordered:
+        ordered = orders.convoy_fleets[unit]
+        working = [fleet for fleet in ordered if self._can_convoy(fleet, optimistic)]
+        if orders.needs_every_route and working != ordered:
             return False
-        return convoys.has_route(self.field.waters, unit, self.field.moves[unit], fleets)
+        return convoys.has_route(orders.seas_touching, unit, orders.moves[unit], working)
 
-    def _break_circle(self, undecided: list[str]) -> None:
-        """Some moves wait only for each other. It is a paradox if a convoy is at stake in them.
-
-        By Szykman's rule its fleets then hold. Otherwise the units move in a ring, and all arrive.
-        """
-        waits, fleets = {}, {}
-        for unit in undecided:
-            self._settle(unit)
-            waits[unit], fleets[unit] = self._asked, self._asked_fleets
-        # The smallest set that waits for nothing outside itself is the core.
-        core = min((_closure(unit, waits) for unit in sorted(undecided)), key=len)
-        if at_stake := {fleet for unit in core for fleet in fleets[unit]}:
-            self.stopped |= at_stake
-        else:
-            self.arrives.update(dict.fromkeys(core, True))
+    def _can_convoy(self, fleet: str, optimistic: bool) -> bool:
+        """True unless a convoying fleet is dislodged, or must hold because of a paradox."""
+        if fleet in self.paradox_fleets:
+            return False
+        attackers = self.attackers.get(fleet)
+        if not attackers:
+            return True
+        if any(attacker not in self.arrives for attacker in attackers):
+            self._awaited_fleets.add(fleet)
+        return not any(self._is_taken_to_arrive(attacker, not optimistic) for attacker in attackers)
 
 
-def _closure(unit: str, waits: Mapping[str, set[str]]) -> set[str]:
-    found, front = {unit}, [unit]
-    while front:
-        new = waits[front.pop()] - found
+def _dependencies(unit: str, awaited_moves: Mapping[str, set[str]]) -> set[str]:
+    """A move, and every move that it depends on, directly or indirectly."""
+    found = {unit}
+    to_visit = [unit]
+    while to_visit:
+        new = awaited_moves[to_visit.pop()] - found
         found |= new
-        front += new
+        to_visit += new
     return found

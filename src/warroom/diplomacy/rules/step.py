@@ -1,7 +1,7 @@
-"""One phase played, and the turning of the year."""
+"""Playing one phase of any kind, and going on from one phase to the next."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
@@ -12,76 +12,120 @@ from warroom.diplomacy.model.phase import COMPLETED, Phase
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, province_of
 from warroom.diplomacy.rules.adjustments import Adjustments, due
-from warroom.diplomacy.rules.causes import Causes
+from warroom.diplomacy.rules.causes import MovementExplainer
 from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.diplomacy.rules.movement import Movement
-from warroom.diplomacy.rules.retreats import retreat
+from warroom.diplomacy.rules.retreats import play_retreats
 
-_NEXT = {"SM": "SR", "SR": "FM", "FM": "FR", "FR": "WA", "WA": "SM"}
-
-
-def _after(phase: Phase) -> str:
-    season, kind = tuple(_NEXT[phase[0] + phase[-1]])
-    year = int(phase[1:-1]) + (phase[0] == "W")
-    if year > 9999:
-        raise WarroomError(Diagnostic(codes.UNPLAYABLE_POSITION, "there is no year after 9999"))
-    return f"{season}{year:04}{kind}"
-
-
-def following(before: Position, units: Sequence[Unit], retreats: dict[Unit, list[str]]) -> Position:
-    """The very next phase. Centres change hands once the Fall's retreats are over."""
-    phase, centers = _after(before.phase), before.centers
-    if phase[0] == "W" and centers is not None:
-        provinces = before.board.provinces
-        held = ((province_of(unit.location), unit.power) for unit in units if unit.power != NEUTRAL)
-        centers = {**centers, **{code: power for code, power in held if provinces[code].is_center}}
-    dislodged = {unit: places for unit, places in retreats.items() if places}
-    return Position(before.board, phase, units, centers, dislodged)
+# The name of a phase has room for four digits.
+LAST_YEAR = 9999
 
 
 class Step:
-    """`verdicts` has each order as it was understood, or why it is ignored.
+    """One phase that has been played, from the referee's position.
 
-    `position` is that of the very next phase, even if nobody can do anything in it.
+    Attributes:
+        verdicts: For each of the orders, the order as it was understood, or why it was ignored.
+        position: The position in the very next phase, even if nobody can do anything in it.
     """
 
     def __init__(self, referee: Referee, orders: Sequence[Order], rules: Rules) -> None:
-        before = referee.position
-        self.verdicts = [*map(referee.judge, orders)]
-        legal = {n: order for n, order in enumerate(self.verdicts) if isinstance(order, Order)}
+        self.verdicts = [referee.judge(order) for order in orders]
         self._movement: Movement | None = None
         self._results: list[Result] = []
-        if before.phase[-1] == "A":
-            adjustments = Adjustments(referee, [*legal.values()], rules)
-            for place, index in enumerate(legal):
-                self.verdicts[index] = adjustments.refused.get(place, legal[index])
-            self._results = adjustments.results
-            self.position = following(before, [*adjustments.units.values()], {})
-            return
-        by_unit = {province_of(order.unit.location): order for order in legal.values()}
-        if before.phase[-1] == "R":
-            units, self._results = retreat(referee, by_unit)
-            self.position = following(before, units, {})
-        else:
-            self._movement = Movement(referee, by_unit, rules)
-            self.position = following(before, self._movement.units, self._movement.retreats)
 
-    def results(self) -> list[Result]:
-        """One for each order that was followed, and for each default."""
-        if self._movement:
-            return [*map(Causes(self._movement).result, self._movement.before)]
-        return self._results
+        phase = referee.position.phase
+        if phase.is_adjustment:
+            self.position = self._play_adjustments(referee, rules)
+        elif phase.is_retreat:
+            self.position = self._play_retreats(referee)
+        else:
+            self.position = self._play_movement(referee, rules)
+
+    def results(self, brief: bool = False) -> list[Result]:
+        """A result for each order that was followed, and for each thing that was done by default.
+
+        With `brief`, the cause of a move that overcomes another unit leaves out `moves and`.
+        """
+        if self._movement is None:
+            return self._results
+        # Moves are explained only on request, because checking a game seldom needs the causes.
+        explainer = MovementExplainer(self._movement, brief)
+        return [explainer.result(code) for code in self._movement.units_before]
+
+    def _legal_orders_by_province(self) -> dict[str, Order]:
+        """If a unit has several legal orders, the last one counts."""
+        return {
+            province_of(verdict.unit.location): verdict
+            for verdict in self.verdicts
+            if isinstance(verdict, Order)
+        }
+
+    def _play_movement(self, referee: Referee, rules: Rules) -> Position:
+        self._movement = Movement(referee, self._legal_orders_by_province(), rules)
+        return following(referee.position, self._movement.units_after, self._movement.retreats)
+
+    def _play_retreats(self, referee: Referee) -> Position:
+        units, self._results = play_retreats(referee, self._legal_orders_by_province())
+        return following(referee.position, units, {})
+
+    def _play_adjustments(self, referee: Referee, rules: Rules) -> Position:
+        adjustments = Adjustments(referee, rules)
+        for index, verdict in enumerate(self.verdicts):
+            if isinstance(verdict, Order):
+                self.verdicts[index] = adjustments.carry_out(verdict)
+        adjustments.finish()
+        self._results = adjustments.results
+        return following(referee.position, list(adjustments.units.values()), {})
 
 
 def ignored(order: Order, verdict: Illegal) -> Result:
+    """The result of an order that is ignored because it is illegal."""
     return Result(order.unit.power, str(order), False, f"illegal: {verdict.reason}")
 
 
+def _next_phase(phase: Phase) -> str:
+    """The name of the very next phase."""
+    year = phase.year
+    assert year is not None, "no phase follows the end of the game"
+    if phase.is_adjustment:
+        if year == LAST_YEAR:
+            message = f"the game cannot go on after the year {LAST_YEAR}"
+            raise WarroomError(Diagnostic(codes.UNPLAYABLE_POSITION, message))
+        return f"S{year + 1:04}M"
+    is_spring = phase.season == "Spring"
+    if phase.is_movement:
+        return f"S{year:04}R" if is_spring else f"F{year:04}R"
+    return f"F{year:04}M" if is_spring else f"W{year:04}A"
+
+
+def following(
+    before: Position, units: Sequence[Unit], retreats: Mapping[Unit, list[str]]
+) -> Position:
+    """The position in the very next phase, given its standing units and its dislodged ones.
+
+    A dislodged unit that has no retreat is disbanded at once. Centres change hands when the Fall's
+    retreats are over.
+    """
+    centers = before.centers
+    if centers is not None and before.phase.is_retreat and before.phase.season == "Fall":
+        centers = dict(centers)
+        provinces = before.board.provinces
+        for unit in units:
+            code = province_of(unit.location)
+            if unit.power != NEUTRAL and provinces[code].is_center:
+                centers[code] = unit.power
+    dislodged = {unit: places for unit, places in retreats.items() if places}
+    return Position(before.board, _next_phase(before.phase), units, centers, dislodged)
+
+
 def is_idle(position: Position) -> bool:
-    """Whether nobody can do anything in this phase."""
-    if position.phase[-1] == "A":
+    """True if it is known that nobody can do anything in this phase."""
+    if position.phase.is_adjustment:
         return position.centers is not None and not due(Referee(position))
-    return position.phase[-1] == "R" and all(p == () for p in position.dislodged.values())
+    if position.phase.is_retreat:
+        return all(retreats == () for retreats in position.dislodged.values())
+    return False
 
 
 def skipped(position: Position) -> Position:
@@ -89,20 +133,23 @@ def skipped(position: Position) -> Position:
     return following(position, position.units, {})
 
 
-def victor(position: Position) -> str | None:
-    """The power that owns enough centres, and more than any other."""
-    (power, most), (_, second), *_ = (
-        *Counter((position.centers or {}).values()).most_common(2),
-        *[("", 0)] * 2,
-    )
-    return power if most >= position.board.centers_to_win and most > second else None
+def winner(position: Position) -> str | None:
+    """The power that owns enough centres to win and more than any other, if there is one."""
+    if not position.centers:
+        return None
+    counts = Counter(position.centers.values())
+    most = max(counts.values())
+    leaders = [power for power, centers in counts.items() if centers == most]
+    if len(leaders) == 1 and most >= position.board.centers_to_win:
+        return leaders[0]
+    return None
 
 
 def onward(position: Position) -> Iterator[Position]:
-    """From the very next phase to the first in which somebody can act, or to the game's end."""
+    """Yield this position and the next ones, until somebody can act or the game is over."""
     yield position
-    while position.phase != COMPLETED:
-        if position.phase[-1] == "A" and victor(position):
+    while not position.phase.is_completed:
+        if position.phase.is_adjustment and winner(position):
             position = Position(position.board, COMPLETED, position.units, position.centers)
         elif is_idle(position):
             position = skipped(position)

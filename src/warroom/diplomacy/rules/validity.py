@@ -1,7 +1,7 @@
-"""Whether a position is possible on its board."""
+"""Checking whether a position is possible on its board, and whether it can be played."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,154 +13,208 @@ from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit, noun, province_of
 from warroom.text.words import count, series
 
+_MOST_RETREATS_NAMED = 6
+
 
 class Fault(NamedTuple):
-    """A reader places the diagnostic where it read this unit, standing or dislodged."""
+    """A problem with a position, and the unit that it concerns.
+
+    The diagnostic has no place yet. A reader points it at where this unit was written, among the
+    standing units or the dislodged ones.
+    """
 
     unit: Unit
     is_dislodged: bool
     diagnostic: Diagnostic
 
 
-def _named(unit: Unit) -> str:
+def _describe(unit: Unit) -> str:
+    """A unit for a message, such as `France's army in PAR`."""
     owner = "the neutral" if unit.power == NEUTRAL else f"{unit.power.title()}'s"
     return f"{owner} {noun(unit.kind)} in {unit.location}"
 
 
+def _how_to_define(coast: str) -> str:
+    """The help line for a coast that the map does not define."""
+    return f"add a line such as 'Coasts: {coast} (AAA BBB)' for each coast"
+
+
+# Where units can stand
+
+
 def _misplacement(board: Board, unit: Unit) -> tuple[str, str] | None:
-    """Why the unit cannot stand where it is, and the remedy."""
+    """What is wrong with a unit's location and how to correct it, or None if it can stand there."""
     code = unit.province
-    terrain, coasts = board.provinces[code].terrain, board.coasts_of(code)
+    terrain = board.provinces[code].terrain
+    names_a_coast = unit.location != code
     if terrain == "impassable":
         return "is on impassable land", "remove it, or correct its province"
-    if unit.kind == ARMY and terrain == "sea":
-        return "is at sea", "make it a fleet, or correct its province"
+
     if unit.kind == ARMY:
-        return None if unit.location == code else ("has a coast", f"write {code}: only fleets do")
+        if terrain == "sea":
+            return "is at sea", "make it a fleet, or correct its province"
+        if names_a_coast:
+            return "has a coast", f"write {code}: only a fleet stands on a particular coast"
+        return None
+
+    # `is_coastal` is None if the board has no borders to tell from.
     if terrain == "land" and board.is_coastal(code) is False:
-        return "is inland", "make it an army or correct its province; a coast has a line to a sea"
-    if coasts and unit.location not in coasts:
-        return "is on none of the coasts there", f"say which: {series(coasts, 'or')}"
-    if not coasts and unit.location != code and (board.is_built_in or terrain == "sea"):
-        return "has a coast, though the province has no split coasts", f"write {code}"
+        remedy = "make it an army, or correct its province; a coastal province has a line to a sea"
+        return "is inland", remedy
+    if coasts := board.coasts_of(code):
+        if unit.location not in coasts:
+            return "is on none of the coasts there", f"write {series(coasts, 'or')}"
+    # Land on a hand-drawn board may have coasts that its legend leaves out.
+    elif names_a_coast and (board.is_built_in or terrain == "sea"):
+        return "has a coast, but the province has no split coasts", f"write {code}"
     return None
 
 
 @lru_cache(maxsize=8)
 def sound_units(board: Board) -> dict[str, dict[str, Unit]]:
-    """Every unit that can stand on the board, by its power and its usual spelling."""
-    places = [
-        (kind, location)
-        for kind in (ARMY, FLEET)
-        for location in (*board.provinces, *board.coasts)
-        if not _misplacement(board, Unit("", kind, location))
-    ]
-    return {power: {" ".join(p): Unit(power, *p) for p in places} for power in board.powers}
+    """Every unit that can stand on a board, by its power and then by a text such as `A PAR`.
+
+    A unit that a reader finds here needs neither parsing nor checking.
+    """
+    units: dict[str, dict[str, Unit]] = {power: {} for power in board.powers}
+    for kind in (ARMY, FLEET):
+        for location in (*board.provinces, *board.coasts):
+            if _misplacement(board, Unit("", kind, location)) is None:
+                text = f"{kind} {location}"
+                for power, by_text in units.items():
+                    by_text[text] = Unit(power, kind, location)
+    return units
+
+
+# Impossible positions
 
 
 def faults(position: Position) -> Iterator[Fault]:
-    """What makes the position impossible."""
-    board = position.board
-    for is_dislodged, units in ((False, position.units), (True, tuple(position.dislodged))):
-        standing: dict[str, Unit] = {}
-        for unit in units:
-            code = unit.province
-            if wrong := _misplacement(board, unit):
-                fault = Diagnostic(codes.MISPLACED_UNIT, f"{_named(unit)} {wrong[0]}", wrong[1])
-                yield Fault(unit, is_dislodged, fault)
-            elif code in standing:
-                message = f"{_named(unit)} shares its province with {_named(standing[code])}"
-                remedy = "remove one, or mark it as dislodged; a map can show only the first"
-                yield Fault(
-                    unit, is_dislodged, Diagnostic(codes.TWO_UNITS_IN_PROVINCE, message, remedy)
-                )
-            elif unit.location != code and board.borders and not board.coasts_of(code):
-                message = f"the legend does not say what the coast {unit.location} touches"
-                remedy = f"add a line such as 'Coasts: {unit.location} (AAA BBB)' for each coast"
-                yield Fault(unit, is_dislodged, warning(codes.MAP_ASSUMPTION, message, remedy))
-            standing.setdefault(code, unit)
-    if position.dislodged and position.phase.kind != "Retreats":
+    """Yield an error for each thing that is impossible, and a warning for each undefined coast."""
+    for unit, diagnostic in _placement_problems(position.board, position.units):
+        yield Fault(unit, False, diagnostic)
+    if not position.dislodged:
+        return
+
+    for unit, diagnostic in _placement_problems(position.board, position.dislodged):
+        yield Fault(unit, True, diagnostic)
+    if not position.phase.is_retreat:
         unit = next(iter(position.dislodged))
-        message = f"{_named(unit)} is dislodged in {position.phase.in_words}"
+        message = f"{_describe(unit)} is dislodged in {position.phase.in_words}"
         remedy = "units are dislodged only in a retreat phase: correct the phase or the unit"
         yield Fault(unit, True, Diagnostic(codes.DISLODGED_OUTSIDE_RETREATS, message, remedy))
 
 
+def _placement_problems(board: Board, units: Iterable[Unit]) -> Iterator[tuple[Unit, Diagnostic]]:
+    """Yield each unit that is misplaced, shares a province, or stands on an undefined coast."""
+    occupants: dict[str, Unit] = {}
+    for unit in units:
+        code = unit.province
+        if misplacement := _misplacement(board, unit):
+            problem, remedy = misplacement
+            yield unit, Diagnostic(codes.MISPLACED_UNIT, f"{_describe(unit)} {problem}", remedy)
+        elif code in occupants:
+            message = f"{_describe(unit)} shares its province with {_describe(occupants[code])}"
+            remedy = "remove one, or mark it as dislodged; a map can show only the first"
+            yield unit, Diagnostic(codes.TWO_UNITS_IN_PROVINCE, message, remedy)
+        elif unit.location != code and board.borders and not board.coasts_of(code):
+            message = f"the legend does not say what the coast {unit.location} touches"
+            yield unit, warning(codes.MAP_ASSUMPTION, message, _how_to_define(unit.location))
+        occupants.setdefault(code, unit)
+
+
 def with_open_retreats(position: Position) -> tuple[Position, list[Fault]]:
-    """The position less the retreats that no unit could make, and a fault for each unit's."""
+    """Remove the listed retreats that cannot be made. Returns the position and the problems."""
     if not position.dislodged:
         return position, []
-    board, found = position.board, []
+    board = position.board
     occupied = {unit.province for unit in position.units}
     dislodged = dict(position.dislodged)
-    for unit, places in position.dislodged.items():
-        if not places:
+    problems = []
+    for unit, retreats in position.dislodged.items():
+        if not retreats:
             continue
-        blocked = [place for place in places if province_of(place) in occupied]
-        # What lies next to a misplaced unit, or on a board with no borders, cannot be told.
-        reachable = board.destinations.get((unit.kind, unit.location), ())
-        far = [place for place in places if reachable and place not in (*reachable, *blocked)]
-        dislodged[unit] = tuple(place for place in places if place not in blocked + far)
+        # This is empty for a misplaced unit, or on a board with no borders. Then nothing is known
+        # to be out of reach.
+        neighbours = board.destinations.get((unit.kind, unit.location), ())
+        possible, blocked, out_of_reach = [], [], []
+        for location in retreats:
+            if province_of(location) in occupied:
+                blocked.append(location)
+            elif neighbours and location not in neighbours:
+                out_of_reach.append(location)
+            else:
+                possible.append(location)
+        dislodged[unit] = tuple(possible)
+
         if blocked:
-            message = f"{_named(unit)} cannot retreat to {series(blocked, 'or')}: a unit is there"
-            found.append(
-                Fault(
-                    unit, True, warning(codes.OCCUPIED_RETREAT, message, "the retreat is left out")
-                )
-            )
-        if far:
-            message = f"{_named(unit)} cannot retreat to {series(far, 'or', most=6)}"
-            remedy = f"the retreat is left out; the unit borders {series(reachable)}"
-            found.append(Fault(unit, True, Diagnostic(codes.UNREACHABLE_RETREAT, message, remedy)))
-    return Position(board, position.phase, position.units, position.centers, dislodged), found
+            places = series(blocked, "or")
+            message = f"{_describe(unit)} cannot retreat to {places}: a unit is there"
+            diagnostic = warning(codes.OCCUPIED_RETREAT, message, "the retreat is left out")
+            problems.append(Fault(unit, True, diagnostic))
+        if out_of_reach:
+            places = series(out_of_reach, "or", most=_MOST_RETREATS_NAMED)
+            message = f"{_describe(unit)} cannot retreat to {places}"
+            remedy = f"the retreat is left out; the unit borders {series(neighbours)}"
+            diagnostic = Diagnostic(codes.UNREACHABLE_RETREAT, message, remedy)
+            problems.append(Fault(unit, True, diagnostic))
+    return Position(board, position.phase, position.units, position.centers, dislodged), problems
+
+
+# Unlikely positions
 
 
 def doubts(position: Position) -> Iterator[Fault]:
-    """What no play could have led to, though it can be set up on the board."""
-    holders = {unit.province: unit.power for unit in position.units}
+    """Yield a warning for each thing that can be set up on a board, but cannot arise in play."""
+    if position.dislodged:
+        yield from _dislodged_by_nobody(position)
+    if position.phase.is_movement and position.centers:
+        yield from _more_units_than_centers(position, Counter(position.centers.values()))
+
+
+def _dislodged_by_nobody(position: Position) -> Iterator[Fault]:
+    occupying_powers = {unit.province: unit.power for unit in position.units}
     for unit in position.dislodged:
-        if holders.get(unit.province, unit.power) == unit.power:
-            message = f"{_named(unit)} is dislodged, but no other power's unit is there"
-            yield Fault(
-                unit,
-                True,
-                warning(codes.DISLODGED_BY_NOBODY, message, "look for a missing attacker"),
-            )
-    if position.phase.kind == "Movement" and position.centers:
-        centers = Counter(position.centers.values())
-        for power, units in Counter(unit.power for unit in position.units).items():
-            if power != NEUTRAL and units > centers[power]:
-                message = (
-                    f"{power.title()} has {count(units, 'unit')} "
-                    f"and only {count(centers[power], 'centre')}"
-                )
-                remedy = "look for a missed disbandment or a missing centre"
-                yield Fault(
-                    position.units_of(power)[0],
-                    False,
-                    warning(codes.MORE_UNITS_THAN_CENTRES, message, remedy),
-                )
+        occupying_power = occupying_powers.get(unit.province)
+        if occupying_power is None or occupying_power == unit.power:
+            message = f"{_describe(unit)} is dislodged, but no other power's unit is there"
+            remedy = "look for a missing attacker"
+            yield Fault(unit, True, warning(codes.DISLODGED_BY_NOBODY, message, remedy))
+
+
+def _more_units_than_centers(position: Position, center_counts: Counter[str]) -> Iterator[Fault]:
+    unit_counts = Counter(unit.power for unit in position.units)
+    for power, unit_count in unit_counts.items():
+        if power != NEUTRAL and unit_count > center_counts[power]:
+            units = count(unit_count, "unit")
+            centers = count(center_counts[power], "centre")
+            message = f"{power.title()} has {units} and only {centers}"
+            remedy = "look for a missed disbandment or a missing centre"
+            diagnostic = warning(codes.MORE_UNITS_THAN_CENTRES, message, remedy)
+            first_unit = position.units_of(power)[0]
+            yield Fault(first_unit, False, diagnostic)
+
+
+# Playable positions
 
 
 def require_playable(position: Position) -> None:
-    """Raise unless the position says all that the rules need, and is possible."""
-    if found := errors(fault.diagnostic for fault in faults(position)):
+    """Raise DamagedError if a position is impossible, or WarroomError if the rules need more."""
+    if found := errors(problem.diagnostic for problem in faults(position)):
         raise DamagedError(*found)
+
     board = position.board
-    unsaid = [
-        u
-        for u in (*position.units, *position.dislodged)
-        if u.location != u.province and u.location not in board.coasts
-    ]
     if not board.borders:
-        cause, remedy = "the map shows no borders", "use a map in the full or the compact style"
-    elif unsaid:
-        cause = f"the map does not say what {unsaid[0].location} touches"
-        remedy = f"add a line such as 'Coasts: {unsaid[0].location} (AAA BBB)' for each coast"
-    elif position.phase.kind == "Adjustments" and position.centers is None:
-        cause, remedy = "who owns the centres is unknown", "write their owners on the map"
-    else:
-        return
-    raise WarroomError(
-        Diagnostic(codes.UNPLAYABLE_POSITION, f"the position cannot be played: {cause}", remedy)
-    )
+        remedy = "use a map in the full or the compact style"
+        raise _unplayable("the map shows no borders", remedy)
+    for unit in (*position.units, *position.dislodged):
+        if unit.location != unit.province and unit.location not in board.coasts:
+            reason = f"the map does not say what {unit.location} touches"
+            raise _unplayable(reason, _how_to_define(unit.location))
+    if position.phase.is_adjustment and position.centers is None:
+        raise _unplayable("who owns the centres is unknown", "write their owners on the map")
+
+
+def _unplayable(reason: str, remedy: str) -> WarroomError:
+    message = f"the position cannot be played: {reason}"
+    return WarroomError(Diagnostic(codes.UNPLAYABLE_POSITION, message, remedy))

@@ -1,0 +1,158 @@
+"""The orders of a recorded turn, and what came of them, in sentences.
+
+If the record follows the rules, each order is given the cause that the rules find for it. If it
+does not, each order is given whatever result the record has.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias
+
+from warroom.diplomacy.audit import check_turn, rules_of
+from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.orders import Order, parse_order
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import Unit, noun
+from warroom.diplomacy.reports.recorded_results import has_evidently_failed, recorded_results
+from warroom.diplomacy.rules.causes import UNEVENTFUL_CAUSES
+from warroom.diplomacy.rules.legality import Illegal
+from warroom.diplomacy.rules.step import ignored
+from warroom.text.characters import printable
+from warroom.text.words import count, quoted, series
+
+# The cause for each order, as the record wrote it, and for each unit that had no order.
+Causes: TypeAlias = Mapping[Order | Unit, str]
+
+# How the results of saved games read in a sentence. The others are shown as they are.
+_RESULT_WORDING = {"bounce": "bounced", "disband": "disbanded", "cut": "support cut"}
+_LONGEST_QUOTED_ORDER = 200
+
+
+def find_causes(game: Game, index: int) -> Causes:
+    """Play a turn again to find its causes. There are none unless the record follows the rules."""
+    check = check_turn(game, index, rules_of(game))
+    if check is None or not check.agrees:
+        return {}
+    results = {(result.power, result.order): result for result in check.step.results(brief=True)}
+
+    causes: dict[Order | Unit, str] = {}
+    for result in results.values():
+        if not result.is_given and (default_order := parse_order(result.power, result.order)):
+            causes[default_order.unit] = result.cause
+    for order, verdict in zip(check.orders, check.step.verdicts, strict=True):
+        if isinstance(verdict, Illegal):
+            causes[order] = ignored(order, verdict).cause
+        elif followed := results.get((order.unit.power, str(verdict))):
+            causes[order] = followed.cause
+        else:
+            causes[order] = "replaced by a later order"
+    return causes
+
+
+def describe_orders(
+    turn: Turn, after: Position | None, power: str, causes: Causes
+) -> Iterator[str]:
+    """Yield a sentence for each order of a power, and for each of its units that needed one.
+
+    `after` is the position that the turn led to, if that is known.
+    """
+    texts = turn.orders.get(power) or ()
+    parsed = [parse_order(power, text) for text in texts]
+    orders = [order for order in parsed if order is not None]
+
+    for text, order in zip(texts, parsed, strict=True):
+        if order is None:
+            yield f"Written as {quoted(text, _LONGEST_QUOTED_ORDER)}."
+            continue
+        if order.action == "waive":
+            yield "A build is waived."
+            continue
+        cause = causes.get(order)
+        if cause is None:
+            outcome = _recorded_outcome(turn, order, orders, after)
+        elif cause in UNEVENTFUL_CAUSES:
+            outcome = None
+        else:
+            outcome = cause
+        sentence = _order_in_words(turn.position.board, order)
+        yield f"{sentence}." if outcome is None else f"{sentence}: {outcome}."
+
+    if turn.position.phase.is_adjustment:
+        yield from _describe_civil_disorder(turn.position, power, causes)
+    else:
+        yield from _describe_unordered_units(turn.position, power, orders, causes)
+    # If there are causes, they have said this already.
+    if after is not None and not causes:
+        yield from _describe_destroyed_units(turn.position, after, power)
+
+
+def _unit_in_words(board: Board, unit: Unit) -> str:
+    """The subject of a sentence, such as `Army in Paris`."""
+    return f"{noun(unit.kind).title()} in {board.place_in_words(unit.location)}"
+
+
+def _order_in_words(board: Board, order: Order) -> str:
+    """An order as a sentence with no full stop, such as `Army in Paris moves to Burgundy`."""
+    subject = _unit_in_words(board, order.unit)
+    if order.action == "build":
+        return f"{subject} is built"
+    sentence = f"{subject} {order.action}s"
+    if order.aided:
+        sentence += f" {board.place_in_words(order.aided)}"
+    if order.target:
+        sentence += f" to {board.place_in_words(order.target)}"
+    if order.by_convoy:
+        sentence += " by convoy"
+    return sentence
+
+
+def _recorded_outcome(
+    turn: Turn, order: Order, own_orders: list[Order], after: Position | None
+) -> str | None:
+    """What the record shows went wrong with an order, or None if it shows nothing."""
+    if not turn.results:
+        if after is not None and has_evidently_failed(order, own_orders, after):
+            return "failed"
+        return None
+
+    words = []
+    for word in recorded_results(turn, order):
+        repeats_the_order = word == "disband" and order.action == "disband"
+        if not repeats_the_order:
+            words.append(_RESULT_WORDING.get(word) or printable(word))
+    return series(words) if words else None
+
+
+def _describe_unordered_units(
+    position: Position, power: str, orders: list[Order], causes: Causes
+) -> Iterator[str]:
+    """Yield a sentence for each unit that was given no order in a movement or a retreat phase."""
+    if position.phase.is_completed:
+        return
+    units = position.dislodged if position.phase.is_retreat else position.units
+    ordered_provinces = {order.unit.province for order in orders}
+    for unit in units:
+        if unit.power != power or unit.province in ordered_provinces:
+            continue
+        sentence = f"{_unit_in_words(position.board, unit)} has no order"
+        cause = causes.get(unit)
+        if cause is None or cause == "holds":
+            yield f"{sentence}."
+        else:
+            yield f"{sentence}: {cause}."
+
+
+def _describe_civil_disorder(position: Position, power: str, causes: Causes) -> Iterator[str]:
+    """Yield a sentence for each unit that was disbanded with no order in an adjustment phase."""
+    for unit in position.units:
+        if unit.power == power and unit in causes:
+            yield f"{_unit_in_words(position.board, unit)} is {causes[unit]}."
+
+
+def _describe_destroyed_units(before: Position, after: Position, power: str) -> Iterator[str]:
+    """Count the units that vanish in a movement phase. Some records drop those with no retreat."""
+    if not before.phase.is_movement or not after.phase.year:
+        return
+    lost = len(before.units_of(power)) - len(after.units_of(power))
+    if lost > 0:
+        yield f"{power.title()} loses {count(lost, 'unit')} with no retreat."

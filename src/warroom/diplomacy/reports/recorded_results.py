@@ -1,0 +1,50 @@
+"""What a record itself says came of an order, without playing it again."""
+
+from collections.abc import Iterable
+
+from warroom.diplomacy.model.game import Turn
+from warroom.diplomacy.model.orders import Order
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import province_of
+
+
+def recorded_results(turn: Turn, order: Order) -> list[str]:
+    """The words that the record has for an order, such as `bounce`. A success has none."""
+    unit = order.unit
+    words = turn.results.get(str(unit))
+    if words is None:
+        # A record may list a fleet without its coast.
+        words = turn.results.get(f"{unit.kind} {unit.province}", ())
+    return [word for word in words if word]
+
+
+def has_evidently_failed(order: Order, own_orders: Iterable[Order], after: Position) -> bool:
+    """True if the next position proves that a move or a retreat was not made.
+
+    `own_orders` are all the orders of the same power in that phase.
+    """
+    if order.action not in ("move", "retreat") or order.target is None:
+        return False
+    unit = order.unit
+    if order.action == "move" and unit in after.dislodged:
+        return True
+
+    # Units have no identity, so any unit of the same power and kind could be this one.
+    possible_places = {
+        other.province
+        for other in after.units
+        if other.power == unit.power and other.kind == unit.kind
+    }
+    if province_of(order.target) not in possible_places:
+        return True
+    if unit.province not in possible_places:
+        return False
+    # There is such a unit at both ends. This one stayed, unless another was sent to take its place.
+    return not any(_takes_place_of(other, order) for other in own_orders)
+
+
+def _takes_place_of(follower: Order, leader: Order) -> bool:
+    """True if `follower` sends a unit of the same kind to the province that `leader` leaves."""
+    if follower.action != leader.action or follower.unit.kind != leader.unit.kind:
+        return False
+    return follower.target is not None and province_of(follower.target) == leader.unit.province
