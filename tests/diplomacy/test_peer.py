@@ -1,98 +1,128 @@
-"""Seeded random games, played by us and by the `diplomacy` package.
+"""Seeded random games, played both by warroom and by the `diplomacy` package.
 
-The package is no oracle. The orders that it is known to get wrong are left out, and each kind has a
-case in cases.txt. On all the others the two must agree.
+The package is not always right. The orders that it is known to get wrong are left out, and each
+kind of them has a case in cases.txt. The two must agree on all the others.
 """
 
 import random
-import re
 
 import pytest
 from diplomacy import Game as PeerGame
 
 from warroom import diplomacy
 from warroom.diplomacy.model.orders import parse_order
+from warroom.diplomacy.model.unit import province_of
 
 from support import random_orders
 
 
-def set_peer(peer, position):
+def set_peer_position(peer, position):
     peer.clear_units()
     peer.clear_centers()
     peer.set_current_phase(str(position.phase))
     for power in position.board.powers:
-        peer.set_units(power, [str(unit) for unit in position.units if unit.power == power])
-        peer.set_centers(power, [c for c, owner in position.centers.items() if owner == power])
+        units = [str(unit) for unit in position.units if unit.power == power]
+        centers = [code for code, owner in position.centers.items() if owner == power]
+        peer.set_units(power, units)
+        peer.set_centers(power, centers)
 
 
-def theirs(peer):
-    held = {(p.name, unit) for p in peer.powers.values() for unit in p.units}
-    taken = {unit[2:5] for _, unit in held}
-    # After a convoyed attack it offers retreats to held provinces.
-    retreats = {
-        (p.name, unit): free
-        for p in peer.powers.values()
-        for unit, places in p.retreats.items()
-        if (free := sorted(place for place in places if place[:3] not in taken))
-    }
-    return held, retreats
+def peer_units_and_retreats(peer):
+    """The package's units as pairs of a power and a text, and each dislodged unit's retreats."""
+    units = set()
+    occupied = set()
+    for power in peer.powers.values():
+        for unit in power.units:
+            units.add((power.name, unit))
+            _kind, location = unit.split()
+            occupied.add(province_of(location))
+
+    retreats = {}
+    for power in peer.powers.values():
+        for unit, places in power.retreats.items():
+            # After a convoyed attack, the package offers retreats to occupied provinces.
+            if empty := sorted(place for place in places if province_of(place) not in occupied):
+                retreats[power.name, unit] = empty
+    return units, retreats
 
 
-def ours(position):
+def our_units_and_retreats(position):
+    """The same as `peer_units_and_retreats`, for one of our positions."""
+    units = {(unit.power, str(unit)) for unit in position.units}
     retreats = {(unit.power, str(unit)): list(to) for unit, to in position.dislodged.items()}
-    return {(unit.power, str(unit)) for unit in position.units}, retreats
+    return units, retreats
 
 
-def known_faults(position, results):
-    """The orders that the package gets wrong."""
-    board, units = position.board, {unit.province: unit for unit in position.units}
-    played = [(parse_order(r.power, r.order), r) for r in results if r.is_given]
-    by_sea = {o.unit.location for o, r in played if o.by_convoy or "by convoy" in r.cause}
-    by_sea |= {o.aided for o, _ in played if o.action == "convoy"}
-    convoys = {o.unit.location for o, _ in played if o.action == "convoy"}
-    moves = {(o.unit.province, o.target[:3]) for o, _ in played if o.action == "move"}
+def orders_that_the_peer_gets_wrong(position, results):
+    """Yield the text of each order that would run into a known bug of the package."""
+    played = [(parse_order(one.power, one.order), one) for one in results if one.is_given]
+    owners = {unit.province: unit.power for unit in position.units}
+    convoyed_armies = set()
+    convoying_fleets = set()
+    moves = set()
     for order, result in played:
-        goal = (order.target or "")[:3]
-        # It lets an army walk when its convoy is missing (DATC 6.G.6, 6.G.8).
-        if order.action == "move" and goal in board.neighbours(order.unit.province):
-            if re.match("no convoy|convoy broken", result.cause):
+        if order.by_convoy or "by convoy" in result.cause:
+            convoyed_armies.add(order.unit.location)
+        if order.action == "convoy":
+            convoyed_armies.add(order.aided)
+            convoying_fleets.add(order.unit.location)
+        if order.action == "move":
+            moves.add((order.unit.province, province_of(order.target)))
+
+    for order, result in played:
+        if order.target is None:
+            continue
+        destination = province_of(order.target)
+        if order.action == "move":
+            # It lets an army go by land when its convoy is missing (DATC 6.G.6, 6.G.8).
+            is_adjacent = destination in position.board.neighbours(order.unit.province)
+            if is_adjacent and result.cause.startswith(("no convoy", "convoy broken")):
                 yield result.order
-        # It counts a power's support against its own unit where a convoy has a part (6.D.12), and
-        # not even for defence in a head-to-head battle (5.B.6).
-        elif order.action == "support" and goal in units and units[goal].power == result.power:
-            is_head_to_head = (goal, order.aided[:3]) in moves
-            if order.aided in by_sea or goal in convoys or is_head_to_head:
+        elif order.action == "support" and owners.get(destination) == result.power:
+            # It counts a power's support against its own unit when a convoy is involved (6.D.12).
+            # In a head-to-head battle it does not count that support even for defence (5.B.6).
+            involves_convoy = order.aided in convoyed_armies or destination in convoying_fleets
+            is_head_to_head = (destination, province_of(order.aided)) in moves
+            if involves_convoy or is_head_to_head:
                 yield result.order
 
 
-def without_known_faults(position, orders):
-    # It does not count a waiver among the builds (4.D.4).
-    orders = {power: sorted(texts, key="WAIVE".__eq__) for power, texts in orders.items()}
+def play_avoiding_peer_bugs(position, orders):
+    """Drop orders until none runs into a known bug. Returns the rest, and our next position."""
+    # The package does not count a waiver among the builds (4.D.4), so waivers go last.
+    orders = {
+        power: sorted(texts, key=lambda text: text == "WAIVE") for power, texts in orders.items()
+    }
     while True:
         outcome = diplomacy.adjudicate(position, orders)
-        if not (faulty := set(known_faults(position, outcome.results))):
-            return orders, outcome
-        orders = {power: [t for t in texts if t not in faulty] for power, texts in orders.items()}
+        wrong = set(orders_that_the_peer_gets_wrong(position, outcome.results))
+        if not wrong:
+            return orders, outcome.position
+        for power, texts in orders.items():
+            orders[power] = [text for text in texts if text not in wrong]
 
 
 @pytest.mark.parametrize(
     ("board", "games", "years"), [("standard", 200, 3), ("modern", 3, 8), ("ancmed", 6, 12)]
 )
 def test_random_games(board, games, years):
-    peer, agreed = PeerGame(map_name=board, rules=["NO_PRESS", "POWER_CHOICE", "IGNORE_ERRORS"]), 0
+    peer = PeerGame(map_name=board, rules=["NO_PRESS", "POWER_CHOICE", "IGNORE_ERRORS"])
+    phases_compared = 0
     for seed in range(games):
-        rng, position = random.Random(seed), diplomacy.start(board)
-        last = position.phase.year + years
-        set_peer(peer, position)
-        while position.phase.year and position.phase.year < last:
-            orders, (after, _, _) = without_known_faults(position, random_orders(rng, position))
+        rng = random.Random(seed)
+        position = diplomacy.start(board)
+        end_year = position.phase.year + years
+        set_peer_position(peer, position)
+        while not position.phase.is_completed and position.phase.year < end_year:
+            orders, after = play_avoiding_peer_bugs(position, random_orders(rng, position))
             if peer.get_current_phase() == position.phase:
                 for power, texts in orders.items():
                     peer.set_orders(power, texts)
                 peer.process()
-                assert theirs(peer) == ours(after), (seed, position.phase)
-                agreed += 1
-            if after.phase.kind == "Movement":
-                set_peer(peer, after)
+                where = f"seed {seed}, {position.phase}"
+                assert peer_units_and_retreats(peer) == our_units_and_retreats(after), where
+                phases_compared += 1
+            if after.phase.is_movement:
+                set_peer_position(peer, after)
             position = after
-    assert agreed > games * years * 2
+    assert phases_compared > games * years * 2

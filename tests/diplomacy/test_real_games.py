@@ -1,4 +1,4 @@
-"""The 31 real games, every phase."""
+"""Every phase of 31 real games is read, drawn, written and checked against the rules."""
 
 import json
 
@@ -6,36 +6,51 @@ import pytest
 from diplomacy.utils.export import from_saved_game_format
 
 import warroom
+from warroom.diagnostics import codes
+from warroom.diplomacy.model.unit import province_of
 
 from support import MAP_STYLES, real_games, run
 
 
 @pytest.fixture(scope="module")
 def games():
+    """Each game as plain JSON, and as warroom reads it."""
     return [(json.loads(path.read_text()), warroom.load(path)) for path in real_games()]
 
 
+def pairs(by_power):
+    """Turn `{power: [item, ...]}` into a sorted list of `(power, item)`."""
+    found = []
+    for power, items in by_power.items():
+        found += [(power, item) for item in items]
+    return sorted(found)
+
+
 def test_every_position_is_as_recorded(games):
-    assert (len(games), sum(len(record) for _, record in games)) == (31, 1298)
+    assert len(games) == 31
+    assert sum(len(record) for _, record in games) == 1298
     for saved, record in games:
         for phase, position in zip(saved["phases"], record, strict=True):
             state = phase["state"]
-            units = [(u.power, str(u)) for u in position.units]
-            units += [(u.power, f"*{u}") for u in position.dislodged]
+            units = [(unit.power, str(unit)) for unit in position.units]
+            units += [(unit.power, f"*{unit}") for unit in position.dislodged]
             assert position.phase == phase["name"]
-            assert sorted(units) == sorted((p, u) for p, us in state["units"].items() for u in us)
-            assert position.centers == {c: p for p, cs in state["centers"].items() for c in cs}
+            assert sorted(units) == pairs(state["units"])
+            assert position.centers == {code: power for power, code in pairs(state["centers"])}
             occupied = {unit.province for unit in position.units}
-            for unit, places in position.dislodged.items():
+            for unit, retreats in position.dislodged.items():
                 listed = state["retreats"][unit.power][str(unit)]
-                assert set(places) == {place for place in listed if place[:3] not in occupied}
+                empty = {place for place in listed if province_of(place) not in occupied}
+                assert set(retreats) == empty
 
 
 def test_only_the_known_wrong_retreats_are_reported(games):
-    found = [(fault.code, fault.path) for _, record in games for fault in record.diagnostics]
+    found = []
+    for _, record in games:
+        found += [(diagnostic.code, diagnostic.path) for diagnostic in record.diagnostics]
     assert found == [
-        ("DIP006", "$.phases[24].state.retreats.GERMANY.F NWY"),
-        ("DIP006", "$.phases[39].state.retreats.TURKEY.A ANK"),
+        (codes.OCCUPIED_RETREAT, "$.phases[24].state.retreats.GERMANY.F NWY"),
+        (codes.OCCUPIED_RETREAT, "$.phases[39].state.retreats.TURKEY.A ANK"),
     ]
     assert run("check", *real_games()).stdout.endswith("31 files: 0 errors, 2 warnings.\n")
 
@@ -46,32 +61,38 @@ def test_every_phase_reads_back_equal(games, style):
         for position in record:
             text = position.draw(style)
             assert max(map(len, text.splitlines())) <= 78
-            if style == "glance" and position.phase.kind == "Movement":
+            if style == "glance" and position.phase.is_movement:
                 assert len(text) < 2000
                 assert len(text.splitlines()) <= 24
             assert list(warroom.loads(text, strict=True)) == [position]
 
 
-def test_every_game_is_written_whole(games):
+def test_writing_a_game_loses_nothing(games):
     for saved, record in games:
         assert warroom.loads(warroom.dumps(record), strict=True) == record
         written = json.loads(warroom.dumps(record, "dipnet"))
-        for key in ("orders", "results", "messages"):
-            assert [p[key] for p in written["phases"]] == [p[key] for p in saved["phases"]]
-        loaded = from_saved_game_format(written)
-        theirs = {(power, unit) for power, units in loaded.get_units().items() for unit in units}
-        assert theirs == {(unit.power, str(unit)) for unit in record[-1].units}
+        for written_phase, saved_phase in zip(written["phases"], saved["phases"], strict=True):
+            for key in ("orders", "results", "messages"):
+                assert written_phase[key] == saved_phase[key]
+        peer_units = from_saved_game_format(written).get_units()
+        assert set(pairs(peer_units)) == {(unit.power, str(unit)) for unit in record[-1].units}
 
 
 def test_every_phase_follows_by_our_rules(games):
-    findings = [finding.code for _, record in games for finding in record.check()]
-    # Twice a record offers a retreat to a province that is held, against DATC 6.H.
-    assert findings == ["DIP006", "DIP006"]
+    found = []
+    for _, record in games:
+        found += [diagnostic.code for diagnostic in record.check()]
+    # Twice a record offers a retreat to an occupied province, which DATC 6.H does not allow.
+    assert found == [codes.OCCUPIED_RETREAT, codes.OCCUPIED_RETREAT]
 
 
-def test_ciceros_games_tell_webdiplomacys_rules_from_the_default(games):
-    findings = [
-        f for _, game in games if game.rules is None for f in game.with_rules("datc").check()
-    ]
-    assert findings
-    assert all(f.code == "DIP031" and "webdiplomacy" in f.message for f in findings)
+def test_ciceros_games_distinguish_webdiplomacys_rules_from_the_default(games):
+    diagnostics = []
+    for _, record in games:
+        # Cicero's games are the ones that have no list of rules.
+        if record.rules is None:
+            diagnostics += record.with_rules("datc").check()
+    assert diagnostics
+    for diagnostic in diagnostics:
+        assert diagnostic.code == codes.FOLLOWS_OTHER_RULES
+        assert "webdiplomacy" in diagnostic.message

@@ -1,97 +1,163 @@
+"""The rules of play: the cases in cases.txt, random games, and the list of legal orders."""
+
 import random
 import re
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
 
 import warroom
 from warroom import diplomacy
+from warroom.diagnostics import codes
 from warroom.diplomacy import Position, Unit
 from warroom.diplomacy.api import unwrap_position
-from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.editions import EDITIONS
+from warroom.diplomacy.model.orders import Order, parse_order
+from warroom.diplomacy.rules.legality import Referee
 
 from support import SAMPLES, random_orders, read, set_up
 
 START = diplomacy.start()
-TEXTS = (Path(__file__).parent / "cases.txt").read_text().split("\n== ")[1:]
-_ORDER = re.compile(r"((?:[AF] [A-Z]{3}|WAIVE)[^;=]*)(?:= (.*))?")
+# An order and perhaps its cause, such as `A PAR - BUR = moves`. A cause takes the rest of a line.
+ORDER_AND_CAUSE = re.compile(r"((?:[AF] [A-Z]{3}|WAIVE)[^;=]*)(?:= (.*))?")
 
 
-def units_in(power, text):
-    """Standing units, and dislodged ones with their retreats."""
-    words = [unit.split() for unit in text.split(",")]
-    standing = [Unit(power, *unit) for unit in words if unit[0][0] != "*"]
-    return standing, {Unit(power, k[1], at): tuple(to) for k, at, *to in words if k[0] == "*"}
+@dataclass
+class State:
+    """The phase and the units of a position, as a case lists them."""
+
+    phase: str = "S1901M"
+    units: list = field(default_factory=list)
+    dislodged: dict = field(default_factory=dict)
+
+    def add_units(self, power, text):
+        """Add units that are written like `A PAR, *F BRE GAS PIC`."""
+        for entry in text.split(","):
+            kind, location, *retreats = entry.split()
+            if kind.startswith("*"):
+                self.dislodged[Unit(power, kind.removeprefix("*"), location)] = tuple(retreats)
+            else:
+                self.units.append(Unit(power, kind, location))
+
+
+@dataclass
+class Expectation:
+    """What a case expects under some editions. `causes` has pairs of a unit and a cause."""
+
+    editions: list
+    after: State = field(default_factory=State)
+    causes: list = field(default_factory=list)
+
+
+def ordered_unit(order):
+    """The unit at the start of an order, without its coast: `F STP` for `F STP/SC - BOT`."""
+    return order[: len("F STP")]
+
+
+def causes_in(text):
+    """The unit and the cause of each order in a text that has a cause."""
+    found = ORDER_AND_CAUSE.findall(text)
+    return [(ordered_unit(order), cause) for order, cause in found if cause]
 
 
 class Case:
+    """One case from cases.txt, which describes the format."""
+
     def __init__(self, text):
         self.name, *lines = text.strip().splitlines()
-        self.phase, self.rules = "S1901M", list(EDITIONS)
-        self.units, self.dislodged, self.centers, self.orders, self.causes = [], {}, {}, {}, []
-        self.after = [None, [], {}]
+        self.before = State()
+        self.centers = {}
+        self.orders = {}
+        self.causes_in_every_edition = []
+        self.expectations = []
         for line in lines:
-            head, _, rest = line.partition(":")
-            words = head.upper().split()
-            if words[0] == "BEFORE":
-                self.phase = words[1]
-            elif words[0] == "RULES":
-                self.rules = line.split()[1:]
-            elif words[0] == "AFTER":
-                standing, dislodged = units_in(words[2], rest)
-                self.after = [words[1], self.after[1] + standing, self.after[2] | dislodged]
-            elif words[1:] == ["OWNS"]:
-                self.centers |= dict.fromkeys(rest.split(), words[0])
-            elif words[1:] == ["HAS"]:
-                standing, dislodged = units_in(words[0], rest)
-                self.units, self.dislodged = self.units + standing, self.dislodged | dislodged
-            else:
-                self.add_orders(words[0], rest)
+            self.read_line(line)
+
+    def read_line(self, line):
+        head, _, rest = line.partition(":")
+        match head.split():
+            case ["before", phase]:
+                self.before.phase = phase
+            case ["rules", *editions]:
+                self.expectations.append(Expectation(editions))
+            case ["result"]:
+                self.expectations[-1].causes += causes_in(rest)
+            case ["after", phase, power]:
+                if not self.expectations:
+                    self.expectations.append(Expectation(list(EDITIONS)))
+                after = self.expectations[-1].after
+                after.phase = phase
+                after.add_units(power.upper(), rest)
+            case [power, "owns"]:
+                self.centers |= dict.fromkeys(rest.split(), power.upper())
+            case [power, "has"]:
+                self.before.add_units(power.upper(), rest)
+            case [power]:
+                self.add_orders(power.upper(), rest)
+            case _:
+                raise ValueError(f"cannot read this line of cases.txt: {line}")
 
     def add_orders(self, power, text):
-        for order, cause in _ORDER.findall(text):
+        self.causes_in_every_edition += causes_in(text)
+        for order, _ in ORDER_AND_CAUSE.findall(text):
             self.orders.setdefault(power, []).append(order.strip())
-            self.causes += [(order[:5], cause)] * bool(cause)
-            if self.phase.endswith("M"):
-                self.units.append(Unit(power, *order.split()[:2]))
+            if diplomacy.Phase(self.before.phase).is_movement:
+                kind, location, *_ = order.split()
+                self.before.units.append(Unit(power, kind, location))
+
+    def position(self):
+        before = self.before
+        centers = self.centers or START.centers
+        return Position(START.board, before.phase, before.units, centers, before.dislodged)
 
 
-CASES = [Case(text) for text in TEXTS]
+def read_cases():
+    _comments, *texts = (Path(__file__).parent / "cases.txt").read_text().split("\n== ")
+    return [Case(text) for text in texts]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_a_case(case):
-    before = Position(
-        START.board, case.phase, case.units, case.centers or START.centers, case.dislodged
-    )
-    for rules in EDITIONS:
-        after, results, diagnostics = diplomacy.adjudicate(before, case.orders, rules=rules)
-        ours = [after.phase, list(after.units), dict(after.dislodged)]
-        if rules in case.rules:
-            assert ours == [case.after[0], sorted(case.after[1]), case.after[2]], rules
-            assert set(case.causes) <= {(result.order[:5], result.cause) for result in results}
-            assert len(diagnostics) == sum(cause.startswith("illegal") for _, cause in case.causes)
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("case", read_cases(), ids=lambda case: case.name)
+def test_a_case(case, edition):
+    expectations = [one for one in case.expectations if edition in one.editions]
+    assert len(expectations) == 1, "a case must give one outcome for every edition"
+    expected = expectations[0]
+
+    after, results, diagnostics = diplomacy.adjudicate(case.position(), case.orders, rules=edition)
+    assert after.phase == expected.after.phase
+    assert list(after.units) == sorted(expected.after.units)
+    assert dict(after.dislodged) == expected.after.dislodged
+
+    causes = case.causes_in_every_edition + expected.causes
+    assert set(causes) <= {(ordered_unit(result.order), result.cause) for result in results}
+    illegal = [cause for _, cause in causes if cause.startswith("illegal")]
+    assert len(diagnostics) == len(illegal)
 
 
-def crowded(rng):
-    board, units = START.board, []
-    for code, place in board.provinces.items():
-        kinds = [("A", code)] * (place.terrain == "land")
-        kinds += [
-            ("F", at)
-            for at in built_in.board(board.name).coasts_of(code) or [code]
-            if board.moves("F", at)
-        ]
-        if kinds and rng.random() < 0.7:
-            units.append(Unit(rng.choice(board.powers[:3]), *rng.choice(kinds)))
-    return Position(board, "F1901M", units, START.centers)
+def crowded_position(rng):
+    """A position in which three powers have a unit in about 70% of the provinces."""
+    board = unwrap_position(START).board
+    units = []
+    for code, province in board.provinces.items():
+        choices = []
+        if province.terrain == "land":
+            choices.append(("A", code))
+        for location in board.coasts_of(code) or [code]:
+            if board.moves("F", location):
+                choices.append(("F", location))
+        if choices and rng.random() < 0.7:
+            power = rng.choice(board.powers[:3])
+            kind, location = rng.choice(choices)
+            units.append(Unit(power, kind, location))
+    return Position(START.board, "F1901M", units, START.centers)
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_the_order_of_the_orders_never_matters_and_no_two_units_meet(seed):
+def test_shuffling_the_orders_changes_nothing_and_no_two_units_share_a_province(seed):
     rng = random.Random(seed)
-    position, rules = crowded(rng), rng.choice(list(EDITIONS))
+    position = crowded_position(rng)
+    rules = rng.choice(list(EDITIONS))
     while position.phase.season == "Fall":
         orders = random_orders(rng, position)
         outcome = diplomacy.adjudicate(position, orders, rules=rules)
@@ -123,6 +189,9 @@ def test_legal_orders():
         if "SPA" in order and " S " in order
     ]
     assert supports == [f"A GAS S F MAO - SPA{coast}" for coast in ("", "/NC", "/SC")]
+
+
+def test_legal_adjustments():
     winter = set_up(
         {"RUSSIA": "A MOS, A WAR, A SEV", "ITALY": "A ROM, A VEN, A NAP, F ION"}, "W1901A"
     )
@@ -132,32 +201,35 @@ def test_legal_orders():
     assert diplomacy.legal_orders(winter)["ION"] == ("F ION D",)
 
 
+def every_order(unit, position):
+    """Every hold, move, support and convoy that could be written for a unit, legal or not."""
+    targets = [*position.board.provinces, *position.board.coasts]
+    yield Order(unit, "hold")
+    for target in targets:
+        yield Order(unit, "move", target)
+        yield Order(unit, "move", target, by_convoy=True)
+    for other in position.units:
+        for target in (None, *targets):
+            yield Order(unit, "support", target, other.location)
+            yield Order(unit, "convoy", target, other.location)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_an_order_is_listed_if_and_only_if_it_is_legal(seed):
-    from warroom.diplomacy.model.orders import Order, parse_order
-    from warroom.diplomacy.rules.legality import Referee
-
-    position = crowded(random.Random(seed))
-    referee, listed = Referee(unwrap_position(position)), diplomacy.legal_orders(position)
-    goals = [*position.board.provinces, *unwrap_position(position).board.coasts]
+    position = crowded_position(random.Random(seed))
+    listed = diplomacy.legal_orders(position)
+    referee = Referee(unwrap_position(position))
     for unit in random.Random(seed).sample(position.units, 8):
-        tries = [
-            Order(unit, "hold"),
-            *(Order(unit, "move", g, by_convoy=v) for g in goals for v in (False, True)),
-        ]
-        tries += [
-            Order(unit, a, g, other.location)
-            for a in ("support", "convoy")
-            for g in (None, *goals)
-            for other in position.units
-        ]
-        legal = {order for order in map(referee.judge, tries) if isinstance(order, Order)}
-        # A move that only a convoy can make is listed once, with VIA.
-        legal = {
-            o
-            for o in legal
-            if o.action != "move" or o.by_convoy or o.target in position.board.moves(*unit[1:])
-        }
+        adjacent = position.board.moves(unit.kind, unit.location)
+        legal = set()
+        for order in every_order(unit, referee.position):
+            verdict = referee.judge(order)
+            if not isinstance(verdict, Order):
+                continue
+            # A move that only a convoy can make is listed once, with VIA.
+            needs_convoy = verdict.action == "move" and verdict.target not in adjacent
+            if verdict.by_convoy or not needs_convoy:
+                legal.add(verdict)
         assert {parse_order(unit.power, text) for text in listed[unit.province]} == legal
 
 
@@ -171,26 +243,28 @@ def test_a_hand_drawn_board_is_played_from_map_to_map():
         outcome = diplomacy.adjudicate(position, orders)
         assert outcome.diagnostics == ()
         position = read(str(outcome.position))
-    assert (position.phase, dict(position.centers)) == (
-        "COMPLETED",
-        {"CAP": "LOWLANDS", "CRAG": "HIGHLANDS", "PORT": "HIGHLANDS"},
-    )
+    assert position.phase == "COMPLETED"
+    assert dict(position.centers) == {"CAP": "LOWLANDS", "CRAG": "HIGHLANDS", "PORT": "HIGHLANDS"}
     assert position.unit_at("CAP").location == "CAP/SC"
     with pytest.raises(warroom.WarroomError, match="the game is over"):
         diplomacy.adjudicate(position, {})
 
 
-def test_what_the_position_leaves_open_is_said():
+def test_unknown_owners_get_a_warning_and_prevent_the_adjustments():
     unknown = Position(START.board, "F1901M", START.units, None)
     outcome = diplomacy.adjudicate(unknown, {})
-    assert (outcome.position.phase, [fault.code for fault in outcome.diagnostics]) == (
-        "W1901A",
-        ["DIP029"],
-    )
+    assert outcome.position.phase == "W1901A"
+    assert [diagnostic.code for diagnostic in outcome.diagnostics] == [codes.OUTCOME_ASSUMPTION]
     with pytest.raises(warroom.WarroomError, match="centres is unknown"):
         diplomacy.adjudicate(outcome.position, {})
-    retreats = set_up({"FRANCE": "A MUN"}, "S1901R", dislodged={"GERMANY": "A MUN"})
-    outcome = diplomacy.adjudicate(retreats, {"GERMANY": ["A MUN R KIE"]})
+
+
+def test_unknown_retreats_get_a_warning():
+    position = set_up({"FRANCE": "A MUN"}, "S1901R", dislodged={"GERMANY": "A MUN"})
+    outcome = diplomacy.adjudicate(position, {"GERMANY": ["A MUN R KIE"]})
     assert "assumed to be open" in outcome.diagnostics[0].message
+
+
+def test_an_impossible_position_cannot_be_played():
     with pytest.raises(warroom.WarroomError, match="at sea"):
         diplomacy.adjudicate(set_up({"FRANCE": "A MAO"}), {})
