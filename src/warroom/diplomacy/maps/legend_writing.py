@@ -1,85 +1,138 @@
-"""Writing what the boxes of a map cannot hold."""
+"""Writing a map's legend, which holds what the boxes cannot."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from warroom.asciimap.paint.legend import legend_lines, with_owners
 from warroom.canvas.canvas import HEADING, Canvas, Role, Span
 from warroom.canvas.options import DrawOptions
-from warroom.diplomacy.maps.legend import CROSSERS, UNNAMED
-from warroom.diplomacy.maps.notation import NOBODY, UNKNOWN
+from warroom.diplomacy.maps.legend import CROSSING_KEYS, UNNAMED_BOARD
+from warroom.diplomacy.maps.notation import NO_OWNER, UNKNOWN_OWNER
 from warroom.diplomacy.model.board import Board, Border
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL
-from warroom.diplomacy.model.variant_rules import BUILDS
+from warroom.diplomacy.model.variant_rules import VariantRules
 
-_KEY = "Key: @ army # fleet * centre - none $ sea ! impassable"
-
-
-def _powers(position: Position, symbols: Mapping[str, str]) -> Iterator[str]:
-    has_neutrals = bool(position.units_of(NEUTRAL))
-    for power in (*position.board.powers, *[NEUTRAL] * has_neutrals):
-        units, centers = position.counts(power)
-        counts = f"{units}/{UNKNOWN if centers is None else centers}"
-        yield f"{symbols.get(power, NOBODY)} {power.title()} {counts}"
-    yield "(units/centres)"
+_SYMBOL_KEY = "Key: @ army # fleet * centre - none $ sea ! impassable"
 
 
-def _dislodged(position: Position, shown: Collection[str]) -> Iterator[str]:
-    for unit, places in position.dislodged.items():
-        if unit.province in shown:
-            fate = "retreats unknown" if places is None else "no retreat"
-            fate = f"may retreat to {' '.join(places)}" if places else fate
-            yield f"{unit.power.title()} {unit} ({fate})"
+def _power_items(position: Position, symbols: Mapping[str, str]) -> list[str]:
+    powers = list(position.board.powers)
+    if position.units_of(NEUTRAL):
+        powers.append(NEUTRAL)
+    items = []
+    for power in powers:
+        counts = position.counts(power)
+        centers = UNKNOWN_OWNER if counts.centers is None else counts.centers
+        items.append(f"{symbols.get(power, NO_OWNER)} {power.title()} {counts.units}/{centers}")
+    return [*items, "(units/centres)"]
 
 
-def _description(board: Board) -> list[str]:
-    """All that a reader must be told about a board that is not built in."""
-    homes = [
-        f"{p.title()} ({' '.join(codes)})" for p in board.powers if (codes := board.home_centers(p))
-    ]
-    coasts = (f"{coast} ({' '.join(sorted(to))})" for coast, to in sorted(board.coasts.items()))
-    names = (
-        f"{p.code} {p.name}" + (f" ({', '.join(p.spellings)})" if p.spellings else "")
-        for p in board.provinces.values()
-        if p.name != p.code or p.spellings
-    )
-    year, victory, builds, ports = board.variant_rules
-    lines = [f"First year: {year}"] * bool(year) + [f"Victory: {victory} centres"] * bool(victory)
-    lines += [f"Builds in: {builds}"] * bool(year or builds != BUILDS[0])
-    has_centers = any(province.is_center for province in board.provinces.values())
-    lines += legend_lines("Home centres", homes or ["unknown"] * has_centers)
-    lines += legend_lines("Ports", sorted(ports))
-    lines += legend_lines("Coasts", coasts) + legend_lines("Coastal", sorted(board.shores))
-    for key, who in CROSSERS.items():
-        pairs = sorted(pair for pair, crossers in board.crossers.items() if crossers == who)
-        lines += legend_lines(key, map("-".join, pairs))
-    return lines + legend_lines("Names", names)
+def _dislodged_items(position: Position, shown: Collection[str]) -> list[str]:
+    items = []
+    for unit, retreats in position.dislodged.items():
+        if unit.province not in shown:
+            continue
+        if retreats is None:
+            details = "retreats unknown"
+        elif retreats:
+            details = f"may retreat to {' '.join(retreats)}"
+        else:
+            details = "no retreat"
+        items.append(f"{unit.power.title()} {unit} ({details})")
+    return items
 
 
-def legend(
+def _border_items(borders: Iterable[Border]) -> list[str]:
+    return [f"{one}-{other}" for one, other in sorted(borders)]
+
+
+def _rule_lines(rules: VariantRules) -> list[str]:
+    lines = []
+    if rules.first_year:
+        lines.append(f"First year: {rules.first_year}")
+    if rules.victory:
+        lines.append(f"Victory: {rules.victory} centres")
+    # A board that gives its first year spells out even the usual rule for builds.
+    if rules.first_year or rules.builds != "home centres":
+        lines.append(f"Builds in: {rules.builds}")
+    return lines
+
+
+def _home_items(board: Board) -> list[str]:
+    items = []
+    for power in board.powers:
+        if centers := board.home_centers(power):
+            items.append(f"{power.title()} ({' '.join(centers)})")
+    if not items and any(province.is_center for province in board.provinces.values()):
+        return ["unknown"]
+    return items
+
+
+def _coast_items(board: Board) -> list[str]:
+    return [f"{coast} ({' '.join(sorted(board.coasts[coast]))})" for coast in sorted(board.coasts)]
+
+
+def _name_items(board: Board) -> list[str]:
+    items = []
+    for province in board.provinces.values():
+        if province.spellings:
+            items.append(f"{province.code} {province.name} ({', '.join(province.spellings)})")
+        elif province.name != province.code:
+            items.append(f"{province.code} {province.name}")
+    return items
+
+
+def _board_lines(board: Board) -> list[str]:
+    """The lines that describe a board that is not built in, so that it can be read back."""
+    lines = _rule_lines(board.variant_rules)
+    lines += legend_lines("Home centres", _home_items(board))
+    lines += legend_lines("Ports", sorted(board.variant_rules.ports))
+    lines += legend_lines("Coasts", _coast_items(board))
+    lines += legend_lines("Coastal", sorted(board.shores))
+    for key, kinds in CROSSING_KEYS.items():
+        borders = [pair for pair, crossers in board.crossers.items() if crossers == kinds]
+        lines += legend_lines(key, _border_items(borders))
+    lines += legend_lines("Names", _name_items(board))
+    return lines
+
+
+def _symbol_key_line(options: DrawOptions) -> str:
+    if options.mark_coasts and options.style == "full":
+        return f"{_SYMBOL_KEY} ~ coast; then the owner"
+    return f"{_SYMBOL_KEY}; then owner, 0 nobody"
+
+
+def draw_legend(
     position: Position,
-    view: DrawOptions,
+    options: DrawOptions,
     symbols: Mapping[str, str],
     shown: Collection[str],
     undrawn: Iterable[Border],
 ) -> Canvas:
-    board, canvas = position.board, Canvas()
-    canvas.add_line(f"Board: {board.name or UNNAMED}")
+    """Draw the legend of a map.
+
+    `symbols` has the symbol of each power, `shown` the provinces that are on the map, and
+    `undrawn` the borders between them that have no line.
+    """
+    board = position.board
+    canvas = Canvas()
+    canvas.add_line(f"Board: {board.name or UNNAMED_BOARD}")
     canvas.add_line("Phase: ", Span(position.phase.in_words, HEADING))
-    if view.around is not None:
-        canvas.add_line(f"Around: {board.find(view.around).name}")
+    if options.around is not None:
+        canvas.add_line(f"Around: {board.find(options.around).name}")
+
     roles = {symbols[power]: Role("owner", number) for number, power in enumerate(board.powers, 1)}
-    for line in legend_lines("Powers", _powers(position, symbols)):
+    for line in legend_lines("Powers", _power_items(position, symbols)):
         canvas.add_line(*with_owners(line, roles))
-    lines = legend_lines("Dislodged", _dislodged(position, shown))
-    lines += legend_lines("Also adjacent", map("-".join, undrawn))
-    if not board.is_built_in and view.around is None:
-        if view.style in ("glance", "inline") and board.borders:
+
+    lines = legend_lines("Dislodged", _dislodged_items(position, shown))
+    lines += legend_lines("Also adjacent", _border_items(undrawn))
+    if not board.is_built_in and options.around is None:
+        if options.style in ("glance", "inline") and board.borders:
             lines.append("Borders: not shown")
-        elif view.style != "inline":
-            lines += _description(board)
-    is_marked = view.mark_coasts and view.style == "full"
-    lines.append(_KEY + (" ~ coast; then the owner" if is_marked else "; then owner, 0 nobody"))
+        elif options.style != "inline":
+            lines += _board_lines(board)
+    lines.append(_symbol_key_line(options))
     for line in lines:
         canvas.add_line(line)
     return canvas

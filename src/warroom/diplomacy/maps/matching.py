@@ -1,126 +1,187 @@
-"""How a map differs from a built-in board."""
+"""Finding the built-in board that a map seems to show, and the ways in which they differ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from warroom.asciimap.parse.maps import FoundMap
 from warroom.asciimap.picture import Cell
 from warroom.diplomacy.maps import built_in
-from warroom.diplomacy.maps.decode_boxes import Transcript
+from warroom.diplomacy.maps.decode_boxes import DecodedMap
 from warroom.diplomacy.maps.legend import Legend
+from warroom.diplomacy.maps.notation import GROUND_INDEX
 from warroom.diplomacy.model.board import Board, Border, Province
+from warroom.diplomacy.model.phase import FIRST
 from warroom.text.words import closest, quoted, series
 
 _MOST_LISTED = 6
+_STANDARD_CODE_LENGTH = 3
 
 
 class Mismatch(NamedTuple):
-    """`spoils` is whether the position itself is in doubt, and not only how the board is drawn."""
+    """One way in which a map differs from a board.
 
-    what: str
+    `description` is a clause for a message, such as `it lacks PAR`. `affects_position` is False if
+    only the board's details differ, so that the units and centres can still be trusted.
+    """
+
+    description: str
     cell: Cell
-    spoils: bool = True
+    affects_position: bool
 
 
 def named_board(legend: Legend) -> Board | None:
-    name = (legend.board or "").lower()
+    """The built-in board that the legend names, if it names one."""
+    name = (legend.board_name or "").lower()
     return built_in.board(name) if name in built_in.NAMES else None
 
 
 def resembled_board(found_map: FoundMap, legend: Legend) -> Board | None:
-    """The standard board, if it has most of the sheet's provinces, and the sheet has much of it."""
-    names = {one.name[:3].upper() for one in found_map.found}
+    """The standard board, if it has most of the map's provinces and the map has a third of its."""
     board = built_in.board("standard")
-    shared = len(names & board.provinces.keys())
+    on_map = {found.name[:_STANDARD_CODE_LENGTH].upper() for found in found_map.found}
+    shared = len(on_map & board.provinces.keys())
+    if shared <= len(on_map) / 2:
+        return None
     # An inline map leaves out empty provinces, so it may be small.
-    may_be_small = found_map.is_inline and not legend.board
-    is_like = shared * 2 > len(names) and (may_be_small or shared * 3 > len(board.provinces))
-    return board if is_like else None
+    may_be_small = found_map.is_inline and not legend.board_name
+    if may_be_small or shared > len(board.provinces) / 3:
+        return board
+    return None
 
 
-def _described(province: Province) -> str:
-    if province.is_center:
-        return "a centre"
-    kind = {"land": "land", "sea": "a sea", "impassable": "impassable"}[province.terrain]
-    home = f" in {province.home.title()}" if province.home else ""
-    return kind + (home or (" in no home country" if kind == "land" else ""))
+def mismatches(decoded: DecodedMap, board: Board) -> list[Mismatch]:
+    """The ways in which a map differs from a board. There are none if it is a map of that board."""
+    for power, cell in decoded.legend.powers.values():
+        if power in decoded.powers and power not in board.powers:
+            description = f"it has the power {quoted(power.title())}"
+            return [Mismatch(description, cell, affects_position=True)]
+
+    found = [*_extra_or_missing_provinces(decoded, board), *_changed_provinces(decoded, board)]
+    if not found:
+        # Wrong provinces cause wrong borders, which are not worth a report of their own.
+        found += _wrong_borders(decoded, board)
+    for description, cell in _legend_differences(decoded.legend, board):
+        found.append(Mismatch(description, cell, affects_position=False))
+    return found
 
 
-def _provinces(transcript: Transcript, board: Board) -> Iterator[Mismatch]:
-    squares, found_map = transcript.squares, transcript.found_map
+def _extra_or_missing_provinces(decoded: DecodedMap, board: Board) -> Iterator[Mismatch]:
+    extra = [code for code in decoded.boxes if code not in board.provinces]
     missing = [
         code
         for code, province in board.provinces.items()
-        if code not in squares and province.terrain != "impassable"
+        if code not in decoded.boxes and province.terrain != "impassable"
     ]
-    extra = [code for code in squares if code not in board.provinces]
     if extra:
-        meant = closest(extra[0], missing, 0.3 if len(missing) < 3 else 0.6)
-        what = f"it has {series(extra, most=_MOST_LISTED)}"
-        yield Mismatch(what + (f" (for {meant}?)" if meant else ""), squares[extra[0]].name_cell())
-    elif missing and not found_map.is_inline:
-        # The lines that led to a lost box are best shown by where its neighbours are.
-        beside = [squares[n] for code in missing for n in board.adjacent[code] if n in squares]
-        cell = beside[0].cell() if beside else found_map.start
-        yield Mismatch(f"it lacks {series(missing, most=_MOST_LISTED)}", cell)
-    for code, square in squares.items():
-        if code in board.provinces:
-            drawn, known = _described(square.province()), _described(board.provinces[code])
-            if drawn != known:
-                yield Mismatch(f"{code} is {drawn}, not {known}", square.cell(-2))
+        description = f"it has {series(extra, most=_MOST_LISTED)}"
+        # With only one or two provinces missing, even a poor likeness is probably a typo.
+        likeness = 0.3 if len(missing) <= 2 else 0.6
+        if meant := closest(extra[0], missing, likeness):
+            description += f" (for {meant}?)"
+        yield Mismatch(description, decoded.boxes[extra[0]].name_cell(), affects_position=True)
+    elif missing and not decoded.found_map.is_inline:
+        description = f"it lacks {series(missing, most=_MOST_LISTED)}"
+        yield Mismatch(description, _cell_beside(missing, decoded, board), affects_position=True)
 
 
-def _borders(transcript: Transcript, board: Board) -> Iterator[Mismatch]:
-    def passable(borders: frozenset[Border]) -> set[Border]:
-        closed = {code for code, p in board.provinces.items() if p.terrain == "impassable"}
-        return {pair for pair in borders if closed.isdisjoint(pair)}
+def _cell_beside(missing: Iterable[str], decoded: DecodedMap, board: Board) -> Cell:
+    """The cell at which to report missing boxes: that of a neighbour, if the map has one."""
+    for code in missing:
+        for neighbour in board.adjacent[code]:
+            if neighbour in decoded.boxes:
+                return decoded.boxes[neighbour].symbol_cell()
+    return decoded.found_map.start
 
-    drawn, known = passable(transcript.borders()), passable(board.borders)
-    is_glance = not drawn and all(one.box.shape != "full" for one in transcript.found_map.found)
-    if drawn == known or is_glance:
+
+def _is_drawn_alike(one: Province, other: Province) -> bool:
+    if one.is_center or other.is_center:
+        # A centre's box shows its owner and not its home.
+        return one.is_center == other.is_center
+    return one.terrain == other.terrain and one.home == other.home
+
+
+def _kind_in_words(province: Province) -> str:
+    if province.is_center:
+        return "a centre"
+    terrain = "a sea" if province.terrain == "sea" else province.terrain
+    if province.home:
+        return f"{terrain} in {province.home.title()}"
+    if province.terrain == "land":
+        return "land in no home country"
+    return terrain
+
+
+def _changed_provinces(decoded: DecodedMap, board: Board) -> Iterator[Mismatch]:
+    for code, box in decoded.boxes.items():
+        drawn = box.province()
+        expected = board.provinces.get(code)
+        if expected and not _is_drawn_alike(drawn, expected):
+            description = f"{code} is {_kind_in_words(drawn)}, not {_kind_in_words(expected)}"
+            yield Mismatch(description, box.symbol_cell(GROUND_INDEX), affects_position=True)
+
+
+def _borders_in_words(borders: Iterable[Border]) -> str:
+    return series([f"{one}-{other}" for one, other in borders], most=_MOST_LISTED)
+
+
+def _wrong_borders(decoded: DecodedMap, board: Board) -> Iterator[Mismatch]:
+    # It makes no difference whether a border with an impassable province is drawn.
+    impassable = {code for code, one in board.provinces.items() if one.terrain == "impassable"}
+    drawn = {pair for pair in decoded.borders() if impassable.isdisjoint(pair)}
+    expected = {pair for pair in board.borders if impassable.isdisjoint(pair)}
+    if drawn == expected:
         return
-    cells = {said.value: said.cell for said in transcript.legend.borders}
-    cells |= {ends: next(iter(strokes)) for ends, strokes in transcript.lines()}
-    extra, missing = sorted(drawn - known), sorted(known - drawn)
-    parts = [
-        f"{verb} {series(map('-'.join, pairs), most=_MOST_LISTED)}"
-        for verb, pairs in (("it joins", extra), ("no line joins", missing))
-        if pairs
-    ]
-    beside = transcript.squares.get(missing[0][0]) if missing else None
-    cell = cells[extra[0]] if extra else beside.cell() if beside else transcript.found_map.start
-    yield Mismatch(", and ".join(parts), cell, spoils=False)
+    if not drawn and all(found.box.shape != "full" for found in decoded.found_map.found):
+        # The glance and inline styles have no lines.
+        return
+
+    extra = sorted(drawn - expected)
+    missing = sorted(expected - drawn)
+    clauses = []
+    if extra:
+        clauses.append(f"it joins {_borders_in_words(extra)}")
+    if missing:
+        clauses.append(f"no line joins {_borders_in_words(missing)}")
+    cell = _border_cell(decoded, extra[0] if extra else missing[0])
+    yield Mismatch(", and ".join(clauses), cell, affects_position=False)
 
 
-def _legend(transcript: Transcript, board: Board) -> Iterator[Mismatch]:
-    legend = transcript.legend
+def _border_cell(decoded: DecodedMap, pair: Border) -> Cell:
+    """Where a border is drawn or listed. For one that the map lacks, its first province's box."""
+    cells = {stated.value: stated.cell for stated in decoded.legend.borders}
+    for line in decoded.lines():
+        cells[line.ends] = next(iter(line.strokes))
+    if pair in cells:
+        return cells[pair]
+    first, _ = pair
+    if first in decoded.boxes:
+        return decoded.boxes[first].symbol_cell()
+    return decoded.found_map.start
+
+
+def _legend_differences(legend: Legend, board: Board) -> Iterator[tuple[str, Cell]]:
+    """A description and a cell for each thing in the legend that is not true of the board."""
     for code, (power, cell) in legend.homes.items():
         if code not in board.home_centers(power):
-            yield Mismatch(f"{code} is a home centre of {power.title()}", cell, spoils=False)
+            yield f"{code} is a home centre of {power.title()}", cell
     for coast, (touched, cell) in legend.coasts.items():
         if touched != board.coasts.get(coast):
-            yield Mismatch(f"{coast} touches {series(sorted(touched))}", cell, spoils=False)
-    for pair, (who, cell) in legend.crossers.items():
-        if pair not in board.borders or who != board.who_crosses(pair):
-            yield Mismatch(f"other units cross {'-'.join(pair)}", cell, spoils=False)
-    year, victory, builds, ports = legend.terms
-    differs = {
-        "First year": year != (board.variant_rules.first_year or 1901),
-        "Victory": victory != board.centers_to_win,
-        "Builds in": builds != board.variant_rules.builds,
-        "Ports": ports != board.variant_rules.ports,
+            yield f"{coast} touches {series(sorted(touched))}", cell
+    for pair, (kinds, cell) in legend.crossers.items():
+        if pair not in board.borders or kinds != board.who_crosses(pair):
+            yield f"different units can cross {'-'.join(pair)}", cell
+
+    stated, actual = legend.variant_rules, board.variant_rules
+    agreements = {
+        "First year": stated.first_year == (actual.first_year or FIRST.year),
+        "Victory": stated.victory == board.centers_to_win,
+        "Builds in": stated.builds == actual.builds,
+        "Ports": stated.ports == actual.ports,
     }
-    for key in (key for key in differs if differs[key] and key in legend.keys):
-        yield Mismatch(f"its line '{key}' differs", legend.keys[key], spoils=False)
+    for key, agrees in agreements.items():
+        if key in legend.key_cells and not agrees:
+            yield f"its '{key}' line is different", legend.key_cells[key]
+
     for code, cell in legend.shores:
         if code not in board.provinces or not board.is_coastal(code):
-            yield Mismatch(f"{code} is coastal", cell, spoils=False)
-
-
-def mismatches(transcript: Transcript, board: Board) -> list[Mismatch]:
-    """Nothing, if the map is of this board. Wrong provinces hide the wrong borders they cause."""
-    for power, cell in transcript.legend.powers.values():
-        if power in transcript.powers and power not in board.powers:
-            return [Mismatch(f"it has the power {quoted(power.title())}", cell)]
-    found = list(_provinces(transcript, board)) or list(_borders(transcript, board))
-    return found + list(_legend(transcript, board))
+            yield f"{code} is coastal", cell

@@ -1,4 +1,9 @@
-"""The symbols of Alan Downing's 'ASCII diplomacy' proposal, and our additions."""
+"""The symbols of Alan Downing's 'ASCII diplomacy' proposal, and our additions.
+
+A box has four symbols above its name. `@1*2` is an army (`@`) of power 1, in a supply centre (`*`)
+that power 2 owns. The third symbol is called the *ground*. A full box has a spare cell in the
+middle, as in `@1 *2`, which may hold the mark for a coastal province.
+"""
 
 import re
 from collections.abc import Sequence
@@ -8,49 +13,78 @@ from warroom.asciimap.parse.boxes import BoxGrammar
 from warroom.diplomacy.model.board import Terrain
 from warroom.diplomacy.model.unit import ARMY, FLEET
 
-NONE, NOBODY, UNKNOWN, COASTAL = "-", "0", "?", "~"
+# The index of each symbol in a box. The last two count from the end, to allow for the spare cell.
+UNIT_INDEX = 0
+UNIT_OWNER_INDEX = 1
+SPARE_INDEX = 2
+GROUND_INDEX = -2
+OWNER_INDEX = -1
+
 UNITS = {"@": ARMY, "#": FLEET}
-# Terrain, and whether it is a centre.
-GROUNDS: dict[str, tuple[Terrain, bool]] = {
-    "*": ("land", True),
-    "-": ("land", False),
-    "$": ("sea", False),
-    "!": ("impassable", False),
-}
-NUMBERS = "123456789" + ascii_uppercase
-# Who the numbers are when no legend says.
+NO_UNIT = "-"
+COASTAL_MARK = "~"
+
+CENTER = "*"
+LAND = "-"
+SEA = "$"
+IMPASSABLE = "!"
+TERRAINS: dict[str, Terrain] = {CENTER: "land", LAND: "land", SEA: "sea", IMPASSABLE: "impassable"}
+
+# Powers are numbered from 1 to 9, and then from A to Z.
+POWER_SYMBOLS = "123456789" + ascii_uppercase
+NO_OWNER = "0"
+UNKNOWN_OWNER = "?"
+# The powers that the numbers stand for if the legend does not name them.
 USUAL_POWERS = ("AUSTRIA", "ENGLAND", "FRANCE", "GERMANY", "ITALY", "RUSSIA", "TURKEY")
 
-_UNIT, _GROUND, _OWNER = "(?:--|[@#][0-9A-Za-z])", "[-*$!]", "[0-9A-Za-z?]"
-_SLIP = r"[^\s\0]"
-_EXACT = _UNIT + _GROUND + _OWNER
-_NEAR = "|".join([
-    f"(?:{_SLIP}[-0-9A-Za-z]|[-@#]{_SLIP})[*$!]{_OWNER}",
-    f"(?:{_SLIP}[-0-9]|[-@#]{_SLIP})-[0-9]",
-    f"{_UNIT}(?:{_SLIP}[0-9]|[*$!]{_SLIP})",
-    f"[@#][0-9A-Za-z](?:{_SLIP}[A-Z]|-{_SLIP})",
-])  # fmt: skip
+# Patterns for the parts of a box. `_UNIT` matches two symbols, such as `@1` or `--`.
+_UNIT = "(?:--|[@#][0-9A-Za-z])"
+_GROUND = "[-*$!]"
+_OWNER = "[0-9A-Za-z?]"
+_VALID_SYMBOLS = _UNIT + _GROUND + _OWNER
+
+# Four symbols of which one is wrong. Hyphens and letters are common in ordinary text, so the
+# alternatives that allow them are stricter about the other symbols.
+_TYPO = r"[^\s\0]"
+_SYMBOLS_WITH_TYPO = "|".join(
+    [
+        # In the unit, as in `%1*2`, or on plain land as in `%1-2`.
+        f"(?:{_TYPO}[-0-9A-Za-z]|[-@#]{_TYPO})[*$!]{_OWNER}",
+        f"(?:{_TYPO}[-0-9]|[-@#]{_TYPO})-[0-9]",
+        # In the ground or its owner, as in `--%2` and `--*%`, or as in `@F%F` and `@F-%`.
+        f"{_UNIT}(?:{_TYPO}[0-9]|[*$!]{_TYPO})",
+        f"[@#][0-9A-Za-z](?:{_TYPO}[A-Z]|-{_TYPO})",
+    ]
+)
 
 GRAMMAR = BoxGrammar(
     full=re.compile(f"{_UNIT}[ ~]{_GROUND}{_OWNER}"),
-    compact=re.compile(rf"{_EXACT}(?!\w)"),
-    near_compact=re.compile(rf"(?:{_NEAR})(?!\w)"),
-    # A signature such as `---Bob` would pass for empty land in B's country.
-    word=re.compile(rf"(?!---[A-Za-z])({_EXACT})(\w{{1,5}})", re.ASCII),
-    near_word=re.compile(rf"({_EXACT}|{_NEAR})([A-Z]\w{{1,4}})", re.ASCII),
+    compact=re.compile(rf"{_VALID_SYMBOLS}(?!\w)"),
+    near_compact=re.compile(rf"(?:{_SYMBOLS_WITH_TYPO})(?!\w)"),
+    # A signature such as `---Bob` must not be read as empty land in the country of power B.
+    word=re.compile(rf"(?!---[A-Za-z])({_VALID_SYMBOLS})(\w{{1,5}})", re.ASCII),
+    near_word=re.compile(rf"({_VALID_SYMBOLS}|{_SYMBOLS_WITH_TYPO})([A-Z]\w{{1,4}})", re.ASCII),
 )
 
 
-def owner_symbols(powers: Sequence[str], letters: bool) -> dict[str, str]:
-    """Each power's number, or its initial; where that is taken, a later letter of its name."""
-    if not letters or len(powers) > len(ascii_uppercase):
-        return dict(zip(powers, NUMBERS, strict=False))
-    holders: dict[str, str] = {}
+def owner_symbols(powers: Sequence[str], use_letters: bool) -> dict[str, str]:
+    """The symbol of each power: its number, or with `use_letters` its initial.
+
+    A power whose initial is taken gets a later letter of its name, or else the first free letter.
+    """
+    if not use_letters or len(powers) > len(ascii_uppercase):
+        return dict(zip(powers, POWER_SYMBOLS, strict=False))
+
+    symbols: dict[str, str] = {}
+    free_letters = set(ascii_uppercase)
     for power in powers:
-        if power[0] in ascii_uppercase:
-            holders.setdefault(power[0], power)
+        initial = power[0]
+        if initial in free_letters:
+            symbols[power] = initial
+            free_letters.remove(initial)
     for power in powers:
-        if power not in holders.values():
-            free = (c for c in power + ascii_uppercase if c in ascii_uppercase and c not in holders)
-            holders[next(free)] = power
-    return {power: letter for letter, power in holders.items()}
+        if power not in symbols:
+            letter = next(one for one in power + ascii_uppercase if one in free_letters)
+            symbols[power] = letter
+            free_letters.remove(letter)
+    return symbols

@@ -1,124 +1,170 @@
-"""The board that a map describes by itself, with its lines and its legend."""
+"""Building the board that a map describes by itself, with its boxes, lines and legend."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from warroom.asciimap.picture import Cell, grid
 from warroom.diagnostics import codes
-from warroom.diplomacy.maps.decode_boxes import Transcript
-from warroom.diplomacy.maps.legend import UNNAMED
+from warroom.diplomacy.maps import notation
+from warroom.diplomacy.maps.decode_boxes import DecodedMap
 from warroom.diplomacy.model.board import Board, Border, Province, border
 from warroom.diplomacy.model.unit import ARMY, province_of
 from warroom.text.words import quoted, suggestion
 
+# A box has five cells for its name, and a coast takes two of them.
+_LONGEST_CODE_WITH_COASTS = 3
 
-def check_names(
-    transcript: Transcript, place_codes: Iterable[str], cell: Cell, known: Iterable[str]
+
+def own_board(decoded: DecodedMap, similar_board: Board | None = None) -> Board:
+    """Build the board that a map shows, and report where its legend contradicts its picture.
+
+    The names, homes and split coasts that the legend leaves out are taken from `similar_board`.
+    """
+    legend = decoded.legend
+    borders = decoded.borders()
+    _check_listed_provinces(decoded)
+    _check_shores(decoded)
+    _check_homes(decoded)
+    _check_crossers(decoded, borders)
+    _check_coasts(decoded, borders)
+
+    return Board(
+        name=legend.own_board_name,
+        powers=decoded.powers,
+        provinces=_provinces(decoded, similar_board),
+        borders=borders,
+        coasts=_coasts(decoded, borders, similar_board),
+        crossers={pair: stated.value for pair, stated in legend.crossers.items()},
+        shores=_shores(decoded, borders),
+        picture=grid(decoded.boxes) if decoded.found_map.is_inline else decoded.picture(),
+        variant_rules=legend.variant_rules,
+    )
+
+
+# The parts of the board
+
+
+def _homes(decoded: DecodedMap, similar_board: Board | None) -> dict[str, str]:
+    """The power whose home each centre is."""
+    legend = decoded.legend
+    if "Home centres" in legend.key_cells:
+        return {code: stated.value for code, stated in legend.homes.items()}
+    if similar_board:
+        provinces = similar_board.provinces.values()
+        return {one.code: one.home for one in provinces if one.home in decoded.powers}
+    # When a game begins, each power owns just its home centres.
+    if legend.phase is None or legend.phase == legend.variant_rules.first_phase:
+        return decoded.center_owners() or {}
+    return {}
+
+
+def _provinces(decoded: DecodedMap, similar_board: Board | None) -> dict[str, Province]:
+    names: dict[str, tuple[str, ...]] = {}
+    if similar_board:
+        for code, province in similar_board.provinces.items():
+            names[code] = (province.name, *province.spellings)
+    for code, stated in decoded.legend.names.items():
+        names[code] = stated.value
+
+    homes = _homes(decoded, similar_board)
+    provinces = {}
+    for code, box in decoded.boxes.items():
+        drawn = box.province()
+        name, *spellings = names.get(code, [code])
+        home = homes.get(code) if drawn.is_center else drawn.home
+        provinces[code] = drawn._replace(name=name, spellings=tuple(spellings), home=home)
+    return provinces
+
+
+def _coasts(
+    decoded: DecodedMap, borders: frozenset[Border], similar_board: Board | None
+) -> dict[str, frozenset[str]]:
+    """The split coasts in the legend, or else those of the similar board that the map still has."""
+    if decoded.legend.coasts or not similar_board:
+        return {coast: stated.value for coast, stated in decoded.legend.coasts.items()}
+    coasts = {}
+    for coast, touched in similar_board.coasts.items():
+        code = province_of(coast)
+        still_touched = [one for one in touched if border(code, province_of(one)) in borders]
+        if still_touched:
+            coasts[coast] = frozenset(still_touched)
+    return coasts
+
+
+def _shores(decoded: DecodedMap, borders: frozenset[Border]) -> frozenset[str]:
+    shores = {stated.value for stated in decoded.legend.shores}
+    if not borders:
+        # With no lines to the seas, the marks are all that shows which land is coastal.
+        for code, box in decoded.boxes.items():
+            if box.is_marked_coastal and box.is_land:
+                shores.add(code)
+    return frozenset(shores)
+
+
+# Checking the legend against the picture
+
+
+def check_on_map(
+    decoded: DecodedMap, listed: Iterable[str], cell: Cell, known: Collection[str]
 ) -> bool:
-    """Whether a line of the legend names only known provinces; if not, that is reported."""
-    for code in place_codes:
+    """True if the codes that the legend lists at a cell are all known. If not, report the first."""
+    for code in listed:
         if code not in known:
             message = f"the legend names {quoted(code)}, which is not on the map"
-            transcript.report(
-                codes.LEGEND_CONTRADICTS_PICTURE, message, suggestion(code, known), cell
-            )
+            decoded.error(codes.LEGEND_CONTRADICTS_PICTURE, message, suggestion(code, known), cell)
             return False
     return True
 
 
-def _check_legend(transcript: Transcript, borders: frozenset[Border]) -> None:
-    legend, squares = transcript.legend, transcript.squares
+def _report_contradiction(decoded: DecodedMap, message: str, cell: Cell) -> None:
+    remedy = "correct the legend or the picture"
+    decoded.error(codes.LEGEND_CONTRADICTS_PICTURE, message, remedy, cell)
 
-    def on_map(place_codes: Iterable[str], cell: Cell) -> bool:
-        return check_names(transcript, place_codes, cell, squares)
 
-    def require_type(holds: bool, message: str, cell: Cell) -> None:
-        if not holds:
-            transcript.report(
-                codes.LEGEND_CONTRADICTS_PICTURE, message, "correct the legend or the picture", cell
-            )
+def _check_listed_provinces(decoded: DecodedMap) -> None:
+    for pair, cell in decoded.legend.borders:
+        check_on_map(decoded, pair, cell, decoded.boxes)
+    for code, stated in decoded.legend.names.items():
+        check_on_map(decoded, [code], stated.cell, decoded.boxes)
 
-    for pair, cell in legend.borders:
-        on_map(pair, cell)
-    for code, (_, cell) in legend.names.items():
-        on_map([code], cell)
-    ports = [(port, legend.keys["Ports"]) for port in sorted(legend.terms.ports)]
+
+def _check_shores(decoded: DecodedMap) -> None:
+    legend = decoded.legend
+    ports = [(code, legend.key_cells["Ports"]) for code in sorted(legend.variant_rules.ports)]
     for code, cell in (*legend.shores, *ports):
-        if on_map([code], cell):
-            require_type(squares[code].ground in "*-", f"{code} is not land, so not coastal", cell)
-    for code, (power, cell) in legend.homes.items():
-        if on_map([code], cell):
-            require_type(squares[code].ground == "*", f"the home centre {code} is no centre", cell)
-            require_type(
-                power in transcript.powers, f"there is no power {quoted(power.title())}", cell
-            )
-    for pair, (who, cell) in legend.crossers.items():
-        if on_map(pair, cell):
-            require_type(pair in borders, f"{pair[0]} and {pair[1]} have no border", cell)
-            at_sea = any(squares[code].ground == "$" for code in pair)
-            require_type(ARMY not in who or not at_sea, "armies cannot cross into a sea", cell)
-    for coast, (touched, cell) in legend.coasts.items():
-        code, others = province_of(coast), sorted(map(province_of, touched))
-        if on_map([code, *others], cell):
-            is_land = squares[code].ground in "*-" and len(code) <= 3
-            require_type(
-                is_land, "only land with a name of up to three letters has split coasts", cell
-            )
-            for other in others:
-                require_type(
-                    border(code, other) in borders, f"{code} and {other} have no border", cell
-                )
+        if check_on_map(decoded, [code], cell, decoded.boxes) and not decoded.boxes[code].is_land:
+            _report_contradiction(decoded, f"{code} is not land, so it cannot be coastal", cell)
 
 
-def _homes(transcript: Transcript, like: Board | None) -> dict[str, str | None]:
-    if "Home centres" in transcript.legend.keys:
-        return {code: said.value for code, said in transcript.legend.homes.items()}
-    if like:
-        return {code: p.home for code, p in like.provinces.items() if p.home in transcript.powers}
-    # When a game begins, each power owns just its home centres.
-    is_opening = transcript.legend.phase in (None, transcript.legend.terms.first_phase)
-    return dict(transcript.centers() or {}) if is_opening else {}
+def _check_homes(decoded: DecodedMap) -> None:
+    for code, (power, cell) in decoded.legend.homes.items():
+        if not check_on_map(decoded, [code], cell, decoded.boxes):
+            continue
+        if not decoded.boxes[code].is_center:
+            _report_contradiction(decoded, f"the home centre {code} is not drawn as a centre", cell)
+        if power not in decoded.powers:
+            _report_contradiction(decoded, f"there is no power {quoted(power.title())}", cell)
 
 
-def _provinces(transcript: Transcript, like: Board | None) -> dict[str, Province]:
-    names = {code: (p.name, *p.spellings) for code, p in like.provinces.items()} if like else {}
-    names |= {code: said.value for code, said in transcript.legend.names.items()}
-    homes = _homes(transcript, like)
-    provinces = {}
-    for code, square in transcript.squares.items():
-        name, *spellings = names.get(code, [code])
-        province = square.province()._replace(name=name, spellings=tuple(spellings))
-        provinces[code] = (
-            province._replace(home=homes.get(code)) if province.is_center else province
-        )
-    return provinces
+def _check_crossers(decoded: DecodedMap, borders: frozenset[Border]) -> None:
+    for pair, (kinds, cell) in decoded.legend.crossers.items():
+        if not check_on_map(decoded, pair, cell, decoded.boxes):
+            continue
+        if pair not in borders:
+            one, other = pair
+            _report_contradiction(decoded, f"{one} and {other} have no border", cell)
+        if ARMY in kinds and any(decoded.boxes[code].ground == notation.SEA for code in pair):
+            _report_contradiction(decoded, "armies cannot cross into a sea", cell)
 
 
-def _coasts(transcript: Transcript, like: Board | None) -> dict[str, frozenset[str]]:
-    if transcript.legend.coasts or not like:
-        return {coast: said.value for coast, said in transcript.legend.coasts.items()}
-    borders = transcript.borders()
-    kept = {
-        coast: frozenset(p for p in touched if border(coast[:-3], province_of(p)) in borders)
-        for coast, touched in like.coasts.items()
-    }
-    return {coast: touched for coast, touched in kept.items() if touched}
-
-
-def own_board(transcript: Transcript, like: Board | None = None) -> Board:
-    """Faults go to the transcript. What the legend does not say is taken from `like`."""
-    legend, borders = transcript.legend, transcript.borders()
-    _check_legend(transcript, borders)
-    shores = {said.value for said in legend.shores}
-    if not borders:
-        shores |= {s.code for s in transcript.squares.values() if s.is_marked and s.ground in "*-"}
-    return Board(
-        None if (legend.board or UNNAMED).lower() == UNNAMED else legend.board,
-        transcript.powers,
-        _provinces(transcript, like),
-        borders,
-        _coasts(transcript, like),
-        {pair: said.value for pair, said in legend.crossers.items()},
-        frozenset(shores),
-        grid(transcript.squares) if transcript.found_map.is_inline else transcript.picture(),
-        legend.terms,
-    )
+def _check_coasts(decoded: DecodedMap, borders: frozenset[Border]) -> None:
+    for coast, (touched, cell) in decoded.legend.coasts.items():
+        code = province_of(coast)
+        neighbours = sorted(province_of(location) for location in touched)
+        if not check_on_map(decoded, [code, *neighbours], cell, decoded.boxes):
+            continue
+        if not decoded.boxes[code].is_land or len(code) > _LONGEST_CODE_WITH_COASTS:
+            message = "only land with a name of up to three letters can have split coasts"
+            _report_contradiction(decoded, message, cell)
+        for neighbour in neighbours:
+            if border(code, neighbour) not in borders:
+                _report_contradiction(decoded, f"{code} and {neighbour} have no border", cell)
