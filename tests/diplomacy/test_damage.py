@@ -11,12 +11,13 @@ import warroom
 from support import MAP_STYLES, PICTURE_STYLES, SAMPLES, demo, faults, only_fault, picture_of
 
 POSITION = demo().at("F1902R")
-# A stored map, so that these slips do not depend on how the board is drawn today.
+# A stored map, so that these typos do not depend on how the board is drawn today.
 FULL = (SAMPLES / "v1" / "full.txt").read_text()
 ISLES = (SAMPLES / "isles.txt").read_text()
 
 
 def place_of(text, part):
+    """The line and column, counted from 1, at which a part of the text begins."""
     before = text[: text.index(part)].split("\n")
     return len(before), len(before[-1]) + 1
 
@@ -52,17 +53,17 @@ def place_of(text, part):
         (ISLES, "Also adjacent", "Also adjacnet", 0, "MAP008", "is passed over"),
     ],
 )
-def test_a_slip(text, old, new, offset, code, words):
-    fault = only_fault(text.replace(old, new, 1))
+def test_a_typo(text, old, new, offset, code, words):
+    diagnostic = only_fault(text.replace(old, new, 1))
     line, column = place_of(text, old)
-    assert fault.code == code
-    assert words in fault.message
-    assert (fault.line, fault.column) == (line, column + offset)
+    assert diagnostic.code == code
+    assert words in diagnostic.message
+    assert (diagnostic.line, diagnostic.column) == (line, column + offset)
 
 
-def test_two_slips_get_two_reports():
+def test_two_typos_get_two_reports():
     text = FULL.replace("| BUR |---------o", "| BUR |---- ----o").replace("EAS |--", "EAS | -")
-    assert [fault.code for fault in faults(text)] == ["MAP001", "MAP001"]
+    assert [diagnostic.code for diagnostic in faults(text)] == ["MAP001", "MAP001"]
 
 
 def test_a_missing_line_contradicts_the_board_but_keeps_the_position():
@@ -85,13 +86,13 @@ def test_a_wrapped_map(style, width):
     if all(len(parts) == 1 for parts in wrapped[7:]):
         assert list(warroom.loads(text, strict=True)) == [POSITION]
         return
-    fault = only_fault(text)
+    diagnostic = only_fault(text)
     first = next(row for row in range(7, len(lines)) if len(wrapped[row]) > 1)
-    assert fault.code == "MAP002"
+    assert diagnostic.code == "MAP002"
     # A tail that is long, or a short row just above one, can mislead by one pair of lines.
-    assert fault.line - (sum(map(len, wrapped[:first])) + 2) in (
-        (-2, 0, 2) if width == 40 else (0,)
-    )
+    allowed_errors = (-2, 0, 2) if width == 40 else (0,)
+    first_wrapped_line = sum(len(parts) for parts in wrapped[:first]) + 2
+    assert diagnostic.line - first_wrapped_line in allowed_errors
 
 
 @pytest.mark.parametrize("style", MAP_STYLES)
@@ -113,8 +114,8 @@ def test_the_side_at_which_a_map_is_cut_is_named():
 def test_a_shifted_row_is_named(row):
     lines = str(POSITION).splitlines()
     lines[row] = " " + lines[row]
-    fault = only_fault("\n".join(lines))
-    assert (fault.code, fault.line) == ("MAP004", row + 1)
+    diagnostic = only_fault("\n".join(lines))
+    assert (diagnostic.code, diagnostic.line) == ("MAP004", row + 1)
 
 
 def test_squeezed_spaces_are_named():
@@ -127,27 +128,27 @@ def test_a_legend_that_has_lost_its_phase_says_what_is_assumed():
     assert "taken to be Spring 1901" in only_fault(text).message
 
 
-def test_a_damaged_map_does_not_lose_the_sound_one_beside_it():
+def test_a_damaged_map_does_not_lose_the_valid_one_beside_it():
     newer = "\n".join(str(demo()[-1]).splitlines()[:30])
     record = warroom.loads(f"{newer}\n\n{FULL}")
     assert list(record) == [POSITION]
-    assert [fault.code for fault in record.diagnostics] == ["MAP003"]
+    assert [diagnostic.code for diagnostic in record.diagnostics] == ["MAP003"]
 
 
-def test_part_of_a_map_is_no_position():
+def test_part_of_a_map_is_not_a_position():
     assert only_fault(POSITION.draw(around="BUR")).code == "MAP014"
 
 
 @pytest.mark.parametrize("style", MAP_STYLES)
-def test_no_wrong_character_passes_in_silence(style):
-    """Not tried: a fleet for an army on a coast, which makes a sound map of another position."""
+def test_no_wrong_character_goes_unreported(style):
+    """A fleet in place of an army is not tried: on a coast, that gives another valid map."""
     text, rng = POSITION.draw(style), random.Random(1901)
     start = text.index("nobody") + 7
     for _ in range(150):
         at = rng.randrange(start, len(text))
-        slip = text[:at] + rng.choice(["", *" %x5*$!-|/\\+X.\n"]) + text[at + 1 :]
-        if not faults(slip):
-            assert list(warroom.loads(slip)) == [POSITION], slip
+        damaged = text[:at] + rng.choice(["", *" %x5*$!-|/\\+X.\n"]) + text[at + 1 :]
+        if not faults(damaged):
+            assert list(warroom.loads(damaged)) == [POSITION], damaged
 
 
 @pytest.mark.parametrize(
@@ -159,8 +160,8 @@ def test_a_legend_is_read_behind_initials_and_in_bold(pattern, change):
 
 def test_a_bare_picture_beside_a_quoted_map_says_what_is_assumed():
     text = "\n".join(picture_of(str(demo()[-1]))) + "\n\n" + textwrap.indent(FULL, "> ")
-    fault = only_fault(text)
-    assert (fault.line, fault.code) == (1, "MAP016")
+    diagnostic = only_fault(text)
+    assert (diagnostic.line, diagnostic.code) == (1, "MAP016")
 
 
 def test_a_short_year_is_named():
@@ -168,18 +169,18 @@ def test_a_short_year_is_named():
 
 
 @pytest.mark.parametrize("mark", "!:\u2502")
-def test_an_upright_line_in_the_wrong_character(mark):
-    fault = only_fault(f"@1*1   @2*2\nAAA----BBB\n{mark}\n--*0\nCCC\n")
-    assert (fault.code, fault.line) == ("MAP006", 3)
+def test_a_vertical_line_in_the_wrong_character(mark):
+    diagnostic = only_fault(f"@1*1   @2*2\nAAA----BBB\n{mark}\n--*0\nCCC\n")
+    assert (diagnostic.code, diagnostic.line) == ("MAP006", 3)
 
 
 @pytest.mark.parametrize(
     "line", ["Around: 9 PM Friday", "Names: Bob (FRA), Al (GER)", "Dislodged: my army in MUN, alas"]
 )
-def test_a_sentence_that_begins_like_the_legend_spoils_nothing(line):
+def test_a_sentence_that_begins_like_the_legend_does_no_harm(line):
     record = warroom.loads(f"{FULL}\n\nThanks, all.\n\n{line}\n")
     assert list(record) == [POSITION]
-    assert {fault.severity for fault in record.diagnostics} <= {"warning"}
+    assert {diagnostic.severity for diagnostic in record.diagnostics} <= {"warning"}
 
 
 def test_lines_of_the_legend_count_at_a_distance():

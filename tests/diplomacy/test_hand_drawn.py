@@ -74,18 +74,17 @@ def test_a_random_board_is_exact_in_both_shapes(data):
     assert full == read(full.draw("compact")) == position
 
 
-def test_a_crossing_may_be_all_there_is_of_its_lines():
+def test_a_crossing_may_join_four_boxes_directly():
     board = read("---0 ---0\nAAA  BBB\n    X\n---0 ---0\nCCC  DDD").board
     assert board.borders == {("AAA", "DDD"), ("BBB", "CCC")}
 
 
-def test_words_beside_a_picture_are_passed_over():
-    assert read("@1*1  --$0    the north/south strait\nAAA --BBB     (deep - 3 miles)") == read(
-        "@1*1  --$0\nAAA --BBB"
-    )
+def test_words_beside_a_picture_are_skipped():
+    annotated = "@1*1  --$0    the north/south strait\nAAA --BBB     (deep - 3 miles)"
+    assert read(annotated) == read("@1*1  --$0\nAAA --BBB")
 
 
-def test_past_nine_powers_letters_follow():
+def test_powers_after_the_ninth_get_letters():
     symbols = "123456789AB"
     picture = " ".join(f"@{s}*{s}" for s in symbols) + "\n" + "  ".join(f"PP{s}" for s in symbols)
     assert only_fault(picture).code == "MAP016"
@@ -103,9 +102,9 @@ def test_home_centres_are_known_only_at_the_start_or_from_the_legend():
 
 def test_a_near_miss_of_the_standard_board_says_how_it_differs():
     bare = "\n".join(picture_of(str(diplomacy.start()))).replace("| PAR |-|", "| PAR | |")
-    fault = only_fault(bare)
-    assert (fault.severity, fault.code) == ("warning", "MAP012")
-    assert "no line joins BUR-PAR" in fault.message
+    diagnostic = only_fault(bare)
+    assert (diagnostic.severity, diagnostic.code) == ("warning", "MAP012")
+    assert "no line joins BUR-PAR" in diagnostic.message
     board = warroom.loads(bare)[0].board
     assert board.name is None
     assert board.moves("A", "PAR") == ("BRE", "GAS", "PIC")
@@ -117,3 +116,27 @@ def test_a_game_starts_from_a_map_of_its_first_spring(tmp_path):
     (tmp_path / "later.txt").write_text(ISLES.replace("Spring 1901", "Fall 1904"))
     with pytest.raises(warroom.WarroomError, match="does not show how a game on it begins"):
         diplomacy.start(tmp_path / "later.txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Ørland", "Orland"),
+        ("Joy\U0001f600", "Joy?"),
+        ("East\uff0cWest", "East?West"),
+        ("Old\u2474", "Old?"),
+    ],
+)
+def test_a_transliterated_name_does_not_break_the_legend(name, expected):
+    legend = f"Board: {name}\nPowers: 1 {name}\nHome centres: {name} (AAA)\nNames: AAA {name}\n"
+    position = read(f"{legend}\n@1*1\nAAA")
+    board = position.board
+    assert board.name == board.provinces["AAA"].name == expected
+    assert board.powers == (expected.upper(),)
+    assert read(str(position)) == position
+
+
+def test_a_name_that_has_no_ascii_spelling_still_reads_back():
+    position = read("Names: AAA \ue000\n@1*1\nAAA")
+    assert position.board.provinces["AAA"].name == "?"
+    assert read(str(position)) == position

@@ -10,6 +10,7 @@ from warroom.diplomacy import Unit
 
 from support import demo, picture_of, read, shared
 
+# The symbols and name of a box, its unit, and its terrain, whether it is a centre, and its owner.
 BOXES = [
     ("@1 *0", "SPA", Unit("AUSTRIA", "A", "SPA"), ("land", True, None)),
     ("@1 *2", "PAR", Unit("AUSTRIA", "A", "PAR"), ("land", True, "ENGLAND")),
@@ -52,7 +53,7 @@ def test_boxes_with_no_lines_have_unknown_coasts():
     assert read("|#3~-0|\n| POR |").board.is_coastal("POR") is True
 
 
-def test_seven_characters_in_a_row():
+def test_a_province_may_be_one_word_of_seven_characters():
     position = warroom.loads("@1*2PAR #3-0POR")[-1]
     assert position.units == (Unit("AUSTRIA", "A", "PAR"), Unit("FRANCE", "F", "POR"))
     assert picture_of(position.draw("inline")) == ["@1*2PAR #3-0POR"]
@@ -89,7 +90,7 @@ def test_the_border_is_the_readers_choice(border):
     assert read(text) == position
 
 
-def test_any_border_reads():
+def test_a_box_is_read_whatever_its_frame():
     assert read("┌─────┐\n│@1 *2│\n│ PAR │\n└─────┘") == read(" _____\n|@1 *2|\n| PAR |\n|_____|")
 
 

@@ -1,5 +1,8 @@
+"""The built-in standard board: its pictures, its borders and its opening position."""
+
 import pickle
 import re
+from itertools import product
 
 import pytest
 
@@ -8,32 +11,62 @@ from warroom import diplomacy
 
 from support import demo, picture_of, read, shared
 
+# The step, in rows and columns, along which each stroke runs.
 AXES = {"-": (0, 1), "|": (1, 0), "\\": (1, 1), "/": (1, -1)}
 BOARD = diplomacy.start().board
 
 
-def trace(rows, style):
-    """A second tracer, written apart from the library's: its boxes, loose cells and borders."""
-    grid = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row) if mark != " "}
-    boxes = {}
+def box_cells(rows, style):
+    """The name of the province for each cell that is part of a box."""
     pattern = r"(?<=\|)[-@#]. [-*$!]\d" if style == "full" else r"(--|[@#]\d)[-*$!]\d"
-    for r, row in enumerate(rows):
-        for match in re.finditer(pattern, row):
-            c = match.start()
-            name = rows[r + 1][c : c + 4].strip()[:3]
-            top, left, height, width = (r - 1, c - 1, 4, 7) if style == "full" else (r, c, 2, 4)
-            boxes |= {(top + y, left + x): name for y in range(height) for x in range(width)}
-    marks = {cell: mark for cell, mark in grid.items() if cell not in boxes}
+    boxes = {}
+    for row, text in enumerate(rows):
+        for match in re.finditer(pattern, text):
+            column = match.start()
+            name = rows[row + 1][column : column + 4].strip()[:3]
+            if style == "full":
+                cells = product(range(row - 1, row + 3), range(column - 1, column + 6))
+            else:
+                cells = product(range(row, row + 2), range(column, column + 4))
+            boxes.update(dict.fromkeys(cells, name))
+    return boxes
+
+
+def line_cells(rows, boxes):
+    """The character in each cell that is not blank and not part of a box."""
+    marks = {}
+    for row, text in enumerate(rows):
+        for column, mark in enumerate(text):
+            if mark != " " and (row, column) not in boxes:
+                marks[row, column] = mark
+    return marks
+
+
+def joined_cells(marks, boxes):
+    """The cells that each stroke or bend joins. A bend joins the strokes that point at it."""
     links = {cell: set() for cell in marks}
-    for (r, c), mark in marks.items():
-        for sign in (1, -1) if mark != "+" else ():
-            other = r + sign * AXES[mark][0], c + sign * AXES[mark][1]
+    for (row, column), mark in marks.items():
+        if mark == "+":
+            continue
+        down, across = AXES[mark]
+        for other in ((row + down, column + across), (row - down, column - across)):
             assert other in boxes or marks[other] in (mark, "+")
-            links[r, c].add(other)
-            links.get(other, set()).add((r, c))
-    borders, unseen = [], set(marks)
+            links[row, column].add(other)
+            if other in links:
+                links[other].add((row, column))
+    return links
+
+
+def trace(rows, style):
+    """A tracer that is independent of the library's. Returns box cells, line cells and borders."""
+    boxes = box_cells(rows, style)
+    marks = line_cells(rows, boxes)
+    links = joined_cells(marks, boxes)
+    borders = []
+    unseen = set(marks)
     while unseen:
-        ends, stack = [], [unseen.pop()]
+        ends = []
+        stack = [unseen.pop()]
         while stack:
             cell = stack.pop()
             assert len(links[cell]) == 2
@@ -45,6 +78,7 @@ def trace(rows, style):
 
 
 def source_adjacency():
+    """The kind, code and neighbours of each place in the published `standard.map`."""
     text = shared("data/diplomacy/boards/map-files/standard.map").read_text()
     rows = re.findall(r"^(WATER|COAST|LAND) +(\S+) +ABUTS +(.*)", text, re.MULTILINE)
     return [(kind, place, [to for to in rest.split() if to != "SWI"]) for kind, place, rest in rows]
@@ -88,7 +122,7 @@ def test_moves_along_coasts():
     assert BOARD.moves("F", "MOS") == BOARD.moves("A", "NTH") == BOARD.neighbours("SWI") == ()
 
 
-def test_nothing_grazes_in_the_full_picture():
+def test_no_vertical_or_diagonal_line_touches_anything_beside_it():
     rows = picture_of(str(diplomacy.start()))
     _, marks, _ = trace(rows, "full")
     for (r, c), mark in marks.items():
@@ -96,13 +130,13 @@ def test_nothing_grazes_in_the_full_picture():
             assert f" {rows[r]} "[c : c + 3] == f" {mark} ", (r, c)
 
 
-def test_sizes():
+def test_the_pictures_fit_a_mail_and_a_screen():
     for position in demo():
         full = position.draw(mark_coasts=True)
         assert max(map(len, full.splitlines())) <= 78
         assert len(picture_of(full)) <= 65
         glance = position.draw("glance")
-        if position.phase.kind == "Movement":
+        if position.phase.is_movement:
             assert len(glance) < 2000
             assert len(glance.splitlines()) < 24
             assert max(map(len, glance.splitlines())) < 80

@@ -1,4 +1,4 @@
-"""A map survives the way it travels."""
+"""A map still reads after mailers, editors and forums have changed it. Each change is a trip."""
 
 import re
 import textwrap
@@ -15,6 +15,7 @@ from support import MAP_STYLES, demo, picture_of, read
 
 BOARD = diplomacy.start().board
 PLACES = [*BOARD.provinces, "BUL/EC", "BUL/SC", "SPA/NC", "SPA/SC", "STP/NC", "STP/SC"]
+# Each kind of unit with each location on which it can stand.
 STANDS = [(kind, place) for kind in "AF" for place in PLACES if BOARD.moves(kind, place)]
 CENTERS = [code for code, province in BOARD.provinces.items() if province.is_center]
 LETTER = """From: gm@example.org
@@ -33,6 +34,7 @@ That is all / for now.
 
 @st.composite
 def positions(draw):
+    """Any possible position on the standard board, however unlikely."""
     random = draw(st.randoms(use_true_random=True))
 
     def units(most):
@@ -45,18 +47,22 @@ def positions(draw):
     owned = random.sample(CENTERS, random.choice([0, 22, 34]))
     centers = {code: random.choice(BOARD.powers) for code in owned}
     dislodged = {}
-    for unit in units(6) if phase.endswith("R") else ():
+    if diplomacy.Phase(phase).is_retreat:
         taken = {other.province for other in standing}
-        free = [to for to in BOARD.moves(unit.kind, unit.location) if to[:3] not in taken]
-        dislodged[unit] = random.choice([None, [], free, free[:1]])
+        for unit in units(6):
+            free = [to for to in BOARD.moves(unit.kind, unit.location) if to[:3] not in taken]
+            dislodged[unit] = random.choice([None, [], free, free[:1]])
     return Position(BOARD, phase, standing, random.choice([centers] * 5 + [None]), dislodged)
 
 
 def each_line(change):
+    """A trip that makes the same change to every line."""
     return lambda text: "\n".join(map(change, text.split("\n")))
 
 
 def tabs(size):
+    """A trip that replaces runs of spaces with tabs of this width."""
+
     def entab(line):
         stops = [line[at : at + size] for at in range(0, len(line), size)]
         return "".join(re.sub("  +$", "\t", s) if len(s) == size else s for s in stops)
@@ -105,8 +111,9 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
 def test_a_random_position_survives_a_random_journey(position, style, options, trips, encoding):
     text = position.draw(style, **options)
     assert text.isascii()
-    for name in filter(None, trips):
-        text = TRIPS[name](text)
+    for name in trips:
+        if name is not None:
+            text = TRIPS[name](text)
     assert list(warroom.loads(text.encode(encoding), strict=True)) == [position]
 
 
@@ -148,7 +155,9 @@ def test_a_bare_picture_is_spring_1901_on_the_board_that_it_shows(style):
     later = demo()[-1]
     bare = warroom.loads("\n".join(picture_of(later.draw(style, owners="letters"))))
     assert list(bare) == [Position(BOARD, "S1901M", later.units, later.centers)]
-    assert [(fault.code, fault.severity) for fault in bare.diagnostics] == [("MAP016", "warning")]
+    assert [(diagnostic.code, diagnostic.severity) for diagnostic in bare.diagnostics] == [
+        ("MAP016", "warning")
+    ]
     assert read("\n".join(picture_of(demo()[0].draw(style)))) == demo()[0]
 
 
@@ -157,7 +166,7 @@ def test_a_letter_may_explain_the_notation_beside_its_map():
     mail = f"In short @1*2PAR is an army, as is\n\n|@1 *2|\n| PAR |\n\n{position}"
     record = warroom.loads(mail)
     assert list(record) == [position]
-    assert [fault.code for fault in record.diagnostics] == ["MAP015"]
+    assert [diagnostic.code for diagnostic in record.diagnostics] == ["MAP015"]
 
 
 def test_a_corrected_map_is_newer_than_the_one_that_it_quotes():
@@ -165,4 +174,4 @@ def test_a_corrected_map_is_newer_than_the_one_that_it_quotes():
     right = Position(BOARD, wrong.phase, wrong.units[1:], wrong.centers)
     record = warroom.loads(f"{right}\n{TRIPS['quoted'](str(wrong))}")
     assert record.at("S1901M") == record.at("end") == right
-    assert [fault.code for fault in record.diagnostics] == ["MAP015"]
+    assert [diagnostic.code for diagnostic in record.diagnostics] == ["MAP015"]

@@ -2,6 +2,8 @@
 
 import json
 import random
+import re
+from email.message import EmailMessage
 from itertools import combinations
 
 import pytest
@@ -62,12 +64,14 @@ VARIANT = """\
 
 
 def laid_out(path, *options):
+    """The position on the map that `diplomacy layout` prints for a file."""
     result = run("diplomacy", "layout", path, "--effort", 0.1, *options)
     assert result.exit_code == 0, result.stderr
     return warroom.loads(result.stdout, strict=True)[0]
 
 
 def written(folder, name, text):
+    """The path of a new file that has this text."""
     (folder / name).write_text(text, "utf-8")
     return folder / name
 
@@ -94,9 +98,8 @@ def test_a_fleet_convoys_in_a_port():
     board = diplomacy.start("ancmed").board
     units = [Unit("ROME", "A", "SAG"), Unit("ROME", "F", "BAL"), Unit("ROME", "F", "LIG")]
     orders = {"ROME": ["A SAG - ROM", "F BAL C A SAG - ROM", "F LIG C A SAG - ROM"]}
-    assert diplomacy.adjudicate(Position(board, "S0001M", units, {}), orders).position.unit_at(
-        "ROM"
-    )
+    outcome = diplomacy.adjudicate(Position(board, "S0001M", units, {}), orders)
+    assert outcome.position.unit_at("ROM")
 
 
 def test_a_jdip_variant(tmp_path):
@@ -129,12 +132,12 @@ def test_a_jdip_variant(tmp_path):
 )
 def test_check_on_a_board(tmp_path, old, new, code, line, words):
     path = written(tmp_path, "isles.map", ISLES.replace(old, new))
-    (fault,) = json.loads(run("check", path, "--format", "json").stdout)["diagnostics"]
-    assert (fault["code"], fault["line"]) == (code, line)
-    assert words in fault["message"]
+    (diagnostic,) = json.loads(run("check", path, "--format", "json").stdout)["diagnostics"]
+    assert (diagnostic["code"], diagnostic["line"]) == (code, line)
+    assert words in diagnostic["message"]
 
 
-def test_an_include_is_altered(tmp_path):
+def test_a_file_may_change_the_board_that_it_includes(tmp_path):
     written(tmp_path, "isles.map", ISLES)
     start = warroom.load(written(tmp_path, "few.map", "MAP isles\nUNPLAYED SOUTH\nDROP ROC\n"))[0]
     assert (start.board.powers, len(start.board.provinces)) == (("NORTH",), 7)
@@ -151,7 +154,7 @@ def test_any_graph_traces_back_to_its_borders(tmp_path, seed):
     assert laid_out(path, "--seed", seed, "--style", style).board.borders == set(borders)
 
 
-def test_a_flat_graph_has_all_its_lines_and_north_is_at_the_top(tmp_path):
+def test_a_planar_graph_has_all_its_lines_and_north_is_at_the_top(tmp_path):
     cells = [(row, column) for row in range(4) for column in range(4)]
     lines = [
         f"R{r}C{c}: "
@@ -173,12 +176,12 @@ def test_a_flat_graph_has_all_its_lines_and_north_is_at_the_top(tmp_path):
     assert "give --width 24 or more" in run("diplomacy", "layout", path, "--width", 20).stderr
 
 
-def test_a_map_is_laid_out_anew():
+def test_a_map_can_be_laid_out_again():
     assert laid_out(SAMPLES / "isles.txt") == warroom.load(SAMPLES / "isles.txt")[0]
 
 
 @pytest.mark.parametrize("name", built_in.NAMES)
-def test_a_built_in_board_is_the_peers(name):
+def test_a_built_in_board_matches_the_diplomacy_package(name):
     peer, start = PeerGame(map_name=name), diplomacy.start(name)
     saved = warroom.loads(json.dumps(to_saved_game_format(peer)), strict=True)
     assert saved[0] == start
@@ -193,14 +196,15 @@ def test_a_built_in_board_is_the_peers(name):
         }
 
 
-def test_every_real_board_is_sound():
+def test_every_real_board_is_valid():
     result = run("check", shared("data/diplomacy/boards"), "--format", "json")
     found = json.loads(result.stdout)
-    assert (found["records"], {fault["code"] for fault in found["diagnostics"]}) == (15, {"DIP045"})
+    assert found["records"] == 15
+    assert {diagnostic["code"] for diagnostic in found["diagnostics"]} == {"DIP045"}
 
 
 @pytest.mark.parametrize("has_places", [True, False])
-def test_a_globe_is_cut_open_from_pole_to_pole(has_places):
+def test_a_board_that_wraps_around_is_cut_open_from_pole_to_pole(has_places):
     import numpy as np
 
     from warroom.layout.flattening import opened
@@ -219,8 +223,10 @@ def test_a_globe_is_cut_open_from_pole_to_pole(has_places):
 
 
 def findings(tmp_path, text):
+    """The code, severity and line of each diagnostic that `check` gives for a board file."""
     result = run("check", "--as", "board", "--format", "json", written(tmp_path, "b.map", text))
-    return [(d["code"], d["severity"], d["line"]) for d in json.loads(result.stdout)["diagnostics"]]
+    diagnostics = json.loads(result.stdout)["diagnostics"]
+    return [(one["code"], one["severity"], one["line"]) for one in diagnostics]
 
 
 @pytest.mark.parametrize(
@@ -239,7 +245,7 @@ def findings(tmp_path, text):
         ("Rock = roc", "DROP XYZ", ("DIP042", "warning", 12)),
     ],
 )
-def test_a_slip_in_a_map_file_is_not_passed_over(tmp_path, old, new, expected):
+def test_a_typo_in_a_map_file_is_reported(tmp_path, old, new, expected):
     assert findings(tmp_path, ISLES.replace(old, new)) == [expected]
 
 
@@ -281,3 +287,94 @@ def test_compact_boxes_may_differ_in_width(tmp_path):
 def test_a_start_that_is_edited_on_a_built_in_board_is_kept(tmp_path):
     edited = str(diplomacy.start("standard_fleet_rome")).replace("_fleet_rome", "")
     assert diplomacy.start(written(tmp_path, "rome.txt", edited)).unit_at("Rome").kind == "F"
+
+
+def mailed(text, attachment_type=None):
+    """A mail that has the text in base64: as its body, or as an attachment of some type."""
+    mail = EmailMessage()
+    mail["From"] = "designer@example.org"
+    mail["Subject"] = "My variant"
+    if attachment_type:
+        mail.set_content("Here it is, as promised.\n")
+        maintype, subtype = attachment_type.split("/")
+        mail.add_attachment(text.encode(), maintype=maintype, subtype=subtype, filename="file")
+    else:
+        mail.set_content(text, cte="base64")
+    return mail.as_bytes()
+
+
+def captured(text):
+    """The text as a terminal shows it, with every word in colour."""
+    return re.sub(r"\w+", "\x1b[32m\\g<0>\x1b[0m", text).replace("\n", "\r\n").encode()
+
+
+SAVED_FORMS = {
+    "in the body of a mail": mailed,
+    "attached to a mail": lambda text: mailed(text, "application/octet-stream"),
+    "captured from a terminal": captured,
+    "in UTF-16": lambda text: text.encode("utf-16"),
+}
+BOARD_FILES = {
+    "map file": ISLES,
+    "jDip": ADJACENCY,
+    "list of borders": "AAA-BBB\nBBB-CCC\nCCC: AAA DDD\n",
+    "map": (SAMPLES / "isles.txt").read_text(),
+}
+POINTS = {"AAA": (0, 9), "BBB": (9, 9), "CCC": (5, 5), "DDD": (5, 0)}
+COORDINATES_FILES = {
+    "table": "".join(f"{code} {x} {y}\n" for code, (x, y) in POINTS.items()),
+    "SVG": "<svg>\n{}</svg>\n".format(
+        "".join(
+            f'<PROVINCE name="{code}"><UNIT x="{x}" y="{y}"/></PROVINCE>\n'
+            for code, (x, y) in POINTS.items()
+        )
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+@pytest.mark.parametrize("kind", BOARD_FILES)
+def test_a_board_is_laid_out_alike_however_it_was_saved(tmp_path, kind, form):
+    clean = written(tmp_path, "isles.txt", BOARD_FILES[kind])
+    saved = tmp_path / "isles.saved"
+    saved.write_bytes(SAVED_FORMS[form](BOARD_FILES[kind]))
+    assert str(laid_out(saved)) == str(laid_out(clean))
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+@pytest.mark.parametrize("kind", COORDINATES_FILES)
+def test_coordinates_are_read_alike_however_they_were_saved(tmp_path, kind, form):
+    board = written(tmp_path, "board.txt", BOARD_FILES["list of borders"])
+    clean = written(tmp_path, "points.txt", COORDINATES_FILES[kind])
+    saved = tmp_path / "points.saved"
+    saved.write_bytes(SAVED_FORMS[form](COORDINATES_FILES[kind]))
+    expected = str(laid_out(board, "--coords", clean))
+    assert str(laid_out(board, "--coords", saved)) == expected
+    assert str(laid_out(board, "--coords", "none")) != expected
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "words"),
+    [
+        (b"", 2, "the file is empty"),
+        (" \n".encode("utf-16"), 2, "the file is empty"),
+        (bytes(range(256)), 2, "the file is not text"),
+        (b"# Nothing yet.\n", 1, "there are no provinces here"),
+        (mailed("Sorry, I forgot the board.\n"), 1, "there are no provinces here"),
+    ],
+    ids=["empty", "blank", "binary", "comment", "mail"],
+)
+def test_a_file_with_no_board_is_not_laid_out(tmp_path, content, status, words):
+    (tmp_path / "board").write_bytes(content)
+    result = run("diplomacy", "layout", tmp_path / "board")
+    assert result.exit_code == status
+    assert words in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("Øresund", "Oresund"), ("Rock \U0001f600", "Rock"), ("Rock\uff08old\uff09", "Rock old")],
+)
+def test_a_name_in_a_board_file_is_made_safe_for_the_legend(tmp_path, name, expected):
+    path = written(tmp_path, "isles.map", ISLES.replace("Rock = roc", f"{name} = roc"))
+    assert laid_out(path).board.provinces["ROC"].name == expected
