@@ -1,24 +1,51 @@
-"""Where a map's boxes and lines are, apart from what stands in them."""
+"""The geometry of a map: where its boxes and lines are, without what is written in the boxes.
+
+The games' models import this module, so it holds plain data and imports no canvas.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, product
+from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
+# (row, column), counted from 0. It is a plain tuple because one map makes thousands of them.
 Cell: TypeAlias = tuple[int, int]
+# (down, across): the step from a cell to one of its eight neighbours.
+Direction: TypeAlias = tuple[int, int]
 Shape: TypeAlias = Literal["full", "compact", "inline"]
 
-FULL_WIDTH, COMPACT_WIDTH = 7, 4
-# Each stroke joins only the two cells along its own axis.
-STROKES: Mapping[Cell, str] = {
-    (0, 1): "-", (1, 1): "\\", (1, 0): "|", (1, -1): "/",
-    (0, -1): "-", (-1, -1): "\\", (-1, 0): "|", (-1, 1): "/",
-}  # fmt: skip
-BEND, CROSSING = "+", "X"
-_IN_A_ROW = 12
+FULL_WIDTH = 7
+FULL_HEIGHT = 4
+FULL_INNER_WIDTH = FULL_WIDTH - 2
+COMPACT_WIDTH = 4
+COMPACT_HEIGHT = 2
+
+# The character that draws a line in each direction. It joins only the two cells on its own axis.
+STROKES: Mapping[Direction, str] = {
+    (0, 1): "-",
+    (1, 1): "\\",
+    (1, 0): "|",
+    (1, -1): "/",
+    (0, -1): "-",
+    (-1, -1): "\\",
+    (-1, 0): "|",
+    (-1, 1): "/",
+}
+BEND = "+"
+CROSSING = "X"
+
+_GRID_BOXES_PER_ROW = 12
+_GRID_COLUMNS_PER_BOX = 6
 
 
 class Box(NamedTuple):
-    """The cells of one province. A full box has a frame around its two rows."""
+    """The rectangle that one province takes up. It has one of three shapes.
+
+    full        compact     inline
+    +-----+     @1*2        @1*2PAR
+    |@1 *2|     PAR
+    | PAR |
+    +-----+
+    """
 
     top: int
     left: int
@@ -27,77 +54,119 @@ class Box(NamedTuple):
 
     @property
     def height(self) -> int:
-        return 4 if self.shape == "full" else 2
+        """The number of rows in a full or compact box."""
+        if self.shape == "full":
+            return FULL_HEIGHT
+        return COMPACT_HEIGHT
 
     @property
     def inside(self) -> Cell:
-        """The cell of the first symbol."""
-        inset = self.shape == "full"
-        return self.top + inset, self.left + inset
+        """The cell of the first symbol, which is inside the frame if there is one."""
+        if self.shape == "full":
+            return self.top + 1, self.left + 1
+        return self.top, self.left
 
     @property
     def rows(self) -> range:
+        """The rows that the box covers."""
         return range(self.top, self.top + self.height)
 
     @property
     def columns(self) -> range:
+        """The columns that the box covers."""
         return range(self.left, self.left + self.width)
 
     def cells(self) -> Iterator[Cell]:
+        """Every cell of the box, row by row."""
         return product(self.rows, self.columns)
 
-    def admits(self, row: int, direction: Cell) -> bool:
-        """As `-` is also data in a compact box, a horizontal line joins only its name row."""
-        return self.shape == "full" or direction[0] != 0 or row != self.top
+    def accepts_line(self, row: int, direction: Direction) -> bool:
+        """True if a line that runs in `direction` may join the box at this row.
+
+        `-` is also one of the symbols, so a horizontal line may join a box that has no frame only
+        at the row of its name.
+        """
+        if self.shape == "full":
+            return True
+        down, _ = direction
+        is_horizontal = down == 0
+        return not (is_horizontal and row == self.top)
 
 
 class Line(NamedTuple):
+    """A drawn border: the names of the two boxes that it joins, and the character in each cell."""
+
     ends: tuple[str, str]
     strokes: Mapping[Cell, str]
 
 
 class Picture(NamedTuple):
+    """A map's boxes by name, the lines between them, and any captions with their first cells."""
+
     boxes: Mapping[str, Box]
     lines: Sequence[Line]
     captions: Sequence[tuple[Cell, str]] = ()
 
     def is_all(self, shape: Shape) -> bool:
+        """True if every box has this shape."""
         return all(box.shape == shape for box in self.boxes.values())
 
     def only(self, names: Collection[str]) -> "Picture":
-        """These boxes and the lines between them."""
+        """An excerpt with just the named boxes and the lines between them."""
         boxes = {name: box for name, box in self.boxes.items() if name in names}
         lines = [line for line in self.lines if all(end in boxes for end in line.ends)]
         return Picture(boxes, lines).trimmed()
 
     def trimmed(self) -> "Picture":
-        """Moved to the top left corner, with never two empty rows together."""
-        cells = [cell for box in self.boxes.values() for cell in box.cells()]
-        cells += [cell for line in self.lines for cell in line.strokes]
-        cells += [cell for cell, _ in self.captions]
+        """A copy moved to the top left corner, with each run of empty rows reduced to one."""
+        cells = self._used_cells()
         if not cells:
             return self
-        used = {row for row, _ in cells}
-        rows = range(min(used), max(used) + 1)
-        kept = accumulate(row in used or row - 1 in used for row in rows)
-        down = {row: index - 1 for row, index in zip(rows, kept, strict=True)}
+        new_rows = _close_up_rows({row for row, _ in cells})
         left = min(column for _, column in cells)
+
         boxes = {
-            name: Box(down[box.top], box.left - left, box.width, box.shape)
+            name: Box(new_rows[box.top], box.left - left, box.width, box.shape)
             for name, box in self.boxes.items()
         }
-        lines = [
-            Line(ends, {(down[row], column - left): mark for (row, column), mark in marks.items()})
-            for ends, marks in self.lines
-        ]
-        captions = [((down[row], column - left), text) for (row, column), text in self.captions]
+        lines = []
+        for line in self.lines:
+            strokes = {
+                (new_rows[row], column - left): stroke
+                for (row, column), stroke in line.strokes.items()
+            }
+            lines.append(Line(line.ends, strokes))
+        captions = [((new_rows[row], column - left), text) for (row, column), text in self.captions]
         return Picture(boxes, lines, captions)
+
+    def _used_cells(self) -> list[Cell]:
+        """The cells of the boxes and lines, and the first cell of each caption."""
+        cells = [cell for cell, _ in self.captions]
+        for box in self.boxes.values():
+            cells.extend(box.cells())
+        for line in self.lines:
+            cells.extend(line.strokes)
+        return cells
+
+
+def _close_up_rows(used_rows: set[int]) -> dict[int, int]:
+    """Renumber rows from 0, leaving one empty row for each gap: 3, 4, 9 become 0, 1, 3."""
+    new_rows: dict[int, int] = {}
+    next_row = 0
+    for row in sorted(used_rows):
+        if new_rows and row - 1 not in used_rows:
+            next_row += 1
+        new_rows[row] = next_row
+        next_row += 1
+    return new_rows
 
 
 def grid(names: Iterable[str]) -> Picture:
-    """Compact boxes in rows, for names that have no places."""
-    boxes = {
-        name: Box(n // _IN_A_ROW * 2, n % _IN_A_ROW * 6, COMPACT_WIDTH, "compact")
-        for n, name in enumerate(names)
-    }
+    """A picture of compact boxes in rows, with no lines, for a board that has no layout."""
+    boxes = {}
+    for index, name in enumerate(names):
+        row, column = divmod(index, _GRID_BOXES_PER_ROW)
+        top = row * COMPACT_HEIGHT
+        left = column * _GRID_COLUMNS_PER_BOX
+        boxes[name] = Box(top, left, COMPACT_WIDTH, "compact")
     return Picture(boxes, [])

@@ -1,8 +1,22 @@
-"""Moving boxes about a grid until their lines fit. Plain Python is far too slow for this.
+"""The inner loop of simulated annealing: moving boxes about a grid until their lines fit.
 
-Boxes and lines may overlap, at a cost for each clash. `counts` has a layer for each kind of clash.
-A line is a row of `lines`: its first cell, then the direction and length of each of its two arms.
-It has no second arm if it is straight, and no first if it found no way.
+A move shifts one box by a few cells and redraws its lines. It is kept if the picture becomes
+cheaper, or only a little more expensive, and is otherwise undone. The cost of a picture is the
+length of its lines, plus a penalty for each clash: boxes and lines may overlap on the way to a
+solution, but they pay for it.
+
+A line is straight or has one bend. To find the cheapest, rays are cast in all directions from the
+first box. A ray that hits the second box is a straight line. Then rays are cast from the second
+box, and wherever one meets a ray from the first, there could be a bend:
+
+    [A]------+ . . .
+             |
+            [B]
+
+Plain Python is far too slow for this, so every function is compiled by Numba and works on arrays.
+They are all in one file because Numba's cache does not notice when a function or a constant in
+another file changes. A seed gives the same picture only as long as the floating-point operations
+stay in the same order.
 """
 
 from collections.abc import Callable
@@ -14,264 +28,538 @@ from numpy.typing import NDArray
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
-_F = TypeVar("_F", bound=Callable[..., Any])
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# What is in a cell; what is in it or just to its left, but for level strokes, so that nothing
-# grazes; the diagonals through its top left corner; and boxes with a margin.
-CELL, SIDE, CORNER, ROOM = range(4)
+# A direction is a number from 0 to 7, clockwise from east. DOWN and ACROSS give the step for each.
+DIRECTIONS = 8
 DOWN = (0, 1, 1, 1, 0, -1, -1, -1)
 ACROSS = (1, 1, 0, -1, -1, -1, 0, 1)
-# A row is taller than a column is wide, and a bend is harder to follow than a few steps.
-_STEP = (0.6, 1.2, 1.0, 1.2, 0.6, 1.2, 1.0, 1.2)
-_BEND = 5.0
-# A line that prolongs a frame looks like a part of it, and one that prolongs a side like a box.
-_ALONG_TOP, _ALONG_SIDE = 0.5, 3.0
-# What a border with no line costs, in clashes.
-_UNDRAWN = 5
-# Cells around the boxes' area in which lines are never drawn, so that no index needs a check.
-RIM = 2
+_HALF_TURN = 4
+# The angles at which two rays may meet in a bend, in eighths of a turn. At a sharper angle, the two
+# arms would lie side by side.
+_BEND_ANGLES = (2, 3, 5, 6)
+
+# The layers of `Workspace.occupancy`. Two things clash if they occupy the same place in a layer.
+OCCUPANCY_LAYERS = 4
+# The cell itself.
+_CELL = 0
+# The left side of the cell. Whatever needs a blank on each side occupies both of its sides.
+_LEFT_SIDE = 1
+# The top left corner of the cell. Two diagonal lines can cross there without sharing a cell.
+_TOP_LEFT_CORNER = 2
+# A box together with the row below it and the column to its right, which keeps boxes apart.
+_BOX_AND_MARGIN = 3
+
+# What to do to the occupancy while counting clashes.
+ADD = 1
+REMOVE = -1
+_LOOK = 0
+
+# The columns of `Workspace.lines`: a line's first cell, then the direction and the length of each
+# of its two arms. The second length is 0 if the line is straight, and the first if it is not drawn.
+LINE_FIELDS = 6
+_ROW, _COLUMN, _DIRECTION, _LENGTH, _SECOND_DIRECTION, _SECOND_LENGTH = range(LINE_FIELDS)
+# The columns of `Workspace.exits` are _ROW, _COLUMN and _DIRECTION too.
+EXIT_FIELDS = 3
+# The columns of `Workspace.edge_ends`.
+_FIRST_END = 0
+_SECOND_END = 1
+
+# A row is taller than a column is wide, and a bend is harder to follow than a few more steps.
+_COLUMN_COST = 0.6
+_ROW_COST = 1.0
+_DIAGONAL_COST = 1.2
+# The cost of one step in each direction: east to south-west, and the same again for the opposites.
+_STEP_COSTS = (_COLUMN_COST, _DIAGONAL_COST, _ROW_COST, _DIAGONAL_COST) * 2
+_BEND_COST = 5.0
+# A line that continues the top or bottom of a frame looks like part of that frame. One that
+# continues a side is worse, because it looks like another box.
+_ALONG_TOP_COST = 0.5
+_ALONG_SIDE_COST = 3.0
+# An edge that has no line counts as this many clashes. It also costs more for each row and column
+# between its boxes than a line would, which draws the boxes together.
+_UNDRAWN_CLASHES = 5
+_UNDRAWN_ROW_COST = 1.5
+_UNDRAWN_COLUMN_COST = 0.9
+# Two diagonals that cross between cells count as this many clashes.
+_DIAGONAL_CROSSING_CLASHES = 2
+# An allowance for rounding, when costs are compared.
+_TOLERANCE = 0.01
+
+# The number of unused cells on every side of the grid, so that no index needs a bounds check.
+PADDING = 2
+_COMPACT_HEIGHT = 2
 
 
-class Sheet(NamedTuple):
-    """`places` has each box's top left cell. `exits` are its lines' first cells and ways."""
+class Workspace(NamedTuple):
+    """The arrays that hold a layout in progress. Boxes and edges are known by their numbers."""
 
-    counts: Ints
-    places: Ints
+    # [layer, row, column]: how many things occupy each place.
+    occupancy: Ints
+    # [box, _ROW or _COLUMN]: the top left cell of each box.
+    positions: Ints
+    # [edge, field]: the line that is drawn for each edge.
     lines: Ints
-    ends: Ints
-    starts: Ints
-    incident: Ints
+    # [edge, end]: the two boxes that each edge joins.
+    edge_ends: Ints
+    # The edges of box `n` are `edges_by_box[edge_offsets[n] : edge_offsets[n + 1]]`.
+    edge_offsets: Ints
+    edges_by_box: Ints
+    # [box, exit, field]: the ways for a line to leave each box, relative to its top left cell.
     exits: Ints
-    height: int
-    widths: Ints
-    # The cheapest ray that has reached each cell in each direction: its mark, length and cost.
-    marks: Ints
-    lengths: Ints
-    costs: Floats
-    clock: Ints
+    box_height: int
+    box_widths: Ints
+    # [row, column, direction]: the last ray from a first end that arrived at each cell in each
+    # direction. It is stamped with the number of its search, so the arrays never need clearing.
+    ray_stamps: Ints
+    ray_lengths: Ints
+    ray_costs: Floats
+    # The number of the current search for a line. It is in an array so that it can be changed.
+    search_number: Ints
 
 
-def _compiled(function: _F) -> _F:
+def _compiled(function: _Function) -> _Function:
+    """A decorator that compiles a function when it is first called, and caches it on disk."""
+    # Nothing here allocates memory, so Numba's reference counting (NRT) would only slow it down.
     try:
-        return cast(_F, numba.njit(cache=True, _nrt=False)(function))
+        return cast(_Function, numba.njit(cache=True, _nrt=False)(function))
     except RuntimeError:
-        # No folder can be written to, so it is compiled at each run.
-        return cast(_F, numba.njit(_nrt=False)(function))
+        # There is no writable folder for the cache, so the function is compiled on every run.
+        return cast(_Function, numba.njit(_nrt=False)(function))
 
 
-@_compiled
-def _touch(counts: Ints, layer: int, row: int, column: int, sign: int) -> int:
-    """Add to a count, take from it, or only look. The clashes that this makes or ends."""
-    counts[layer, row, column] += sign
-    return int(counts[layer, row, column]) - (sign > 0)
+def _inlined(function: _Function) -> _Function:
+    """A decorator for a helper that is compiled into its callers. Python must not call it.
 
-
-@_compiled
-def _may_graze(sheet: Sheet, way: int) -> bool:
-    """A compact box is too small for all its lines to keep apart."""
-    return way % 4 == 0 or sheet.height == 2
-
-
-@_compiled
-def _stroke(counts: Ints, row: int, column: int, may_graze: bool, sign: int) -> int:
-    clashes = _touch(counts, CELL, row, column, sign)
-    if not may_graze:
-        clashes += _touch(counts, SIDE, row, column, sign)
-        clashes += _touch(counts, SIDE, row, column + 1, sign)
-    return clashes
-
-
-@_compiled
-def _step(counts: Ints, row: int, column: int, way: int, sign: int) -> int:
-    """The step that arrives at this cell."""
-    if way % 2 == 0:
-        return 0
-    return 2 * _touch(counts, CORNER, row + (DOWN[way] < 0), column + (ACROSS[way] < 0), sign)
-
-
-@_compiled
-def box(sheet: Sheet, index: int, sign: int) -> int:
-    top, left, clashes = sheet.places[index, 0], sheet.places[index, 1], 0
-    width = sheet.widths[index]
-    for row in range(top, top + sheet.height + 1):
-        for column in range(left, left + width + 1):
-            clashes += _touch(sheet.counts, ROOM, row, column, sign)
-            if row < top + sheet.height:
-                clashes += _stroke_of_box(sheet.counts, row, column, column - left < width, sign)
-    return clashes
-
-
-@_compiled
-def _stroke_of_box(counts: Ints, row: int, column: int, is_inside: bool, sign: int) -> int:
-    clashes = _touch(counts, SIDE, row, column, sign)
-    return clashes + (_touch(counts, CELL, row, column, sign) if is_inside else 0)
-
-
-@_compiled
-def line(sheet: Sheet, index: int, sign: int) -> int:
-    """Draw a line or rub it out, and count its clashes."""
-    counts, arms = sheet.counts, sheet.lines
-    row, column, way, clashes = arms[index, 0], arms[index, 1], arms[index, 2], 0
-    if arms[index, 3] == 0:
-        return _UNDRAWN
-    for arm in (2, 4):
-        way = arms[index, arm] if arms[index, arm + 1] else way
-        if arm == 4 and arms[index, 5]:
-            clashes += _stroke(counts, row, column, False, sign)
-            row, column = row + DOWN[way], column + ACROSS[way]
-        for _ in range(arms[index, arm + 1]):
-            clashes += _step(counts, row, column, way, sign)
-            clashes += _stroke(counts, row, column, _may_graze(sheet, way), sign)
-            row, column = row + DOWN[way], column + ACROSS[way]
-        if arms[index, arm + 1]:
-            clashes += _step(counts, row, column, way, sign)
-    return clashes
-
-
-@_compiled
-def _joint(sheet: Sheet, index: int, row: int, column: int, way: int) -> float:
-    """What it costs to join a box by a straight arm that passes through this cell."""
-    if sheet.height == 2 or way % 2:
-        return 0.0
-    if way % 4 == 0:
-        return _ALONG_TOP * int(row - sheet.places[index, 0] in (0, sheet.height - 1))
-    return _ALONG_SIDE * int(column - sheet.places[index, 1] in (0, sheet.widths[index] - 1))
-
-
-@_compiled
-def _length(sheet: Sheet, index: int) -> float:
-    arms, places = sheet.lines, sheet.places
-    one, other = sheet.ends[index, 0], sheet.ends[index, 1]
-    if arms[index, 3] == 0:
-        rows, columns = (
-            abs(places[one, 0] - places[other, 0]),
-            abs(places[one, 1] - places[other, 1]),
-        )
-        return float(_BEND + 1.5 * rows + 0.9 * columns)
-    row, column, way, length = arms[index, 0], arms[index, 1], arms[index, 2], arms[index, 3]
-    cost = length * _STEP[way] + _joint(sheet, one, row, column, way)
-    if arms[index, 5]:
-        row, column, way = row + DOWN[way] * length, column + ACROSS[way] * length, arms[index, 4]
-        cost += arms[index, 5] * _STEP[way] + _BEND
-    return float(cost + _joint(sheet, other, row, column, way))
-
-
-@_compiled
-def _keep(arms: Ints, index: int, first: tuple[int, int, int, int], way: int, length: int) -> None:
-    arms[index, 0], arms[index, 1], arms[index, 2], arms[index, 3] = first
-    arms[index, 4], arms[index, 5] = way, length
-
-
-@_compiled
-def _cast(sheet: Sheet, index: int, end: int, penalty: float, best: float) -> float:
-    """Cast rays from one end of a border, and keep any way that costs less than `best`.
-
-    Those from the first end find straight lines. Those from the second meet them at a bend.
+    This saves the cost of passing a Workspace, and the time to compile a wrapper for Python.
     """
-    counts, places, mark = sheet.counts, sheet.places, sheet.clock[0]
-    one, other = sheet.ends[index, end], sheet.ends[index, 1 - end]
-    top, left, exits = places[other, 0], places[other, 1], sheet.exits
-    right = left + sheet.widths[other]
-    down, across = top - places[one, 0], left - places[one, 1]
-    reach = max(abs(down), abs(across)) + 2
-    for ray in range(exits.shape[1]):
-        way = exits[one, ray, 2]
-        if 3 * DOWN[way] * down + ACROSS[way] * across < -4:
-            continue
-        row, column = places[one, 0] + exits[one, ray, 0], places[one, 1] + exits[one, ray, 1]
-        cost = penalty * _step(counts, row, column, way, 0) + _BEND * end
-        cost += _joint(sheet, one, row, column, way)
-        for length in range(1, reach):
-            if not (RIM <= row < counts.shape[1] - RIM and RIM <= column < counts.shape[2] - RIM):
-                break
-            cost += _STEP[way] + penalty * _stroke(counts, row, column, _may_graze(sheet, way), 0)
-            row, column = row + DOWN[way], column + ACROSS[way]
-            cost += penalty * _step(counts, row, column, way, 0)
-            if cost >= best:
-                break
-            if top <= row < top + sheet.height and left <= column < right:
-                # A level line joins only the lower row of a box that has no frame.
-                cost += _joint(sheet, other, row, column, way)
-                if end == 0 and cost < best and (way % 4 != 0 or sheet.height > 2 or row > top):
-                    best = cost
-                    first = row - DOWN[way] * length, column - ACROSS[way] * length, way, length
-                    _keep(sheet.lines, index, first, 0, 0)
-                break
-            if end == 0:
-                sheet.marks[row, column, way] = mark
-                sheet.lengths[row, column, way], sheet.costs[row, column, way] = length, cost
-                continue
-            # A sharp bend would lay its arms side by side.
-            for turn in (2, 3, 5, 6):
-                come = (way + turn) % 8
-                if sheet.marks[row, column, come] == mark:
-                    total = cost + sheet.costs[row, column, come]
-                    total += penalty * _stroke(counts, row, column, False, 0)
-                    if total < best:
-                        best, steps = total, sheet.lengths[row, column, come]
-                        first = row - DOWN[come] * steps, column - ACROSS[come] * steps, come, steps
-                        _keep(sheet.lines, index, first, (way + 4) % 8, length)
+    inline = numba.njit(
+        _nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
+    )
+    return cast(_Function, inline(function))
+
+
+# Counting clashes. Each `occupy` function takes a `change`, which is ADD, REMOVE or _LOOK, and
+# returns the number of clashes that this makes, ends, or would make.
+
+
+@_inlined
+def _is_horizontal(direction: int) -> bool:
+    return direction % _HALF_TURN == 0
+
+
+@_inlined
+def _is_diagonal(direction: int) -> bool:
+    return direction % 2 != 0
+
+
+@_inlined
+def _needs_space(direction: int, box_height: int) -> bool:
+    """True if a stroke needs a blank on each side. A compact box is too small to allow that."""
+    return not _is_horizontal(direction) and box_height != _COMPACT_HEIGHT
+
+
+@_inlined
+def _occupy(occupancy: Ints, layer: int, row: int, column: int, change: int) -> int:
+    """Occupy one place in one layer. Everything else that is there is a clash."""
+    occupancy[layer, row, column] += change
+    occupants = int(occupancy[layer, row, column])
+    if change == ADD:
+        return occupants - 1
+    return occupants
+
+
+@_inlined
+def _occupy_stroke(occupancy: Ints, row: int, column: int, needs_space: bool, change: int) -> int:
+    """Occupy one cell of a line."""
+    clashes = _occupy(occupancy, _CELL, row, column, change)
+    if needs_space:
+        clashes += _occupy(occupancy, _LEFT_SIDE, row, column, change)
+        clashes += _occupy(occupancy, _LEFT_SIDE, row, column + 1, change)
+    return clashes
+
+
+@_inlined
+def _occupy_step(occupancy: Ints, row: int, column: int, direction: int, change: int) -> int:
+    """Occupy the corner that a line passes through on its way into a cell, if it is diagonal."""
+    if not _is_diagonal(direction):
+        return 0
+    corner_row = max(row, row - DOWN[direction])
+    corner_column = max(column, column - ACROSS[direction])
+    crossings = _occupy(occupancy, _TOP_LEFT_CORNER, corner_row, corner_column, change)
+    return _DIAGONAL_CROSSING_CLASHES * crossings
+
+
+@_inlined
+def _occupy_arm(
+    work: Workspace, row: int, column: int, direction: int, length: int, change: int
+) -> int:
+    """Occupy a straight run of strokes, with the steps into it and out of it."""
+    needs_space = _needs_space(direction, work.box_height)
+    clashes = _occupy_step(work.occupancy, row, column, direction, change)
+    for _ in range(length):
+        clashes += _occupy_stroke(work.occupancy, row, column, needs_space, change)
+        row += DOWN[direction]
+        column += ACROSS[direction]
+        clashes += _occupy_step(work.occupancy, row, column, direction, change)
+    return clashes
+
+
+@_compiled
+def is_drawn(lines: Ints, edge: int) -> bool:
+    """True if an edge has a line."""
+    return bool(lines[edge, _LENGTH] != 0)
+
+
+@_compiled
+def occupy_line(work: Workspace, edge: int, change: int) -> int:
+    """Add an edge's line to the grid or remove it, and return its number of clashes."""
+    if not is_drawn(work.lines, edge):
+        return _UNDRAWN_CLASHES
+    line = work.lines[edge]
+    clashes = _occupy_arm(work, line[_ROW], line[_COLUMN], line[_DIRECTION], line[_LENGTH], change)
+    if line[_SECOND_LENGTH] != 0:
+        row, column = _end_of_first_arm(line)
+        # A bend always needs a blank on each side.
+        clashes += _occupy_stroke(work.occupancy, row, column, True, change)
+        direction = line[_SECOND_DIRECTION]
+        row += DOWN[direction]
+        column += ACROSS[direction]
+        clashes += _occupy_arm(work, row, column, direction, line[_SECOND_LENGTH], change)
+    return clashes
+
+
+@_inlined
+def _end_of_first_arm(line: Ints) -> tuple[int, int]:
+    """The cell after a line's first arm, which is where it bends if it does."""
+    direction = line[_DIRECTION]
+    row = line[_ROW] + DOWN[direction] * line[_LENGTH]
+    column = line[_COLUMN] + ACROSS[direction] * line[_LENGTH]
+    return row, column
+
+
+@_compiled
+def occupy_box(work: Workspace, box: int, change: int) -> int:
+    """Add a box to the grid or remove it, and return its number of clashes."""
+    top = work.positions[box, _ROW]
+    left = work.positions[box, _COLUMN]
+    row_below = top + work.box_height
+    column_after = left + work.box_widths[box]
+    clashes = 0
+    for row in range(top, row_below + 1):
+        for column in range(left, column_after + 1):
+            clashes += _occupy(work.occupancy, _BOX_AND_MARGIN, row, column, change)
+            if row < row_below:
+                clashes += _occupy(work.occupancy, _LEFT_SIDE, row, column, change)
+                if column < column_after:
+                    clashes += _occupy(work.occupancy, _CELL, row, column, change)
+    return clashes
+
+
+def erase_line(work: Workspace, edge: int) -> None:
+    """Remove an edge's line from the grid, and leave the edge undrawn."""
+    occupy_line(work, edge, REMOVE)
+    work.lines[edge, _LENGTH] = 0
+
+
+# The cost of a line, apart from its clashes.
+
+
+@_inlined
+def _joint_cost(work: Workspace, box: int, row: int, column: int, direction: int) -> float:
+    """The extra cost of joining a box by a straight arm that passes through this cell."""
+    if work.box_height == _COMPACT_HEIGHT or _is_diagonal(direction):
+        return 0.0
+    if _is_horizontal(direction):
+        top = work.positions[box, _ROW]
+        if row == top or row == top + work.box_height - 1:
+            return _ALONG_TOP_COST
+    else:
+        left = work.positions[box, _COLUMN]
+        if column == left or column == left + work.box_widths[box] - 1:
+            return _ALONG_SIDE_COST
+    return 0.0
+
+
+@_compiled
+def _shape_cost(work: Workspace, edge: int) -> float:
+    """The cost of a line's length, bend and joints, or else of the distance between its boxes."""
+    first_box = work.edge_ends[edge, _FIRST_END]
+    second_box = work.edge_ends[edge, _SECOND_END]
+    if not is_drawn(work.lines, edge):
+        rows = abs(work.positions[first_box, _ROW] - work.positions[second_box, _ROW])
+        columns = abs(work.positions[first_box, _COLUMN] - work.positions[second_box, _COLUMN])
+        return float(_BEND_COST + _UNDRAWN_ROW_COST * rows + _UNDRAWN_COLUMN_COST * columns)
+
+    line = work.lines[edge]
+    row = line[_ROW]
+    column = line[_COLUMN]
+    direction = line[_DIRECTION]
+    cost = line[_LENGTH] * _STEP_COSTS[direction]
+    cost += _joint_cost(work, first_box, row, column, direction)
+    if line[_SECOND_LENGTH] != 0:
+        row, column = _end_of_first_arm(line)
+        direction = line[_SECOND_DIRECTION]
+        cost += line[_SECOND_LENGTH] * _STEP_COSTS[direction] + _BEND_COST
+    return float(cost + _joint_cost(work, second_box, row, column, direction))
+
+
+# Finding the cheapest line for an edge. `penalty` is the cost of one clash. `best` is the cost to
+# beat: a function that finds a cheaper line stores it in `lines`, and returns the new cost to beat.
+
+
+@_compiled
+def route_edge(work: Workspace, edge: int, penalty: float, budget: float) -> float:
+    """Draw the cheapest line for an edge, and return what the edge now costs.
+
+    The edge is left undrawn if that is cheaper, or if no line costs less than `budget`. Its old
+    line must already have been removed from the grid.
+    """
+    work.search_number[0] += 1
+    work.lines[edge, _LENGTH] = 0
+    undrawn_cost = _shape_cost(work, edge) + _UNDRAWN_CLASHES * penalty
+    best = _cast_rays(work, edge, _FIRST_END, penalty, min(undrawn_cost, budget))
+    # A straight line with no clashes is good enough. Otherwise, try lines with a bend.
+    if not is_drawn(work.lines, edge) or best > _shape_cost(work, edge) + _TOLERANCE:
+        _cast_rays(work, edge, _SECOND_END, penalty, best)
+    return _shape_cost(work, edge) + penalty * occupy_line(work, edge, ADD)
+
+
+@_compiled
+def _cast_rays(work: Workspace, edge: int, end: int, penalty: float, best: float) -> float:
+    """Cast a ray from each exit of the box at one end of an edge."""
+    source = work.edge_ends[edge, end]
+    target = work.edge_ends[edge, 1 - end]
+    rows_to_target = work.positions[target, _ROW] - work.positions[source, _ROW]
+    columns_to_target = work.positions[target, _COLUMN] - work.positions[source, _COLUMN]
+    longest = max(abs(rows_to_target), abs(columns_to_target)) + 1
+    for exit_number in range(work.exits.shape[1]):
+        box_exit = work.exits[source, exit_number]
+        if not _leads_away(box_exit[_DIRECTION], rows_to_target, columns_to_target):
+            best = _follow_ray(work, edge, end, source, target, box_exit, longest, penalty, best)
     return best
 
 
-@_compiled
-def route(sheet: Sheet, index: int, penalty: float, most: float) -> float:
-    """Draw the cheapest line for a border, if one costs less than `most`. What the border costs."""
-    sheet.clock[0] += 1
-    sheet.lines[index, 3] = 0
-    undrawn = _length(sheet, index) + _UNDRAWN * penalty
-    best = _cast(sheet, index, 0, penalty, min(undrawn, most))
-    if sheet.lines[index, 3] == 0 or best > _length(sheet, index) + 0.01:
-        _cast(sheet, index, 1, penalty, best)
-    return _length(sheet, index) + penalty * line(sheet, index, 1)
+@_inlined
+def _leads_away(direction: int, rows_to_target: int, columns_to_target: int) -> bool:
+    """True if a direction points so far away from a target that it is not worth trying."""
+    # This is a dot product in which a row counts as three columns.
+    progress = 3 * DOWN[direction] * rows_to_target + ACROSS[direction] * columns_to_target
+    return progress < -4
+
+
+@_inlined
+def _follow_ray(
+    work: Workspace,
+    edge: int,
+    end: int,
+    source: int,
+    target: int,
+    box_exit: Ints,
+    longest: int,
+    penalty: float,
+    best: float,
+) -> float:
+    """Extend one ray from the box `source` until it hits `target`, or costs too much."""
+    occupancy = work.occupancy
+    row = work.positions[source, _ROW] + box_exit[_ROW]
+    column = work.positions[source, _COLUMN] + box_exit[_COLUMN]
+    direction = box_exit[_DIRECTION]
+    needs_space = _needs_space(direction, work.box_height)
+
+    cost = penalty * _occupy_step(occupancy, row, column, direction, _LOOK)
+    if end == _SECOND_END:
+        cost += _BEND_COST
+    cost += _joint_cost(work, source, row, column, direction)
+
+    for length in range(1, longest + 1):
+        if not _is_on_grid(occupancy, row, column):
+            break
+        clashes = _occupy_stroke(occupancy, row, column, needs_space, _LOOK)
+        cost += _STEP_COSTS[direction] + penalty * clashes
+        row += DOWN[direction]
+        column += ACROSS[direction]
+        cost += penalty * _occupy_step(occupancy, row, column, direction, _LOOK)
+        if cost >= best:
+            break
+
+        if _is_in_box(work, target, row, column):
+            cost += _joint_cost(work, target, row, column, direction)
+            if end == _FIRST_END and cost < best and _accepts_line(work, target, row, direction):
+                _store_first_arm(work.lines[edge], row, column, direction, length)
+                _store_second_arm(work.lines[edge], 0, 0)
+                best = cost
+            break
+
+        if end == _FIRST_END:
+            work.ray_stamps[row, column, direction] = work.search_number[0]
+            work.ray_lengths[row, column, direction] = length
+            work.ray_costs[row, column, direction] = cost
+        else:
+            best = _try_bends(work, edge, row, column, direction, length, cost, penalty, best)
+    return best
+
+
+@_inlined
+def _try_bends(
+    work: Workspace,
+    edge: int,
+    row: int,
+    column: int,
+    direction: int,
+    length: int,
+    cost: float,
+    penalty: float,
+    best: float,
+) -> float:
+    """Try joining a ray from the second end to each ray from the first that reached this cell."""
+    for angle in _BEND_ANGLES:
+        first_direction = (direction + angle) % DIRECTIONS
+        if work.ray_stamps[row, column, first_direction] != work.search_number[0]:
+            continue
+        total = cost + work.ray_costs[row, column, first_direction]
+        total += penalty * _occupy_stroke(work.occupancy, row, column, True, _LOOK)
+        if total < best:
+            first_length = work.ray_lengths[row, column, first_direction]
+            _store_first_arm(work.lines[edge], row, column, first_direction, first_length)
+            # The line runs towards the second end, which is the opposite way to the ray.
+            _store_second_arm(work.lines[edge], (direction + _HALF_TURN) % DIRECTIONS, length)
+            best = total
+    return best
+
+
+@_inlined
+def _is_on_grid(occupancy: Ints, row: int, column: int) -> bool:
+    """True if a cell is not in the padding."""
+    _, rows, columns = occupancy.shape
+    return bool(PADDING <= row < rows - PADDING and PADDING <= column < columns - PADDING)
+
+
+@_inlined
+def _is_in_box(work: Workspace, box: int, row: int, column: int) -> bool:
+    top = work.positions[box, _ROW]
+    left = work.positions[box, _COLUMN]
+    return bool(top <= row < top + work.box_height and left <= column < left + work.box_widths[box])
+
+
+@_inlined
+def _accepts_line(work: Workspace, box: int, row: int, direction: int) -> bool:
+    """The rule of `Box.accepts_line`: a horizontal line joins only a compact box's lower row."""
+    if work.box_height == _COMPACT_HEIGHT and _is_horizontal(direction):
+        return bool(row > work.positions[box, _ROW])
+    return True
+
+
+@_inlined
+def _store_first_arm(line: Ints, row: int, column: int, direction: int, length: int) -> None:
+    """Set a line's first arm to the ray that has arrived at this cell."""
+    line[_ROW] = row - DOWN[direction] * length
+    line[_COLUMN] = column - ACROSS[direction] * length
+    line[_DIRECTION] = direction
+    line[_LENGTH] = length
+
+
+@_inlined
+def _store_second_arm(line: Ints, direction: int, length: int) -> None:
+    line[_SECOND_DIRECTION] = direction
+    line[_SECOND_LENGTH] = length
+
+
+# Moving boxes.
 
 
 @_compiled
-def _try(
-    sheet: Sheet, moved: int, top: int, left: int, penalty: float, slack: float, old: Ints
+def try_moves(
+    work: Workspace,
+    boxes: Ints,
+    steps: Ints,
+    allowances: Floats,
+    homes: Floats,
+    pull: float,
+    penalty: float,
+    saved_lines: Ints,
 ) -> None:
-    """Move a box and draw its lines anew, unless that costs over `slack` more than before."""
-    first, number = sheet.starts[moved], sheet.starts[moved + 1] - sheet.starts[moved]
-    for nth in range(number):
-        index = sheet.incident[first + nth]
-        slack += _length(sheet, index) + penalty * line(sheet, index, -1)
-        for field in range(6):
-            old[index, field] = sheet.lines[index, field]
-    slack += penalty * box(sheet, moved, -1)
-    old_top, old_left = sheet.places[moved, 0], sheet.places[moved, 1]
-    sheet.places[moved, 0], sheet.places[moved, 1] = top, left
-    slack -= penalty * box(sheet, moved, 1)
-    drawn, start = 0, sheet.clock[0] * 7919 % 10007
-    while drawn < number and slack > 0:
-        slack -= route(
-            sheet, sheet.incident[first + (start + drawn) % number], penalty, slack + 0.01
-        )
-        drawn += 1
-    if slack > 0:
+    """Try a series of moves, keeping each one that does not raise the cost too much.
+
+    Move `n` shifts `boxes[n]` by the rows and columns in `steps[n]`, and may raise the cost by less
+    than `allowances[n]`. A box earns `pull` for each row that it comes closer to its place in
+    `homes`. `saved_lines` is scratch space of the same size as `work.lines`.
+    """
+    _, rows, columns = work.occupancy.shape
+    for move in range(len(boxes)):
+        box = boxes[move]
+        old_top = work.positions[box, _ROW]
+        old_left = work.positions[box, _COLUMN]
+        top = _clamp(old_top + steps[move, _ROW], work.box_height, rows)
+        left = _clamp(old_left + steps[move, _COLUMN], work.box_widths[box], columns)
+
+        home_top = homes[box, _ROW]
+        home_left = homes[box, _COLUMN]
+        rows_closer = abs(old_top - home_top) - abs(top - home_top)
+        columns_closer = abs(old_left - home_left) - abs(left - home_left)
+        reward = pull * (rows_closer + _COLUMN_COST * columns_closer)
+        _try_move(work, box, top, left, penalty, allowances[move] + reward, saved_lines)
+
+
+@_inlined
+def _clamp(start: int, box_size: int, grid_size: int) -> int:
+    """The nearest row or column to `start` at which a box is clear of the padding."""
+    return min(max(start, PADDING), grid_size - box_size - PADDING)
+
+
+@_inlined
+def _try_move(
+    work: Workspace, box: int, top: int, left: int, penalty: float, budget: float, saved: Ints
+) -> None:
+    """Move a box and redraw its lines. Undo it all if the cost goes up by `budget` or more."""
+    edges = work.edges_by_box[work.edge_offsets[box] : work.edge_offsets[box + 1]]
+    old_top = work.positions[box, _ROW]
+    old_left = work.positions[box, _COLUMN]
+
+    # Take the box and its lines off the grid. What they cost can be spent again.
+    for edge in edges:
+        budget += _shape_cost(work, edge) + penalty * occupy_line(work, edge, REMOVE)
+        _copy_line(work.lines, saved, edge)
+    budget += penalty * occupy_box(work, box, REMOVE)
+
+    # Put them back at the new place, and give up as soon as the budget runs out. Earlier lines have
+    # first choice of the free cells, so the edge to start with is varied.
+    budget -= penalty * _place_box(work, box, top, left)
+    first = _scrambled(work.search_number[0])
+    redrawn = 0
+    while redrawn < len(edges) and budget > 0:
+        edge = edges[(first + redrawn) % len(edges)]
+        budget -= route_edge(work, edge, penalty, budget + _TOLERANCE)
+        redrawn += 1
+    if budget > 0:
         return
-    for nth in range(drawn):
-        line(sheet, sheet.incident[first + (start + nth) % number], -1)
-    box(sheet, moved, -1)
-    sheet.places[moved, 0], sheet.places[moved, 1] = old_top, old_left
-    box(sheet, moved, 1)
-    for nth in range(number):
-        index = sheet.incident[first + nth]
-        for field in range(6):
-            sheet.lines[index, field] = old[index, field]
-        line(sheet, index, 1)
+
+    # The move costs too much, so put everything back as it was.
+    for index in range(redrawn):
+        occupy_line(work, edges[(first + index) % len(edges)], REMOVE)
+    occupy_box(work, box, REMOVE)
+    _place_box(work, box, old_top, old_left)
+    for edge in edges:
+        _copy_line(saved, work.lines, edge)
+        occupy_line(work, edge, ADD)
 
 
-@_compiled
-def anneal(
-    sheet: Sheet, chosen: Ints, dice: Floats, homes: Floats, pull: float, penalty: float, old: Ints
-) -> None:
-    """Try a move for each chosen box. Its `dice` are the rows, the columns and the slack."""
-    rows, columns = sheet.counts.shape[1] - sheet.height, sheet.counts.shape[2]
-    for move in range(len(chosen)):
-        moved = chosen[move]
-        was_top, was_left = sheet.places[moved, 0], sheet.places[moved, 1]
-        top = min(max(was_top + int(dice[move, 0]), RIM), rows - RIM)
-        left = min(max(was_left + int(dice[move, 1]), RIM), columns - sheet.widths[moved] - RIM)
-        nearer = abs(was_top - homes[moved, 0]) - abs(top - homes[moved, 0])
-        nearer += 0.6 * (abs(was_left - homes[moved, 1]) - abs(left - homes[moved, 1]))
-        _try(sheet, moved, top, left, penalty, dice[move, 2] + pull * nearer, old)
+@_inlined
+def _scrambled(counter: int) -> int:
+    """A cheap stand-in for a random number. The two constants are arbitrary primes."""
+    return counter * 7919 % 10007
+
+
+@_inlined
+def _place_box(work: Workspace, box: int, top: int, left: int) -> int:
+    """Put a box that is off the grid at this place, and return its number of clashes."""
+    work.positions[box, _ROW] = top
+    work.positions[box, _COLUMN] = left
+    return occupy_box(work, box, ADD)
+
+
+@_inlined
+def _copy_line(source: Ints, destination: Ints, edge: int) -> None:
+    # Assigning the whole row at once would need the NRT.
+    for field in range(LINE_FIELDS):
+        destination[edge, field] = source[edge, field]

@@ -1,226 +1,215 @@
-"""Laying a graph out: a box for each node and a line for each edge, with no crossing."""
+"""Laying out a graph as a picture: a box for each node and a line for each edge, with no crossings.
+
+1. `flattening` sets aside any edges that could not be drawn without a crossing.
+2. `spreading` gives each node a starting place.
+3. `draft` moves the boxes about a grid until as many lines as possible fit.
+
+If too many lines are missing, steps 2 and 3 are repeated on a larger grid, and the picture with the
+most lines is kept. The caller can list the borders that have no line in the map's legend.
+"""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from warroom.asciimap.picture import (
-    BEND,
-    COMPACT_WIDTH,
-    FULL_WIDTH,
-    STROKES,
-    Box,
-    Line,
-    Picture,
-    Shape,
-)
-from warroom.layout import annealing, flattening
-from warroom.layout.annealing import ACROSS, DOWN, RIM, Floats, Sheet
-from warroom.layout.flattening import Edge
+from warroom.asciimap.picture import COMPACT_WIDTH, FULL_WIDTH, Box, Picture, Shape
+from warroom.layout import flattening, spreading
+from warroom.layout.draft import STAGES, Draft
+from warroom.layout.graphs import Edge, Points
 
-# Character cells for each box, in the first attempt.
-_ROOM = {"full": 88, "compact": 44}
 _MOVES_PER_BOX = 20_000
-_STAGES = 40
-_MOST_LISTED = 0.03
-_ATTEMPTS, _GROWTH, _REPAIRS = 4, 1.19, 4
-# Columns for each row, where no real map says otherwise: a character is twice as tall as wide.
-_SQUARE = 1.7
+# The size of the grid in the first attempt, in character cells for each box.
+_CELLS_PER_BOX = {"full": 88, "compact": 44}
+# More effort can fill a tighter grid. The cells are divided by the effort raised to this power.
+_TIGHTENING = 0.12
+_GROWTH_PER_ATTEMPT = 1.19
+_MOST_ATTEMPTS = 4
+# The smallest grid is this many boxes wide and high.
+_LEAST_BOXES_ACROSS = 3
+# A picture needs at least this share of the boxes across that a square of them would have.
+_LEAST_SHARE_OF_SQUARE = 0.85
+
+# A picture is good enough if no more than this share of the borders have no line.
+_MOST_UNDRAWN_SHARE = 0.03
+
+# The columns for each row that make a picture look square, since a character is tall and narrow.
+_SQUARE_ASPECT = 1.7
+# A picture follows the proportions of the real map (width over height), but only within these.
+_NARROWEST = 0.7
+_WIDEST = 1.5
+
+# Nobody knows how many attempts will be needed, so each fills this share of the progress remaining.
+_PROGRESS_PER_ATTEMPT = 0.7
+_PROGRESS_LEFT_AFTER_ATTEMPT = 0.3
+
+
+def _ignore_progress(_fraction: float) -> None:
+    """The default for `LayoutOptions.progress`, which does nothing."""
 
 
 class LayoutOptions(NamedTuple):
-    """`width` is the most columns. `progress` hears how much is done, from 0 to 1."""
+    """How to lay out a board.
+
+    `width` is the most columns to use. `effort` multiplies the time that is spent, and more of it
+    gives a smaller picture. `progress` is called with the fraction that is done, from 0 to 1.
+    """
 
     shape: Shape = "full"
     width: int | None = None
     seed: int = 0
     effort: float = 1
-    progress: Callable[[float], object] = float
+    progress: Callable[[float], object] = _ignore_progress
 
 
-def _exits(box: Box) -> Iterator[tuple[int, int, int]]:
-    """A line that is not level leaves by the top or the bottom, or it would graze the box."""
-    for way, (down, across) in enumerate(zip(DOWN, ACROSS, strict=True)):
-        if down:
-            yield from ((box.height if down > 0 else -1, c + across, way) for c in box.columns)
-        else:
-            rows = (row for row in box.rows if box.admits(row, (0, 1)))
-            yield from ((row, box.width if across > 0 else -1, way) for row in rows)
+def least_width(box_count: int, shape: Shape) -> int:
+    """The fewest columns that are worth trying for a board.
 
-
-class _Drawing:
-    def __init__(
-        self, boxes: Sequence[Box], edges: Sequence[Edge], rng: np.random.Generator
-    ) -> None:
-        self._boxes, self._size, self._rng = boxes, len(boxes), rng
-        self._ends = np.array(edges, np.int64).reshape(-1, 2)
-
-    def spread(self, places: Floats, rows: int, columns: int) -> None:
-        """Begin again on a grid of this size, from places that run from 0 to 1."""
-        box, ends = max(self._boxes), self._ends
-        most_exits = len([*_exits(box)])
-        self._homes = places * (rows - box.height, columns - box.width) + RIM
-        grid = rows + 2 * RIM, columns + 2 * RIM
-        degrees = np.bincount(ends.ravel(), minlength=self._size)
-        self.sheet = sheet = Sheet(
-            counts=np.zeros((4, *grid), np.int64),
-            places=self._homes.round().astype(np.int64),
-            lines=np.zeros((len(ends), 6), np.int64),
-            ends=ends,
-            starts=np.concatenate([[0], degrees.cumsum()]).astype(np.int64),
-            incident=(ends.ravel().argsort(kind="stable") // 2).astype(np.int64),
-            # A narrow box has some of its exits twice.
-            exits=np.array(
-                [np.resize([*_exits(b)], (most_exits, 3)) for b in self._boxes], np.int64
-            ),
-            height=box.height,
-            widths=np.array([one.width for one in self._boxes], np.int64),
-            marks=np.zeros((*grid, 8), np.int64),
-            lengths=np.zeros((*grid, 8), np.int64),
-            costs=np.zeros((*grid, 8)),
-            clock=np.zeros(1, np.int64),
-        )
-        for index in range(self._size):
-            annealing.box(sheet, index, 1)
-        for index in range(len(ends)):
-            annealing.route(sheet, index, 10.0, math.inf)
-
-    def _clashes(self, paint: Callable[[Sheet, int, int], int], index: int) -> int:
-        paint(self.sheet, index, -1)
-        return paint(self.sheet, index, 1)
-
-    def troubled(self) -> list[int]:
-        """The boxes that clash, or whose lines clash or are missing."""
-        lines = [i for i in range(len(self._ends)) if self._clashes(annealing.line, i)]
-        boxes = [i for i in range(self._size) if self._clashes(annealing.box, i)]
-        return sorted({*boxes, *self._ends[lines].ravel().tolist()})
-
-    def _around(self, boxes: Sequence[int]) -> list[int]:
-        return sorted({*boxes, *self._ends[np.isin(self._ends, boxes).any(1)].ravel().tolist()})
-
-    def cool(
-        self, moves: float, hottest: float, mildest: float, is_local: bool = False
-    ) -> Iterator[None]:
-        """Anneal in stages. Half of the moves go to the places where something clashes."""
-        rng, everyone = self._rng, list(range(self._size))
-        region = self._around(self._around(self.troubled())) if is_local else everyone
-        number, old = max(int(moves * len(region) / _STAGES), 2), self.sheet.lines.copy()
-        for stage in np.linspace(0, 1, _STAGES):
-            heat = hottest * (0.5 / hottest) ** stage
-            pools = region, self._around(self.troubled()) or region
-            chosen = rng.permutation(np.concatenate([rng.choice(p, number // 2) for p in pools]))
-            far = rng.choice([1, 1, 1, 1, 1, 2, 2, 4], (len(chosen), 1))
-            steps = rng.integers([-1, -2], [2, 3], (len(chosen), 2)) * far
-            dice = np.column_stack([steps, heat * rng.exponential(1, len(chosen))])
-            pull, penalty = 0.3 * (1 - stage) * (not is_local), mildest + (46 - mildest) * stage**2
-            annealing.anneal(
-                self.sheet, chosen.astype(np.int64), dice, self._homes, pull, penalty, old
-            )
-            yield
-
-    def repaired(self, moves: float, names: Sequence[str]) -> Iterator[Picture]:
-        """Sound pictures, with the places that clash heated anew between one and the next."""
-        state = self.sheet.counts, self.sheet.places, self.sheet.lines
-        most, saved = -1, None
-        for repair in range(_REPAIRS + 1):
-            if self._rub_out_clashes() and len((picture := self._picture(names)).lines) >= most:
-                most, saved = len(picture.lines), [array.copy() for array in state]
-                yield picture
-            elif saved:
-                for array, before in zip(state, saved, strict=True):
-                    array[:] = before
-            if repair == _REPAIRS or not self.troubled():
-                return
-            for _ in self.cool(moves / 3, 8 + 4 * repair, 12, is_local=True):
-                pass
-
-    def _rub_out_clashes(self) -> bool:
-        """Leave the borders whose lines clash undrawn. False if boxes overlap even so."""
-        sheet, indexes = self.sheet, range(len(self._ends))
-        while True:
-            clashes = [self._clashes(annealing.line, i) * bool(sheet.lines[i, 3]) for i in indexes]
-            if not any(clashes):
-                return not any(self._clashes(annealing.box, i) for i in range(self._size))
-            worst = clashes.index(max(clashes))
-            annealing.line(sheet, worst, -1)
-            sheet.lines[worst, 3] = 0
-
-    def _picture(self, names: Sequence[str]) -> Picture:
-        boxes = {
-            name: box._replace(top=top, left=left)
-            for name, box, (top, left) in zip(
-                names, self._boxes, self.sheet.places.tolist(), strict=True
-            )
-        }
-        lines = []
-        for (one, other), arms in zip(self._ends.tolist(), self.sheet.lines.tolist(), strict=True):
-            row, column, way, length, turn, rest = arms
-            steps = [(way, "")] * length + [(turn, BEND)] * bool(rest) + [(turn, "")] * rest
-            strokes = {}
-            for step, mark in steps if length else ():
-                strokes[row, column] = mark or STROKES[DOWN[step], ACROSS[step]]
-                row, column = row + DOWN[step], column + ACROSS[step]
-            if strokes:
-                lines.append(Line((names[one], names[other]), strokes))
-        return Picture(boxes, lines).trimmed()
-
-
-def _grid(box: Box, size: int, room: float, aspect: float, width: int | None) -> tuple[int, int]:
-    # A small graph has more of its boxes on the rim, where they take more room.
-    cells = (size + 2) * room
-    columns = min(max(round(math.sqrt(cells * aspect)), 3 * box.width), width or 10**6)
-    return max(round(cells / columns), 3 * box.height), columns
-
-
-def _will_do(picture: Picture, flat: int, total: int, attempts: int) -> bool:
-    """A graph that can lie flat gets a second attempt at all its lines."""
-    listed = total - len(picture.lines)
-    is_few = listed <= total * _MOST_LISTED and (flat < total or attempts > 1)
-    return len(picture.lines) >= flat or is_few
-
-
-def least_width(size: int, shape: Shape) -> int:
-    """Below this, more borders would be listed than a reader could follow."""
-    boxes = max(3, round(0.85 * math.sqrt(size)))
-    return boxes * (FULL_WIDTH + 1 if shape == "full" else COMPACT_WIDTH + 2)
+    In a narrower picture, more borders would have to be listed than a reader could follow.
+    """
+    boxes_across = max(_LEAST_BOXES_ACROSS, round(_LEAST_SHARE_OF_SQUARE * math.sqrt(box_count)))
+    if shape == "full":
+        return boxes_across * (FULL_WIDTH + 1)
+    return boxes_across * (COMPACT_WIDTH + 2)
 
 
 def lay_out(
     nodes: Iterable[str],
     borders: Iterable[tuple[str, str]],
     points: Mapping[str, tuple[float, float]] | None,
-    wishes: LayoutOptions,
+    options: LayoutOptions,
 ) -> Picture:
-    """Every node gets a box. A border gets no line if it cannot lie flat, or finds no room.
+    """Draw a box for every node, and a line for as many of the borders as possible.
 
-    `points` has each node's x and y on a real map, with north at the top.
+    A border gets no line if it would have to cross another, or if there is no room for it. `points`
+    has each node's x and y on a real map with north at the top, if they are known.
     """
-    names, rng = sorted(nodes), np.random.default_rng(wishes.seed)
-    size, numbers = len(names), {name: number for number, name in enumerate(names)}
-    real = np.array([points[name][::-1] for name in names], float) if points else None
-    edges = sorted((numbers[min(pair)], numbers[max(pair)]) for pair in borders)
-    total, edges = len(edges), flattening.flat_edges(size, edges, real, rng)
-    least = FULL_WIDTH if wishes.shape == "full" else COMPACT_WIDTH
-    boxes, aspect = [Box(0, 0, max(least, len(name)), wishes.shape) for name in names], _SQUARE
-    if real is not None and np.ptp(real, axis=0).all():
-        aspect *= float(np.clip(np.ptp(real[:, 1]) / np.ptp(real[:, 0]), 0.7, 1.5))
-    drawing, best = _Drawing(boxes, edges, rng), None
-    moves, attempt = _MOVES_PER_BOX * wishes.effort, 0
-    # Each attempt has more room. Past the last, only boxes that overlap are a reason to go on.
-    while best is None or (attempt < _ATTEMPTS and not _will_do(best, len(edges), total, attempt)):
-        room = _ROOM[wishes.shape] / max(wishes.effort, 1) ** 0.12 * _GROWTH**attempt
-        places, is_flat = flattening.first_places(size, edges, real, attempt)
-        drawing.spread(places, *_grid(max(boxes), size, room, aspect, wishes.width))
-        for stage, _ in enumerate(drawing.cool(moves, 12, 20 if is_flat else 6)):
-            wishes.progress(1 - 0.3**attempt * (1 - 0.7 * stage / _STAGES))
-        for picture in drawing.repaired(moves, names):
-            best = picture if not best or len(picture.lines) > len(best.lines) else best
-        attempt += 1
-        # A board that wraps round the world fits only once it is cut open.
-        spare = int(total * _MOST_LISTED * 2 / 3) - (total - len(edges))
-        if attempt == 1 and spare > 0 and best and total - len(best.lines) > total * _MOST_LISTED:
-            edges = flattening.opened(size, edges, real, spare)
-            drawing = _Drawing(boxes, edges, rng)
-    return best
+    names = sorted(nodes)
+    real_places = _real_places(names, points)
+    all_edges = _numbered_edges(names, borders)
+    rng = np.random.default_rng(options.seed)
+    edges = flattening.planar_edges(len(names), all_edges, real_places, rng)
+
+    attempts = _Attempts(names, real_places, options, rng)
+    attempts.make_next(edges)
+    edges_to_spare = _edges_to_spare(attempts.best, len(edges), len(all_edges))
+    if edges_to_spare > 0:
+        # The board may wrap around the world, and then it will fit only once it is cut open.
+        edges = flattening.opened(len(names), edges, real_places, edges_to_spare)
+
+    # There is no picture at all while boxes overlap, and then the attempts go on past the limit.
+    while attempts.best is None or _is_worth_retrying(
+        attempts.best, attempts.count, len(edges), len(all_edges)
+    ):
+        attempts.make_next(edges)
+    return attempts.best
+
+
+class _Attempts:
+    """A series of attempts to lay out one board.
+
+    `count` is how many have been made, and `best` is the picture with the most lines so far.
+    """
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        real_places: Points | None,
+        options: LayoutOptions,
+        rng: np.random.Generator,
+    ) -> None:
+        self.best: Picture | None = None
+        self.count = 0
+        self._real_places = real_places
+        self._options = options
+        self._rng = rng
+        usual_width = FULL_WIDTH if options.shape == "full" else COMPACT_WIDTH
+        self._boxes = {
+            name: Box(0, 0, max(usual_width, len(name)), options.shape) for name in names
+        }
+
+    def make_next(self, edges: Sequence[Edge]) -> None:
+        """Lay out these edges from the beginning, on a larger grid than the time before."""
+        start = spreading.starting_places(len(self._boxes), edges, self._real_places, self.count)
+        draft = Draft(self._boxes, edges, start.places, self._grid_size(), self._rng)
+        moves_per_box = _MOVES_PER_BOX * self._options.effort
+        draft.anneal(moves_per_box, start.is_uncrossed, self._report_progress)
+        for picture in draft.valid_pictures(moves_per_box):
+            if self.best is None or len(picture.lines) > len(self.best.lines):
+                self.best = picture
+        self.count += 1
+
+    def _grid_size(self) -> tuple[int, int]:
+        """The rows and columns for the current attempt."""
+        options = self._options
+        cells_per_box = _CELLS_PER_BOX[options.shape] / max(options.effort, 1) ** _TIGHTENING
+        cells_per_box *= _GROWTH_PER_ATTEMPT**self.count
+        # A small graph has more of its boxes at the edge, where they take more room. Allowing for
+        # two extra boxes makes up for that.
+        cells = (len(self._boxes) + 2) * cells_per_box
+
+        widest = max(self._boxes.values(), key=lambda box: box.width)
+        columns = round(math.sqrt(cells * _aspect(self._real_places)))
+        columns = max(columns, _LEAST_BOXES_ACROSS * widest.width)
+        if options.width:
+            columns = min(columns, options.width)
+        rows = max(round(cells / columns), _LEAST_BOXES_ACROSS * widest.height)
+        return rows, columns
+
+    def _report_progress(self, stage: int) -> None:
+        left_before_attempt = _PROGRESS_LEFT_AFTER_ATTEMPT**self.count
+        share_still_left = 1 - _PROGRESS_PER_ATTEMPT * stage / STAGES
+        self._options.progress(1 - left_before_attempt * share_still_left)
+
+
+def _real_places(
+    names: Sequence[str], points: Mapping[str, tuple[float, float]] | None
+) -> Points | None:
+    """Each node's place on the real map as (y, x), to match rows and columns."""
+    if not points:
+        return None
+    places = []
+    for name in names:
+        x, y = points[name]
+        places.append((y, x))
+    return np.array(places, float)
+
+
+def _numbered_edges(names: Sequence[str], borders: Iterable[tuple[str, str]]) -> list[Edge]:
+    """The borders as sorted pairs of indexes into `names`."""
+    numbers = {name: number for number, name in enumerate(names)}
+    return sorted((numbers[min(border)], numbers[max(border)]) for border in borders)
+
+
+def _aspect(real_places: Points | None) -> float:
+    """How many columns the grid should have for each row."""
+    if real_places is None:
+        return _SQUARE_ASPECT
+    height, width = np.ptp(real_places, axis=0)
+    if height == 0 or width == 0:
+        return _SQUARE_ASPECT
+    return _SQUARE_ASPECT * float(np.clip(width / height, _NARROWEST, _WIDEST))
+
+
+def _edges_to_spare(first_picture: Picture | None, planar_count: int, border_count: int) -> int:
+    """How many more edges may be given up to cut the board open. It is 0 if there is no need."""
+    most_undrawn = border_count * _MOST_UNDRAWN_SHARE
+    if first_picture is None or border_count - len(first_picture.lines) <= most_undrawn:
+        return 0
+    already_given_up = border_count - planar_count
+    # The last third of the allowance is kept for lines that find no room.
+    return max(int(most_undrawn * 2 / 3) - already_given_up, 0)
+
+
+def _is_worth_retrying(
+    best: Picture, attempts_made: int, planar_count: int, border_count: int
+) -> bool:
+    """True if a larger grid should be tried. `planar_count` is the most lines that are possible."""
+    if attempts_made >= _MOST_ATTEMPTS or len(best.lines) >= planar_count:
+        return False
+    undrawn = border_count - len(best.lines)
+    if undrawn > border_count * _MOST_UNDRAWN_SHARE:
+        return True
+    # A board that could have a line for every border gets a second chance to.
+    return planar_count == border_count and attempts_made == 1

@@ -1,1 +1,1 @@
-"""Writing the parts of a map as text."""
+"""Drawing the parts of a map: boxes and lines, inline words, and the legend."""

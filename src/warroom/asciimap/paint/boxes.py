@@ -3,35 +3,52 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from warroom.asciimap.picture import FULL_WIDTH, Picture
+from warroom.asciimap.picture import FULL_INNER_WIDTH, Picture
 from warroom.canvas.canvas import FRAME, HEADING, LINE, Area, Canvas, Span
 
 
 class BoxContents(NamedTuple):
-    """What a game puts in a box."""
+    """What a game writes in a box: a row of symbols, and the name that goes under them."""
 
     symbols: Sequence[Span]
     name: Span
 
 
 def paint_picture(picture: Picture, contents: Callable[[str], BoxContents], frame: str) -> Canvas:
-    """Draw it. `frame` is the corner, top and side of a full box."""
+    """Draw a picture on a new canvas.
+
+    `contents` is called with each key of `picture.boxes`, and returns what goes in that box.
+    `frame` is three characters, such as `+-|`: the corner, top and side of a full box.
+    """
     canvas = Canvas()
-    corner, top, side = tuple(frame)
-    edge, wall = Span(corner + top * (FULL_WIDTH - 2) + corner, FRAME), Span(side, FRAME)
-    for cell, text in picture.captions:
-        canvas.write(*cell, Span(text, HEADING))
+    for (row, column), text in picture.captions:
+        canvas.write(row, column, Span(text, HEADING))
     for line in picture.lines:
-        for (row, column), mark in line.strokes.items():
-            canvas.write(row, column, Span(mark, LINE))
+        for (row, column), stroke in line.strokes.items():
+            canvas.write(row, column, Span(stroke, LINE))
+    _paint_boxes(canvas, picture, contents, frame)
+    return canvas
+
+
+def _paint_boxes(
+    canvas: Canvas, picture: Picture, contents: Callable[[str], BoxContents], frame: str
+) -> None:
+    """Draw every box, and record its area so that an output can find it again."""
+    corner, top, side = tuple(frame)
+    edge = Span(corner + top * FULL_INNER_WIDTH + corner, FRAME)
+    wall = Span(side, FRAME)
     for key, box in picture.boxes.items():
         symbols, name = contents(key)
-        canvas.areas[key] = Area(box.top, box.left, box.height, box.width)
         if box.shape == "full":
-            name = Span(f"{name.text:^{FULL_WIDTH - 2}}", name.role)
-            rows = [[edge], [wall, *symbols, wall], [wall, name, wall], [edge]]
+            centred_name = Span(f"{name.text:^{FULL_INNER_WIDTH}}", name.role)
+            rows = [
+                [edge],
+                [wall, *symbols, wall],
+                [wall, centred_name, wall],
+                [edge],
+            ]
         else:
             rows = [list(symbols), [name]]
-        for offset, spans in enumerate(rows):
-            canvas.write(box.top + offset, box.left, *spans)
-    return canvas
+        for row, spans in enumerate(rows, start=box.top):
+            canvas.write(row, box.left, *spans)
+        canvas.areas[key] = Area(box.top, box.left, box.height, box.width)

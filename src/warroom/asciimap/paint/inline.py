@@ -1,4 +1,4 @@
-"""Writing an inline map: each province is one word of a paragraph."""
+"""Painting an inline map, in which each province is one word of a paragraph."""
 
 from collections.abc import Callable, Iterable
 
@@ -8,14 +8,18 @@ from warroom.canvas.canvas import Area, Canvas
 
 
 def paragraph(keys: Iterable[str], contents: Callable[[str], BoxContents]) -> Canvas:
+    """Write a word such as `@1*2PAR` for each key, wrapped to the width of the legend."""
     canvas = Canvas()
-    row = column = 0
+    row = 0
+    column = 0
     for key in keys:
         symbols, name = contents(key)
-        width = sum(len(span.text) for span in (*symbols, name))
+        word = [*symbols, name]
+        width = sum(len(span.text) for span in word)
         if column + width > WIDTH:
-            row, column = row + 1, 0
-        canvas.write(row, column, *symbols, name)
+            row += 1
+            column = 0
+        canvas.write(row, column, *word)
         canvas.areas[key] = Area(row, column, 1, width)
         column += width + 1
     return canvas

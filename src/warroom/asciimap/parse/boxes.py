@@ -1,29 +1,51 @@
-"""Finding a map's boxes in a text. A box is known by what is inside it, whatever its frame."""
+"""Finding the boxes of a map in a text.
+
+A box is recognised by its contents, a row of symbols with a name under it, so any frame will do.
+The search makes several passes, from the most certain kind of match to the least. Each box that it
+finds is overwritten with `TAKEN` (shown here as `#`), so that later passes do not see it again, and
+so that only lines and prose are left for the tracer:
+
+    +-----+   +-----+          #######   #######
+    |@1 *2|---|-- -3|    ->    #######---#######
+    | PAR |   | BUR |          #######   #######
+    +-----+   +-----+          #######   #######
+"""
 
 import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from warroom.asciimap.parse.damage import Flaw
-from warroom.asciimap.parse.text_grid import TextGrid
-from warroom.asciimap.picture import COMPACT_WIDTH, FULL_WIDTH, Box, Cell
-from warroom.canvas.options import DrawOptions
+from warroom.asciimap.parse.flaws import Flaw
+from warroom.asciimap.parse.frames import Frame, default_frame, frame_of
+from warroom.asciimap.parse.text_grid import MARGIN_CHARACTERS, TextGrid
+from warroom.asciimap.picture import COMPACT_WIDTH, FULL_HEIGHT, FULL_WIDTH, Box
 from warroom.diagnostics.limits import PICTURE_SIDE, PROVINCES
 
+# Replaces each character that has been recognised as part of a box or an inline word.
 TAKEN = "\0"
-_INSIDE = FULL_WIDTH - 2
+
+# The inside of a full box's name row: ` PAR `.
 _FULL_NAME = re.compile(r" *\w+ *", re.ASCII)
+# A whole word of up to five characters: `PAR`.
 _COMPACT_NAME = re.compile(r"(?<!\w)\w{1,5}(?!\w)", re.ASCII)
+# Three words in lower case, which only prose has: `over, and then`.
 _SENTENCE = re.compile(r"[a-z]{2,},? [a-z]{2,} [a-z]")
+# How many columns after a possible name are checked for a sentence.
+_SENTENCE_REACH = 12
+# A limit on the different top edges that are searched for, to keep the pattern small.
+_MOST_TOP_EDGES = 16
+# Symbols with more dashes than this, such as `---0`, may be a rule or a signature.
+_MOST_DASHES = 2
 
 
 class BoxGrammar(NamedTuple):
-    """What a game writes in its boxes.
+    """The patterns for what a game writes in its boxes.
 
-    `full` matches the five symbols of a full box, `compact` the four of a compact one, and `word`
-    a whole inline word as symbols and name. The `near_` patterns allow one wrong symbol, so that
-    a slip is reported as a slip and not as a missing province.
+    `full` matches the five symbols of a full box, and `compact` the symbols of a compact one.
+    `word` matches a whole inline word, with the symbols as group 1 and the name as group 2. The
+    `near_` patterns allow one wrong symbol, so that a typo is reported as a typo and not as a
+    missing province. `compact_width` is the width of a compact box, unless its name is longer.
     """
 
     full: re.Pattern[str]
@@ -35,7 +57,7 @@ class BoxGrammar(NamedTuple):
 
 
 class FoundBox(NamedTuple):
-    """A box, with its symbols and name as they are written."""
+    """A box in a text, with its symbols and its name exactly as they are written."""
 
     box: Box
     symbols: str
@@ -43,125 +65,175 @@ class FoundBox(NamedTuple):
 
 
 class BoxSearch:
-    """The boxes of a page, their flaws, and in `rest` the rows with every box `TAKEN` out."""
+    """A search of one text for full and compact boxes. Creating it runs the search.
+
+    `found` has the boxes in reading order, and `flaws` has what is wrong with them.
+    `remaining_rows` is the text with every box overwritten by `TAKEN`.
+    """
 
     def __init__(self, text_grid: TextGrid, grammar: BoxGrammar) -> None:
         self.found: list[FoundBox] = []
         self.flaws: list[Flaw] = []
-        self.rest = list(text_grid.rows)
-        self._page, self._least = text_grid, grammar.compact_width
-        self._inline = {
-            row
-            for row, text in enumerate(text_grid.rows)
-            if (word := grammar.word.search(text)) and grammar.word.search(text, word.end() + 1)
-        }
-        self._names: set[str] = set()
-        self._find_full(grammar.full)
-        self._find_by_frame()
-        self._find_compact(grammar.compact, exact=True)
-        self._find_compact(grammar.near_compact, exact=False)
-        self._find_nameless(grammar)
+        self.remaining_rows = list(text_grid.rows)
+        self._text_grid = text_grid
+        self._grammar = grammar
+        self._rows_to_search = [
+            row for row, text in enumerate(text_grid.rows) if not _is_inline_row(text, grammar)
+        ]
+        self._frames_seen: set[Frame] = set()
+        self._names_in_this_map: set[str] = set()
+
+        self._find_full_by_contents()
+        self._find_full_by_frame()
+        self._find_compact(grammar.compact, has_typo=False)
+        self._find_compact(grammar.near_compact, has_typo=True)
+        self._find_symbols_without_names()
         self.found.sort()
 
-    def _text(self, row: int, column: int, width: int) -> str:
-        text = self._page.rows[row] if 0 <= row < len(self.rest) else ""
-        if column < 0:
-            return (" " * -column + text)[:width].ljust(width)
-        return text[column : column + width].ljust(width)
+    def _find_full_by_contents(self) -> None:
+        """Find the full boxes that have valid symbols above a name."""
+        for row, symbols in self._matches(self._grammar.full):
+            top = row - 1
+            left = symbols.start() - 1
+            box_rows = self._full_box_rows(top, left)
+            _, _, name_row, _ = box_rows
+            if _FULL_NAME.fullmatch(_without_sides(name_row)):
+                self._take_full(top, left, box_rows)
+
+    def _find_full_by_frame(self) -> None:
+        """Find the full boxes with mistyped contents, by their having a familiar frame."""
+        frames = self._frames_seen | {default_frame()}
+        top_edges = sorted({frame.top_edge for frame in frames if frame.is_solid()})
+        any_top_edge = "|".join(re.escape(edge) for edge in top_edges[:_MOST_TOP_EDGES])
+        for top, edge in self._matches(re.compile(any_top_edge)):
+            left = edge.start()
+            box_rows = self._full_box_rows(top, left)
+            if frame_of(box_rows) not in frames:
+                continue
+            is_already_taken = TAKEN in self.remaining_rows[top + 1][left : left + 2]
+            if not is_already_taken:
+                self._take_full(top, left, box_rows)
+
+    def _find_compact(self, pattern: re.Pattern[str], has_typo: bool) -> None:
+        """Find the compact boxes whose symbols match `pattern`."""
+        for row, symbols in self._matches(pattern):
+            name = self._name_under(row, symbols)
+            if name is None or TAKEN in symbols.group():
+                continue
+            # Symbols with a typo are weak evidence, so the name must begin with capitals.
+            if has_typo and not name.group()[:2].isupper():
+                continue
+            left = symbols.start()
+            text_before = self.remaining_rows[row][: left + 1]
+            text_below = self.remaining_rows[row + 1][: name.end() + _SENTENCE_REACH]
+            if _SENTENCE.search(text_before + text_below):
+                continue
+            width = max(self._grammar.compact_width, len(name.group()))
+            self._take(FoundBox(Box(row, left, width, "compact"), symbols.group(), name.group()))
+
+    def _name_under(self, row: int, symbols: re.Match[str]) -> re.Match[str] | None:
+        """The word that begins directly under the symbols of a compact box, if there is one."""
+        if row + 1 >= len(self.remaining_rows):
+            return None
+        below = self.remaining_rows[row + 1]
+        # If another box begins right where these symbols end, the rest of the word is its name.
+        if symbols.re.match(self.remaining_rows[row], symbols.end()):
+            return _COMPACT_NAME.match(below, symbols.start(), symbols.end())
+        return _COMPACT_NAME.match(below, symbols.start())
+
+    def _find_symbols_without_names(self) -> None:
+        """Record a flaw for any symbols that are left, unless a sentence merely mentions them."""
+
+        @cache  # One long row may have thousands of matches.
+        def is_sentence(row: int) -> bool:
+            return _SENTENCE.search(self.remaining_rows[row]) is not None
+
+        for pattern in (self._grammar.full, self._grammar.compact):
+            for row, symbols in self._matches(pattern):
+                if symbols.group().count("-") > _MOST_DASHES or is_sentence(row):
+                    continue
+                self._enforce_width_limit(row)
+                cell = (row, symbols.start())
+                name_cell = (row + 1, symbols.start())
+                self.flaws.append(Flaw("missing_name", cell, name_cell, symbols.group()))
 
     def _matches(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
-        """Every match outside the boxes found so far, overlapping ones too, from the top down."""
-        for row in range(len(self.rest)):
+        """Yield each match with its row, from the top down. Matches may overlap.
+
+        The row is looked up afresh for each match, because the caller may have taken a box from it.
+        """
+        for row in self._rows_to_search:
             start = 0
-            while row not in self._inline and (match := pattern.search(self.rest[row], start)):
+            while match := pattern.search(self.remaining_rows[row], start):
                 yield row, match
                 start = match.start() + 1
 
+    def _full_box_rows(self, top: int, left: int) -> list[str]:
+        """The original text of a full box at this place, with spaces for any cells off the grid."""
+        rows = self._text_grid.rows
+        box_rows = []
+        for row in range(top, top + FULL_HEIGHT):
+            if not 0 <= row < len(rows):
+                text = ""
+            elif left < 0:
+                text = " " * -left + rows[row][: left + FULL_WIDTH]
+            else:
+                text = rows[row][left : left + FULL_WIDTH]
+            box_rows.append(text.ljust(FULL_WIDTH))
+        return box_rows
+
+    def _take_full(self, top: int, left: int, box_rows: list[str]) -> None:
+        """Record a full box, and a flaw if its frame has a gap."""
+        _, symbol_row, name_row, _ = box_rows
+        name = _without_sides(name_row).strip()
+        self._take(FoundBox(Box(top, left, FULL_WIDTH, "full"), _without_sides(symbol_row), name))
+
+        frame = frame_of(box_rows)
+        self._frames_seen.add(frame)
+        if gap := frame.find_gap():
+            down, across = gap
+            cell = (top + down, left + across)
+            self.flaws.append(Flaw("broken_frame", cell, cell, name))
+
     def _take(self, found: FoundBox) -> None:
-        top, left, width, _ = found.box
-        self._enforce_limits(found)
+        """Record a box, and overwrite it with `TAKEN` in the remaining rows."""
+        box = found.box
+        start = max(box.left, 0)
+        end = box.left + box.width
+        for row in box.rows:
+            if 0 <= row < len(self.remaining_rows):
+                self._enforce_width_limit(row)
+                text = self.remaining_rows[row]
+                before = text[:start].ljust(start)
+                self.remaining_rows[row] = before + TAKEN * (end - start) + text[end:]
+        self._enforce_province_limit(found)
         self.found.append(found)
-        start, end = max(left, 0), left + width
-        for row in range(max(top, 0), min(top + found.box.height, len(self.rest))):
-            text = self.rest[row]
-            self.rest[row] = text[:start].ljust(start) + TAKEN * (end - start) + text[end:]
 
-    def _enforce_width(self, row: int) -> None:
-        if 0 <= row < len(self.rest) and len(text := self._page.rows[row]) > PICTURE_SIDE.most:
-            PICTURE_SIDE.enforce(len(text.strip(" >")), self._page.file, self._page.numbers[row])
+    def _enforce_width_limit(self, row: int) -> None:
+        """Raise LimitError if a row of a picture is too long, not counting its margin."""
+        text = self._text_grid.rows[row]
+        if len(text) > PICTURE_SIDE.most:
+            width = len(text.strip(MARGIN_CHARACTERS))
+            PICTURE_SIDE.enforce(width, self._text_grid.file, self._text_grid.numbers[row])
 
-    def _enforce_limits(self, found: FoundBox) -> None:
-        file, line = self._page.file, self._page.numbers[found.box.inside[0]]
-        for row in found.box.rows:
-            self._enforce_width(row)
-        # A name that comes again belongs to the next map.
-        if found.name in self._names:
-            self._names.clear()
-        self._names.add(found.name)
-        PROVINCES.enforce(len(self._names), file, line)
-
-    def _frame(self, top: int, left: int) -> tuple[str, ...]:
-        """The top edge, the two pairs of sides, and the bottom edge."""
-        rows = [self._text(top + offset, left, FULL_WIDTH) for offset in range(4)]
-        return rows[0], rows[1][0] + rows[1][-1], rows[2][0] + rows[2][-1], rows[3]
-
-    def _take_full(self, top: int, left: int) -> None:
-        symbols, name = (self._text(top + offset, left + 1, _INSIDE) for offset in (1, 2))
-        self._take(FoundBox(Box(top, left, FULL_WIDTH, "full"), symbols, name.strip()))
-        if gap := _gap_in_frame(self._frame(top, left)):
-            cell = top + gap[0], left + gap[1]
-            self.flaws.append(Flaw("frame", cell, cell, name.strip()))
-
-    def _find_full(self, symbols: re.Pattern[str]) -> None:
-        for row, match in self._matches(symbols):
-            if _FULL_NAME.fullmatch(self._text(row + 1, match.start(), _INSIDE)):
-                self._take_full(row - 1, match.start() - 1)
-
-    def _find_by_frame(self) -> None:
-        """Boxes with miscopied contents, known by having the same frame as the others."""
-        corner, top, side = tuple(DrawOptions().frame)
-        edge = corner + top * _INSIDE + corner
-        frames = {self._frame(found.box.top, found.box.left) for found in self.found}
-        frames.add((edge, side * 2, side * 2, edge))
-        edges = sorted({frame[0] for frame in frames if " " not in frame[0] + frame[1]})
-        for row, match in self._matches(re.compile("|".join(map(re.escape, edges[:16])))):
-            left = match.start()
-            if self._frame(row, left) in frames and TAKEN not in self.rest[row + 1][left:][:2]:
-                self._take_full(row, left)
-
-    def _find_compact(self, symbols: re.Pattern[str], exact: bool) -> None:
-        for row, match in self._matches(symbols):
-            left = match.start()
-            below = self.rest[row + 1] if row + 1 < len(self.rest) else ""
-            # A box may begin where this one ends, and then its name is no part of this one.
-            abuts = symbols.match(self.rest[row], match.end())
-            name = _COMPACT_NAME.match(below, left, match.end() if abuts else len(below))
-            if not name or TAKEN in match[0] or (not exact and not name[0][:2].isupper()):
-                continue
-            if not _SENTENCE.search(self.rest[row][: left + 1] + below[: name.end() + 12]):
-                box = Box(row, left, max(self._least, len(name[0])), "compact")
-                self._take(FoundBox(box, match[0], name[0]))
-
-    def _find_nameless(self, grammar: BoxGrammar) -> None:
-        """Symbols with no name under them, unless a sentence merely mentions them."""
-        is_sentence = cache(lambda row: _SENTENCE.search(self.rest[row]) is not None)
-        for pattern in (grammar.full, grammar.compact):
-            for row, match in self._matches(pattern):
-                is_plain_dashes = match[0].count("-") > 2
-                if not is_plain_dashes and not is_sentence(row):
-                    self._enforce_width(row)
-                    column = match.start()
-                    self.flaws.append(Flaw("nameless", (row, column), (row + 1, column), match[0]))
+    def _enforce_province_limit(self, found: FoundBox) -> None:
+        """Count a box, and raise LimitError if its map now has too many."""
+        # A name that is repeated belongs to the next map in the text.
+        if found.name in self._names_in_this_map:
+            self._names_in_this_map.clear()
+        self._names_in_this_map.add(found.name)
+        row, _ = found.box.inside
+        line = self._text_grid.numbers[row]
+        PROVINCES.enforce(len(self._names_in_this_map), self._text_grid.file, line)
 
 
-def _gap_in_frame(frame: tuple[str, ...]) -> Cell | None:
-    """Where a frame is blank though the cell opposite is not: any border has that symmetry."""
-    for row, text in enumerate(frame):
-        if (text[0] == " ") != (text[-1] == " "):
-            return row, 0 if text[0] == " " else FULL_WIDTH - 1
-    if frame[1].isspace() != frame[2].isspace():
-        return 1 if frame[1].isspace() else 2, 0
-    for column in range(1, FULL_WIDTH - 1):
-        if (frame[0][column] == " ") != (frame[3][column] == " "):
-            return 0 if frame[0][column] == " " else 3, column
-    return None
+def _is_inline_row(text: str, grammar: BoxGrammar) -> bool:
+    """True if a row has at least two inline words, whose symbols must not be taken for boxes."""
+    first_word = grammar.word.search(text)
+    if first_word is None:
+        return False
+    return grammar.word.search(text, first_word.end() + 1) is not None
+
+
+def _without_sides(box_row: str) -> str:
+    return box_row[1:-1]

@@ -1,232 +1,224 @@
-"""From the flaws in a picture to their cause, so that one cause gives one report."""
+"""Working out what caused the flaws in a picture, so that each cause is reported only once.
 
-import re
+One accident can break dozens of boxes and lines. So the causes that affect a whole picture are
+considered first: it was cut off at the right, or wrapped, or its spaces were changed. Failing
+those, flaws in nearby rows are grouped, and each group is put down to a cut at the top or bottom,
+to a row that has shifted, or to a single typo.
+"""
+
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from warroom.asciimap.parse.text_grid import TextGrid, is_blank, margin
-from warroom.asciimap.picture import FULL_WIDTH, Cell
+from warroom.asciimap.parse.flaws import Flaw, FlawKind
+from warroom.asciimap.parse.text_grid import TextGrid
+from warroom.asciimap.parse.truncation import detect_cut_at_right, detect_cut_at_top_or_bottom
+from warroom.asciimap.parse.wrapping import detect_wrapping
+from warroom.asciimap.picture import FULL_HEIGHT, Cell
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.text.words import quoted
 
-_RESEND = "ask for the map again, as an attachment or in the inline style, which survives wrapping"
-_BOX_HEIGHT = 4
-_MOST_CAUSES = 3
-_LOST_BLANKS = 12
-_UPRIGHT = re.compile(r"[|/\\]")
-_SLANTS = {"|": 0, "/": -1, "\\": 1}
-_PROSE = re.compile(r"[ >]*(```|[A-Za-z][a-z]{2})")
+# With more groups of flaws than this, or flaws in more rows, the damage is reported as a whole.
+_MOST_GROUPS = 3
+_MOST_DAMAGED_ROWS = 3 * FULL_HEIGHT
+# One wrong character causes flaws in at most this many cells, and for at most this many boxes.
+_MOST_CELLS_PER_TYPO = 3
+_MOST_BOXES_PER_TYPO = 2
+# A `|` that has one of these above or below it is not continued there.
+_NOT_VERTICAL = " -~"
 
-# Code, message and remedy for each kind of flaw, the most telling first.
-_KINDS = {
-    "nameless": (codes.BROKEN_BOX, "the symbols {} have no name under them", "restore the box"),
-    "frame": (codes.BROKEN_BOX, "the box of {} has a gap in its frame", "restore the box"),
-    "stray": (
-        codes.UNKNOWN_SYMBOL,
-        "{} is no part of a box or a line",
-        "remove it, or correct it: lines are drawn with - | / \\ + X",
+
+class _Wording(NamedTuple):
+    """How one kind of flaw is reported. The flaw's subject replaces `{}` in the message."""
+
+    code: str
+    message: str
+    help: str
+
+
+# When a group has several kinds of flaw, the kind that is listed first here is reported.
+_WORDINGS: dict[FlawKind, _Wording] = {
+    "missing_name": _Wording(
+        codes.BROKEN_BOX,
+        "the symbols {} have no name under them",
+        "restore the box",
     ),
-    "word": (
-        codes.UNKNOWN_SYMBOL,
-        "{} is no province",
-        "write four symbols and a name, with no space",
+    "broken_frame": _Wording(
+        codes.BROKEN_BOX,
+        "the box of {} has a gap in its frame",
+        "restore the box",
     ),
-    "loose": (
+    "stray_character": _Wording(
+        codes.UNKNOWN_SYMBOL,
+        "{} is not part of a box or a line",
+        "remove it or correct it: lines are drawn with - | / \\ + X",
+    ),
+    "invalid_word": _Wording(
+        codes.UNKNOWN_SYMBOL,
+        "{} is not a valid province",
+        "write four symbols and a name, with no space between them",
+    ),
+    "dead_end": _Wording(
         codes.BROKEN_LINE,
         "a line leaves {} and leads nowhere",
-        "continue it to a box, with + at a bend, or remove it",
+        "continue it to a box, with + at each bend, or remove it",
     ),
-    "bend": (
+    "invalid_bend": _Wording(
         codes.BROKEN_LINE,
-        "a line leaves {} and leads nowhere: this + is no bend",
-        "exactly two strokes point at a bend; draw a crossing as X",
+        "a line leaves {} and leads nowhere: this + is not a valid bend",
+        "exactly two strokes must point at a bend; draw a crossing as X",
     ),
-    "crossing": (
+    "invalid_crossing": _Wording(
         codes.BROKEN_LINE,
         "this {} is not on two lines",
-        "both lines go straight through an X",
+        "two lines must go straight through an X",
     ),
-    "loop": (
+    "loop": _Wording(
         codes.BROKEN_LINE,
         "a line joins {} to itself",
         "lead it to another box, or remove it",
     ),
-    "level": (
+    "line_at_symbols": _Wording(
         codes.BROKEN_LINE,
         "a horizontal line meets the symbols of {}",
-        "in a compact map, horizontal lines join the row of the name",
+        "in a compact map, a horizontal line must join the row of the name",
     ),
-    "adrift": (
+    "detached_stroke": _Wording(
         codes.BROKEN_LINE,
-        "this {} is on a line that joins no box",
-        "join it up, or remove it",
+        "this {} is on a line that does not join any box",
+        "connect the line to two boxes, or remove it",
     ),
 }
-_RANK = {kind: rank for rank, kind in enumerate(_KINDS)}
+_PRIORITY = {kind: index for index, kind in enumerate(_WORDINGS)}
 
 
-class Flaw(NamedTuple):
-    """A break in the notation, seen at `cell`. `gap` is where something else was expected."""
-
-    kind: str
-    cell: Cell
-    gap: Cell
-    subject: str
-
-
-def describe(text_grid: TextGrid, flaw: Flaw) -> Diagnostic:
-    code, message, remedy = _KINDS[flaw.kind]
-    is_name = flaw.subject.isalnum() and flaw.kind not in ("stray", "word")
-    subject = flaw.subject if is_name else quoted(flaw.subject)
-    return text_grid.place(Diagnostic(code, message.format(subject), remedy), flaw.cell)
+def describe_flaw(text_grid: TextGrid, flaw: Flaw) -> Diagnostic:
+    """The error for a single flaw, taken at face value."""
+    wording = _WORDINGS[flaw.kind]
+    subject = flaw.subject
+    # Names are shown as they are, and any other text is quoted.
+    if flaw.kind in ("stray_character", "invalid_word") or not subject.isalnum():
+        subject = quoted(subject)
+    diagnostic = Diagnostic(wording.code, wording.message.format(subject), wording.help)
+    return text_grid.place(diagnostic, flaw.cell)
 
 
-def explain(text_grid: TextGrid, flaws: Sequence[Flaw], rows: range) -> list[Diagnostic]:
-    """The causes of the flaws in the picture that takes up these rows."""
-    if not flaws:
-        return []
+def explain_flaws(text_grid: TextGrid, flaws: Sequence[Flaw], rows: range) -> list[Diagnostic]:
+    """One error for each likely cause of the flaws in a picture. There must be at least one flaw.
+
+    `rows` are the rows that the picture takes up.
+    """
     rows = range(max(rows.start, 0), min(rows.stop, len(text_grid.rows)))
-    # Where no two blanks stand together, all runs of them were squeezed, as in HTML.
-    has_spacing = any("  " in text_grid.rows[row].strip() for row in rows)
-    whole = _cut_at_the_right(text_grid, flaws, rows) or _wrapped(text_grid, flaws, rows)
-    if whole and has_spacing:
-        return [whole]
-    groups: list[list[Flaw]] = []
-    for flaw in sorted(flaws, key=lambda flaw: flaw.gap):
-        if not groups or flaw.gap[0] - groups[-1][-1].gap[0] > _BOX_HEIGHT:
-            groups.append([])
-        groups[-1].append(flaw)
-    # A stroke that joins no box is the remainder of a line whose break is already reported.
-    groups = [group for group in groups if any(f.kind != "adrift" for f in group)] or groups[:1]
-    gaps = {flaw.gap[0] for flaw in flaws if flaw.kind != "adrift"}
-    if whole or len(groups) > _MOST_CAUSES or len(gaps) > 3 * _BOX_HEIGHT:
-        fault = Diagnostic(
+    cut_or_wrapped = detect_cut_at_right(text_grid, flaws, rows)
+    if cut_or_wrapped is None:
+        cut_or_wrapped = detect_wrapping(text_grid, flaws, rows)
+    # A picture whose spaces were collapsed can look cut or wrapped too, but is only misaligned.
+    if cut_or_wrapped and not _has_collapsed_spaces(text_grid, rows):
+        return [cut_or_wrapped]
+
+    groups = _group_nearby_flaws(flaws)
+    if cut_or_wrapped or _is_widespread(flaws, groups):
+        diagnostic = Diagnostic(
             codes.MISALIGNED_ROWS,
             "the rows of the map do not line up, from here on",
             "its spaces were changed on the way: send it in a fixed-width block or an attachment",
         )
-        return [text_grid.place(fault, groups[0][0].gap)]
-    return [
-        _cut_short(text_grid, group, rows)
-        or _misaligned(text_grid, group)
-        or describe(text_grid, min(group, key=lambda flaw: (_RANK[flaw.kind], flaw.cell)))
-        for group in groups
-    ]
+        first_flaw = groups[0][0]
+        return [text_grid.place(diagnostic, first_flaw.gap)]
+    return [_explain_group(text_grid, group, rows) for group in groups]
 
 
-def _misaligned(text_grid: TextGrid, flaws: Sequence[Flaw]) -> Diagnostic | None:
-    """One wrong character breaks one box or line. When more break at a row, the row has moved."""
-    breaks = [flaw for flaw in flaws if flaw.kind not in ("stray", "adrift")]
-    if len({flaw.cell for flaw in breaks}) <= 3 or len({flaw.subject for flaw in breaks}) <= 2:
+def _has_collapsed_spaces(text_grid: TextGrid, rows: range) -> bool:
+    """True if no row has two spaces together, as happens to a picture that is shown as HTML."""
+    return not any("  " in text_grid.rows[row].strip() for row in rows)
+
+
+def _group_nearby_flaws(flaws: Sequence[Flaw]) -> list[list[Flaw]]:
+    """Group flaws that are within a box's height of one another, from the top down."""
+    groups: list[list[Flaw]] = []
+    previous_row = None
+    for flaw in sorted(flaws, key=lambda flaw: flaw.gap):
+        if previous_row is None or flaw.gap_row - previous_row > FULL_HEIGHT:
+            groups.append([])
+        groups[-1].append(flaw)
+        previous_row = flaw.gap_row
+
+    # Detached strokes are usually the rest of a line whose break is reported in another group.
+    worth_reporting = [group for group in groups if not _are_all_detached(group)]
+    if worth_reporting:
+        return worth_reporting
+    return groups[:1]
+
+
+def _are_all_detached(flaws: Sequence[Flaw]) -> bool:
+    return all(flaw.kind == "detached_stroke" for flaw in flaws)
+
+
+def _is_widespread(flaws: Sequence[Flaw], groups: list[list[Flaw]]) -> bool:
+    """True if there is too much damage for separate errors to be helpful."""
+    damaged_rows = {flaw.gap_row for flaw in flaws if flaw.kind != "detached_stroke"}
+    return len(groups) > _MOST_GROUPS or len(damaged_rows) > _MOST_DAMAGED_ROWS
+
+
+def _explain_group(text_grid: TextGrid, flaws: Sequence[Flaw], rows: range) -> Diagnostic:
+    """The error for the most likely cause of one group of nearby flaws."""
+    if cut := detect_cut_at_top_or_bottom(text_grid, flaws, rows):
+        return cut
+    if shifted_row := _detect_shifted_row(text_grid, flaws):
+        return shifted_row
+    most_informative = min(flaws, key=lambda flaw: (_PRIORITY[flaw.kind], flaw.cell))
+    return describe_flaw(text_grid, most_informative)
+
+
+def _detect_shifted_row(text_grid: TextGrid, flaws: Sequence[Flaw]) -> Diagnostic | None:
+    """The error for a row that has moved, if more is broken than one typo could explain."""
+    breaks = [flaw for flaw in flaws if flaw.kind not in ("stray_character", "detached_stroke")]
+    cells = {flaw.cell for flaw in breaks}
+    boxes = {flaw.subject for flaw in breaks}
+    if len(cells) <= _MOST_CELLS_PER_TYPO or len(boxes) <= _MOST_BOXES_PER_TYPO:
         return None
-    ((row, _),) = Counter(flaw.gap[0] for flaw in breaks).most_common(1)
-    fault = Diagnostic(
+    diagnostic = Diagnostic(
         codes.MISALIGNED_ROWS,
         "this row of the map does not line up with its neighbours",
         "look for a row, a space or a character that was lost or added here",
     )
-    column = min(flaw.gap[1] for flaw in breaks if flaw.gap[0] == row)
-    nearest_first = (row + step for step in (0, -1, 1, -2, 2))
-    return text_grid.place(
-        fault, (max(nearest_first, key=lambda r: _mended(text_grid.rows, r)), column)
-    )
+    return text_grid.place(diagnostic, _locate_shift(text_grid.rows, breaks))
 
 
-def _mended(rows: Sequence[str], row: int) -> int:
-    """How many more of its neighbours' upright strokes a row meets, if it is moved by a column."""
+def _locate_shift(rows: Sequence[str], breaks: Sequence[Flaw]) -> Cell:
+    """The cell at which a row has most likely shifted.
+
+    A shifted row breaks things in the rows around it too. So of the rows near the one with the most
+    breaks, this picks the one that would fit best if it were moved back.
+    """
+    breaks_per_row = Counter(flaw.gap_row for flaw in breaks)
+    worst_row = max(breaks_per_row, key=lambda row: breaks_per_row[row])
+    column = min(flaw.gap_column for flaw in breaks if flaw.gap_row == worst_row)
+    nearest_first = [worst_row + offset for offset in (0, -1, 1, -2, 2)]
+    shifted_row = max(nearest_first, key=lambda row: _gain_from_shifting(rows, row))
+    return shifted_row, column
+
+
+def _gain_from_shifting(rows: Sequence[str], row: int) -> int:
+    """How many more vertical strokes would connect if a row were moved left or right by one."""
     if not 0 < row < len(rows) - 1:
         return 0
 
-    def meetings(text: str) -> int:
-        pairs = (
-            pair for other in (row - 1, row + 1) for pair in zip(text, rows[other], strict=False)
-        )
-        return sum("|" in pair and not {" ", "-", "~"} & {*pair} for pair in pairs)
+    def connections(text: str) -> int:
+        return _count_connections(text, rows[row - 1]) + _count_connections(text, rows[row + 1])
 
-    text = rows[row]
-    return max(meetings(text[1:]), meetings(" " + text), meetings(text)) - meetings(text)
-
-
-def _is_outside(text_grid: TextGrid, row: int) -> bool:
-    if not 0 <= row < len(text_grid.rows):
-        return True
-    return is_blank(text_grid.rows[row]) or _PROSE.match(text_grid.rows[row]) is not None
+    as_it_is = connections(rows[row])
+    moved_left = connections(rows[row][1:])
+    moved_right = connections(" " + rows[row])
+    return max(as_it_is, moved_left, moved_right) - as_it_is
 
 
-def _cut_short(text_grid: TextGrid, flaws: Sequence[Flaw], rows: range) -> Diagnostic | None:
-    """No line or box of a whole picture points out of its first or its last row."""
-    for side, step, row in (("bottom", 1, rows.stop - 1), ("top", -1, rows.start)):
-        if all(abs(flaw.cell[0] - row) > _BOX_HEIGHT for flaw in flaws):
-            continue
-        # What is left of a box that was cut through lies just outside the traced rows.
-        for edge in range(row - step, row + step * _BOX_HEIGHT, step):
-            if not _is_outside(text_grid, edge) and _is_outside(text_grid, edge + step):
-                open_ends = [m.start() for m in _UPRIGHT.finditer(text_grid.rows[edge])]
-                open_ends += [f.gap[1] for f in flaws if f.gap[0] == edge + step]
-                # One open end alone is a line that leads nowhere.
-                if len(set(open_ends)) > 1 or any(f.kind == "frame" for f in flaws if open_ends):
-                    remedy = "copy the whole of it again"
-                    fault = Diagnostic(
-                        codes.TRUNCATED_MAP, f"the map is cut off at the {side}", remedy
-                    )
-                    return text_grid.place(fault, (edge, min(open_ends)))
-    return None
-
-
-def _breaks(upper: str, lower: str, width: int) -> int:
-    """How many strokes in the first columns of either row would find a blank in the other."""
-    return sum(
-        not other[max(match.start() + sign * _SLANTS[match[0]], 0) :][:1].strip()
-        for row, other, sign in ((upper, lower, 1), (lower, upper, -1))
-        for match in _UPRIGHT.finditer(row, 0, width)
-    )
-
-
-def _is_tail(head: str, tail: str, after: str, nameless: Sequence[int]) -> bool:
-    """Whether `after` fits under `head` and `tail` does not. `nameless` symbols are in `head`."""
-    width = min(len(head), len(after)) - 1
-    fits = not _breaks(head, after, width) and all(after[at : at + 4].strip() for at in nameless)
-    return fits and width > FULL_WIDTH and len(nameless) + _breaks(head, tail, width) > 1
-
-
-def _wrapped(text_grid: TextGrid, flaws: Sequence[Flaw], rows: range) -> Diagnostic | None:
-    lines = [row.rstrip() for row in text_grid.rows[: rows.stop + _BOX_HEIGHT]]
-    width = max((len(lines[row]) for row in rows), default=0)
-    nameless: dict[int, list[int]] = {}
-    for flaw in flaws:
-        if flaw.kind == "nameless":
-            nameless.setdefault(flaw.gap[0], []).append(flaw.gap[1])
-    near_flaws = {flaw.gap[0] + step for flaw in flaws for step in (-1, 0, 1)}
-    tails = []
-    for row in sorted(near_flaws.intersection(range(1, len(lines)))):
-        head, tail, *below = lines[row - 1 : row + 3]
-        # A tail did not fit after its head, with the blanks that were lost at the break.
-        overflows = len(head) + _LOST_BLANKS + len(tail) - margin(tail) > width
-        is_tail = any(_is_tail(head, tail, after, nameless.get(row, ())) for after in below)
-        if overflows and is_tail and not is_blank(tail):
-            tails.append(row)
-    # A row that was doubled or shifted does not fit either, but is as long as its neighbours.
-    short = {
-        row for row in range(1, len(lines)) if 0 < len(lines[row]) * 3 < len(lines[row - 1]) * 2
-    }
-    if short.isdisjoint(tails):
-        return None
-    # The top edge of a box has no strokes to show that it was the first to be wrapped.
-    is_second = tails[0] - 2 in short and not _is_outside(text_grid, tails[0] - 3)
-    first = tails[0] - 2 if is_second else tails[0]
-    message = "the map has been wrapped: this line is the end of the one above"
-    return text_grid.place(
-        Diagnostic(codes.WRAPPED_MAP, message, _RESEND), (first, margin(lines[first]))
-    )
-
-
-def _cut_at_the_right(text_grid: TextGrid, flaws: Sequence[Flaw], rows: range) -> Diagnostic | None:
-    width = max((len(text_grid.rows[row].rstrip()) for row in rows), default=0)
-    at_edge = [flaw for flaw in flaws if flaw.gap[1] >= width - FULL_WIDTH]
-    rows_hit = {flaw.gap[0] for flaw in at_edge}
-    if len(at_edge) * 10 < len(flaws) * 8 or max(rows_hit) - min(rows_hit) <= _BOX_HEIGHT:
-        return None
-    fault = Diagnostic(codes.TRUNCATED_MAP, f"the map is cut off after column {width}", _RESEND)
-    return text_grid.place(fault, (min(flaw.cell[0] for flaw in at_edge), width - 1))
+def _count_connections(text: str, neighbour: str) -> int:
+    """The number of columns in which a `|` in one of two adjacent rows continues in the other."""
+    connections = 0
+    for one, other in zip(text, neighbour, strict=False):
+        has_vertical_stroke = one == "|" or other == "|"
+        if has_vertical_stroke and one not in _NOT_VERTICAL and other not in _NOT_VERTICAL:
+            connections += 1
+    return connections
