@@ -62,9 +62,8 @@ class TurnCheck:
         if recorded.phase.is_completed:
             self.computed = _play_to_end(self.step.position, recorded, rules)
             # A game may also be ended before its last orders are played.
-            self.agrees = positions_agree(self.computed, recorded) or positions_agree(
-                turn.position, recorded
-            )
+            ended_unplayed = positions_agree(turn.position, recorded)
+            self.agrees = ended_unplayed or positions_agree(self.computed, recorded)
         else:
             self.computed = _play_to_phase(self.step.position, recorded, rules)
             self.agrees = self.computed is not None and positions_agree(self.computed, recorded)
@@ -79,7 +78,7 @@ def check_turn(game: Game, index: int, rules: Rules) -> TurnCheck | None:
     if recorded.phase <= turn.position.phase:
         return None
 
-    # Checking positions is slow, and most games have had all of it done by their reader.
+    # `require_playable` is slow, and in the usual case the reader has made the same checks.
     may_be_unplayable = (
         game.diagnostics or not game.board.is_built_in or turn.position.centers is None
     )
@@ -113,11 +112,12 @@ def _read_as_typed(referee: Referee, power: str, text: str) -> Order | None:
     # Few records need this, so it is imported late.
     from warroom.diplomacy.letters.letter import LetterReader
 
-    return next((one.meaning.order for one in LetterReader(referee).listed(power, [text])), None)
+    first_found = next(LetterReader(referee).listed(power, [text]), None)
+    return None if first_found is None else first_found.meaning.order
 
 
 def _play_without_orders(position: Position, rules: Rules) -> Position:
-    """Play a phase that the record leaves out, as it may if nobody gave an order."""
+    """Play a phase with no orders. A record may leave out a phase in which none were given."""
     if position.phase.is_retreat and is_idle(position):
         # This is the usual case, and it needs no referee.
         return skipped(position)

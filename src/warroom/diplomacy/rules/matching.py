@@ -36,8 +36,9 @@ def match_orders(
             continue
         if order.action == "convoy":
             offers.setdefault(aided, []).append(code)
+            continue
         # A support need not name a coast, but a coast that it does name must match.
-        elif order.target == destination or order.target == orders[aided].target:
+        if order.target == destination or order.target == orders[aided].target:
             matched.supporters.setdefault(aided, []).append(code)
             matched.support_targets[code] = destination or aided
 

@@ -61,11 +61,11 @@ def _misplacement(board: Board, unit: Unit) -> tuple[str, str] | None:
     if terrain == "land" and board.is_coastal(code) is False:
         remedy = "make it an army, or correct its province; a coastal province has a line to a sea"
         return "is inland", remedy
-    if coasts := board.coasts_of(code):
-        if unit.location not in coasts:
-            return "is on none of the coasts there", f"write {series(coasts, 'or')}"
+    coasts = board.coasts_of(code)
+    if coasts and unit.location not in coasts:
+        return "is on none of the coasts there", f"write {series(coasts, 'or')}"
     # Land on a hand-drawn board may have coasts that its legend leaves out.
-    elif names_a_coast and (board.is_built_in or terrain == "sea"):
+    if names_a_coast and not coasts and (board.is_built_in or terrain == "sea"):
         return "has a coast, but the province has no split coasts", f"write {code}"
     return None
 
