@@ -39,8 +39,8 @@ function isHeadingRow(row) {
   return firstClass === "heading";
 }
 
-// Create a heading, with a swatch if it names one of the players. It does so if it is just the
-// name, or if it has the name between a colon and a comma.
+// Create a heading, with a swatch if it names one of the players. A heading names a player in one
+// of two ways: "France", or "Campaign 1: Player 2, Mon Jul 17, 1989 6:03 am".
 function createHeading(text, players) {
   const heading = createElement("h4", "", text);
   const player = players.find(({ name }) => text === name || text.includes(`: ${name},`));
