@@ -69,7 +69,8 @@ def test_a_way_of_writing_an_order(order, text):
 
 
 def test_the_examples_of_shapes_are_true():
-    rows = re.findall(r"(?m)^    (\S.*?)  +([A-Z~-]+)  +(\w+)$", words_module.__doc__)
+    table = words_module.__doc__.partition("For example:")[2]
+    rows = re.findall(r"(?m)^ *(\S.*?)  +([A-Z~-]+)  +(\w+)$", table)
     names = names_of(unwrap_position(SPRING).board)
     for text, shape, action in rows:
         said = words_module.wording(text, names)
