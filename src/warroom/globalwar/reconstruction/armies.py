@@ -1,325 +1,317 @@
-"""Counting the armies through a log, and finding the counts that do not follow."""
+"""Following the armies through a log, one event at a time."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from math import inf
 from typing import Any
 
 from warroom.diagnostics import codes
-from warroom.globalwar import events as e
+from warroom.globalwar.events import (
+    COUNTRIES,
+    Attack,
+    Campaign,
+    Casualties,
+    Conquest,
+    Deployment,
+    Event,
+    Fortification,
+    Gift,
+    Surrender,
+    Trade,
+    Unreadable,
+    begins_campaign,
+)
 from warroom.globalwar.model.board import Board
-from warroom.globalwar.reconstruction.faults import Fault, Gap
-from warroom.globalwar.reconstruction.ledger import Doubt, Ledger
-from warroom.globalwar.reconstruction.suppression import ANY_SIZE, EarlierError, Excuses
-from warroom.text.words import count
+from warroom.globalwar.reconstruction.army_counts import ArmyCounts, Uncertainty
+from warroom.globalwar.reconstruction.count_checks import CountChecker
+from warroom.globalwar.reconstruction.findings import Finding
+from warroom.globalwar.reconstruction.skipped_lines import SkippedLine, examine
+from warroom.globalwar.reconstruction.suppression import ANY_SIZE, EarlierError
 
-_EITHER = "one of the two is wrong, or a line between them is; a later count may fit either"
+# In place of a country's number, this means that there is no such country, or that it is unknown.
+_NO_COUNTRY = 0
 
 
-class Armies:
-    """`unlogged` gives, by the line of a conquest, the attacker's losses that no `R` states."""
+def _countries_named(event: Event) -> list[int]:
+    """The countries whose armies a move affects."""
+    if isinstance(event, Attack | Fortification):
+        return [event.source, event.target]
+    if isinstance(event, Casualties | Trade):
+        return [event.country, event.other]
+    if isinstance(event, Deployment | Conquest | Gift):
+        return [event.country]
+    return []
+
+
+class ArmyTracker:
+    """Applies each event to the running counts, and has `checker` check them.
+
+    Call `follow` and then `finish`. The results are in `counts`, `checker` and
+    `mismatched_countries`, which are those whose counts differ from the data file's.
+
+    The common events test for the usual case themselves, in which a count is exact and as the line
+    says. For speed, they call the checker only when it is not.
+    """
 
     def __init__(self, board: Board) -> None:
-        self.faults: list[Fault] = []
-        self.misfits: list[int] = []
-        self.unlogged: dict[int, int | None] = {}
+        self.counts = ArmyCounts()
+        self.checker = CountChecker(board, self.counts)
+        self.mismatched_countries: list[int] = []
         self._board = board
-        self.ledger = Ledger()
-        self._counts, self._doubts = self.ledger.counts, self.ledger.doubts
-        self._stated = [0] * len(self._counts)
-        self._excuses = Excuses(self._stated)
-        self._told_trades: set[int] = set()
-        self._target = self._source = 0
-        self._has_begun = self._is_after_gap = False
+        # These are short names for objects that `counts` and `checker` own.
+        self._running = self.counts.running
+        self._uncertainties = self.counts.uncertainties
+        self._stated_on = self.checker.stated_on
+        self._suppressions = self.checker.suppressions
+
+        self._has_begun = False
         self._player: int | None = None
-        self._last_loss: e.Casualties | None = None
+        # The battle that is being fought. It is in doubt if an error came after the last `A` line.
+        self._source = _NO_COUNTRY
+        self._target = _NO_COUNTRY
+        self._is_battle_in_doubt = False
+        self._last_casualties: Casualties | None = None
 
-    def follow(self, events: Iterable[e.Event], suspects: Container[int]) -> None:
-        """`suspects` are the lines whose owners make no sense, so their countries may be wrong."""
+    def follow(self, events: Iterable[Event], suspect_lines: Container[int]) -> None:
+        """Apply events. `suspect_lines` have impossible owners, so may name the wrong countries."""
+        handlers: dict[type[Event], Callable[[Any], None]] = {
+            Campaign: self._campaign,
+            Deployment: self._deployment,
+            Attack: self._attack,
+            Casualties: self._casualties,
+            Conquest: self._conquest,
+            Fortification: self._fortification,
+            Trade: self._trade,
+            Gift: self._gift,
+            Surrender: self._surrender,
+            Unreadable: self._unreadable,
+        }
         for event in events:
-            if step := _STEPS.get(type(event)):
-                step(self, event)
-                if event.line in suspects:
-                    self._suspect(event)
+            if handler := handlers.get(type(event)):
+                handler(event)
+                if event.line in suspect_lines:
+                    self._distrust(event)
 
-    def finish(self, campaigns: int, last: Sequence[int | None]) -> None:
-        """`last` are the counts after the last event, if a data file gives them."""
-        if self.ledger.campaign <= campaigns:
-            self.ledger.end_campaign()
-        for country, armies in enumerate(last, 1):
-            if armies is not None and not self._fits(country, armies, None):
-                self.misfits.append(country)
-        for country in range(1, len(self._counts)):
-            self.ledger.leave_unsettled(country)
+    def finish(self, campaigns: int, final_armies: Sequence[int | None]) -> None:
+        """End the log. `final_armies` are the data file's counts, or empty if there is none."""
+        if self.counts.campaign <= campaigns:
+            self.counts.end_campaign()
+        for country, armies in enumerate(final_armies, 1):
+            if armies is not None and not self.checker.reconcile(country, armies, None):
+                self.mismatched_countries.append(country)
+        for country in range(1, COUNTRIES + 1):
+            self.counts.give_up(country)
 
-    def _campaign(self, event: e.Event) -> None:
+    # Moves outside battles
+
+    def _campaign(self, event: Campaign | Unreadable) -> None:
         if self._has_begun:
-            self.ledger.end_campaign()
+            self.counts.end_campaign()
         self._has_begun = True
-        player = event.player if isinstance(event, e.Campaign) else None
+        player = event.player if isinstance(event, Campaign) else None
         if player != self._player:
-            # Only the caller who was cut off can finish an attack.
-            self._end_battle()
-            self._target = self._source = 0
+            # A player who was cut off may call back and finish an attack, but nobody else can.
+            self._check_target_was_taken()
+            self._source = self._target = _NO_COUNTRY
         self._player = player
 
-    def _end_battle(self) -> None:
-        target, event = self._target, self._last_loss
-        is_empty = not (self._counts[target] or self._doubts[target] or self._excuses.of(target))
-        if target and event and is_empty:
-            self._warn_empty(event, target, "no conquest follows, so this leaves")
-
-    def _warn_empty(self, event: e.Event, country: int, deed: str) -> None:
-        message = f"{deed} no army in {self._board[country].name}"
-        remedy = "by Risk's rules, which are assumed, every country keeps one army"
-        self.faults.append(Fault(event, "", codes.EMPTY_COUNTRY, message, remedy, "warning"))
-
-    def _deployment(self, event: e.Deployment) -> None:
+    def _deployment(self, event: Deployment) -> None:
         country = event.country
-        self._counts[country] += event.armies
-        if self._counts[country] != event.total or self._doubts[country]:
-            self._settle(country, event.total, event, "total")
-        self._stated[country] = event.line
+        self._running[country] += event.armies
+        if self._running[country] != event.total or self._uncertainties[country]:
+            self.checker.state_count(country, event.total, event, "total")
+        self._stated_on[country] = event.line
 
-    def _attack(self, event: e.Attack) -> None:
-        counts, doubts = self._counts, self._doubts
-        if not counts[self._target]:
-            self._end_battle()
+    def _fortification(self, event: Fortification) -> None:
+        self._running[event.target] += event.armies
+        self._move_out(event.source, event.target, event)
+
+    def _move_out(self, source: int, target: int, event: Conquest | Fortification) -> None:
+        """Take the armies that moved to `target` away from `source`."""
+        self._running[source] -= event.armies
+        if self._running[source] > 0 and not self._uncertainties[source]:
+            return
+        if self.checker.is_surely_empty(source):
+            self.checker.warn_empty(source, event, "this move leaves")
+        if not self.checker.check_removal(source, event.armies, event, "armies"):
+            # If the number of armies is wrong, it is wrong where they arrived too.
+            self.counts.make_uncertain(target)
+
+    def _trade(self, event: Trade) -> None:
+        self._trade_country(event.country, event.armies, event, "armies")
+        self._trade_country(event.other, event.other_armies, event, "other_armies")
+
+    def _trade_country(self, country: int, armies: int, trade: Trade, field: str) -> None:
+        """It is not known whether traded armies stay in their country, so that is only assumed."""
+        self.checker.state_count(country, armies, trade, field)
+        # If the stated count was a contradiction, there is no count to assume.
+        cause = None if self._uncertainties[country] else trade
+        uncertainty = Uncertainty(self.counts.campaign, least=-armies, cause=cause)
+        self.counts.make_uncertain(country, uncertainty)
+
+    def _gift(self, event: Gift) -> None:
+        self.checker.state_count(event.country, event.armies, event, "armies")
+
+    def _surrender(self, event: Surrender) -> None:
+        for country, armies in event.countries:
+            self.checker.state_count(country, armies, event, "countries")
+
+    # Battles
+
+    def _attack(self, event: Attack) -> None:
+        running = self._running
+        uncertainties = self._uncertainties
+        if running[self._target] == 0:
+            self._check_target_was_taken()
+
         target = self._target = event.target
         source = self._source = event.source
-        if counts[target] != event.target_armies or doubts[target]:
-            self._settle(target, event.target_armies, event, "target_armies")
-        if counts[source] != event.source_armies or doubts[source]:
-            self._settle(source, event.source_armies, event, "source_armies")
-        self._stated[target] = self._stated[source] = event.line
-        self._is_after_gap = False
+        self._is_battle_in_doubt = False
+        if running[target] != event.target_armies or uncertainties[target]:
+            self.checker.state_count(target, event.target_armies, event, "target_armies")
+        if running[source] != event.source_armies or uncertainties[source]:
+            self.checker.state_count(source, event.source_armies, event, "source_armies")
+        self._stated_on[target] = self._stated_on[source] = event.line
         if event.source_armies < 2:
-            self._warn_empty(event, source, "an attack with any army leaves")
+            self.checker.warn_empty(source, event, "an attack with any army leaves")
 
-    def _casualties(self, event: e.Casualties) -> None:
-        counts, doubts = self._counts, self._doubts
-        one, other, target, source = event.country, event.other, self._target, self._source
-        if (one != target or other != source) and (one != source or other != target):
-            self._stray(event, one, other)
-        counts[one] -= event.losses
-        counts[other] -= event.other_losses
-        if counts[one] < 0 or doubts[one]:
-            self._afford(one, event, "losses")
-        if counts[other] < 0 or doubts[other]:
-            self._afford(other, event, "other_losses")
-        if not counts[source] and source and not doubts[source]:
-            self._warn_empty(event, source, "these losses leave")
-        self._last_loss = event
-
-    def _conquest(self, event: e.Conquest) -> None:
-        counts, target = self._counts, event.country
-        if target == self._source and self._is_after_gap:
-            self._target, self._source = target, self._target
-        is_elsewhere = self._target not in (0, target)
-        if target != self._target:
-            self._stray(event, target, 0)
-        source = self._source
-        if source and (counts[target] or self._doubts[target]):
-            # The last of the fight has no `R`, so the attacker may have lost any number in it.
-            self.unlogged[event.line] = None
-            most = inf if self._doubts[source] else 0
-            self.ledger.doubt(source, Doubt(self.ledger.campaign, -inf, most, cause=event))
-        if self._doubts[target]:
-            self.ledger.leave_unsettled(target)
-        counts[target], self._stated[target] = event.armies, event.line
-        self._target = self._source = 0
-        if not event.armies:
-            self._warn_empty(event, target, "this conquest puts")
-        if is_elsewhere:
-            self._suspect(event)
-        if source:
-            self._move_out(source, event)
-
-    def _fortification(self, event: e.Fortification) -> None:
-        self._counts[event.target] += event.armies
-        if not self._move_out(event.source, event):
-            self.ledger.doubt(event.target)
-
-    def _trade(self, event: e.Trade) -> None:
-        for country, field in ((event.country, "armies"), (event.other, "other_armies")):
-            self._settle(country, getattr(event, field), event, field)
-            cause = None if self._doubts[country] else event
-            self.ledger.doubt(
-                country, Doubt(self.ledger.campaign, -self._counts[country], cause=cause)
-            )
-
-    def _gift(self, event: e.Gift) -> None:
-        self._settle(event.country, event.armies, event, "armies")
-
-    def _surrender(self, event: e.Surrender) -> None:
-        for country, armies in event.countries:
-            self._settle(country, armies, event, "countries")
-
-    def _unreadable(self, event: e.Unreadable) -> None:
-        gap = Gap.of(event)
-        if e.begins_campaign(event):
-            self._campaign(event)
-        if gap.may_be_a_move:
-            fought = set() if gap.token in tuple("DFTGK") else {self._target, self._source}
-            lapse = EarlierError(event.line, self.ledger.campaign)
-            self._excuses.note(gap.countries() | fought, lapse, gap.token in tuple("DFRVT"))
-            changed = gap.changed | fought if gap.token in ("R", "V") else gap.changed
-            for country in filter(None, changed if gap.token != "G" else ()):
-                self.ledger.doubt(country)
-            sizes = [sign * number for number in gap.numbers if number for sign in (1, -1)]
-            self._excuses.expect(sizes + [ANY_SIZE] * gap.is_cut_short, lapse)
-            self._is_after_gap = True
-
-    def _suspect(self, event: e.Event) -> None:
-        fields = ("country", "other", "source", "target")
-        for country in filter(None, (getattr(event, field, 0) for field in fields)):
-            self.ledger.doubt(country)
-        self._excuses.note((), EarlierError(event.line))
-        self._excuses.expect([ANY_SIZE], EarlierError(event.line))
-
-    def _stray(self, event: e.Casualties | e.Conquest, one: int, other: int) -> None:
-        """Casualties or a conquest that the last attack does not account for."""
-        if not self._is_after_gap:
-            names = " and ".join(self._board[country].name for country in (one, other) if country)
-            what = f"casualties in {names} follow" if other else f"the conquest of {names} follows"
-            message = f"{what} no attack there"
-            remedy = "a country's number is wrong, or an A line is missing"
-            self.faults.append(Fault(event, "country", codes.NO_PRECEDING_ATTACK, message, remedy))
-        self._excuses.note(
-            {one, other, self._target, self._source}, EarlierError(event.line, self.ledger.campaign)
-        )
-        if not other:
-            # Its armies came from somewhere.
-            self._excuses.expect([ANY_SIZE], EarlierError(event.line))
-        self._target, self._source, self._is_after_gap = one, other, True
-
-    def _move_out(self, source: int, event: e.Conquest | e.Fortification) -> bool:
-        self._counts[source] -= event.armies
-        if self._counts[source] > 0 and not self._doubts[source]:
-            return True
-        if self._counts[source] == 0 and not self._doubts[source] and not self._excuses.of(source):
-            self._warn_empty(event, source, "this move leaves")
-        if self._afford(source, event, "armies"):
-            return True
-        if isinstance(event, e.Conquest):
-            self.ledger.doubt(event.country)
-        return False
-
-    def _afford(self, country: int, event: e.Event, field: str) -> bool:
-        """Whether the armies that were just taken from a country can have been there."""
-        left, doubt = self._counts[country], self._doubts[country]
-        if doubt:
-            doubt.least = max(doubt.least, -left)
-            if doubt.is_possible:
-                return True
-            left += max(doubt.choices) if doubt.choices else int(doubt.most)
-        elif left >= 0:
-            return True
-        if not self._excuses.has_any_for(country):
-            taken, name = getattr(event, field), self._board[country].name
-            has = f"{'at most ' if doubt else ''}{left + taken:,}"
-            code, verb = (
-                (codes.TOO_MANY_ARMIES_MOVED, "moves")
-                if field == "armies"
-                else (codes.TOO_MANY_LOSSES, "loses")
-            )
-            message = f"{name} {verb} {count(taken, 'army', 'armies')}, but has {has}"
-            remedy = f"its count was last stated on line {self._stated[country]}"
-            self.faults.append(Fault(event, field, code, message, remedy))
-        self.ledger.doubt(country)
-        return False
-
-    def _settle(self, country: int, armies: int, event: e.Event, field: str) -> None:
-        """A line states a count."""
-        if not self._fits(country, armies, event):
-            self._contradict(country, armies, event, field)
-        self._counts[country], self._stated[country] = armies, event.line
-
-    def _fits(self, country: int, armies: int, event: e.Event | None) -> bool:
-        correction = armies - self._counts[country]
-        doubt, lapse = self._doubts[country], self._excuses.of(country)
-        if doubt and doubt.allows(correction):
-            if isinstance(doubt.cause, e.Trade) and correction:
-                self._correct_trade(country, correction, doubt.cause, event)
-            if isinstance(doubt.cause, e.Conquest):
-                self.unlogged[doubt.cause.line] = -correction if doubt.most == 0 else None
-            if doubt.choices and correction:
-                # That line was wrong by itself, so no armies went astray.
-                self._excuses.withdraw(correction)
-        elif lapse:
-            self.ledger.doubt(country, Doubt(lapse.campaign or self.ledger.campaign))
-        elif doubt or correction:
-            return False
-        self.ledger.correct(country, correction)
-        return True
-
-    def _correct_trade(
-        self, country: int, correction: int, trade: e.Trade, event: e.Event | None
-    ) -> None:
-        other = trade.country + trade.other - country
-        swap = (trade.other_armies - trade.armies) * (1 if country == trade.country else -1)
-        doubt = self._doubts[other]
-        if doubt and doubt.cause is trade:
-            if correction == swap and doubt.allows(-swap):
-                self.ledger.correct(other, -swap)
-                self._doubts[other] = Doubt(doubt.since, doubt.least + swap, cause=trade)
-            else:
-                doubt.cause = None
-        if trade.line not in self._told_trades:
-            self._told_trades.add(trade.line)
-            message = (
-                f"{'this' if event else 'the data file'} shows that the armies in "
-                f"{self._board[country].name} did not stay there in the trade on line {trade.line}"
-            )
-            remedy = "they were assumed to; the counts since the trade are corrected"
-            self.faults.append(
-                Fault(event or trade, "", codes.CORRECTED_TRADE, message, remedy, "warning")
-            )
-
-    def _contradict(self, country: int, armies: int, event: e.Event, field: str) -> None:
-        running, doubt, stated = self._counts[country], self._doubts[country], self._stated[country]
-        excess = armies - running
-        if doubt is None:
-            choices: tuple[int, ...] | None = (0, -excess)
-            expected = f"{running:,}"
-        elif doubt.choices:
-            # Only the newest few are kept, or a log of faults would take quadratic time.
-            choices = (0, *(choice - excess for choice in doubt.choices[:3]))
-            expected = " or ".join(f"{running + choice:,}" for choice in doubt.choices)
-        else:
-            choices = None
-            bound, limit = ("most", doubt.most) if excess > doubt.most else ("least", doubt.least)
-            expected = f"at {bound} {running + int(limit):,}"
-        lapse = self._excuses.take(country, excess)
-        if lapse and lapse.campaign:
-            self.ledger.doubt(country, Doubt(lapse.campaign))
-            self.ledger.correct(country, excess)
+    def _check_target_was_taken(self) -> None:
+        """At the end of a battle, warn if its target has no army left but was not conquered."""
+        if self._target == _NO_COUNTRY or self._last_casualties is None:
             return
-        if not lapse and (choices or not self._excuses.has_any_for(country)):
-            # Armies that are too many here and as many too few elsewhere are one wrong move.
-            astray = [-excess]
-            if isinstance(event, e.Deployment) and choices:
-                # The new armies may have gone to another country.
-                choices += (-excess - event.armies,)
-                astray.append(event.armies)
-            self._excuses.expect(astray, EarlierError(event.line))
-            since = f"since line {stated}" if stated else "so far"
-            message = (
-                f"{self._board[country].name} has {count(armies, 'army', 'armies')} here, "
-                f"but the moves {since} leave {expected}"
-            )
-            self.faults.append(Fault(event, field, codes.WRONG_ARMY_COUNT, message, _EITHER))
-        self.ledger.doubt(country, Doubt(self.ledger.campaign, choices=choices))
+        if self.checker.is_surely_empty(self._target):
+            cause = "no conquest follows, so this leaves"
+            self.checker.warn_empty(self._target, self._last_casualties, cause)
 
+    def _casualties(self, event: Casualties) -> None:
+        running = self._running
+        uncertainties = self._uncertainties
+        one = event.country
+        other = event.other
+        source = self._source
+        target = self._target
+        if not ((one == target and other == source) or (one == source and other == target)):
+            self._casualties_without_attack(event)
 
-_STEPS: dict[type[e.Event], Callable[[Armies, Any], None]] = {
-    e.Campaign: Armies._campaign,
-    e.Deployment: Armies._deployment,
-    e.Attack: Armies._attack,
-    e.Casualties: Armies._casualties,
-    e.Conquest: Armies._conquest,
-    e.Fortification: Armies._fortification,
-    e.Trade: Armies._trade,
-    e.Gift: Armies._gift,
-    e.Surrender: Armies._surrender,
-    e.Unreadable: Armies._unreadable,
-}
+        running[one] -= event.losses
+        running[other] -= event.other_losses
+        if running[one] < 0 or uncertainties[one]:
+            self.checker.check_removal(one, event.losses, event, "losses")
+        if running[other] < 0 or uncertainties[other]:
+            self.checker.check_removal(other, event.other_losses, event, "other_losses")
+        if running[source] == 0 and source != _NO_COUNTRY and not uncertainties[source]:
+            self.checker.warn_empty(source, event, "these losses leave")
+        self._last_casualties = event
+
+    def _conquest(self, event: Conquest) -> None:
+        target = event.country
+        if self._is_battle_in_doubt and target == self._source:
+            # The battle was only guessed, as from an `R` line, and its sides were the wrong way.
+            self._source, self._target = self._target, self._source
+        follows_other_battle = False
+        if target != self._target:
+            follows_other_battle = self._target != _NO_COUNTRY
+            self._conquest_without_attack(event)
+
+        source = self._source
+        may_have_defenders = self._running[target] != 0 or self._uncertainties[target] is not None
+        if may_have_defenders and source != _NO_COUNTRY:
+            self._allow_for_unlogged_losses(source, event)
+        if self._uncertainties[target]:
+            # The defenders are gone, so no later line can say how many there were.
+            self.counts.give_up(target)
+        self._running[target] = event.armies
+        self._stated_on[target] = event.line
+        self._source = self._target = _NO_COUNTRY
+
+        if event.armies == 0:
+            self.checker.warn_empty(target, event, "this conquest puts")
+        if follows_other_battle:
+            self._distrust(event)
+        if source != _NO_COUNTRY:
+            self._move_out(source, target, event)
+
+    def _allow_for_unlogged_losses(self, source: int, conquest: Conquest) -> None:
+        """The last rolls of a battle have no `R` line, so the attacker may have lost any number."""
+        self.checker.unlogged_losses[conquest.line] = None
+        # Losses only lower a count, so the correction is at most 0 if the count was exact.
+        most = inf if self._uncertainties[source] else 0
+        uncertainty = Uncertainty(self.counts.campaign, most=most, cause=conquest)
+        self.counts.make_uncertain(source, uncertainty)
+
+    # Errors
+
+    def _casualties_without_attack(self, event: Casualties) -> None:
+        names = f"{self._board[event.country].name} and {self._board[event.other].name}"
+        self._report_missing_attack(event, f"casualties in {names} follow no attack there")
+        self._guess_battle(event, target=event.country, source=event.other)
+
+    def _conquest_without_attack(self, event: Conquest) -> None:
+        name = self._board[event.country].name
+        self._report_missing_attack(event, f"the conquest of {name} follows no attack there")
+        self._guess_battle(event, target=event.country, source=_NO_COUNTRY)
+        # The armies that moved in came from some country, whose count will be wrong.
+        self._suppressions.expect_miscounts([ANY_SIZE], EarlierError(event.line))
+
+    def _report_missing_attack(self, event: Event, message: str) -> None:
+        if self._is_battle_in_doubt:
+            # The error that put the battle in doubt has been reported already.
+            return
+        remedy = "a country's number is wrong, or an A line is missing"
+        finding = Finding(event, "country", codes.NO_PRECEDING_ATTACK, message, remedy)
+        self.checker.findings.append(finding)
+
+    def _guess_battle(self, event: Event, target: int, source: int) -> None:
+        """Go on with the battle that an event implies. Either it or the last attack is wrong."""
+        error = EarlierError(event.line, self.counts.campaign)
+        self._suppressions.add_bad_move(error)
+        self._suppressions.add_countries([target, source, self._target, self._source], error)
+        self._target = target
+        self._source = source
+        self._is_battle_in_doubt = True
+
+    def _distrust(self, event: Event) -> None:
+        """Allow for a line that may name the wrong countries."""
+        for country in _countries_named(event):
+            self.counts.make_uncertain(country)
+        error = EarlierError(event.line)
+        self._suppressions.add_bad_move(error)
+        self._suppressions.expect_miscounts([ANY_SIZE], error)
+
+    def _unreadable(self, event: Unreadable) -> None:
+        if begins_campaign(event):
+            self._campaign(event)
+        skipped = examine(event)
+        if not skipped.may_be_a_move:
+            return
+        self._suppress_effects(skipped, EarlierError(event.line, self.counts.campaign))
+        for country in self._countries_changed_by(skipped):
+            self.counts.make_uncertain(country)
+        self._is_battle_in_doubt = True
+
+    def _battle_countries(self) -> set[int]:
+        return {self._source, self._target} - {_NO_COUNTRY}
+
+    def _countries_changed_by(self, skipped: SkippedLine) -> frozenset[int]:
+        """The countries whose counts an unreadable line has surely changed."""
+        if skipped.token == "G":
+            # A gift changes only an owner.
+            return frozenset()
+        if skipped.token in ("R", "V"):
+            return skipped.changed_countries | self._battle_countries()
+        return skipped.changed_countries
+
+    def _suppress_effects(self, skipped: SkippedLine, error: EarlierError) -> None:
+        """Expect each wrong count that an unreadable line could cause."""
+        self._suppressions.add_countries(skipped.possible_countries, error)
+        # Any token but these may be part of the battle, including one that is not valid.
+        if skipped.token not in ("D", "F", "T", "G", "K"):
+            self._suppressions.add_countries(self._battle_countries(), error)
+        if skipped.token in ("D", "F", "R", "V", "T"):
+            self._suppressions.add_bad_move(error)
+
+        # Any of its numbers may be armies that some country gained or lost.
+        for number in skipped.numbers:
+            if number != 0:
+                self._suppressions.expect_miscounts([number, -number], error)
+        if skipped.has_lost_its_count:
+            self._suppressions.expect_miscounts([ANY_SIZE], error)

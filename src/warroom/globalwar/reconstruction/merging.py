@@ -1,4 +1,4 @@
-"""Joining a log to its data file, unless that is of another game or moment."""
+"""Combining a log with its data file, unless that is from another game or another moment."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
-from warroom.globalwar import events as e
+from warroom.globalwar.events import Campaign
 from warroom.globalwar.model.board import Board
 from warroom.globalwar.model.data_file import DataFile
 from warroom.globalwar.model.log import Log
@@ -14,66 +14,98 @@ from warroom.globalwar.reconstruction.reconstruct import Reconstruction
 from warroom.text.dates import find_date
 from warroom.text.words import series
 
+# A data file gives a date as the days since this one.
 _EPOCH = datetime(1985, 1, 1)
-# In days. A turn may be stamped when it ends, and the log has when it began.
+_ONE_DAY = 1
+# In days. The data file may date a turn by its end, whereas the log dates it by its beginning.
 _LONGEST_CALL = 2 / 24
 
 
 class Merged(NamedTuple):
+    """The reconstruction to use, and any diagnostic about the data file."""
+
     reconstruction: Reconstruction
     diagnostics: list[Diagnostic]
 
 
-def _errors(course: Reconstruction) -> set[int]:
-    return {fault.event.line for fault in course.findings if fault.severity == "error"}
+def _last_campaign_days(log: Log) -> dict[int, float]:
+    """The day of each player's last campaign, counted as a data file counts it."""
+    last_dates = {event.player: event.date for event in log.events if isinstance(event, Campaign)}
+    days = {}
+    for player, text in last_dates.items():
+        if date := find_date(text):
+            days[player] = (date - _EPOCH) / timedelta(days=1)
+    return days
 
 
-def _is_later(log: Log, data: DataFile) -> bool:
-    """Whether the data file has a turn after the log's last.
+def _has_later_turn(data: DataFile, log: Log) -> bool:
+    """True if the data file dates a turn after the last one in the log.
 
-    What its days mean is not certain, so they count only if one of them agrees with the log.
+    The meaning of its days is not certain, so they are trusted only if one agrees with the log.
     """
-    dates = {v.player: v.date for v in log.events if isinstance(v, e.Campaign)}
-    days = {
-        player: (date - _EPOCH) / timedelta(days=1)
-        for player, text in dates.items()
-        if (date := find_date(text))
-    }
-    offsets = [abs(s.last_turn - days[s.player]) for s in data.seats if s.player in days]
-    if min(offsets, default=1) >= 1:
+    days = _last_campaign_days(log)
+    differences = [
+        abs(seat.last_turn - days[seat.player]) for seat in data.seats if seat.player in days
+    ]
+    if not differences or min(differences) >= _ONE_DAY:
         return False
-    slack = _LONGEST_CALL if min(offsets) < _LONGEST_CALL else 1
-    return any(seat.last_turn > max(days.values()) + slack for seat in data.seats)
+    # Unless the time of day agrees too, only whole days can be compared.
+    margin = _LONGEST_CALL if min(differences) < _LONGEST_CALL else _ONE_DAY
+    return any(seat.last_turn > max(days.values()) + margin for seat in data.seats)
 
 
-def _misfit(log: Log, board: Board, data: DataFile, alone: Reconstruction) -> Reconstruction | str:
-    """The course with the data file, or why there is none."""
+def _error_lines(reconstruction: Reconstruction) -> set[int]:
+    return {one.event.line for one in reconstruction.findings if one.severity == "error"}
+
+
+def _obvious_mismatch(data: DataFile, log_alone: Reconstruction) -> str | None:
+    """Why a data file cannot even be tried with a log, or None if it can."""
     if data.is_waiting:
         return "its game has not begun"
-    if strangers := sorted(set(alone.seen) - set(data.names())):
-        return f"it has no player {series(map(str, strangers), 'or')}"
-    course = Reconstruction(log, board, data)
-    if (course.roster.teams is not None) != data.is_team_game:
-        return "it is of a normal game, and the log has teams"
-    if course.misfits:
-        return f"the two disagree about {series((board[c].name for c in course.misfits), most=3)}"
-    # Teams that were only assumed give way to the data file, which shows the errors they explained.
-    was_assumed = alone.roster.teams is not None and not data.is_team_game
-    if not was_assumed and (lines := _errors(course) - _errors(alone)):
-        return f"with it, line {min(lines)} of the log makes no sense"
-    return "it has a later turn than the log" if _is_later(log, data) else course
+    if missing := sorted(log_alone.named_players - set(data.names())):
+        return f"it has no player {series(map(str, missing), 'or')}"
+    return None
 
 
-def merge(log: Log, board: Board, data: DataFile | None, file: str | None) -> Merged:
-    alone = Reconstruction(log, board, None)
+def _mismatch(
+    log: Log, board: Board, data: DataFile, log_alone: Reconstruction, together: Reconstruction
+) -> str | None:
+    """Why a data file that was tried with a log does not fit it, or None if it fits."""
+    if together.roster.teams is not None and not data.is_team_game:
+        return "it is from a normal game, and the log has teams"
+    if together.mismatched_countries:
+        names = [board[country].name for country in together.mismatched_countries]
+        return f"the two disagree about {series(names, most=3)}"
+
+    # If teams were wrongly assumed, the errors that they explained are the log's own.
+    were_teams_assumed = log_alone.roster.teams is not None and not data.is_team_game
+    new_errors = _error_lines(together) - _error_lines(log_alone)
+    if new_errors and not were_teams_assumed:
+        return f"with it, line {min(new_errors)} of the log makes no sense"
+    if _has_later_turn(data, log):
+        return "it has a later turn than the log"
+    return None
+
+
+def _refusal(log: Log, reason: str, data_file_name: str | None) -> Diagnostic:
+    message = f"the data file is from another game or moment than {log.file}: {reason}"
+    remedy = "it is not used; copy both files at the same time, or leave out --data"
+    return Diagnostic(codes.DATA_FILE_MISMATCH, message, remedy, file=data_file_name)
+
+
+def merge(log: Log, board: Board, data: DataFile | None, data_file_name: str | None) -> Merged:
+    """Reconstruct a log, using its data file if there is one and it fits."""
+    log_alone = Reconstruction(log, board, None)
     if data is None:
-        return Merged(alone, [])
-    course = _misfit(log, board, data, alone)
-    if isinstance(course, str):
-        message = f"the data file is of another game or moment than {log.file}: {course}"
-        remedy = "it is not used; take both files at the same time, or leave out --data"
-        return Merged(alone, [Diagnostic(codes.DATA_FILE_MISMATCH, message, remedy, file=file)])
-    if any(alone.position(alone.campaigns).armies):
-        return Merged(course, [])
+        return Merged(log_alone, [])
+    if reason := _obvious_mismatch(data, log_alone):
+        return Merged(log_alone, [_refusal(log, reason, data_file_name)])
+    together = Reconstruction(log, board, data)
+    if reason := _mismatch(log, board, data, log_alone, together):
+        return Merged(log_alone, [_refusal(log, reason, data_file_name)])
+
+    if any(log_alone.position(log_alone.campaigns).armies):
+        return Merged(together, [])
     message = "the log has no count to check the data file by, so it is assumed to be this game's"
-    return Merged(course, [replace(warning(codes.DATA_FILE_MISMATCH, message), file=file)])
+    unchecked = replace(warning(codes.DATA_FILE_MISMATCH, message), file=data_file_name)
+    return Merged(together, [unchecked])

@@ -1,374 +1,367 @@
-"""Following the owners through a log under one reading of its teams, and finding its faults."""
+"""Following the owners through a log, one event at a time, under one interpretation of it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from warroom.diagnostics import codes
-from warroom.globalwar import events as e
+from warroom.globalwar.events import (
+    CONTINENTS,
+    Attack,
+    Campaign,
+    Command,
+    Conquest,
+    Continent,
+    Deployment,
+    Elimination,
+    Event,
+    Fortification,
+    Gift,
+    Surrender,
+    Trade,
+    Unreadable,
+    Win,
+    begins_campaign,
+)
 from warroom.globalwar.model.board import Board
-from warroom.globalwar.reconstruction.faults import Fault, Gap, named
-from warroom.globalwar.reconstruction.holders import ANYONE, EVERYWHERE, SEATS, Holders, members
+from warroom.globalwar.reconstruction.findings import WHOLE_LINE, Finding, name_of, names_of
+from warroom.globalwar.reconstruction.interpretation import Interpretation
+from warroom.globalwar.reconstruction.player_sets import ANYONE, ONLY, PlayerSet
+from warroom.globalwar.reconstruction.possible_owners import ALL_COUNTRIES, PossibleOwners
+from warroom.globalwar.reconstruction.skipped_lines import SkippedLine, examine
+from warroom.globalwar.reconstruction.turns import EITHER_LINE_IS_WRONG, TurnTracker
 from warroom.text.dates import has_date
 from warroom.text.words import series
 
-_EITHER = "this line is wrong, or an earlier one is; a later line may fit either"
 
+class OwnerTracker:
+    """Learns from each event who holds which country, and reports the events that cannot be right.
 
-def _names(players: int) -> str:
-    return series(map(named, members(players)), "or") or "nobody"
+    Call `follow` as often as needed, and then `finish`. The results are in `owners`, `turns`,
+    `findings` and `mismatched_countries`, which are those whose owners differ from the data file's.
+    `seated` are the players who may be in the game.
 
-
-class Reading(NamedTuple):
-    """One way to understand a log. With no `teams` it is a normal game.
-
-    `names_commander` is whether a `P` names who takes command, and not whose forces are taken.
+    The common events test for the usual case themselves, in which a line says nothing new about
+    the owners. For speed, they call a helper only when it does.
     """
 
-    teams: tuple[tuple[int, int], ...] = ()
-    names_commander: bool = True
+    def __init__(self, board: Board, interpretation: Interpretation, seated: PlayerSet) -> None:
+        self.interpretation = interpretation
+        self.findings: list[Finding] = []
+        self.mismatched_countries: list[int] = []
+        self.owners = PossibleOwners(seated)
+        self.turns = TurnTracker(interpretation, seated, self.owners, self.findings)
+        self._board = board
+        # These are short names for objects that `owners` and `turns` own.
+        self._now = self.owners.now
+        self._partnerships = self.turns.partnerships
+        # The last attack, until a conquest ends it.
+        self._open_attack: Attack | None = None
+        # The source and target of the last attack on the attacker's own side.
+        self._last_friendly_battle: tuple[int, int] | None = None
 
-
-class Owners:
-    """Sets of players are bits. `seen` are those that the log names, and `gone` have left."""
-
-    def __init__(self, board: Board, reading: Reading, seated: int = ANYONE) -> None:
-        self.reading = reading
-        self.faults: list[Fault] = []
-        self.misfits: list[int] = []
-        self.winner: int | None = None
-        self.seen = self.gone = 0
-        self._board, self._seated = board, seated
-        self.holders = Holders(seated)
-        self._now = self.holders.now
-        self._sides = {1 << player: 1 << player for player in SEATS}
-        for one, other in reading.teams:
-            self._sides[1 << one] = self._sides[1 << other] = 1 << one | 1 << other
-        # Whose campaign it is, whose forces move in it, and who a continent or a win would go to.
-        self._player = self._claimant = self._force = self._side = seated
-        self._source = self._target = 0
-        self._friendly_fight = 0, 0
-        self._left_on: dict[int, int] = {}
-        self._won_on = 0
-        self._has_begun = False
-        self._command: e.Command | None = None
-        self._is_unchecked = True
-        self._campaign_event: e.Event | None = None
-
-    def follow(self, events: Iterable[e.Event]) -> None:
+    def follow(self, events: Iterable[Event]) -> None:
+        """Apply the next events of the log."""
+        handlers: dict[type[Event], Callable[[Any], None]] = {
+            Campaign: self.turns.begin_campaign,
+            Command: self.turns.take_command,
+            Deployment: self._deployment,
+            Fortification: self._fortification,
+            Attack: self._attack,
+            Conquest: self._conquest,
+            Trade: self._trade,
+            Gift: self._gift,
+            Continent: self._continent,
+            Elimination: self._elimination,
+            Surrender: self._surrender,
+            Win: self._win,
+            Unreadable: self._unreadable,
+        }
         for event in events:
-            if step := _STEPS.get(type(event)):
-                step(self, event)
+            if handler := handlers.get(type(event)):
+                handler(event)
 
-    def finish(self, campaigns: int, last: Sequence[int | None]) -> None:
-        """`last` are the owners after the last event, if a data file gives them."""
-        self._check_idle()
-        if len(self.holders.history) <= campaigns:
-            self.holders.end_campaign()
-        for country, owner in enumerate(last, 1):
-            if owner and not self.holders.fits(country, 1 << owner):
-                self.misfits.append(country)
+    def finish(self, campaigns: int, final_owners: Sequence[int | None]) -> None:
+        """End the log. `final_owners` are the data file's owners, or empty if there is none."""
+        self.turns.check_idle_campaign()
+        if self.owners.campaign <= campaigns:
+            self.owners.end_campaign()
+        for country, owner in enumerate(final_owners, 1):
+            if owner is not None and not self.owners.learn(country, ONLY[owner]):
+                self.mismatched_countries.append(country)
 
-    def _report(self, event: e.Event, field: str, code: str, message: str, remedy: str) -> None:
-        self.faults.append(Fault(event, field, code, message, remedy))
+    # Learning and reporting
 
-    def _side_of(self, players: int) -> int:
-        if players not in self._sides:
-            sides = {self._sides[1 << player] for player in members(players)}
-            self._sides[players] = sum(sides)
-        return self._sides[players]
+    def _report(self, event: Event, field: str, code: str, message: str, remedy: str) -> None:
+        self.findings.append(Finding(event, field, code, message, remedy))
 
-    def _partner_of(self, players: int) -> int:
-        return sum(self._sides[1 << player] ^ 1 << player for player in members(players))
+    def _require_owner(
+        self, country: int, players: PlayerSet, event: Event, field: str, action: str
+    ) -> bool:
+        """Learn that one of `players` holds a country. If none can, report it and return False.
 
-    def _expect(self, country: int, players: int, event: e.Event, field: str, deed: str) -> bool:
-        """`deed` says what the line has somebody do with the country, which it calls `@`."""
-        if self.holders.fits(country, players):
+        `action` is what comes before the country's name in the message, such as `Red defends`.
+        """
+        if self.owners.learn(country, players):
             return True
-        held = self._now[country]
-        message = f"{deed.replace('@', self._board[country].name)}, which {_names(held)} holds"
-        self._report(event, field, codes.COUNTRY_NOT_HELD, message, _EITHER)
-        self.holders.hand(country, held | players)
+        holders = names_of(self._now[country])
+        message = f"{action} {self._board[country].name}, which {holders} holds"
+        self._report(event, field, codes.COUNTRY_NOT_HELD, message, EITHER_LINE_IS_WRONG)
+        self.owners.add_possibility(country, players)
         return False
 
-    def _use(self, country: int, players: int, event: e.Event, field: str, deed: str) -> None:
-        held = self._now[country]
-        if not self._expect(country, players, event, field, f"{_names(self._force)} {deed}"):
-            # It may be the B line that is wrong, and then so is the whole campaign.
-            self._set_force(self._force | held)
+    def _use_country(
+        self, country: int, players: PlayerSet, event: Event, field: str, verb: str
+    ) -> None:
+        """Learn that the moving forces use a country, which one of `players` must hold."""
+        holders = self._now[country]
+        forces = self.turns.forces
+        if not self._require_owner(country, players, event, field, f"{names_of(forces)} {verb}"):
+            # The `B` line may name the wrong player, so let the holder play the rest of the turn.
+            self.turns.set_forces(forces | holders)
 
-    def _set_force(self, force: int) -> None:
-        self._force = self._claimant = force
-        self._side = self._side_of(force)
+    def _objection_to_claim(self, countries: Iterable[int], players: PlayerSet) -> str | None:
+        """Learn that these players hold all these countries, or return why they cannot.
 
-    def _return(self, players: int, event: e.Event, field: str, deed: str) -> None:
-        """Somebody who has left is in the game. One report does for all that they go on to do."""
-        player = members(players)[0]
-        message = f"{named(player)} {deed}, but left the game on line {self._left_on[player]}"
-        self._report(event, field, codes.ACTION_AFTER_LEAVING, message, _EITHER)
-        self.gone &= ~players
-        self.holders.pardon(EVERYWHERE, players)
+        The reason is a phrase such as `Red holds Peru and Brazil`.
+        """
+        impossible = self.owners.learn_all(countries, players)
+        if not impossible:
+            return None
+        holders = self._now[impossible[0]]
+        names = [self._board[one].name for one in impossible if self._now[one] == holders]
+        return f"{names_of(holders)} holds {series(names, most=3)}"
 
-    def _campaign(self, event: e.Campaign | e.Unreadable) -> None:
-        self._check_idle()
-        if self._has_begun:
-            self.holders.end_campaign()
-        player = 1 << event.player if isinstance(event, e.Campaign) else 0
-        self.seen |= player
-        self._player = player or self._seated & ~self.gone or self._seated
-        self._set_force(self._player)
-        # A `P` just before a `B` may belong to the campaign that begins.
-        if self._command and player & self._sides[1 << self._command.player]:
-            self._set_force(self._side)
-        self._has_begun = self._is_unchecked = True
-        self._command, self._campaign_event = None, event
+    # Moves within a side. A player may deploy on or fortify a partner's country.
 
-    def _check_idle(self) -> None:
-        """A campaign in which nothing was done is still one that its player began."""
-        if self._is_unchecked and self._campaign_event and not self._command:
-            self._check_mover(self._campaign_event)
+    def _deployment(self, event: Deployment) -> None:
+        turns = self.turns
+        if turns.needs_check:
+            turns.check_mover(event)
+        if not self._now[event.country] <= turns.side:
+            self._use_country(event.country, turns.side, event, "country", "deploys on")
 
-    def _check_mover(self, event: e.Event) -> None:
-        """At the first move after a `B`, a `P`, or somebody's leaving: may these forces move?"""
-        cause = self._command or self._campaign_event or event
-        if self._command and not self._side & self._player:
-            message = f"{named(self._command.player)} is no partner of {_names(self._player)}"
-            self._report(
-                cause,
-                "player",
-                codes.NOT_A_TEAM_MEMBER,
-                message,
-                "a P line names one of the team at play",
-            )
-            self._set_force(self._side | self._side_of(self._player))
-        elif self.winner:
-            message = f"play goes on, but the game was won on line {self._won_on}"
-            self._report(
-                cause if cause.line > self._won_on else event,
-                "",
-                codes.ACTION_AFTER_LEAVING,
-                message,
-                _EITHER,
-            )
-            self.winner = None
-            self.holders.pardon(EVERYWHERE, ANYONE)
-        elif not self._force & ~self.gone:
-            is_since = cause.line > self._left_on[members(self._force)[0]]
-            self._return(self._force, cause if is_since else event, "", "plays")
-            self._set_force(self._seated)
-        elif not self._has_begun and not self.faults:
-            remedy = "a B line is missing, so whose move it is stays unknown"
-            self._report(
-                event, "", codes.MOVE_BEFORE_CAMPAIGN, "this move comes before any campaign", remedy
-            )
-        self._is_unchecked, self._command = False, None
+    def _fortification(self, event: Fortification) -> None:
+        turns = self.turns
+        if turns.needs_check:
+            turns.check_mover(event)
+        if not self._now[event.source] <= turns.side:
+            self._use_country(event.source, turns.side, event, "source", "fortifies from")
+        if not self._now[event.target] <= turns.side:
+            self._use_country(event.target, turns.side, event, "target", "fortifies")
 
-    def _deployment(self, event: e.Deployment) -> None:
-        if self._is_unchecked:
-            self._check_mover(event)
-        if self._now[event.country] & ~self._side:
-            self._use(event.country, self._side, event, "country", "deploys on @")
-
-    def _fortification(self, event: e.Fortification) -> None:
-        if self._is_unchecked:
-            self._check_mover(event)
-        if self._now[event.source] & ~self._side:
-            self._use(event.source, self._side, event, "source", "fortifies from @")
-        if self._now[event.target] & ~self._side:
-            self._use(event.target, self._side, event, "target", "fortifies @")
-
-    def _attack(self, event: e.Attack) -> None:
-        if self._is_unchecked:
-            self._check_mover(event)
-        holders, source, target, defender = (
-            self._now,
-            event.source,
-            event.target,
-            1 << event.defender,
-        )
-        if holders[source] & ~self._force:
-            self._use(source, self._force, event, "source", "attacks from @")
-        if holders[target] != defender or defender & self._side or not defender & self.seen:
-            self._defend(event, defender)
-        self._source, self._target = source, target
-
-    def _defend(self, event: e.Attack, defender: int) -> None:
-        target, held, ours = event.target, self._now[event.target], self._now[event.source]
-        self.seen |= defender
-        is_friendly = any(
-            theirs in self._sides and theirs & (theirs - 1) == 0 and not ours & ~self._sides[theirs]
-            for theirs in (defender, 0 if self.holders.pardons[target] else held)
-        )
-        if is_friendly:
-            if (event.source, target) != self._friendly_fight:
-                whose = "their own" if ours & (held & defender or held) else "their partner's"
-                message = f"{_names(ours)} attacks {self._board[target].name}, {whose} country"
-                self._report(event, "target", codes.ATTACK_ON_OWN_SIDE, message, _EITHER)
-            self._friendly_fight = event.source, target
-            self.holders.pardon([target], defender)
-            self._set_force(self._seated)
-        elif defender & self.gone:
-            self._return(defender, event, "defender", "defends")
-            self.holders.hand(target, held | defender)
-        else:
-            self._expect(target, defender, event, "defender", f"{named(event.defender)} defends @")
-
-    def _conquest(self, event: e.Conquest) -> None:
-        country, force = event.country, self._force
-        if country == self._target:
-            self.holders.hand(country, self._now[self._source] & force or force)
-        else:
-            # With no attack on it, the country's number may be wrong.
-            self.holders.pardon([self._target], force)
-            self.holders.hand(country, force | (self._now[country] if self._target else 0))
-        self._claimant, self._target = force, 0
-
-    def _trade(self, event: e.Trade) -> None:
-        if self._is_unchecked:
-            self._check_mover(event)
-        force, partner = self._force, self._partner_of(self._force)
+    def _trade(self, event: Trade) -> None:
+        if self.turns.needs_check:
+            self.turns.check_mover(event)
+        giver = self.turns.forces
+        partner = self._partnerships.partners_of(giver)
         if self._now[event.country] == partner:
-            force, partner = partner, force
-        giver = _names(force)
-        fits = self._expect(event.country, force, event, "country", f"{giver} trades away @")
-        fits &= self._expect(event.other, partner, event, "other", f"{giver} trades for @")
-        for country in (event.country, event.other):
-            held = self._now[country]
-            self.holders.hand(country, self._partner_of(held) if fits else held | self._side)
+            # The line may name the two countries in either order.
+            giver, partner = partner, giver
 
-    def _gift(self, event: e.Gift) -> None:
-        if self._is_unchecked:
-            self._check_mover(event)
-        country = event.country
-        fits = self._expect(
-            country, self._force, event, "country", f"{_names(self._force)} gives @"
-        )
-        held = self._now[country]
-        self.holders.hand(country, self._partner_of(held) if fits else held | self._side)
+        name = names_of(giver)
+        gives = self._require_owner(event.country, giver, event, "country", f"{name} trades away")
+        gets = self._require_owner(event.other, partner, event, "other", f"{name} trades for")
+        self._pass_to_partner(event.country, is_valid=gives and gets)
+        self._pass_to_partner(event.other, is_valid=gives and gets)
 
-    def _take_command(self, event: e.Command) -> None:
-        player = 1 << event.player
-        self.seen |= player
-        self._set_force(self._partner_of(player) if self.reading.names_commander else player)
-        self._command, self._is_unchecked = event, True
+    def _gift(self, event: Gift) -> None:
+        if self.turns.needs_check:
+            self.turns.check_mover(event)
+        giver = self.turns.forces
+        action = f"{names_of(giver)} gives"
+        is_valid = self._require_owner(event.country, giver, event, "country", action)
+        self._pass_to_partner(event.country, is_valid)
 
-    def _claim(self, countries: Iterable[int], players: int) -> str:
-        """Learn that some players hold all these. If they cannot, learn nothing and say why."""
-        holders, wrong = self._now, self.holders.claim(countries, players)
-        if not wrong:
-            return ""
-        held = [self._board[c].name for c in wrong if holders[c] == holders[wrong[0]]]
-        return f"{_names(holders[wrong[0]])} holds {series(held, most=3)}"
-
-    def _leave(self, player: int, event: e.Event) -> None:
-        self.seen |= 1 << player
-        self.gone |= 1 << player
-        self._left_on.setdefault(player, event.line)
-        self._is_unchecked |= not self._force & ~self.gone
-        if self._is_unchecked and self._force == 1 << player:
-            self._campaign_event = None
-
-    def _elimination(self, event: e.Elimination) -> None:
-        if reason := self._claim(EVERYWHERE, ANYONE ^ 1 << event.player):
-            message = f"{named(event.player)} is eliminated, but {reason}"
-            self._report(
-                event,
-                "player",
-                codes.LEFT_WITH_COUNTRIES,
-                message,
-                "the player is kept in the game",
-            )
+    def _pass_to_partner(self, country: int, is_valid: bool) -> None:
+        """Give a country to its holder's partner. After an invalid line, either may have it."""
+        if is_valid:
+            self.owners.hand_over(country, self._partnerships.partners_of(self._now[country]))
         else:
-            self._leave(event.player, event)
+            self.owners.add_possibility(country, self.turns.side)
 
-    def _continent(self, event: e.Continent) -> None:
-        # Whether a team's countries count together is not known, so a continent proves only a side.
-        countries = self._board.continent(event.continent)
-        if reason := self._claim(countries, self._side_of(self._claimant)):
-            name = e.CONTINENTS[event.continent - 1]
-            message = f"{_names(self._claimant)} conquers {name}, but {reason}"
-            self._report(
-                event, "continent", codes.FALSE_CONTINENT, message, "the claim is passed over"
-            )
+    # Battles
 
-    def _win(self, event: e.Win) -> None:
-        side = self._side_of(self._claimant)
-        if reason := self._claim(EVERYWHERE, side):
-            message = f"{_names(self._claimant)} wins, but {reason}"
-            self._report(event, "", codes.FALSE_WIN, message, "the game is taken to go on")
+    def _attack(self, event: Attack) -> None:
+        turns = self.turns
+        if turns.needs_check:
+            turns.check_mover(event)
+        if not self._now[event.source] <= turns.forces:
+            self._use_country(event.source, turns.forces, event, "source", "attacks from")
+        defender = event.defender
+        is_known_holder = self._now[event.target] == ONLY[defender] and defender in turns.seen
+        if not is_known_holder or defender in turns.side:
+            self._check_defender(event)
+        self._open_attack = event
+
+    def _check_defender(self, event: Attack) -> None:
+        """Learn that the defender holds the target, unless that cannot be right."""
+        defender = ONLY[event.defender]
+        self.turns.seen.add(event.defender)
+        if self._is_on_own_side(event):
+            self._report_attack_on_own_side(event)
+            # The defender may be right, and the attacker wrong.
+            self.owners.tolerate([event.target], defender)
+            self.turns.forget_forces()
+        elif event.defender in self.turns.departed:
+            self.turns.report_return(defender, event, "defender", "defends")
+            self.owners.add_possibility(event.target, defender)
+        else:
+            action = f"{name_of(event.defender)} defends"
+            self._require_owner(event.target, defender, event, "defender", action)
+
+    def _is_on_own_side(self, event: Attack) -> bool:
+        """True if the attacker is surely on the side of the defender or of the target's holder."""
+        attackers = self._now[event.source]
+        if attackers <= self._partnerships.side_of(ONLY[event.defender]):
+            return True
+        holders = self._now[event.target]
+        is_holder_certain = len(holders) == 1 and not self.owners.tolerated[event.target]
+        return is_holder_certain and attackers <= self._partnerships.side_of(holders)
+
+    def _report_attack_on_own_side(self, event: Attack) -> None:
+        battle = (event.source, event.target)
+        if battle == self._last_friendly_battle:
+            # A battle may have an `A` line for each roll, and one report is enough.
             return
-        holders = {self._side_of(held) for held in self._now[1:] if held.bit_count() == 1}
-        side = holders.pop() if len(holders) == 1 else side
-        if side == self._sides[side & -side]:
-            self.winner = members(self._player & side or side)[0]
-        self._won_on, self._is_unchecked, self._campaign_event = event.line, True, None
+        self._last_friendly_battle = battle
 
-    def _surrender(self, event: e.Surrender) -> None:
-        loser, victor = 1 << event.player, 1 << event.victor
-        if loser == victor:
-            message = f"{named(event.player)} surrenders to themselves"
-            self._report(
-                event, "victor", codes.COUNTRY_NOT_HELD, message, "one of the two numbers is wrong"
-            )
-            self.holders.pardon(EVERYWHERE, ANYONE)
+        attackers = self._now[event.source]
+        holders = self._now[event.target]
+        if event.defender in holders:
+            holders = ONLY[event.defender]
+        whose = "their partner's" if attackers.isdisjoint(holders) else "their own"
+        message = f"{names_of(attackers)} attacks {self._board[event.target].name}, {whose} country"
+        self._report(event, "target", codes.ATTACK_ON_OWN_SIDE, message, EITHER_LINE_IS_WRONG)
+
+    def _conquest(self, event: Conquest) -> None:
+        forces = self.turns.forces
+        attack = self._open_attack
+        if attack is None:
+            self.owners.hand_over(event.country, forces)
+        elif attack.target == event.country:
+            # The conqueror both holds the source and owns the forces, if anybody can do both.
+            conquerors = self._now[attack.source]
+            if conquerors.isdisjoint(forces):
+                conquerors = forces
+            elif not conquerors <= forces:
+                conquerors &= forces
+            self.owners.hand_over(event.country, conquerors)
+        else:
+            # The country's number may be wrong, and then it was the attack's target that fell.
+            self.owners.tolerate([attack.target], forces)
+            self.owners.add_possibility(event.country, forces)
+        self.turns.claimant = forces
+        self._open_attack = None
+
+    # Lines that say something about many countries
+
+    def _continent(self, event: Continent) -> None:
+        claimant = self.turns.claimant
+        # Partners' countries may count together, so a continent proves only who has it as a side.
+        side = self._partnerships.side_of(claimant)
+        if objection := self._objection_to_claim(self._board.continent(event.continent), side):
+            continent = CONTINENTS[event.continent - 1]
+            message = f"{names_of(claimant)} conquers {continent}, but {objection}"
+            self._report(event, "continent", codes.FALSE_CONTINENT, message, "the claim is ignored")
+
+    def _elimination(self, event: Elimination) -> None:
+        if objection := self._objection_to_claim(ALL_COUNTRIES, ANYONE - ONLY[event.player]):
+            message = f"{name_of(event.player)} is eliminated, but {objection}"
+            remedy = "the player is kept in the game"
+            self._report(event, "player", codes.LEFT_WITH_COUNTRIES, message, remedy)
+        else:
+            self.turns.leave(event.player, event)
+
+    def _surrender(self, event: Surrender) -> None:
+        if event.player == event.victor:
+            message = f"{name_of(event.player)} surrenders to themselves"
+            remedy = "one of the two numbers is wrong"
+            self._report(event, "victor", codes.COUNTRY_NOT_HELD, message, remedy)
+            self.owners.tolerate(ALL_COUNTRIES, ANYONE)
             return
-        for player, field, deed in ((loser, "player", "surrenders"), (victor, "victor", "gains")):
-            if player & self.gone:
-                self._return(player, event, field, deed)
+
+        loser = ONLY[event.player]
+        victor = ONLY[event.victor]
+        if event.player in self.turns.departed:
+            self.turns.report_return(loser, event, "player", "surrenders")
+        if event.victor in self.turns.departed:
+            self.turns.report_return(victor, event, "victor", "gains")
+
+        action = f"{name_of(event.player)} surrenders"
         for country, _ in event.countries:
-            held = self._now[country]
-            fits = self._expect(country, loser, event, "countries", f"{_names(loser)} surrenders @")
-            self.holders.hand(country, victor if fits else victor | held)
-        if reason := self._claim(EVERYWHERE, ANYONE ^ loser):
-            message = f"the surrender is of all a player's countries, but {reason} too"
-            self._report(
-                event,
-                "countries",
-                codes.LEFT_WITH_COUNTRIES,
-                message,
-                "the victor is given them all",
-            )
-            for country, held in enumerate(self._now):
-                if held == loser:
-                    self.holders.hand(country, victor)
-                    self.holders.pardon([country], ANYONE)
-        self.seen |= victor
-        self._claimant = victor
-        self._leave(event.player, event)
+            holders = self._now[country]
+            if self._require_owner(country, loser, event, "countries", action):
+                self.owners.hand_over(country, victor)
+            else:
+                self.owners.hand_over(country, victor | holders)
+        self._check_nothing_is_kept(event)
 
-    def _unreadable(self, event: e.Unreadable) -> None:
-        gap = Gap.of(event)
-        if e.begins_campaign(event):
-            self._campaign(event)
-        elif gap.token == "P":
-            self._set_force(self._side)
-        elif gap.may_be_a_move and has_date(event.text):
-            # It may have begun a campaign.
-            self._player = self._seated
-            self._set_force(self._seated)
-        elif gap.token == "K":
-            self._claimant = self._seated
-            self.holders.pardon(EVERYWHERE, ANYONE)
-        elif gap.may_be_a_move and gap.token not in tuple("DFR"):
-            anywhere = gap.token in ("T", "G") and len(gap.changed) <= (gap.token == "T")
-            countries = EVERYWHERE if anywhere else {*gap.countries(), self._target}
-            self.holders.pardon(countries, self._side, is_from_now=True)
-            for country in {self._target} if gap.token == "V" and self._target else gap.changed:
-                self.holders.hand(country, self._now[country] | self._side)
-            self._target = 0
+        self.turns.seen.add(event.victor)
+        self.turns.claimant = victor
+        self.turns.leave(event.player, event)
 
+    def _check_nothing_is_kept(self, event: Surrender) -> None:
+        """Learn that a player who surrendered has no country left, or report those they have."""
+        loser = ONLY[event.player]
+        objection = self._objection_to_claim(ALL_COUNTRIES, ANYONE - loser)
+        if objection is None:
+            return
+        message = f"a surrender lists all of a player's countries, but {objection} too"
+        remedy = "the victor is given them all"
+        self._report(event, "countries", codes.LEFT_WITH_COUNTRIES, message, remedy)
+        for country in ALL_COUNTRIES:
+            if self._now[country] == loser:
+                self.owners.hand_over(country, ONLY[event.victor])
+                self.owners.tolerate([country], ANYONE)
 
-_STEPS: dict[type[e.Event], Callable[[Owners, Any], None]] = {
-    e.Campaign: Owners._campaign,
-    e.Deployment: Owners._deployment,
-    e.Attack: Owners._attack,
-    e.Conquest: Owners._conquest,
-    e.Fortification: Owners._fortification,
-    e.Trade: Owners._trade,
-    e.Gift: Owners._gift,
-    e.Command: Owners._take_command,
-    e.Elimination: Owners._elimination,
-    e.Continent: Owners._continent,
-    e.Win: Owners._win,
-    e.Surrender: Owners._surrender,
-    e.Unreadable: Owners._unreadable,
-}
+    def _win(self, event: Win) -> None:
+        claimant = self.turns.claimant
+        winners = self._partnerships.side_of(claimant)
+        if objection := self._objection_to_claim(ALL_COUNTRIES, winners):
+            message = f"{names_of(claimant)} wins, but {objection}"
+            self._report(event, WHOLE_LINE, codes.FALSE_WIN, message, "the game is taken to go on")
+            return
+
+        # If the claimant is uncertain, the countries with a known holder may show who won.
+        known_sides = set()
+        for country in ALL_COUNTRIES:
+            if len(self._now[country]) == 1:
+                known_sides.add(self._partnerships.side_of(self._now[country]))
+        if len(known_sides) == 1:
+            winners = known_sides.pop()
+        self.turns.end_game(winners, event)
+
+    # Unreadable lines
+
+    def _unreadable(self, event: Unreadable) -> None:
+        """Allow for whatever the line may have been, so that it causes no further errors."""
+        skipped = examine(event)
+        if begins_campaign(event):
+            self.turns.begin_campaign(event)
+        elif skipped.token == "P":
+            self.turns.set_forces(self.turns.side)
+        elif not skipped.may_be_a_move:
+            return
+        elif has_date(event.text):
+            # It may be a `B` line with a damaged token.
+            self.turns.forget_player()
+        elif skipped.token == "K":
+            self.turns.forget_claimant()
+            self.owners.tolerate(ALL_COUNTRIES, ANYONE)
+        elif skipped.token not in ("D", "F", "R"):
+            self._allow_for_change_of_owner(skipped)
+
+    def _allow_for_change_of_owner(self, skipped: SkippedLine) -> None:
+        """Allow for an unreadable line that may have been a conquest, a trade or a gift."""
+        side = self.turns.side
+        attacked = {self._open_attack.target} if self._open_attack else set()
+        self._open_attack = None
+
+        if skipped.has_lost_a_given_country:
+            self.owners.tolerate(ALL_COUNTRIES, side, from_now=True)
+        else:
+            self.owners.tolerate(skipped.possible_countries | attacked, side, from_now=True)
+
+        changed = attacked if skipped.token == "V" and attacked else skipped.changed_countries
+        for country in changed:
+            self.owners.add_possibility(country, side)

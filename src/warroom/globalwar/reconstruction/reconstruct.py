@@ -1,143 +1,176 @@
-"""A whole log, replayed: every position that it determines, and all that it contradicts."""
+"""Reconstructing a whole log: every position that it determines, and every contradiction in it."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime
-from functools import reduce
-from operator import or_
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from warroom.diagnostics import codes
-from warroom.globalwar import events as e
+from warroom.globalwar.events import Attack, Blank, Casualties, Comment, Conquest, Event, Trade
 from warroom.globalwar.model.board import Board
 from warroom.globalwar.model.data_file import DataFile
 from warroom.globalwar.model.log import Log
 from warroom.globalwar.model.position import Position
 from warroom.globalwar.model.roster import Roster
-from warroom.globalwar.reconstruction.armies import Armies
-from warroom.globalwar.reconstruction.faults import Fault
-from warroom.globalwar.reconstruction.holders import ANYONE, SEATS, members
-from warroom.globalwar.reconstruction.teams import best_readings
-from warroom.text.dates import find_date
+from warroom.globalwar.reconstruction.armies import ArmyTracker
+from warroom.globalwar.reconstruction.choose_interpretation import best_interpretations
+from warroom.globalwar.reconstruction.findings import Finding
+from warroom.globalwar.reconstruction.interpretation import Teams
+from warroom.globalwar.reconstruction.log_checks import check_borders, check_dates
+from warroom.globalwar.reconstruction.owners import OwnerTracker
+from warroom.globalwar.reconstruction.player_sets import ANYONE, NOBODY, ONLY, PlayerSet
 
-_NORMAL = "A normal game is assumed, as nothing in the log shows teams."
-_TEAMS = "A team game is assumed, as only teams make sense of the log."
-_TRADES = "Traded armies are assumed to stay in their countries."
-_SOLE = {1 << player: player for player in SEATS}
+_T = TypeVar("_T")
+
+_ASSUMED_NORMAL = "A normal game is assumed, as nothing in the log shows teams."
+_ASSUMED_TEAMS = "A team game is assumed, as only teams make sense of the log."
+_ASSUMED_TRADES = "Traded armies are assumed to stay in their countries."
+# The player in each set that has exactly one.
+_SOLE_MEMBER = {players: player for player, players in ONLY.items()}
+
+
+def _if_unanimous(values: Iterable[_T]) -> _T | None:
+    """The value that all the interpretations agree on, or None if they differ."""
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+def _follow_armies(
+    log: Log, board: Board, data: DataFile | None, owner_findings: Iterable[Finding]
+) -> ArmyTracker:
+    # A line whose owners make no sense may name the wrong countries.
+    suspect_codes = (codes.COUNTRY_NOT_HELD, codes.ATTACK_ON_OWN_SIDE)
+    suspect_lines = {one.event.line for one in owner_findings if one.code in suspect_codes}
+    tracker = ArmyTracker(board)
+    tracker.follow(log.events, suspect_lines)
+    tracker.finish(len(log.campaign_starts), data.armies if data else ())
+    return tracker
+
+
+def _teams_assumed_warning(normal: OwnerTracker) -> Finding:
+    """A warning at the first line that would be an error in a normal game."""
+    error = next(one for one in normal.findings if one.code != codes.FALSE_CONTINENT)
+    return error._replace(
+        code=codes.TEAMS_ASSUMED,
+        message=f"a team game is assumed, since otherwise {error.message}",
+        help="if it is a normal game, this is an error; its data file would say which",
+        severity="warning",
+    )
+
+
+def _attack_lines(events: Sequence[Event]) -> dict[int, int]:
+    """For the line of each `R` and `V` that follows an attack, the line of that attack."""
+    attack_lines = {}
+    attack_line = None
+    for event in events:
+        if isinstance(event, Attack):
+            attack_line = event.line
+        elif isinstance(event, (Casualties, Conquest)):
+            if attack_line is not None:
+                attack_lines[event.line] = attack_line
+        elif not isinstance(event, (Blank, Comment)):
+            attack_line = None
+    return attack_lines
+
+
+def _one_for_each_cause(findings: list[Finding], events: Sequence[Event]) -> list[Finding]:
+    """Keep one finding for each line, where an attack and its outcome count as one line.
+
+    That is the first error, or the first warning if there is no error.
+    """
+    if not findings:
+        return findings
+    attack_lines = _attack_lines(events)
+    kept: dict[int, Finding] = {}
+    for finding in sorted(findings, key=lambda one: (one.severity != "error", one.event.line)):
+        line = finding.event.line
+        kept.setdefault(attack_lines.get(line, line), finding)
+    return sorted(kept.values(), key=lambda finding: finding.event.line)
 
 
 class Reconstruction:
-    """`misfits` are the countries in which a data file disagrees with the log."""
+    """All that can be worked out from a log, and from a data file if one is given.
+
+    Several interpretations may fit the log equally well. Whatever they disagree on is unknown.
+
+    Attributes:
+        data: The data file that was used, if any.
+        campaigns: The number of campaigns.
+        roster: The players and teams.
+        findings: The errors and warnings, in the order of their lines.
+        named_players: The players whom the log names.
+        mismatched_countries: The countries on which the data file and the log disagree.
+        names_commander: Whether a `P` line names the player who takes command, if that is known.
+        unlogged_losses: By the line of a conquest, the attacker's losses that no `R` line states,
+            or None if they are unknown.
+    """
 
     def __init__(self, log: Log, board: Board, data: DataFile | None) -> None:
-        events = log.events
         self._board = board
+        self._best, self._normal = best_interpretations(log, board, data)
+        owners = self._best[0]
+        armies = _follow_armies(log, board, data, owners.findings)
+        self._army_history = armies.counts.history
+        self._winner = _if_unanimous(one.turns.winner for one in self._best)
+
         self.data = data
         self.campaigns = len(log.campaign_starts)
-        self._best, normal = best_readings(events, board, self.campaigns, data)
-        first, self._armies = self._best[0], Armies(board)
-        suspects = {
-            fault.event.line
-            for fault in first.faults
-            if fault.code in (codes.COUNTRY_NOT_HELD, codes.ATTACK_ON_OWN_SIDE)
-        }
-        self._armies.follow(events, suspects)
-        self._armies.finish(self.campaigns, data.armies if data else ())
-        self.unlogged_losses = self._armies.unlogged
-        self.misfits = sorted({*self._armies.misfits, *first.misfits})
-        ways = {owners.reading.names_commander for owners in self._best}
-        self.names_commander = ways.pop() if len(ways) == 1 else None
-        winners = {owners.winner for owners in self._best}
-        self._winner = winners.pop() if len(winners) == 1 else None
-        self.seen = members(first.seen)
+        self.named_players = owners.turns.seen
+        self.mismatched_countries = sorted(
+            {*armies.mismatched_countries, *owners.mismatched_countries}
+        )
+        self.names_commander = _if_unanimous(
+            one.interpretation.names_commander for one in self._best
+        )
+        self.unlogged_losses = armies.checker.unlogged_losses
+        self.roster = self._roster(self._assumptions(log))
 
-        faults = [*first.faults, *self._armies.faults, *_borders(events, board)]
-        assumptions = [] if data or not normal else [_NORMAL if first is normal else _TEAMS]
-        if normal and first is not normal:
-            sign = next(fault for fault in normal.faults if fault.code != codes.FALSE_CONTINENT)
-            message = f"a team game is assumed, since otherwise {sign.message}"
-            remedy = "if it is a normal game, this is an error; its data file would say which"
-            faults.append(
-                Fault(sign.event, sign.field, codes.TEAMS_ASSUMED, message, remedy, "warning")
-            )
-        if first.reading.teams and any(type(event) is e.Trade for event in events):
-            assumptions.append(_TRADES)
-        self.findings = _one_a_cause([*faults, *_dates(events, log.heading)], events)
-        self.roster = self._roster(data, tuple(assumptions))
-
-    def _roster(self, data: DataFile | None, assumptions: tuple[str, ...]) -> Roster:
-        teams = None
-        if pairs := self._best[0].reading.teams:
-            teams = tuple(p for p in pairs if all(p in other.reading.teams for other in self._best))
-        if data:
-            return Roster(data.names(), True, teams, assumptions)
-        # Every player is dealt some country.
-        dealt = reduce(or_, self._holders(0))
-        seen = ANYONE if teams is not None else self._best[0].seen
-        return Roster(dict.fromkeys(members(seen)), not dealt & ~seen, teams, assumptions)
-
-    def _holders(self, turn: int) -> list[int]:
-        """Who may hold each country, under any of the readings."""
-        first, *rest = (owners.holders.history[turn][1:] for owners in self._best)
-        return reduce(lambda some, more: [*map(or_, some, more)], rest, first)
+        findings = owners.findings + armies.checker.findings + check_borders(log, board)
+        if self._normal and self._has_teams:
+            findings.append(_teams_assumed_warning(self._normal))
+        self.findings = _one_for_each_cause(findings + check_dates(log), log.events)
 
     def position(self, turn: int) -> Position:
-        owners = tuple(map(_SOLE.get, self._holders(turn)))
-        armies = tuple(self._armies.ledger.history[turn][1:])
+        """The world after a campaign. Turn 0 is the deal."""
+        owners = tuple(map(_SOLE_MEMBER.get, self._possible_owners(turn)))
+        armies = tuple(self._army_history[turn][1:])
         winner = self._winner if turn == self.campaigns else None
         return Position(turn, winner, owners, armies, self._board, self.roster)
 
+    def _possible_owners(self, turn: int) -> list[PlayerSet]:
+        """Who may hold each country after a campaign, under any of the best interpretations."""
+        if len(self._best) == 1:
+            return self._best[0].owners.history[turn][1:]
+        histories = [tracker.owners.history[turn][1:] for tracker in self._best]
+        return [NOBODY.union(*sets) for sets in zip(*histories, strict=True)]
 
-def _borders(events: Sequence[e.Event], board: Board) -> Iterator[Fault]:
-    known = {*board.borders, *((other, one) for one, other in board.borders)}
-    for event in events:
-        if type(event) is e.Attack and (event.source, event.target) not in known:
-            known |= {(event.source, event.target), (event.target, event.source)}
-            source, target = board[event.source].name, board[event.target].name
-            message = f"no border is known between {source} and {target}"
-            remedy = "the borders are inferred from Risk; if the game has this one, use --board"
-            yield Fault(event, "source", codes.ATTACK_WITHOUT_BORDER, message, remedy, "warning")
+    @property
+    def _has_teams(self) -> bool:
+        return bool(self._best[0].interpretation.teams)
 
+    def _assumptions(self, log: Log) -> tuple[str, ...]:
+        assumptions = []
+        # A normal game was a candidate, and no data file says which kind of game this is.
+        if self._normal and self.data is None:
+            assumptions.append(_ASSUMED_TEAMS if self._has_teams else _ASSUMED_NORMAL)
+        if Trade in log.event_types:
+            assumptions.append(_ASSUMED_TRADES)
+        return tuple(assumptions)
 
-def _is_before(date: datetime, text: str, other: datetime) -> bool:
-    """A date that is written with no time may be any time of its day."""
-    return date < other and (":" in text or date.date() < other.date())
+    def _known_teams(self) -> Teams | None:
+        """The pairs of partners that all the best interpretations have, or None without teams."""
+        if not self._has_teams:
+            return None
+        known = []
+        for team in self._best[0].interpretation.teams:
+            if all(team in tracker.interpretation.teams for tracker in self._best):
+                known.append(team)
+        return tuple(known)
 
-
-def _dates(events: Sequence[e.Event], heading: str) -> Iterator[Fault]:
-    last, where = find_date(heading.rpartition("\n")[2]), "the game's start"
-    has_warned = False
-    for event in events:
-        if type(event) is not e.Campaign:
-            continue
-        date = find_date(event.date)
-        if date is None and not has_warned:
-            has_warned = True
-            message = "this date cannot be read, or could be either of two, so it is not checked"
-            remedy = "a date is written like Sun Jul 16, 1989 10:42 pm; only the first is reported"
-            yield Fault(event, "date", codes.UNREADABLE_CAMPAIGN_DATE, message, remedy, "warning")
-        if date and last and _is_before(date, event.date, last):
-            message = f"this campaign is dated before {where}, {last:%Y-%m-%d %H:%M}"
-            yield Fault(
-                event,
-                "date",
-                codes.DATES_OUT_OF_ORDER,
-                message,
-                "one date is wrong, or the clock was set back",
-            )
-        if date:
-            last, where = date, f"the one on line {event.line}"
-
-
-def _one_a_cause(faults: list[Fault], events: Sequence[e.Event]) -> list[Fault]:
-    """The first error of each line, or of each attack with its outcome; else its first warning."""
-    if not faults:
-        return faults
-    attacks, attack = {}, 0
-    for event in events:
-        if type(event) in (e.Casualties, e.Conquest):
-            attacks[event.line] = attack or event.line
-        elif type(event) not in (e.Blank, e.Comment):
-            attack = event.line if type(event) is e.Attack else 0
-    causes: dict[int, Fault] = {}
-    for fault in sorted(faults, key=lambda fault: (fault.severity, fault.event.line)):
-        causes.setdefault(attacks.get(fault.event.line, fault.event.line), fault)
-    return sorted(causes.values(), key=lambda fault: fault.event.line)
+    def _roster(self, assumptions: tuple[str, ...]) -> Roster:
+        teams = self._known_teams()
+        if self.data:
+            return Roster(self.data.names(), True, teams, assumptions)
+        # A team game always has six players.
+        players = ANYONE if self._has_teams else self.named_players
+        # Every player is dealt a country, so there are no others if none could have had one.
+        is_complete = all(owners <= players for owners in self._possible_owners(0))
+        return Roster(dict.fromkeys(sorted(players)), is_complete, teams, assumptions)
