@@ -1,4 +1,4 @@
-"""Reading and checking a long Global War log, beside splitting its lines and converting numbers.
+"""Time reading and checking a long Global War log, against only splitting it into numbers.
 
 Usage: python benchmarks/long_log.py [--lines N] [--runs N]
 """
@@ -18,8 +18,11 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from simulator import Simulation
 
+NUMERIC_TOKENS = "DARVEFCSOTGPK"
+
 
 def synthetic_log(lines: int, teams: bool) -> bytes:
+    """The log of a simulated game of six players, cut to this many lines."""
     game = Simulation(seed=1, players=6, teams=teams)
     while len(game.lines) < lines:
         game.play(len(game.history) + 100, is_endless=True)
@@ -28,16 +31,17 @@ def synthetic_log(lines: int, teams: bool) -> bytes:
 
 
 def baseline(log: bytes) -> None:
-    """It keeps nothing, so it spends no time on memory."""
+    """Split each line and convert its numbers. Nothing is kept, so no time goes on memory."""
     for line in log.decode("cp437").splitlines():
         words = line.split()
         if words[0] == "B":
             int(words[1])
-        elif words[0] in "DARVEFCSOTGPK":
+        elif words[0] in NUMERIC_TOKENS:
             list(map(int, words[1:]))
 
 
-def checked(log: bytes) -> object:
+def read_and_check(log: bytes) -> object:
+    """Do the work of `warroom check`, including recognising the format."""
     game = warroom.loads(log)
     assert isinstance(game, globalwar.Game)
     assert not game.check()
@@ -45,35 +49,42 @@ def checked(log: bytes) -> object:
 
 
 def seconds(work: Callable[[], object]) -> float:
+    """How long one call takes."""
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
 
 
 def compare(lines: int, teams: bool, runs: int) -> bytes:
+    """Print the median times for one log, and return that log."""
     log = synthetic_log(lines, teams)
+    our_times, baseline_times = [], []
     # The two take turns, so that a busy machine slows both. The first round only warms caches.
-    rounds = [
-        (seconds(lambda: checked(log)), seconds(lambda: baseline(log))) for _ in range(runs + 1)
-    ]
-    ours, plain = (statistics.median(times) for times in zip(*rounds[1:], strict=True))
+    for _ in range(runs + 1):
+        our_times.append(seconds(lambda: read_and_check(log)))
+        baseline_times.append(seconds(lambda: baseline(log)))
+    ours = statistics.median(our_times[1:])
+    plain = statistics.median(baseline_times[1:])
     kind = "team" if teams else "normal"
     print(f"{lines:>9,} lines, {kind:<6} {ours:.3f} s, baseline {plain:.3f} s: {ours / plain:.1f}x")
     return log
 
 
 def main() -> None:
+    """Run every measurement."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lines", type=int, default=100_000)
     parser.add_argument("--runs", type=int, default=7)
     options = parser.parse_args()
-    compare(options.lines, False, options.runs)
-    compare(options.lines, True, options.runs)
-    longest = compare(options.lines * 10, False, 3)
+    compare(options.lines, teams=False, runs=options.runs)
+    compare(options.lines, teams=True, runs=options.runs)
+    longest = compare(options.lines * 10, teams=False, runs=3)
+
     tracemalloc.start()
-    checked(longest)
-    print(f"The longest peaks at {tracemalloc.get_traced_memory()[1] / 2**20:.0f} MiB")
+    read_and_check(longest)
+    _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
+    print(f"The longest peaks at {peak / 2**20:.0f} MiB")
     print(f"odds 1000 1000 takes {seconds(lambda: globalwar.odds(1000, 1000)):.2f} s")
 
 

@@ -1,4 +1,4 @@
-"""Data files. This one is written from the table of lines, apart from the simulator."""
+"""Data files. The one here is written from the format's description, not by the simulator."""
 
 import io
 import json
@@ -7,7 +7,7 @@ import pytest
 
 import warroom
 
-from support import WAR_DAT, WAR_LOG, run, war
+from support import WAR_DAT, WAR_LOG, presenter, run, war
 
 PASSWORDS = ["SESAME", "90210", "4"]
 COMMANDS = [
@@ -19,6 +19,7 @@ COMMANDS = [
 
 
 def values(status=1, names=("Red", "Blue", "Green")):
+    """The lines of a data file. Country N has 100 + N armies, and its owner is N % 3 + 1."""
     lines = [status, "1671.6039"]
     for name in (*names, "NONE", "NONE", "NONE"):
         lines += [name, "T", " 1.6716039000E+03", 1, 0, 2]
@@ -140,7 +141,7 @@ def test_the_wrong_file_as_data():
 
 
 @pytest.mark.parametrize("order", ["{log}{data}", "{data}{log}", "{log}{padding}{data}\n{data}"])
-def test_a_data_file_pasted_beside_a_log_is_passed_over(order):
+def test_a_data_file_pasted_beside_a_log_is_skipped(order):
     log = war("B 3 | D 1 5 105")
     both = order.format(log=log, data=text(values()), padding="; so it goes\n" * 6000)
     game = warroom.loads(both)
@@ -148,6 +149,32 @@ def test_a_data_file_pasted_beside_a_log_is_passed_over(order):
     assert {found.code for found in game.check()} == {"GW007"}
     for command in COMMANDS:
         assert "SESAME" not in run(*command, "-", input=both).output
+
+
+@pytest.mark.parametrize("lines", ["D 1 5 9", "D 1 5 9 | D 1 5 10 | W"])
+def test_a_data_file_with_no_players_beside_a_log_that_names_none(lines):
+    data = text(values(names=("NONE", "NONE", "NONE")))
+    game = warroom.loads(war(lines)).with_data(io.StringIO(data))
+    assert "GW022" in [found.code for found in game.check()]
+
+
+@pytest.mark.parametrize(
+    ("names", "wanted", "player"),
+    [
+        (("Red", "Redder", "Green"), "red", 1),
+        (("Red", "Redder", "Green"), "REDD", 2),
+        (("Red", "Redder", "Green"), "re", None),
+        (("Red", "Red", "Green"), "red", None),
+        (("Red", "3", "Green"), "3", 3),
+    ],
+)
+def test_a_player_is_found_by_number_by_name_or_by_its_beginning(names, wanted, player):
+    game = presenter(warroom.loads(text(values(names=names))))
+    if player is None:
+        with pytest.raises(warroom.WarroomError, match="GW032"):
+            game.find_player(wanted)
+    else:
+        assert game.find_player(wanted) == player
 
 
 def test_a_player_with_an_empty_name():

@@ -12,6 +12,7 @@ from simulator import Habits, Simulation
 import warroom
 from warroom import globalwar
 from warroom.globalwar.model.dice import expected_kills
+from warroom.globalwar.reports.battles import Battle, with_battles
 
 from support import WAR_DAT, WAR_LOG, run, shared, war
 
@@ -60,8 +61,6 @@ def test_expected_kills():
 
 @pytest.mark.parametrize("casualties", ["roll", "battle"])
 def test_fair_dice_bring_no_luck_on_average(casualties):
-    from warroom.globalwar.reports.battles import Battle, with_battles
-
     game = warroom.loads(Simulation(3, habits=Habits(casualties)).play(900, is_endless=True).log())
     luck = [one.luck for one in with_battles(game.events, {}) if isinstance(one, Battle)]
     assert abs(statistics.mean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
@@ -154,7 +153,7 @@ def test_one_players_part_of_the_story():
     )
 
 
-def test_what_a_data_file_only_reveals_is_no_change(tmp_path):
+def test_what_a_data_file_only_reveals_is_not_a_change(tmp_path):
     game = Simulation(5).play(1)
     (tmp_path / "data").write_bytes(game.data())
     text = run("diff", "-", tmp_path / "data", input=game.log()).stdout

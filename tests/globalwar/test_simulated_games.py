@@ -15,6 +15,7 @@ SEEDS = range(200)
 
 
 def simulated(seed, campaigns=150):
+    """A game with random habits, and those habits. An odd seed gives a team game."""
     rng = random.Random(seed)
     habits = Habits(
         casualties=rng.choice(["roll", "rolls", "battle"]),
@@ -54,7 +55,8 @@ def assert_nothing_shown_is_wrong(game, simulation, habits):
     # A trade is assumed only from then on, and only if no later line states the count.
     turn, traded = 0, {}
     for event in game.events:
-        turn += isinstance(event, events.Campaign)
+        if isinstance(event, events.Campaign):
+            turn += 1
         traded |= dict.fromkeys(stated(event), turn if isinstance(event, events.Trade) else inf)
     has_missed_teams = simulation.partners and game[-1].teams is None
     assert len(game) == len(simulation.history)
@@ -106,8 +108,10 @@ def fixed_counts(game):
             case events.Gift() if event.country in known:
                 yield event.line, 2
             case events.Attack():
-                yield from [(event.line, 2)] * (event.target in known)
-                yield from [(event.line, 5)] * (event.source in known)
+                if event.target in known:
+                    yield event.line, 2
+                if event.source in known:
+                    yield event.line, 5
                 attack, left = event, event.target_armies
             case events.Casualties():
                 left -= event.losses if event.country == attack.target else event.other_losses
@@ -119,7 +123,7 @@ def fixed_counts(game):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_forged_count_is_named_and_nothing_else(seed):
+def test_a_wrong_count_is_reported_and_nothing_else(seed):
     simulation, _ = simulated(seed, campaigns=25)
     rng = random.Random(seed)
     for line, field in rng.sample(list(fixed_counts(loaded(simulation.lines))), 3):
@@ -134,19 +138,18 @@ def test_a_forged_count_is_named_and_nothing_else(seed):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_a_spoiled_line_is_one_report(seed):
+def test_an_unreadable_line_is_one_report(seed):
     simulation, _ = simulated(seed, campaigns=25)
     rng = random.Random(seed)
     for _ in range(6):
         lines = simulation.lines.copy()
         index = rng.choice([n for n, line in enumerate(lines) if re.match(r"[A-Z]\s", line)][1:])
         token, *fields = lines[index].split()
-        spoiled = [
-            ["Z", *fields],
-            [token, "x", *fields[1:]],
-            [token, *fields[:-1]][: 2 - (len(fields) < 2)],
-        ]
-        lines[index] = " ".join(rng.choice(spoiled[: 2 + (token != "K")]))
+        damaged = [["Z", *fields], [token, "x", *fields[1:]]]
+        if token != "K":
+            cut_short = [token, fields[0]] if len(fields) > 1 else [token]
+            damaged.append(cut_short)
+        lines[index] = " ".join(rng.choice(damaged))
         assert [found.line for found in errors(loaded(lines))] == [index + 1], lines[index]
 
 

@@ -14,12 +14,15 @@ from msgspec.structs import asdict
 
 import warroom
 from warroom.globalwar import events as e
+from warroom.globalwar import tokens
+from warroom.globalwar.formats import recognisers
+from warroom.inputs.source import Source
 
 from support import WAR_LOG, run, war
 
 DATE = "Sun Jul 16, 1989 10:42 pm"
 FIGHT = "B 1 | A 29 3 2 5 9"
-# What leads up to the line, the line, its event, its telling, and the owners and armies after it.
+# What leads up to the line, the line, its event, its story, and the owners and armies after it.
 CASES = [
     ("B 1", ".", e.Blank, {}, "", {}),
     ("B 1", f"B 3 {DATE}", e.Campaign, {"player": 3, "date": DATE},
@@ -138,6 +141,19 @@ def test_a_log_that_is_cut_off(end, severity):
     (found,) = warroom.loads(war("B 1 | D 3 38 4").replace("\n", "\r\n") + end).check()
     assert (found.line, found.column, found.severity) == (4, len(end) + 1, severity)
     assert "cut off" in found.message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "D 3 5 8", "d3 05 8", "> > D\t3  42 999999999 ", "A 29 3 6 5 9", "R 29 1 5 2", "F 4 6 5",
+        "V 29 4", f"V 29 {4:019}", f"V {29:019} 4", f"V 29 {4:020}", f"V {29:020} 4", "V 0 4",
+        "V 43 4", "V 29 1000000000", "V 29 4 1", "V 29 4x", "A 29 3 7 5 9", "D 3 5", "R 29 1 5",
+    ],
+)  # fmt: skip
+def test_the_recogniser_and_the_reader_agree_on_what_a_move_is(line):
+    is_move = not isinstance(tokens.read_line(1, line), e.Unreadable)
+    assert recognisers.is_log(Source("log", line)) == is_move
 
 
 def test_a_signature_is_one_report():

@@ -1,3 +1,5 @@
+"""The built-in world, and drawing and reading maps of it."""
+
 import csv
 import json
 import re
@@ -24,6 +26,7 @@ FULL = str(POSITION)
 
 
 def traced(text):
+    """The board exactly as a map shows it, which is not replaced by the built-in one."""
     (found_map,), _ = find_world_maps("map", text.splitlines())
     return read_countries_and_borders(DecodedMap(found_map), WORLD.countries, None)
 
@@ -32,10 +35,10 @@ def test_the_world_is_the_games():
     with shared("data/globalwar/countries.tsv").open() as file:
         rows = list(csv.reader(file, delimiter="\t"))[1:]
     for number, name, other_name, continent, _, _, neighbours in rows:
-        place = WORLD[int(number)]
-        assert (place.name.rstrip("."), place.continent) == (name.rstrip("."), int(continent))
-        assert WORLD.find(other_name) == place
-        assert WORLD.neighbours(place.number) == [*map(int, neighbours.split())]
+        country = WORLD[int(number)]
+        assert (country.name.rstrip("."), country.continent) == (name.rstrip("."), int(continent))
+        assert WORLD.find(other_name) == country
+        assert WORLD.neighbours(country.number) == [*map(int, neighbours.split())]
 
 
 @pytest.mark.parametrize("style", ["full", "compact"])
@@ -48,7 +51,7 @@ def test_the_picture_has_every_border(style):
     assert all(name in text.upper() for name in ("NORTH AMERICA", "EUROPE", "ASIA", "AUSTRALIA"))
 
 
-def test_no_line_grazes():
+def test_no_line_touches_the_side_of_a_box():
     for line in WORLD.picture.lines:
         rows = FULL.partition("\n\n")[2].splitlines()
         for (row, column), mark in line.strokes.items():

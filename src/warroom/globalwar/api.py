@@ -13,7 +13,6 @@ from warroom.canvas.options import DrawOptions
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import require_type
 from warroom.globalwar.events import Event
-from warroom.globalwar.formats import extra_files
 from warroom.globalwar.formats.table import FORMATS
 from warroom.globalwar.model import position as position_model
 from warroom.globalwar.model.board import Board
@@ -131,11 +130,15 @@ class Game(PositionSequence[Position]):
 
     def with_data(self, file: File) -> "Game":
         """A copy with the names and position of a data file, if that matches the end of the log."""
+        from warroom.globalwar.formats import extra_files
+
         require_file(file)
         return Game(extra_files.with_data(self._model, file))
 
     def with_board(self, file: File) -> "Game":
         """A copy that is played on the board that a map file shows."""
+        from warroom.globalwar.formats import extra_files
+
         return Game(extra_files.with_board(self._model, file))
 
     def with_names(self, show: bool = True) -> "Game":

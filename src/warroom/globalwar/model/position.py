@@ -1,7 +1,7 @@
 """The world at one moment."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from warroom.globalwar.events import CONTINENTS
 from warroom.globalwar.model.board import Board
@@ -42,7 +42,8 @@ class PlayerTotals(NamedTuple):
         return with_plus(self.armies, self.armies_are_exact)
 
 
-@dataclass(frozen=True, repr=False)
+# The fields are Final and not frozen, because a frozen dataclass is several times slower to make.
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Position:
     """The owner and the armies of every country at one moment.
 
@@ -51,12 +52,12 @@ class Position:
     In a team game, `winner` is one member of the winning team.
     """
 
-    turn: int | None
-    winner: int | None
-    owners: tuple[int | None, ...]
-    armies: tuple[int | None, ...]
-    board: Board
-    roster: Roster = field(compare=False)
+    turn: Final[int | None]
+    winner: Final[int | None]
+    owners: Final[tuple[int | None, ...]]
+    armies: Final[tuple[int | None, ...]]
+    board: Final[Board]
+    roster: Final[Roster] = field(compare=False)
 
     @property
     def moment(self) -> str:

@@ -11,12 +11,13 @@ import warroom
 
 from support import WAR_LOG, run, war
 
-# Player 1 holds Brazil with 9 and Argentina with 2; player 2 holds Peru with 3; they are no team.
+# Player 1 holds Brazil with 9 and Argentina with 2; player 2 holds Peru with 3; there are no teams.
 OPENING = "B 1 | D 1 4 2 | A 29 3 2 5 9"
 TEAM = "B 4 | A 6 1 2 38 7 | B 1 | A 29 3 2 5 9 | T 5 9 38 7"
 
 
 def history(lines, country):
+    """The owner and the armies of one country in each position of a log."""
     return [position.country(country)[3:] for position in warroom.loads(war(lines))]
 
 
@@ -89,7 +90,7 @@ def test_a_later_count_corrects_a_trade_with_one_warning():
 
 
 @pytest.mark.parametrize(
-    ("fault", "after", "code", "words"),
+    ("mistake", "after", "code", "words"),
     [
         ("D 1 5 12", "D 1 5 13", "GW010", "12 armies here, but the moves since line 4 leave 10"),
         ("D 1 5 12", "D 1 5 11", "GW010", "leave 10"),
@@ -121,10 +122,36 @@ def test_a_later_count_corrects_a_trade_with_one_warning():
         ("T 5 9 38 1 | B 2 | P 1", "D 1 5 10", "GW021", "Player 1 is not a partner of Player 2"),
     ],
 )  # fmt: skip
-def test_one_cause_gives_one_report(fault, after, code, words):
-    (found,) = warroom.loads(war(f"{OPENING} | {fault} | {after}")).check()
-    assert (found.code, found.severity, found.line) == (code, "error", 5 + fault.count("|"))
+def test_one_cause_gives_one_report(mistake, after, code, words):
+    (found,) = warroom.loads(war(f"{OPENING} | {mistake} | {after}")).check()
+    assert (found.code, found.severity, found.line) == (code, "error", 5 + mistake.count("|"))
     assert words in found.message
+
+
+@pytest.mark.parametrize(
+    ("unreadable", "contradiction", "code"),
+    [
+        # The line names Brazil, so it may have changed it by any number.
+        ("Z 5", "D 1 5 50", "GW010"),
+        # The line has a 70, so some country may have gained that many.
+        ("D 70 x 99", "D 1 5 80", "GW010"),
+        # The line lost its numbers, so some country may have gained any number.
+        ("F x", "D 1 5 50", "GW010"),
+        # The line was a move, so some country may have more armies to move than it seems to.
+        ("D 70 x 99", "F 4 30 5", "GW014"),
+    ],
+)
+def test_an_error_suppresses_a_wrong_count_only_until_the_count_is_stated(
+    unreadable, contradiction, code
+):
+    def later_reports(lines):
+        first, *later = warroom.loads(war(f"B 1 | D 1 5 9 | {unreadable} | {lines}")).check()
+        assert first.line == 4
+        return [(found.code, found.line) for found in later]
+
+    assert later_reports(contradiction) == []
+    # This line shows that Brazil still has its 9 armies, so the unreadable line did not change it.
+    assert later_reports(f"D 0 5 9 | {contradiction}") == [(code, 6)]
 
 
 def test_a_wrong_player_is_one_report_once_the_owners_are_known():
@@ -207,7 +234,7 @@ def test_moments():
         ("F 4 3 x | B 1 | D 1 5 7", (1, 6), (2, 3)),
     ],
 )
-def test_what_a_spoiled_move_touched_is_unknown_until_it_is_stated(lines, brazil, peru):
+def test_what_an_unreadable_move_touched_is_unknown_until_it_is_stated(lines, brazil, peru):
     game = warroom.loads(war(f"{OPENING} | {lines}"))
     assert len(game.check()) == 1
     assert (game[1].country("Brazil")[3:], game[1].country("Peru")[3:]) == (brazil, peru)
