@@ -70,7 +70,7 @@ def test_what_is_followed(letter, orders, warns, spring):
     "letter",
     [
         "A Par \N{EN DASH} Bur\r\n",
-        "France:\n\N{BULLET} A Par\N{EM DASH}Bur\n",
+        "\N{BULLET} A Par\N{EM DASH}Bur\n",
         "Chère Angleterre,\n« A Par - Bur »\nÀ bientôt\n",
     ],
     ids=["en dash", "bullet", "French"],

@@ -23,6 +23,8 @@ NATIONAL = [("iso-8859-2", POLISH), ("koi8-r", RUSSIAN), ("utf-8", POLISH + RUSS
     [
         ("Z\u00fcrich \u2013 caf\u00e9", "cp1252"),
         ("A Par \u2013 Bur\r\n", "cp1252"),
+        ("Par\u2013Bur\n", "cp1252"),
+        ("A\xa0Par\xa0-\xa0Bur\n", "cp1252"),
         ("\u250c\u2500\u2500\u2500\u2500\u2500\u2510 \u00e9", "cp437"),
         (str(demo()[0].draw("compact")).replace(" ", "\xa0"), "cp437"),
         (str(demo()[0].draw("compact")).replace(" ", "\xa0"), "cp1252"),
@@ -96,3 +98,8 @@ def test_an_unknown_character_set_is_named(transfer_encoding):
     data = make_mail(POLISH, "utf-8", transfer_encoding).replace(b"utf-8", b"klingon")
     with pytest.raises(warroom.ReadError, match="unknown character set, 'klingon'"):
         warroom.loads(data)
+
+
+def test_an_unknown_character_set_does_not_matter_to_plain_text():
+    data = make_mail("A Par - Bur", "utf-8", "base64").replace(b"utf-8", b"klingon")
+    assert "A Par - Bur" in mail.lines(Source("mail", data))

@@ -1,10 +1,7 @@
 """Turning bytes into text."""
 
-import re
 from collections.abc import Sequence
 from math import inf
-
-from warroom.text.lines import TERMINAL_CODE
 
 _UNICODE = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 # What a DOS program wrote, perhaps saved again as Unicode.
@@ -13,25 +10,23 @@ DOS_ENCODINGS = (*_UNICODE, "cp437")
 TEXT_ENCODINGS = (*DOS_ENCODINGS, "cp1252")
 
 
-def without_terminal_codes(data: bytes) -> bytes:
-    """Remove the colour and cursor codes of a terminal capture."""
-    if b"\x1b" not in data:
-        return data
-    return re.sub(TERMINAL_CODE.encode(), b"", data)
+def _share_of_ascii(text: str) -> float:
+    return len(text.encode("ascii", "ignore").replace(b"\0", b"")) / max(len(text), 1)
 
 
 def decode(data: bytes, encodings: Sequence[str] = TEXT_ENCODINGS) -> str:
     """The text of some bytes that are in one of these encodings, without a byte-order mark."""
     from charset_normalizer import from_bytes
 
-    # Maps, orders and terminal codes look like no language's prose. So the library is told not to
-    # judge by language or to reject symbols, and valid UTF-8 wins whatever its score.
+    # The library looks for prose, and would take `Par→Bur` for Windows-1252 and a short letter for
+    # Chinese. Maps and orders are nearly all ASCII, so that comes first and its ranking second.
     matches = from_bytes(
-        without_terminal_codes(data),
+        data,
         cp_isolation=list(encodings),
         threshold=inf,
         language_threshold=inf,
         preemptive_behaviour=False,
     )
-    best = max(matches, key=lambda one: one.encoding == "utf_8" and one.multi_byte_usage > 0)
-    return data.decode(best.encoding, "replace").removeprefix("\ufeff")
+    # A submatch is meant to have the same text as its match, but only their hashes are compared.
+    texts = [str(one) for match in matches for one in (match, *match.submatch)]
+    return max(texts, key=_share_of_ascii).removeprefix("\ufeff")

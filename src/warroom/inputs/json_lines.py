@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from warroom.diagnostics.limits import RECORD_BYTES
 from warroom.inputs.brackets import is_whole_object
-from warroom.inputs.decoding import without_terminal_codes
 from warroom.inputs.source import Source, starts_like_json, to_utf8
+from warroom.text.lines import TERMINAL_CODE
 
 _LOOKAHEAD_LINES = 20
 _SIGN_OF_JSON = re.compile(rb'[{}]|":')
@@ -98,7 +98,8 @@ def split_records(source: Source) -> Iterator[Source]:
     else:
         return iter([source])
 
-    data = without_terminal_codes(data)
+    if b"\x1b" in data:
+        data = re.sub(TERMINAL_CODE.encode(), b"", data)
     brace = _LINE_WITH_OPENING_BRACE.search(data)
     lines = _TWO_LINES.match(data, brace.start()) if brace else None
     if lines and lines[2].startswith(b"{") and _begin_json_lines(lines[1], lines[2]):

@@ -117,6 +117,8 @@ def _part_text(mail: _Mail, part: "EmailMessage") -> str:
     try:
         return str(part.get_content())
     except (LookupError, ValueError):
+        if _payload(part).isascii():
+            return _payload(part).decode("ascii")
         raise _unknown_charset(mail, part.get_content_charset()) from None
 
 
