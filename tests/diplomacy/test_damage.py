@@ -38,7 +38,7 @@ def place_of(text, part):
         (FULL, "| PAR |", "| PRA |", 2, "MAP011", "it has PRA (for PAR?)"),
         (FULL, "| STP |", "|STPnc|", 1, "MAP006", "has a coast and no fleet"),
         (FULL, "| BUR |---------o", "| BUR |---- ----o", 10, "MAP001", "leads nowhere"),
-        (FULL, "| BUR |---------o", "| BUR |----=----o", 11, "MAP006", "'=' is no part"),
+        (FULL, "| BUR |---------o", "| BUR |----=----o", 11, "MAP006", "'=' is not part"),
         (FULL, "| GAS |   /", "| GAS |-  /", 7, "MAP001", "leaves GAS and leads nowhere"),
         (FULL, "| POR | o~~~~~o  /", "| POR |-o~~~~~o  /", 7, "MAP011", "it joins GAS-POR"),
         (FULL, "Phase: Fall 1902", "Phase: Fell 1902", 0, "DIP010", "is not a valid phase"),
@@ -48,9 +48,9 @@ def place_of(text, part):
         (FULL, "Russia F RUM (may retreat to SEV", "Russia F RUM (to MOS", 0, "DIP007", "to MOS"),
         (ISLES, "FIRTH-SPIT", "FIRTH-SPOT", 0, "MAP010", "'SPOT', which is not on the map"),
         (ISLES, "|PEAK |", "|MOOR |", 1, "MAP009", "MOOR is on the map twice"),
-        (ISLES, "|PORT |------|", "|PORT |---+  |", 10, "MAP001", "this + is no bend"),
-        (ISLES, "X---|", "+---|", 0, "MAP001", "this + is no bend"),
-        (ISLES, "Also adjacent", "Also adjacnet", 0, "MAP008", "is passed over"),
+        (ISLES, "|PORT |------|", "|PORT |---+  |", 10, "MAP001", "this + is not a valid bend"),
+        (ISLES, "X---|", "+---|", 0, "MAP001", "this + is not a valid bend"),
+        (ISLES, "Also adjacent", "Also adjacnet", 0, "MAP008", "this line is skipped"),
     ],
 )
 def test_a_typo(text, old, new, offset, code, words):
@@ -74,7 +74,7 @@ def test_a_missing_line_contradicts_the_board_but_keeps_the_position():
 
 def test_a_fleet_on_a_split_coast_must_say_which():
     text = str(demo()[0]).replace("|STPsc|", "| STP |")
-    assert only_fault(text).help == "say which: STP/NC or STP/SC"
+    assert only_fault(text).help == "write STP/NC or STP/SC"
 
 
 @pytest.mark.parametrize("style", PICTURE_STYLES)

@@ -51,6 +51,7 @@ def read(file: str, board: Board) -> Points:
     try:
         return read_source(open_source(file), lambda source: _read_points(source, board))
     except UnrecognisedError as error:
+        # No attachment was any better. The user named this as coordinates, so it is damaged.
         raise DamagedError(*error.diagnostics) from None
 
 
