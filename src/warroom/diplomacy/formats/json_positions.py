@@ -1,7 +1,7 @@
 """Reading a position from a saved game: each power's units, retreats and centres."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import msgspec
 
@@ -38,7 +38,7 @@ class _State(msgspec.Struct):
             self.centers = None
 
 
-class _Entry(NamedTuple):
+class _Entry(msgspec.Struct):
     """A unit or a centre that is listed under a power. `power_key` is the file's own spelling."""
 
     power: str
@@ -85,38 +85,42 @@ class PositionReader:
     def read(self, phase: Phase, value: Any, path: JsonPath) -> Position:
         """The position at `path`. Raises DamagedError if the JSON there has the wrong shape."""
         state = self._document.typed(value, _State, path)
-        position = self._read_ordinary(phase, state)
-        if position is not None:
-            return position
+        # Nearly everything in a saved game is valid. For speed, try the shortcuts first: they keep
+        # no paths and report nothing, and they give None if anything needs a closer look.
+        centers = self._centers_if_valid(state.centers)
+        if centers is not None:
+            ordinary_units = self._units_if_ordinary(phase, state)
+            if ordinary_units is not None:
+                return Position(self._board, phase, ordinary_units, centers)
 
         units = self._read_units(state, value, path)
-        centers = None
-        if state.centers is not None:
+        if centers is None and state.centers is not None:
             centers = self._read_centers(state.centers, (*path, "centers"))
         position = Position(self._board, phase, units.standing, centers, units.dislodged)
         return self._checked(position, units)
 
-    def _read_ordinary(self, phase: Phase, state: _State) -> Position | None:
-        """The position if it has no retreats and nothing to report, or else None.
-
-        Most positions are like that. This shortcut is for speed: it keeps no paths, and it checks
-        everything by counting.
-        """
-        has_retreats = state.retreats is not None and any(state.retreats.values())
-        if state.dislodged or has_retreats or state.centers is None:
+    def _centers_if_valid(self, by_power: _ListsByPower | None) -> dict[str, str] | None:
+        """The owner of each centre, if all are spelt as usual and listed only once."""
+        if by_power is None:
             return None
-        if not state.centers.keys() <= self._valid_units.keys():
-            return None
-
         centers: dict[str, str] = {}
-        centers_listed = 0
-        for power, center_codes in state.centers.items():
+        number_listed = 0
+        for power, center_codes in by_power.items():
+            if power not in self._board.powers:
+                return None
             if center_codes:
-                centers_listed += len(center_codes)
+                number_listed += len(center_codes)
                 for code in center_codes:
                     centers[code] = power
-        is_any_listed_twice = len(centers) != centers_listed
-        if is_any_listed_twice or not centers.keys() <= self._center_codes:
+        is_any_listed_twice = len(centers) != number_listed
+        if is_any_listed_twice or not self._center_codes.issuperset(centers):
+            return None
+        return centers
+
+    def _units_if_ordinary(self, phase: Phase, state: _State) -> list[Unit] | None:
+        """The units, if all are spelt as usual, none is dislodged and nothing is wrong."""
+        has_retreats = state.retreats is not None and any(state.retreats.values())
+        if state.dislodged or has_retreats or state.centers is None:
             return None
 
         units: list[Unit] = []
@@ -124,18 +128,19 @@ class PositionReader:
         for power, texts in state.units.items():
             if not texts:
                 continue
-            if is_movement and len(texts) > len(state.centers.get(power) or ()):
+            owned = state.centers.get(power) or ()
+            if is_movement and len(texts) > len(owned):
                 return None
             try:
                 valid_units = self._valid_units[power]
-                for text in texts:
-                    units.append(valid_units[text])
+                units += [valid_units[text] for text in texts]
             except KeyError:
                 return None
+
         occupied = {province_of(unit.location) for unit in units}
         if len(occupied) != len(units):
             return None
-        return Position(self._board, phase, units, centers)
+        return units
 
     def _read_units(self, state: _State, value: Any, path: JsonPath) -> _ListedUnits:
         units = _ListedUnits()
@@ -200,14 +205,14 @@ class PositionReader:
     def _read_centers(self, by_power: _ListsByPower, path: JsonPath) -> dict[str, str]:
         """The owner of each centre. One that is listed under two powers goes to the first."""
         centers: dict[str, str] = {}
-        for power, _, text, entry_path in self._entries(by_power, path):
-            code = text.strip().upper()
+        for entry in self._entries(by_power, path):
+            code = entry.text.strip().upper()
             if code not in self._center_codes:
-                self._log.report(self._not_a_center(text, power), entry_path)
-            elif power != NEUTRAL:
-                first_owner = centers.setdefault(code, power)
-                if first_owner != power:
-                    self._log.report(_two_owners(code, first_owner, power), entry_path)
+                self._log.report(self._not_a_center(entry.text, entry.power), entry.path)
+            elif entry.power != NEUTRAL:
+                first_owner = centers.setdefault(code, entry.power)
+                if first_owner != entry.power:
+                    self._log.report(_two_owners(code, first_owner, entry.power), entry.path)
         return centers
 
     def _not_a_center(self, text: str, power: str) -> Diagnostic:
