@@ -63,7 +63,7 @@ def _misplacement(board: Board, unit: Unit) -> tuple[str, str] | None:
         return "is inland", remedy
     coasts = board.coasts_of(code)
     if coasts and unit.location not in coasts:
-        return "is on none of the coasts there", f"say which: {series(coasts, 'or')}"
+        return "is on none of the coasts there", f"write {series(coasts, 'or')}"
     # Land on a hand-drawn board may have coasts that its legend leaves out.
     if names_a_coast and not coasts and (board.is_built_in or terrain == "sea"):
         return "has a coast, but the province has no split coasts", f"write {code}"
