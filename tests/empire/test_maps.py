@@ -8,8 +8,7 @@ import pytest
 
 import warroom
 from warroom.canvas.options import STYLES
-from warroom.empire import AmigaSector, WolfpackSector
-from warroom.empire.formats.json import _Record
+from warroom.empire.formats.json import RECORD_SHAPES
 
 from support import COUNTRY, DEMO, SAMPLES, amiga, amiga_line, run, wolfpack
 
@@ -126,7 +125,7 @@ def test_a_glance_fits_a_screen_and_says_what_it_leaves_out():
 
 def test_records_follow_the_published_schema():
     published = json.loads((files("warroom.empire.formats") / "record.schema.json").read_text())
-    _, generated = msgspec.json.schema_components([_Record[AmigaSector], _Record[WolfpackSector]])
+    _, generated = msgspec.json.schema_components(list(RECORD_SHAPES.values()))
     assert published["$defs"] == json.loads(json.dumps(generated))
     for game in (
         warroom.load(COUNTRY),

@@ -24,21 +24,21 @@ def _write_json(game: "Game") -> str:
 
 
 def _read_wolfpack(source: Source) -> "Game":
-    from warroom.empire.formats.wolfpack.reader import DUMP, XDUMP_SECTORS, read
+    from warroom.empire.formats.wolfpack.reader import read
 
-    return read(source, [DUMP, XDUMP_SECTORS])
+    return read(source)
 
 
 def _read_wolfpack_dump(source: Source) -> "Game":
-    from warroom.empire.formats.wolfpack.reader import DUMP, read
+    from warroom.empire.formats.wolfpack.reader import read_dumps
 
-    return read(source, [DUMP])
+    return read_dumps(source)
 
 
 def _read_wolfpack_xdump(source: Source) -> "Game":
-    from warroom.empire.formats.wolfpack.reader import XDUMP_SECTORS, read
+    from warroom.empire.formats.wolfpack.reader import read_xdumps
 
-    return read(source, [XDUMP_SECTORS])
+    return read_xdumps(source)
 
 
 def _read_amiga_dump(source: Source) -> "Game":

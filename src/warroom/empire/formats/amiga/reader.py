@@ -1,16 +1,17 @@
-"""Amiga Empire's `dump`: a date, then a line a sector, perhaps among a saved game log."""
+"""Reading Amiga Empire's `dump`: a date, and then one line for each sector."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from datetime import datetime
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, condensed, place_in_text, warning
-from warroom.diagnostics.errors import DamagedError, EmptyError, UnrecognisedError
+from warroom.diagnostics.errors import DamagedError, EmptyError, ReadError, UnrecognisedError
 from warroom.diagnostics.limits import SECTORS
-from warroom.empire.formats.amiga import line as amiga_line
+from warroom.empire.formats.amiga.blocks import MARGIN, Block, find_dumps
+from warroom.empire.formats.amiga.decoding import InvalidLinesError, decode_lines, find_problem
+from warroom.empire.formats.amiga.layout import HELP_PAGE_WIDTHS, is_deity_width
 from warroom.empire.formats.game_builder import assume_grid, build_positions, without_repeats
+from warroom.empire.formats.recognisers import has_amiga_prompt
 from warroom.empire.model.dialects import AMIGA
 from warroom.empire.model.dump import Dump
 from warroom.empire.model.game import Game
@@ -18,142 +19,125 @@ from warroom.empire.model.position import Setup
 from warroom.inputs.source import Source
 from warroom.text.dates import find_date
 
-_HEX = b"0123456789ABCDEFabcdef"
-_PROMPT = re.compile(r"\[\d+:\d+\] Command:")
-# The coordinates, and then anything: this is a sector's line if it stands among others.
-_BEGUN = re.compile(r"[0-9A-F]{1,4}$|[0-9A-F]{4}\S*$|\S{20,}$|.*[0-9A-F]{20}", re.ASCII | re.I)
-_COORDINATES = re.compile(r"[0-9A-F]{4}|[0-9A-F]{1,3}$")
-_SPACED = re.compile(r"[0-9A-F]{4}\S[0-9A-F]{4,}$", re.ASCII | re.I)
-_LIKE_A_DATE = re.compile(r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun) .*\d|\d:\d\d:\d\d +\S{2,5}$")
-_MARGIN = " \t>"
-
-
-class _Run(NamedTuple):
-    """Lines that stand together, and the one above them."""
-
-    above: str
-    lines: list[int]
-    texts: list[str]
-
-
-def _is_begun(text: str) -> bool:
-    return bool(_BEGUN.match(text) or _SPACED.match(text.replace(" ", "")))
-
-
-def _runs(lines: Sequence[str]) -> Iterator[_Run]:
-    run = _Run("", [], [])
-    for number, line in enumerate(lines, 1):
-        text = line.lstrip(_MARGIN).rstrip()
-        if (len(text) > 40 and " " not in text) or (text and _is_begun(text)):
-            run.lines.append(number)
-            run.texts.append(text)
-        elif text and not text.startswith("```"):
-            yield run
-            run = _Run(text, [], [])
-    yield run
-
-
-def _is_mostly_hex(text: str) -> bool:
-    data = text[:200].encode("ascii", "replace")
-    return len(data) >= 20 and len(data.translate(None, _HEX)) * 5 < len(data)
-
-
-def _trimmed(run: _Run) -> _Run:
-    """Without a rule or an address that stands just above or below it."""
-
-    def belongs(index: int) -> bool:
-        return _is_mostly_hex(run.texts[index]) or bool(_COORDINATES.match(run.texts[index]))
-
-    indexes = range(len(run.texts))
-    start = next(filter(belongs, indexes), 0)
-    end = next(filter(belongs, reversed(indexes)), -1) + 1
-    return _Run(run.above, run.lines[start:end], run.texts[start:end])
-
-
-def _width(run: _Run) -> int | None:
-    """That of most lines, or the player's if none is whole. None if this is no dump."""
-    if not any(map(_is_mostly_hex, run.texts)):
-        return None
-    lengths = Counter(map(len, run.texts))
-    width = max(amiga_line.WIDTHS, key=lengths.__getitem__)
-    return width if lengths[width] or find_date(run.above) else None
-
-
-def _dump(run: _Run, width: int, source: Source, faults: list[Diagnostic]) -> Dump:
-    SECTORS.enforce(len(run.texts), source.file, run.lines[0])
-    lines, texts = run.lines, run.texts
-    columns = amiga_line.stored(texts, width)
-    if columns is None:
-        lines, texts = [], []
-        for line, text in zip(run.lines, run.texts, strict=True):
-            if wrong := amiga_line.fault_in(text, width):
-                written = source.lines[line - 1]
-                # The rest of a wrapped line has no fault of its own.
-                is_rest = (
-                    faults
-                    and faults[-1].line == line - 1
-                    and len(text) + len(source.lines[line - 2].strip(_MARGIN)) == width
-                )
-                if not is_rest:
-                    faults.append(
-                        place_in_text(
-                            wrong[1], source.file, line, written, written.index(text) + wrong[0]
-                        )
-                    )
-            else:
-                lines.append(line)
-                texts.append(text)
-        columns = amiga_line.stored(texts, width) or {}
-    if (
-        width in amiga_line.LITERAL
-        and texts
-        and not any(f.code == codes.ONE_DIGIT_THRESHOLDS for f in faults)
-    ):
-        message = "these lines have one digit for each threshold, which no known version prints"
-        fault = warning(
-            codes.ONE_DIGIT_THRESHOLDS,
-            message,
-            "they are read so, as the game's help page describes them",
-        )
-        faults.append(place_in_text(fault, source.file, lines[0], source.lines[lines[0] - 1], 0))
-    time = find_date(run.above)
-    # A date that follows a prompt is written alone.
-    head = [run.above if len(run.above) <= len(time.ctime()) else time.ctime()] if time else []
-    places, columns = amiga_line.decoded(columns)
-    dump = Dump(
-        "amiga",
-        time,
-        amiga_line.is_deitys(width),
-        head,
-        places,
-        columns,
-        lines,
-        texts,
-        len(lines) < len(run.lines),
-    )
-    if not time and _LIKE_A_DATE.search(run.above):
-        remedy = "the dump's time is unknown, so it may be joined to the one before"
-        fault = warning(codes.UNREADABLE_DUMP_DATE, "this date cannot be read", remedy)
-        line = next(n for n in range(run.lines[0], 0, -1) if run.above in source.lines[n - 1])
-        faults.append(place_in_text(fault, source.file, line, source.lines[line - 1], 0))
-    dump, repeats = without_repeats(dump, source.file)
-    faults += repeats
-    return dump
+# A line that starts with a weekday, as in `Thu Mar 36`, or ends like `20:11:16 1989`.
+_LIKE_A_DATE = r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun) .*\d|\d:\d\d:\d\d +\S{2,5}$"
 
 
 def read(source: Source) -> Game:
-    faults: list[Diagnostic] = []
-    runs = ((run, _width(run)) for run in map(_trimmed, _runs(source.lines)))
-    dumps = [_dump(run, width, source, faults) for run, width in runs if width]
+    """Read all the dumps in a text, which may have prompts and other reports between them."""
+    reader = _DumpReader(source)
+    dumps = [reader.read_dump(block, width) for block, width in find_dumps(source.lines)]
+    diagnostics = tuple(condensed(reader.diagnostics))
     if not any(dump.coordinates for dump in dumps):
-        if faults:
-            raise DamagedError(*condensed(faults))
-        if not _PROMPT.search(source.text):
-            raise UnrecognisedError
-        remedy = "save the game's answer to a command such as: dump -8:8,-8:8"
-        raise EmptyError(
-            Diagnostic(codes.NO_SECTORS, "there are no sectors here", remedy, file=source.file)
-        )
+        raise _no_sectors(source, diagnostics)
+
     grid, assumptions = assume_grid(AMIGA.name, dumps)
-    positions = build_positions(dumps, Setup(grid, AMIGA.designations, {}, assumptions))
-    return Game(positions, tuple(condensed(faults)), source.file, source.data)
+    setup = Setup(grid, AMIGA.designations, realms={}, assumptions=assumptions)
+    return Game(build_positions(dumps, setup), diagnostics, source.file, original=source.data)
+
+
+def _no_sectors(source: Source, diagnostics: tuple[Diagnostic, ...]) -> ReadError:
+    """The error for a text in which no valid sector was found."""
+    if diagnostics:
+        return DamagedError(*diagnostics)
+    if not has_amiga_prompt(source.text):
+        return UnrecognisedError()
+    message = "there are no sectors in this log"
+    remedy = "save the game's answer to a command such as: dump -8:8,-8:8"
+    return EmptyError(Diagnostic(codes.NO_SECTORS, message, remedy, file=source.file))
+
+
+def _header(date_line: str, time: datetime | None) -> list[str]:
+    """The lines to write above a dump's sectors: its date, if that is known."""
+    if time is None:
+        return []
+    if len(date_line) > len(time.ctime()):
+        # The line has more than the date, such as a prompt.
+        return [time.ctime()]
+    return [date_line]
+
+
+class _DumpReader:
+    """Reads the dumps of one file, and collects their `diagnostics`."""
+
+    def __init__(self, source: Source) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self._source = source
+        self._has_warned_of_thresholds = False
+
+    def read_dump(self, block: Block, width: int) -> Dump:
+        """Read a block whose lines should have this width. Invalid lines are reported."""
+        SECTORS.enforce(len(block.lines), self._source.file, block.line_numbers[0])
+        try:
+            valid = block
+            coordinates, fields = decode_lines(valid.lines, width)
+        except InvalidLinesError:
+            valid = self._without_invalid_lines(block, width)
+            coordinates, fields = decode_lines(valid.lines, width)
+        if width in HELP_PAGE_WIDTHS and valid.lines:
+            self._warn_of_short_thresholds(valid.line_numbers[0])
+
+        time = self._read_time(block)
+        dump = Dump(
+            form="amiga",
+            time=time,
+            is_deity=is_deity_width(width),
+            header=_header(block.above, time),
+            coordinates=coordinates,
+            fields=fields,
+            line_numbers=valid.line_numbers,
+            lines=valid.lines,
+            has_lost_lines=len(valid.lines) < len(block.lines),
+        )
+        dump, diagnostics = without_repeats(dump, self._source.file)
+        self.diagnostics += diagnostics
+        return dump
+
+    def _saved_line(self, number: int) -> str:
+        """A line of the file, with its margin. Lines are numbered from 1."""
+        return self._source.lines[number - 1]
+
+    def _report(self, diagnostic: Diagnostic, number: int, character: int = 0) -> None:
+        line = self._saved_line(number)
+        placed = place_in_text(diagnostic, self._source.file, number, line, character)
+        self.diagnostics.append(placed)
+
+    def _without_invalid_lines(self, block: Block, width: int) -> Block:
+        """Report each invalid line of a block, and return the others."""
+        valid = Block(block.above, [], [])
+        for number, line in zip(block.line_numbers, block.lines, strict=True):
+            problem = find_problem(line, width)
+            if problem is None:
+                valid.line_numbers.append(number)
+                valid.lines.append(line)
+            elif not self._is_rest_of_wrapped_line(number, line, width):
+                margin = self._saved_line(number).index(line)
+                self._report(problem.diagnostic, number, margin + problem.character)
+        return valid
+
+    def _is_rest_of_wrapped_line(self, number: int, line: str, width: int) -> bool:
+        """True if the line above was just reported, and the two together make one sector."""
+        if not self.diagnostics or self.diagnostics[-1].line != number - 1:
+            return False
+        line_above = self._saved_line(number - 1).strip(MARGIN)
+        return len(line_above) + len(line) == width
+
+    def _warn_of_short_thresholds(self, number: int) -> None:
+        if self._has_warned_of_thresholds:
+            return
+        self._has_warned_of_thresholds = True
+        message = "these lines have one digit for each threshold, which no known version prints"
+        remedy = "they are read as the game's help page describes them"
+        self._report(warning(codes.ONE_DIGIT_THRESHOLDS, message, remedy), number)
+
+    def _read_time(self, block: Block) -> datetime | None:
+        """The date above a block. There is a warning if it looks like one but cannot be read."""
+        time = find_date(block.above)
+        if time is None and re.search(_LIKE_A_DATE, block.above):
+            number = block.line_numbers[0]
+            while block.above not in self._saved_line(number):
+                number -= 1
+            message = "this date cannot be read"
+            remedy = "the dump's time is unknown, so it may be joined to the one before"
+            self._report(warning(codes.UNREADABLE_DUMP_DATE, message, remedy), number)
+        return time

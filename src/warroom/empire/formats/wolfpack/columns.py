@@ -1,16 +1,27 @@
-"""The columns of `dump` and `xdump sect`: what each is called here, and what may stand in it."""
+"""The columns of `dump` and `xdump sect`: the field that each one is, and its valid values."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from warroom.empire.formats.wolfpack.capture import unquoted
+from warroom.empire.formats.wolfpack.tables import unquote
 from warroom.empire.model.dialects import WOLFPACK
-from warroom.empire.model.fields import NO_DIRECTION, OTHER
+from warroom.empire.model.fields import (
+    NO_DIRECTION,
+    OTHER,
+    direction_field,
+    level_field,
+    threshold_field,
+)
 from warroom.empire.model.sector import WolfpackSector
 
-# Wolfpack's `iron` is the Amiga's ore, and its `min` the Amiga's iron deposit.
-_NAMES = {
+# The value of each word that may stand in a column. Looking up any other word raises KeyError.
+# A mapping is used rather than a function, because a large dump has millions of words.
+ValueLookup: TypeAlias = Mapping[str, Any]
+
+# The columns whose fields have other names. Wolfpack's `iron` is the Amiga's ore, and its `min` is
+# the Amiga's iron deposit.
+_RENAMED_COLUMNS = {
     "own": "owner", "xloc": "x", "yloc": "y", "des": "designation", "sdes": "new_designation",
     "newdes": "new_designation", "eff": "efficiency", "effic": "efficiency", "mob": "mobility",
     "mobil": "mobility", "*": "occupied", "off": "stopped", "min": "iron", "iron": "ore",
@@ -21,86 +32,129 @@ _NAMES = {
     "xdist": "distribution_x", "dist_y": "distribution_y", "ydist": "distribution_y",
     "pstage": "plague_stage", "ptime": "plague_time",
 }  # fmt: skip
-_ITEMS = {"i" if name == "ore" else name[0]: name for name in WOLFPACK.commodities}
-_NAMES |= {
-    f"{letter}_{suffix}": f"{name}_{part}"
-    for letter, name in _ITEMS.items()
-    for suffix, part in (("del", "direction"), ("cut", "threshold"), ("dist", "level"))
-}
-_NESTED = ("deliveries", "idle_thresholds", "distribution", "other")
-_NAMES |= {n: n for n in WolfpackSector.__struct_fields__ if n not in (*_NAMES, *_NESTED)}
+# The attributes of a sector that are made from several columns.
+_COMPOUND_ATTRIBUTES = ("deliveries", "idle_thresholds", "distribution", "other")
+
+# A `dump` gives a direction as a letter, and an xdump as its index in this list.
 _DIRECTIONS = (NO_DIRECTION, *WOLFPACK.directions)
-_SIGNED = range(-(2**15), 2**15)
+_DIRECTION_LETTERS = ".ujnbgy"
+# An xdump gives a delivery as one number: the threshold, a multiple of this, plus the direction.
+_THRESHOLD_STEP = 8
+_DELIVERY_RANGE = range(2**15)
+# What a `dump` has as the new designation of a sector that is not being redesignated.
+_SAME_DESIGNATION = "_"
+
+_SIGNED_RANGE = range(-(2**15), 2**15)
+_USUAL_RANGE = range(2**31)
 _RANGES = {
-    **dict.fromkeys(["x", "y", "distribution_x", "distribution_y"], _SIGNED),
-    **dict.fromkeys(["mobility", "avail", "plague_time"], _SIGNED),
+    **dict.fromkeys(["x", "y", "distribution_x", "distribution_y"], _SIGNED_RANGE),
+    **dict.fromkeys(["mobility", "avail", "plague_time"], _SIGNED_RANGE),
     **dict.fromkeys(["efficiency", "work", "road", "rail", "defense"], range(101)),
     "plague_stage": range(len(WOLFPACK.plague_stages)),
 }
-_UNCHANGED = "_"
-_NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
+_INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
+_DECIMAL = r"[-+]?[0-9]{1,18}\.[0-9]*"
 
 
-class Numbers(dict[str, int]):
-    """The values of a column by their spellings. Any other spelling is a KeyError."""
+def _fields_by_column() -> dict[str, str]:
+    fields = {
+        name: name for name in WolfpackSector.__struct_fields__ if name not in _COMPOUND_ATTRIBUTES
+    }
+    fields |= _RENAMED_COLUMNS
+    for commodity in WOLFPACK.commodities:
+        # The server's letter for a commodity is its initial, and it calls ore iron.
+        letter = "i" if commodity == "ore" else commodity[0]
+        fields[f"{letter}_del"] = direction_field(commodity)
+        fields[f"{letter}_cut"] = threshold_field(commodity)
+        fields[f"{letter}_dist"] = level_field(commodity)
+    return fields
 
-    def __init__(self, allowed: range, is_packed: bool = False) -> None:
-        self.allowed, self._is_packed = allowed, is_packed
+
+_FIELDS_BY_COLUMN = _fields_by_column()
+
+
+def field_for_column(column: str) -> str:
+    """The field that holds a column: `ore` for `iron`, or `other.terr1` for `terr1`."""
+    return _FIELDS_BY_COLUMN.get(column, OTHER + column)
+
+
+class NumberLookup(dict[str, int]):
+    """The lookup for a column of whole numbers in a range. It parses each word only once."""
+
+    def __init__(self, allowed: range) -> None:
+        self._allowed = allowed
+
+    def is_valid(self, number: int) -> bool:
+        """True if the column may have this number."""
+        return number in self._allowed
 
     def __missing__(self, word: str) -> int:
-        if not _NUMBER.fullmatch(word) or int(word) not in self.allowed:
-            raise KeyError(word)
-        if self._is_packed and int(word) % 8 >= len(_DIRECTIONS):
+        if not _INTEGER.fullmatch(word) or not self.is_valid(int(word)):
             raise KeyError(word)
         self[word] = int(word)
-        return int(word)
+        return self[word]
 
 
-class _Anything(dict[str, Any]):
+class _DeliveryLookup(NumberLookup):
+    """The lookup for an xdump's deliveries, each of which is a threshold plus a direction."""
+
+    def is_valid(self, number: int) -> bool:
+        return super().is_valid(number) and number % _THRESHOLD_STEP < len(_DIRECTIONS)
+
+
+class _AnyValueLookup(dict[str, Any]):
+    """The lookup for an unknown column, which may have any number or text."""
+
     def __missing__(self, word: str) -> int | float | str:
-        if re.fullmatch(r"[-+]?[0-9]{1,18}\.[0-9]*", word):
+        if _INTEGER.fullmatch(word):
+            return int(word)
+        if re.fullmatch(_DECIMAL, word):
             return float(word)
-        return int(word) if _NUMBER.fullmatch(word) else unquoted(word)
+        return unquote(word)
 
 
-Values: TypeAlias = Mapping[str, Any]
-
-
-def field_of(column: str) -> str:
-    return _NAMES.get(column, OTHER + column)
-
-
-def values_of(field: str, is_xdump: bool, letters: Mapping[str, str]) -> Values:
-    """`letters` are the designations by their numbers."""
+def value_lookup(field: str, is_xdump: bool, designations: Mapping[str, str]) -> ValueLookup:
+    """The lookup for one field. `designations` gives the letter for each number in an xdump."""
     if field.endswith("designation"):
-        unchanged = [_UNCHANGED] * (field != "designation")
-        return dict(letters) if is_xdump else {one: one for one in (*letters.values(), *unchanged)}
+        if is_xdump:
+            return designations
+        letters = {letter: letter for letter in designations.values()}
+        if field != "designation":
+            letters[_SAME_DESIGNATION] = _SAME_DESIGNATION
+        return letters
     if field.endswith("_direction"):
-        return (
-            Numbers(range(2**15), True)
-            if is_xdump
-            else dict(zip(".ujnbgy", _DIRECTIONS, strict=True))
-        )
+        if is_xdump:
+            return _DeliveryLookup(_DELIVERY_RANGE)
+        return dict(zip(_DIRECTION_LETTERS, _DIRECTIONS, strict=True))
     if field == "occupied":
         return {".": False, "*": True}
     if field in ("stopped", "coastal"):
         return {"0": False, "1": True}
-    return _Anything() if field.startswith(OTHER) else Numbers(_RANGES.get(field, range(2**31)))
+    if field.startswith(OTHER):
+        return _AnyValueLookup()
+    return NumberLookup(_RANGES.get(field, _USUAL_RANGE))
 
 
-def completed(columns: dict[str, Sequence[Any]], is_xdump: bool) -> dict[str, Sequence[Any]]:
-    """With what the two forms write in different ways made the same."""
-    if is_xdump:
-        # The low three bits are the direction, and the rest is the cutoff.
-        for name in [name for name in columns if name.endswith("_direction")]:
-            packed = columns[name]
-            columns[name] = [_DIRECTIONS[value % 8] for value in packed]
-            columns[name.replace("_direction", "_threshold")] = [v - v % 8 for v in packed]
-        if "owner" in columns and "old_owner" in columns:
-            pairs = zip(columns["owner"], columns["old_owner"], strict=True)
-            columns["occupied"] = [owner != old for owner, old in pairs]
-    elif planned := columns.get("new_designation"):
-        present = columns.get("designation") or [None] * len(planned)
-        pairs = zip(present, planned, strict=True)
-        columns["new_designation"] = [old if new == _UNCHANGED else new for old, new in pairs]
-    return columns
+def normalise_xdump(fields: dict[str, Sequence[Any]]) -> None:
+    """Split each delivery into a direction and a threshold, and work out what is occupied."""
+    for field in [field for field in fields if field.endswith("_direction")]:
+        deliveries = fields[field]
+        commodity = field.removesuffix("_direction")
+        fields[field] = [_DIRECTIONS[number % _THRESHOLD_STEP] for number in deliveries]
+        fields[threshold_field(commodity)] = [
+            number - number % _THRESHOLD_STEP for number in deliveries
+        ]
+    if "owner" in fields and "old_owner" in fields:
+        owners = zip(fields["owner"], fields["old_owner"], strict=True)
+        fields["occupied"] = [owner != old_owner for owner, old_owner in owners]
+
+
+def normalise_dump(fields: dict[str, Sequence[Any]]) -> None:
+    """Give a sector that is not being redesignated its own designation as the new one."""
+    if "new_designation" not in fields:
+        return
+    planned = fields["new_designation"]
+    current = fields.get("designation", [None] * len(planned))
+    fields["new_designation"] = [
+        old if new == _SAME_DESIGNATION else new for old, new in zip(current, planned, strict=True)
+    ]

@@ -1,84 +1,122 @@
-"""What a capture says about its game, beside the sectors."""
+"""What a capture says about its game: the columns of xdumps, the world, designations and realms."""
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from warroom.empire.formats.wolfpack.capture import Table, unquoted
+from warroom.empire.formats.wolfpack.tables import CapturedTable, unquote
 from warroom.text.characters import to_ascii
 
-_ITEMS = "civil milit shell gun petrol iron dust bar food oil lcm hcm uw rad".split()  # noqa: SIM905
-# The fields of a sector in server 4.4.1. Those with a star are only the deity's.
-_SECTOR = (
-    "owner xloc yloc des effic mobil off loyal* terr0 terr1 terr2 terr3 dterr* xdist ydist avail "
-    f"elev* work coastal newdes min gold fert ocontent uran oldown {' '.join(_ITEMS)} "
-    + " ".join(f"{item[0]}_{kind}" for kind in ("dist", "del") for item in _ITEMS)
-    + " mines* pstage* ptime* che* che_target* fallout access road rail dfense"
-).split()
-DEITY_FIELDS = frozenset(name[:-1] for name in _SECTOR if name.endswith("*"))
-USUAL_FIELDS = (
-    [name for name in _SECTOR if not name.endswith("*")],
-    [name.rstrip("*") for name in _SECTOR],
+# The columns of the deity's `xdump sect` in server 4.4.1.
+_DEITY_COLUMNS = (
+    "owner", "xloc", "yloc", "des", "effic", "mobil", "off", "loyal", "terr0", "terr1", "terr2",
+    "terr3", "dterr", "xdist", "ydist", "avail", "elev", "work", "coastal", "newdes", "min", "gold",
+    "fert", "ocontent", "uran", "oldown",
+    "civil", "milit", "shell", "gun", "petrol", "iron", "dust",
+    "bar", "food", "oil", "lcm", "hcm", "uw", "rad",
+    "c_dist", "m_dist", "s_dist", "g_dist", "p_dist", "i_dist", "d_dist",
+    "b_dist", "f_dist", "o_dist", "l_dist", "h_dist", "u_dist", "r_dist",
+    "c_del", "m_del", "s_del", "g_del", "p_del", "i_del", "d_del",
+    "b_del", "f_del", "o_del", "l_del", "h_del", "u_del", "r_del",
+    "mines", "pstage", "ptime", "che", "che_target", "fallout", "access", "road", "rail", "dfense",
+)  # fmt: skip
+DEITY_ONLY_COLUMNS = frozenset(
+    ["loyal", "dterr", "elev", "mines", "pstage", "ptime", "che", "che_target"]
 )
-_USUAL_BEGINNINGS = {
-    "sect-chr": ["uid", "name", "mnem"],
-    "realm": ["cnum", "realm", "xl", "xh", "yl", "yh"],
-}
-_STRING = "3"
-_WORLD = re.compile(r"World size is (\d{1,5}) by (\d{1,5})", re.IGNORECASE)
+_PLAYER_COLUMNS = tuple(name for name in _DEITY_COLUMNS if name not in DEITY_ONLY_COLUMNS)
+USUAL_SECTOR_COLUMNS = (_PLAYER_COLUMNS, _DEITY_COLUMNS)
+
+# The first columns of two other tables, for a capture that lacks their meta tables.
+_REALM_COLUMNS = ("cnum", "realm", "xl", "xh", "yl", "yh")
+_USUAL_FIRST_COLUMNS = {"sect-chr": ("uid", "name", "mnem"), "realm": _REALM_COLUMNS}
+
+# The type that a meta table gives to a string. A string's length does not make it an array.
+_STRING_TYPE = "3"
+_ARRAY_LENGTH = "[0-9]{1,3}"
+_VISIBLE_CHARACTER = "[!-~]"
+# World size is 64 by 32.
+_WORLD_SIZE = re.compile(r"World size is (\d{1,5}) by (\d{1,5})", re.IGNORECASE)
+# Realm #0 is -8:8,-5:5
 _REALM = re.compile(r"Realm #(\d{1,3}) is (-?\d+:-?\d+,-?\d+:-?\d+)", re.IGNORECASE)
 
 
-def fields_of(table: Table, tables: Sequence[Table]) -> list[str] | None:
-    """An xdump's fields by the last meta table above it, or else by the first below."""
-    metas = [meta for meta in tables if meta.name == f"meta {table.name}" and is_whole(meta)]
-    meta = min(metas, key=lambda m: (m.line > table.line, abs(m.line - table.line)), default=None)
-    if meta is None:
-        return None
+class SectorType(NamedTuple):
+    """A designation, such as `m`, and its name, such as `mine`."""
+
+    designation: str
+    name: str
+
+
+def xdump_columns(table: CapturedTable, tables: Sequence[CapturedTable]) -> list[str]:
+    """The column names of an xdump, or none if the capture has no complete meta table for it.
+
+    The last meta table above the xdump is used, or else the first below it.
+    """
+    meta_name = f"meta {table.name}"
+    meta_tables = [meta for meta in tables if meta.name == meta_name and meta.is_complete]
+    if not meta_tables:
+        return []
+    above = [meta for meta in meta_tables if meta.start < table.start]
+    meta_table = above[-1] if above else meta_tables[0]
+
     names = []
-    for _, text in meta.rows:
-        name, kind, _, length, *_ = [*text.lower().split(), "", "", ""]
-        size = int(length) if re.fullmatch("[0-9]{1,3}", length) and kind != _STRING else 0
-        names += [f"{unquoted(name)}{n}" for n in range(size)] or [unquoted(name)]
+    for line in meta_table.lines:
+        names += _columns_of_meta_line(line)
     return names
 
 
-def is_whole(table: Table) -> bool:
-    return table.footer is not None and table.footer[1] == len(table.rows)
+def _columns_of_meta_line(line: str) -> list[str]:
+    """The columns that a line such as `"terr" 1 0 4 -1` defines. An array has one for each item."""
+    words = line.lower().split()
+    name = unquote(words[0])
+    if len(words) < 4:
+        return [name]
+    _, value_type, _, length, *_ = words
+    if value_type == _STRING_TYPE or not re.fullmatch(_ARRAY_LENGTH, length) or int(length) == 0:
+        return [name]
+    return [f"{name}{item}" for item in range(int(length))]
 
 
-def _records(name: str, tables: Sequence[Table]) -> Iterator[dict[str, str]]:
+def _records(name: str, tables: Sequence[CapturedTable]) -> Iterator[dict[str, str]]:
+    """Yield the values of each line of every xdump that has this name, by their column names."""
     for table in tables:
-        if table.name == name:
-            fields = fields_of(table, tables) or _USUAL_BEGINNINGS.get(name, [])
-            for _, text in table.rows:
-                yield dict(zip(fields, map(unquoted, text.split()), strict=False))
+        if table.name != name:
+            continue
+        columns = xdump_columns(table, tables) or _USUAL_FIRST_COLUMNS.get(name, ())
+        for line in table.lines:
+            yield dict(zip(columns, map(unquote, line.split()), strict=False))
 
 
-def world(text: str, tables: Sequence[Table]) -> str | None:
-    """Its size, as `version` or its xdump states it."""
-    sizes = [f"{r.get('world_x')}x{r.get('world_y')}" for r in _records("version", tables) if r]
-    if not sizes and (stated := _WORLD.search(text)):
+def world_size(text: str, tables: Sequence[CapturedTable]) -> str | None:
+    """The size that `xdump version` or else `version` states, such as `64x32`, valid or not."""
+    versions = [record for record in _records("version", tables) if record]
+    if versions:
+        return f"{versions[-1].get('world_x')}x{versions[-1].get('world_y')}"
+    if stated := _WORLD_SIZE.search(text):
         return f"{stated[1]}x{stated[2]}"
-    return sizes[-1] if sizes else None
+    return None
 
 
-def designations(tables: Sequence[Table]) -> dict[str, tuple[str, str]]:
-    """By number, each letter and name of the game's own table."""
-    return {
-        record["uid"]: (record["mnem"], to_ascii(record["name"]))
-        for record in _records("sect-chr", tables)
-        if {"uid", "name"} <= record.keys() and re.fullmatch("[!-~]", record.get("mnem", ""))
-    }
+def sector_types(tables: Sequence[CapturedTable]) -> dict[str, SectorType]:
+    """The designations that `xdump sect-chr` defines, by their numbers as they are written."""
+    types = {}
+    for record in _records("sect-chr", tables):
+        designation = record.get("mnem", "")
+        if "uid" in record and "name" in record and re.fullmatch(_VISIBLE_CHARACTER, designation):
+            types[record["uid"]] = SectorType(designation, to_ascii(record["name"]))
+    return types
 
 
-def realms(text: str, tables: Sequence[Table]) -> dict[int, str]:
-    # The deity's table has every country's realms, and the deity is country 0.
+def realms(text: str, tables: Sequence[CapturedTable]) -> dict[int, str]:
+    """The area of each realm, by its number, from `xdump realm` and from the `realm` command."""
     records = list(_records("realm", tables))
-    own = min((r.get("cnum", "") for r in records), default="")
-    form = "Realm #{realm} is {xl}:{xh},{yl}:{yh}"
-    told = [
-        form.format_map(r)
-        for r in records
-        if r.get("cnum") == own and set(_USUAL_BEGINNINGS["realm"]) <= set(r)
-    ]
-    return {int(number): area for number, area in _REALM.findall("\n".join([*told, text]))}
+    # The deity's table has every country's realms, and the deity is country 0.
+    own_country = min((record.get("cnum", "") for record in records), default="")
+
+    # Word each record as the command does, so that one pattern checks both. The command wins.
+    sentences = []
+    for record in records:
+        if record.get("cnum") == own_country and all(name in record for name in _REALM_COLUMNS):
+            sentences.append("Realm #{realm} is {xl}:{xh},{yl}:{yh}".format_map(record))
+    found = _REALM.findall("\n".join([*sentences, text]))
+    return {int(number): area for number, area in found}

@@ -1,13 +1,11 @@
-"""From a capture's tables of sectors to a game."""
+"""Reading a game from the tables of sectors in a Wolfpack capture."""
 
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from operator import getitem
-from typing import Any
+from typing import Any, NamedTuple
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, condensed, place_in_text, warning
@@ -15,196 +13,250 @@ from warroom.diagnostics.errors import DamagedError, EmptyError, WarroomError
 from warroom.diagnostics.limits import SECTORS
 from warroom.empire.formats.game_builder import assume_grid, build_positions, without_repeats
 from warroom.empire.formats.wolfpack import config
-from warroom.empire.formats.wolfpack.capture import Table, tables
-from warroom.empire.formats.wolfpack.columns import Numbers, Values, completed, field_of, values_of
+from warroom.empire.formats.wolfpack.columns import field_for_column
+from warroom.empire.formats.wolfpack.sector_lines import SectorLineParser
+from warroom.empire.formats.wolfpack.tables import DUMP, XDUMP_SECTORS, CapturedTable, find_tables
 from warroom.empire.model.dialects import WOLFPACK
 from warroom.empire.model.dump import Dump
 from warroom.empire.model.game import Game
-from warroom.empire.model.grid import (
-    Grid,
-    parse_grid,
-)
+from warroom.empire.model.grid import Grid, parse_grid
 from warroom.empire.model.position import Setup
 from warroom.inputs.source import Source
 from warroom.text.words import count, quoted
 
-DUMP, XDUMP_SECTORS = "dump", "sect"
-_LEFT_OUT = "the sector is left out: correct the line, or dump it again"
-_ROW = re.compile(r"[-+]?[0-9]")
+# The command that prints each kind of table.
+_COMMANDS = {DUMP: "dump *", XDUMP_SECTORS: "xdump sect *"}
+# A sector's line starts with a number. Other lines in a table may be messages from the server.
+_STARTS_WITH_NUMBER = re.compile(r"[-+]?[0-9]")
+# A word, without the marks that quote its line in a mail.
+_WORD = r"[^\s>]\S*"
 
 
-class _Reader:
+def read(source: Source) -> Game:
+    """Read the sectors of every `dump` and every `xdump sect` in a capture."""
+    return _CaptureReader(source).read_game([DUMP, XDUMP_SECTORS])
+
+
+def read_dumps(source: Source) -> Game:
+    """Read only the sectors that `dump` printed."""
+    return _CaptureReader(source).read_game([DUMP])
+
+
+def read_xdumps(source: Source) -> Game:
+    """Read only the sectors that `xdump sect` printed."""
+    return _CaptureReader(source).read_game([XDUMP_SECTORS])
+
+
+class _ValidLines(NamedTuple):
+    """The valid lines of a table, with their numbers and their values."""
+
+    numbers: list[int]
+    lines: list[str]
+    values: list[tuple[Any, ...]]
+
+
+def _count_sector_lines(table: CapturedTable) -> int:
+    return sum(1 for line in table.lines if _STARTS_WITH_NUMBER.match(line))
+
+
+def _is_deity_table(table: CapturedTable, columns: Sequence[str]) -> bool:
+    if table.name == DUMP:
+        return "own" in columns
+    # A player's xdump has the owner too.
+    return any(column in config.DEITY_ONLY_COLUMNS for column in columns)
+
+
+def _grid_if_it_fits(size: str, dumps: Sequence[Dump]) -> Grid | None:
+    """The world of a stated size, or None if the size is invalid or too small for the sectors."""
+    try:
+        grid = parse_grid(WOLFPACK.name, size)
+    except WarroomError:
+        return None
+    for dump in dumps:
+        if not all(map(grid.can_hold, dump.coordinates)):
+            return None
+    return grid
+
+
+class _CaptureReader:
+    """Reads one capture, collecting its diagnostics and whatever has to be assumed."""
+
     def __init__(self, source: Source) -> None:
-        self.faults: list[Diagnostic] = []
-        self.assumptions: dict[str, str] = {}
-        self.tables = list(tables(source.lines))
         self._source = source
-        self._metas = [table for table in self.tables if table.name == "meta sect"]
-        own = config.designations(self.tables)
-        usual = {str(n): pair for n, pair in enumerate(WOLFPACK.designations.items())}
-        # A table that was cut short, or asked for in part, changes only what it has.
-        self._has_letters, self.designations = bool(own), usual | own
-        self._letters = {number: letter for number, (letter, _) in self.designations.items()}
+        self._diagnostics: list[Diagnostic] = []
+        self._assumptions: dict[str, str] = {}
+        self._tables = list(find_tables(source.lines))
+        self._meta_tables = [table for table in self._tables if table.name == "meta sect"]
 
-    def report(self, fault: Diagnostic, line: int, word: int = 0) -> None:
-        text = self._source.lines[line - 1]
-        starts = [match.start() for match in re.finditer(r"[^\s>]\S*", text)]
-        index = starts[word] if word < len(starts) else len(text.rstrip())
-        self.faults.append(place_in_text(fault, self._source.file, line, text, index))
+        own_types = config.sector_types(self._tables)
+        self._has_own_types = bool(own_types)
+        self._sector_types = {
+            str(number): config.SectorType(designation, name)
+            for number, (designation, name) in enumerate(WOLFPACK.designations.items())
+        }
+        # The game's own table may be cut short or partial, so it replaces only the types it has.
+        self._sector_types |= own_types
+        self._designation_by_number = {
+            number: sector_type.designation for number, sector_type in self._sector_types.items()
+        }
 
-    def _names(self, table: Table) -> list[str] | None:
-        if table.name == "dump":
-            return table.header
-        if not self._has_letters:
-            self.assumptions["designations"] = (
-                "The game's designations are assumed to be the usual."
-            )
-        if names := config.fields_of(table, self._metas):
-            return names
-        self.assumptions["fields"] = "The xdump's fields are assumed to be those of server 4.4.1."
-        widths = Counter(len(text.split()) for _, text in table.rows)
-        usual = max(config.USUAL_FIELDS, key=lambda names: widths[len(names)])
-        return usual if widths[len(usual)] else None
+    def read_game(self, table_names: Collection[str]) -> Game:
+        """Read the tables that have these names. Raises ReadError if they have no valid sector."""
+        dumps = []
+        for table in self._tables:
+            if table.name in table_names and (dump := self._read_dump(table)):
+                dumps.append(dump)
+        if not dumps:
+            raise self._no_sectors(table_names)
 
-    def _check_footer(self, table: Table) -> None:
-        rows = sum(bool(_ROW.match(text)) for _, text in table.rows)
-        last = table.rows[-1][0] if table.rows else table.line
-        if table.footer is None:
-            if table.time is not None and not any(f.line == last for f in self.faults[-1:]):
-                message = f"the dump ends after {count(rows, 'sector')}, with no count below it"
-                self.report(
-                    Diagnostic(codes.WRONG_ROW_COUNT, message, "it is cut short: save it again"),
-                    last,
-                )
-        elif table.footer[1] not in (rows, len(table.rows)):
-            message = (
-                f"the dump says that it has {count(table.footer[1], 'sector')}, but has {rows:,}"
-            )
-            remedy = "lines were lost or added above; the sectors that are there are kept"
-            self.report(Diagnostic(codes.WRONG_ROW_COUNT, message, remedy), table.footer[0])
+        text = "\n".join(self._source.lines)
+        grid = self._find_grid(text, dumps)
+        designations = {one.designation: one.name for one in self._sector_types.values()}
+        setup = Setup(grid, designations, config.realms(text, self._tables), self._assumptions)
+        diagnostics = tuple(condensed(self._diagnostics))
+        return Game(build_positions(dumps, setup), diagnostics, self._source.file)
 
-    def _explain(self, line: int, words: list[str], names: list[str], values: list[Values]) -> None:
-        if len(words) != len(names):
-            message = f"this line has {count(len(words), 'field')}, and a sector has {len(names)}"
-            self.report(
-                Diagnostic(codes.WRONG_LINE_LENGTH, message, _LEFT_OUT),
-                line,
-                min(len(words), len(names)),
-            )
-            return
-        for index, (word, name, allowed) in enumerate(zip(words, names, values, strict=True)):
-            with suppress(KeyError):
-                allowed[word]
-                continue
-            code, remedy = codes.VALUE_OUT_OF_RANGE, _LEFT_OUT
-            message = f"{quoted(word)} is out of range for {name}"
-            if field_of(name).endswith("designation"):
-                code, message = codes.UNKNOWN_DESIGNATION, f"{quoted(word)} is no designation"
-                remedy = "the sector is left out; if the game has its own, save xdump sect-chr too"
-            elif isinstance(allowed, Numbers) and not re.fullmatch("[-+]?[0-9]+", word):
-                code, message = codes.NOT_A_NUMBER, f"{quoted(word)} is no number, for {name}"
-            self.report(Diagnostic(code, message, remedy), line, index)
-            return
-        message = "x and y have an odd sum, so this is no sector"
-        self.report(
-            Diagnostic(codes.VALUE_OUT_OF_RANGE, message, _LEFT_OUT),
-            line,
-            [*map(field_of, names)].index("x"),
-        )
+    def _no_sectors(self, table_names: Collection[str]) -> WarroomError:
+        if self._diagnostics:
+            return DamagedError(*condensed(self._diagnostics))
+        commands = " or ".join(_COMMANDS[name] for name in table_names)
+        message = "this capture has no sectors"
+        remedy = f"save the server's answer to {commands}"
+        return EmptyError(Diagnostic(codes.NO_SECTORS, message, remedy, file=self._source.file))
 
-    def dump(self, table: Table) -> Dump | None:
-        SECTORS.enforce(len(table.rows), self._source.file, table.line)
-        if not table.rows:
-            self._check_footer(table)
+    def _report(self, diagnostic: Diagnostic, line_number: int, word: int = 0) -> None:
+        """Add a diagnostic that points at a word of a line, or at its end if it has fewer words."""
+        line = self._source.lines[line_number - 1]
+        word_starts = [match.start() for match in re.finditer(_WORD, line)]
+        character = word_starts[word] if word < len(word_starts) else len(line.rstrip())
+        placed = place_in_text(diagnostic, self._source.file, line_number, line, character)
+        self._diagnostics.append(placed)
+
+    def _read_dump(self, table: CapturedTable) -> Dump | None:
+        """The valid sectors of a table, or None if it has none."""
+        SECTORS.enforce(len(table.lines), self._source.file, table.start)
+        sector_count = _count_sector_lines(table)
+        if not table.lines:
+            self._check_footer(table, sector_count)
             return None
-        is_xdump, names = table.name != "dump", self._names(table)
-        fields = [*map(field_of, names or ())]
-        if names is None or not {"x", "y"} <= set(fields):
-            remedy = "save xdump meta sect too" if is_xdump else "restore the line of column names"
-            message = "nothing says which field is which in these sectors"
-            self.report(Diagnostic(codes.UNNAMED_FIELDS, message, remedy), table.rows[0][0])
+        columns = self._find_columns(table)
+        if not self._check_columns(table, columns):
             return None
-        if len(table.rows) > 1 and all(len(t.split()) != len(names) for _, t in table.rows):
-            message = f"no line of this dump has the {len(names)} fields that are named for it"
-            remedy = "its lines were wrapped or cut: save it again from the client's log"
-            self.report(Diagnostic(codes.WRONG_LINE_LENGTH, message, remedy), table.rows[0][0])
+
+        is_xdump = table.name == XDUMP_SECTORS
+        parser = SectorLineParser(columns, is_xdump, self._designation_by_number)
+        earlier_diagnostics = len(self._diagnostics)
+        valid = self._read_lines(table, parser, sector_count)
+        self._check_footer(table, sector_count)
+        if not valid.lines:
             return None
-        values = [values_of(field, is_xdump, self._letters) for field in fields]
-        faults_before = len(self.faults)
-        sound = self._rows(table, names, values, fields.index("x"), fields.index("y"))
-        self._check_footer(table)
-        if not sound:
-            return None
-        lines, texts, rows = zip(*sound, strict=True)
-        columns: dict[str, Sequence[Any]] = {}
-        for field, column in zip(fields, zip(*rows, strict=True), strict=True):
-            columns.setdefault(field, column)
-        places = list(zip(columns.pop("y"), columns.pop("x"), strict=True))
-        is_deity = not config.DEITY_FIELDS.isdisjoint(names) if is_xdump else "own" in names
-        time = None if table.time is None else datetime.fromtimestamp(table.time, UTC)
+
+        fields = parser.to_fields(valid.values)
+        coordinates = list(zip(fields.pop("y"), fields.pop("x"), strict=True))
         dump = Dump(
-            "xdump" if is_xdump else "dump",
-            time,
-            is_deity,
-            table.head,
-            places,
-            completed(columns, is_xdump),
-            lines,
-            texts,
-            has_lost_lines=len(self.faults) > faults_before,
+            form="xdump" if is_xdump else "dump",
+            time=None if table.timestamp is None else datetime.fromtimestamp(table.timestamp, UTC),
+            is_deity=_is_deity_table(table, columns),
+            header=table.header,
+            coordinates=coordinates,
+            fields=fields,
+            line_numbers=valid.numbers,
+            lines=valid.lines,
+            has_lost_lines=len(self._diagnostics) > earlier_diagnostics,
         )
-        dump, repeats = without_repeats(dump, self._source.file)
-        self.faults += repeats
+        dump, diagnostics = without_repeats(dump, self._source.file)
+        self._diagnostics += diagnostics
         return dump
 
-    def _rows(
-        self, table: Table, names: list[str], values: list[Values], x: int, y: int
-    ) -> list[tuple[int, str, tuple[Any, ...]]]:
-        sound = []
-        rows = sum(bool(_ROW.match(text)) for _, text in table.rows)
-        lacks_rows = table.footer and table.footer[1] != rows
-        for line, text in table.rows:
-            words = text.split()
-            try:
-                row = tuple(map(getitem, values, words))
-                if len(words) == len(names) and (row[x] + row[y]) % 2 == 0:
-                    sound.append((line, text, row))
-                    continue
-            except KeyError:
-                pass
-            # Other text is a message or what follows the dump, unless the footer counts it.
-            if lacks_rows or _ROW.match(text):
-                self._explain(line, words, names, values)
-        return sound
+    def _find_columns(self, table: CapturedTable) -> Sequence[str]:
+        """The names of a table's columns, or none if they cannot be found or guessed."""
+        if table.name == DUMP:
+            return table.column_names or []
 
-    def grid(self, dumps: Sequence[Dump]) -> Grid:
-        if size := config.world("\n".join(self._source.lines), self.tables):
-            with suppress(WarroomError):
-                grid = parse_grid(WOLFPACK.name, size)
-                if all(grid.wrap(*place) == place for dump in dumps for place in dump.coordinates):
-                    return grid
-            message = (
-                f"the capture gives the world as {quoted(size)}, which cannot hold its sectors"
-            )
-            fault = warning(
-                codes.INVALID_WORLD_SIZE, message, "it may be of two games; give --world"
-            )
-            self.faults.append(replace(fault, file=self._source.file))
-        grid, assumed = assume_grid(WOLFPACK.name, dumps)
-        self.assumptions |= assumed
+        if not self._has_own_types:
+            assumption = "The game's designations are assumed to be the usual."
+            self._assumptions["designations"] = assumption
+        if columns := config.xdump_columns(table, self._meta_tables):
+            return columns
+
+        self._assumptions["fields"] = "The xdump's fields are assumed to be those of server 4.4.1."
+        lines_of_length = Counter(len(line.split()) for line in table.lines)
+        usual = max(config.USUAL_SECTOR_COLUMNS, key=lambda names: lines_of_length[len(names)])
+        return usual if lines_of_length[len(usual)] > 0 else []
+
+    def _check_columns(self, table: CapturedTable, columns: Sequence[str]) -> bool:
+        """True if a table can be read with these columns. Otherwise, report why it cannot."""
+        first_line = table.line_numbers[0]
+        fields = {field_for_column(column) for column in columns}
+        if "x" not in fields or "y" not in fields:
+            message = "nothing says which field is which in these sectors"
+            if table.name == DUMP:
+                remedy = "restore the line of column names"
+            else:
+                remedy = "save xdump meta sect too"
+            self._report(Diagnostic(codes.UNNAMED_FIELDS, message, remedy), first_line)
+            return False
+
+        if len(table.lines) > 1 and all(len(line.split()) != len(columns) for line in table.lines):
+            message = f"no line of this dump has the {len(columns)} fields that are named for it"
+            remedy = "its lines were wrapped or cut: save it again from the client's log"
+            self._report(Diagnostic(codes.WRONG_LINE_LENGTH, message, remedy), first_line)
+            return False
+        return True
+
+    def _read_lines(
+        self, table: CapturedTable, parser: SectorLineParser, sector_count: int
+    ) -> _ValidLines:
+        """Parse the lines of a table, and report those that are damaged sectors."""
+        footer_disagrees = table.footer is not None and table.footer.stated_count != sector_count
+        valid = _ValidLines([], [], [])
+        for number, line in zip(table.line_numbers, table.lines, strict=True):
+            values = parser.parse(line)
+            if values is not None:
+                valid.numbers.append(number)
+                valid.lines.append(line)
+                valid.values.append(values)
+            # Other text is a message, or follows the dump, unless the footer's count includes it.
+            elif footer_disagrees or _STARTS_WITH_NUMBER.match(line):
+                problem = parser.explain(line)
+                self._report(problem.diagnostic, number, problem.word)
+        return valid
+
+    def _check_footer(self, table: CapturedTable, sector_count: int) -> None:
+        """Report a table whose footer is missing, or has the wrong number of sectors."""
+        if table.footer is None:
+            self._report_missing_footer(table, sector_count)
+        elif table.footer.stated_count not in (sector_count, len(table.lines)):
+            stated = count(table.footer.stated_count, "sector")
+            message = f"the dump says that it has {stated}, but it has {sector_count:,}"
+            remedy = "lines were lost or added above; the sectors that are there are kept"
+            diagnostic = Diagnostic(codes.WRONG_ROW_COUNT, message, remedy)
+            self._report(diagnostic, table.footer.line_number)
+
+    def _report_missing_footer(self, table: CapturedTable, sector_count: int) -> None:
+        if table.timestamp is None:
+            # Whoever saved a dump without its title may well have left out its footer too.
+            return
+        last_line = table.line_numbers[-1] if table.lines else table.start
+        if self._diagnostics and self._diagnostics[-1].line == last_line:
+            # The capture was cut in the middle of this line, and that has been reported.
+            return
+        message = f"the dump ends after {count(sector_count, 'sector')}, with no count below it"
+        remedy = "it was cut short: save it again"
+        self._report(Diagnostic(codes.WRONG_ROW_COUNT, message, remedy), last_line)
+
+    def _find_grid(self, text: str, dumps: Sequence[Dump]) -> Grid:
+        """The world that the capture states if it can hold the sectors, or else a guess."""
+        size = config.world_size(text, self._tables)
+        if size is not None:
+            grid = _grid_if_it_fits(size, dumps)
+            if grid is not None:
+                return grid
+            message = f"the capture says the world is {quoted(size)}, which cannot hold its sectors"
+            remedy = "it may be from two different games; give --world"
+            diagnostic = warning(codes.INVALID_WORLD_SIZE, message, remedy)
+            self._diagnostics.append(replace(diagnostic, file=self._source.file))
+
+        grid, assumptions = assume_grid(WOLFPACK.name, dumps)
+        self._assumptions |= assumptions
         return grid
-
-
-def read(source: Source, forms: Collection[str] = ("dump", "sect")) -> Game:
-    reader = _Reader(source)
-    dumps = [dump for t in reader.tables if t.name in forms and (dump := reader.dump(t))]
-    if not dumps:
-        if reader.faults:
-            raise DamagedError(*condensed(reader.faults))
-        commands = " or ".join({"dump": "dump *", "sect": "xdump sect *"}[form] for form in forms)
-        message, remedy = "this capture has no sectors", f"save the server's answer to {commands}"
-        raise EmptyError(Diagnostic(codes.NO_SECTORS, message, remedy, file=source.file))
-    grid = reader.grid(dumps)
-    realms = config.realms("\n".join(source.lines), reader.tables)
-    setting = Setup(grid, dict(reader.designations.values()), realms, reader.assumptions)
-    return Game(build_positions(dumps, setting), tuple(condensed(reader.faults)), source.file)
