@@ -84,7 +84,7 @@ def test_what_the_forts_defend():
 
 @pytest.mark.parametrize(
     ("layer", "words"),
-    [("shels", "did you mean shells"), ("mi", "could be"), ("routes:tea", "no commodity")],
+    [("shels", "did you mean shells"), ("mi", "could be"), ("routes:tea", "not a valid commodity")],
 )
 def test_a_layer_that_is_not_there(layer, words):
     result = run("show", COUNTRY, "--layer", layer)

@@ -122,12 +122,12 @@ class EmpirePresenter(Presenter):
         return sector_details(self._game[index])
 
     def figures(self, index: int) -> list[Figure]:
-        from warroom.empire.reports.figures import figures
+        from warroom.empire.reports.totals import figures
 
         return figures(self._game[index])
 
     def layers(self, index: int) -> list[str]:
-        from warroom.empire.maps.layers import useful_layers
+        from warroom.empire.maps.layer_names import useful_layers
 
         return useful_layers(self._game[index])
 
@@ -161,11 +161,11 @@ class EmpirePresenter(Presenter):
         return (*self._game.diagnostics, *advice(self._game))
 
     def statistics(self) -> Statistics:
-        from warroom.empire.reports.figures import statistics
+        from warroom.empire.reports.statistics import statistics
 
         return statistics(self._game)
 
     def table(self) -> Table:
-        from warroom.empire.reports.figures import sector_table
+        from warroom.empire.reports.sector_table import sector_table
 
         return sector_table(self._game)

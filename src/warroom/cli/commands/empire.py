@@ -1,4 +1,4 @@
-"""`warroom empire`"""
+"""The `warroom empire` group of commands."""
 
 import re
 
@@ -13,6 +13,7 @@ class _CommandWithSectors(SectionedCommand):
     """A command whose selection of sectors may begin with a minus sign, as `-2:2,0` does."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Parse the arguments, taking a minus sign before a digit for part of a selection."""
         # With a space before it, click does not take the selection for an option.
         spaced = [f" {word}" if re.match(r"-\d", word) else word for word in args]
         return super().parse_args(ctx, spaced)
@@ -30,7 +31,9 @@ def empire() -> None:
 @empire.command(cls=_CommandWithSectors, game="empire")
 @click.argument("file", type=options.PATH)
 @click.argument("selection", metavar="SECTORS")
-@click.option("--at", default="end", metavar="WHEN", help="start, end, or the Nth position.")
+@click.option(
+    "--at", default="end", metavar="WHEN", help="The position: start, end, or a number from 1."
+)
 @options.output_path
 @options.which_game
 @options.reading("empire")
@@ -44,7 +47,8 @@ def dump(
 ) -> None:
     """Print some sectors as the game's own dump would.
 
-    SECTORS is in the game's own language: an area, then /x for a designation or ?conditions.
+    SECTORS is a selection in the game's own language. It is an area, which may be followed by a
+    designation such as /m, or by conditions such as ?eff>30.
 
     \b
     Example: warroom empire dump game.log '-2:2,-1:2?eff>30&civ>mil'

@@ -1,51 +1,74 @@
-"""A sector and its neighbours in boxes, with their numbers."""
+"""Drawing a sector and its neighbours as boxes with their numbers in them, for `--around`."""
+
+from collections.abc import Sequence
 
 from warroom.canvas.canvas import FRAME, HEADING, TEXT, Area, Canvas, Span
-from warroom.empire.maps.facts import facts
-from warroom.empire.model.grid import (
-    Coordinates,
-)
+from warroom.empire.maps.sector_facts import sector_facts
+from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
 
-_INSIDE = 23
-_PITCH = _INSIDE + 3
+_TEXT_WIDTH = 23
+_BOX_WIDTH = _TEXT_WIDTH + 2
+# The distance from the left of one box to the left of the next.
+_BOX_SPACING = _BOX_WIDTH + 1
+_FACT_SEPARATOR = "  "
 
 
-def _lines(position: Position, place: Coordinates) -> list[str]:
-    row, label = position.index_at.get(place), position.grid.label(place)
-    if row is None:
-        return [label, "not in the dump"]
-    title = f"{label} {position.value(row, 'designation') or '?'} {position.designation_name(row)}"
-    lines = [title[:_INSIDE], ""]
-    for fact in facts(position, row, is_brief=True):
-        if len(lines[-1]) + len(fact) + 2 > _INSIDE and lines[-1]:
-            lines.append("")
-        lines[-1] += "  " * bool(lines[-1]) + fact[:_INSIDE]
-    return lines
-
-
-def neighbourhood(position: Position, middle: Coordinates, frame: str) -> Canvas:
-    corner, top, side = tuple(frame)
-    edge, wall = Span(corner + top * _INSIDE + corner, FRAME), Span(side, FRAME)
+def draw_neighbourhood(position: Position, centre: Coordinates, frame: str) -> Canvas:
+    """Draw three rows of boxes. `frame` has the characters for a corner, the top and a side."""
+    grid = position.grid
     offsets = [(0, 0), *position.dialect.directions.values()]
-    # A hexagon's neighbours in its own row are two columns away.
-    reach = max(across for _, across in offsets)
-    canvas, first = Canvas(), 0
+    # A hexagon's neighbours in its own row are two columns away, so a column is half a box.
+    columns_per_box = 2 if grid.is_hex else 1
+
+    canvas = Canvas()
+    top = 0
     for down in (-1, 0, 1):
-        boxes = {
-            across: _lines(position, position.grid.move(middle, (down, across)))
-            for row, across in offsets
-            if row == down
-        }
-        height = max(map(len, boxes.values()))
-        for across, lines in boxes.items():
-            left = (across + reach) * _PITCH // reach
-            label = position.grid.label(position.grid.move(middle, (down, across)))
-            canvas.areas[label] = Area(first, left, height + 2, _INSIDE + 2)
-            canvas.write(first, left, edge)
-            for index, line in enumerate(lines + [""] * (height - len(lines))):
-                text = Span(line.ljust(_INSIDE), TEXT if index else HEADING)
-                canvas.write(first + 1 + index, left, wall, text, wall)
-            canvas.write(first + height + 1, left, edge)
-        first += height + 2
+        in_this_row = [across for offset_down, across in offsets if offset_down == down]
+        sectors = {across: grid.move(centre, (down, across)) for across in in_this_row}
+        texts = {across: _box_text(position, sector) for across, sector in sectors.items()}
+        box_height = max(map(len, texts.values())) + 2
+        for across, sector in sectors.items():
+            left = _BOX_SPACING + across * _BOX_SPACING // columns_per_box
+            area = Area(top, left, box_height, _BOX_WIDTH)
+            canvas.areas[grid.label(sector)] = area
+            _draw_box(canvas, area, texts[across], frame)
+        top += box_height
     return canvas
+
+
+def _box_text(position: Position, coordinates: Coordinates) -> list[str]:
+    """A sector's title, and then its facts, with as many on each line as fit."""
+    label = position.grid.label(coordinates)
+    index = position.index_at.get(coordinates)
+    if index is None:
+        return [label, "not in the dump"]
+
+    designation = position.value(index, "designation") or "?"
+    title = f"{label} {designation} {position.designation_name(index)}"
+    lines = [title[:_TEXT_WIDTH]]
+    line = ""
+    for fact in sector_facts(position, index, is_brief=True):
+        if not line:
+            line = fact[:_TEXT_WIDTH]
+        elif len(line + _FACT_SEPARATOR + fact) <= _TEXT_WIDTH:
+            line += _FACT_SEPARATOR + fact
+        else:
+            lines.append(line)
+            line = fact[:_TEXT_WIDTH]
+    return [*lines, line]
+
+
+def _draw_box(canvas: Canvas, area: Area, lines: Sequence[str], frame: str) -> None:
+    corner, horizontal, vertical = tuple(frame)
+    edge = Span(corner + horizontal * _TEXT_WIDTH + corner, FRAME)
+    side = Span(vertical, FRAME)
+
+    canvas.write(area.top, area.left, edge)
+    for number in range(area.height - 2):
+        text = lines[number] if number < len(lines) else ""
+        role = HEADING if number == 0 else TEXT
+        canvas.write(
+            area.top + 1 + number, area.left, side, Span(text.ljust(_TEXT_WIDTH), role), side
+        )
+    canvas.write(area.top + area.height - 1, area.left, edge)

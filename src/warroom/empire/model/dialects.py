@@ -15,6 +15,10 @@ MINE = "m"
 FORTRESS = "f"
 EXCHANGE = "x"
 
+# Names such as `sea` and `light manufacturing` take no article.
+_UNCOUNTABLE_NAMES = ("sea", "wilderness", "wasteland", "plains")
+_UNCOUNTABLE_ENDINGS = ("ing", "designation")
+
 # In a selection, a single letter is a designation.
 _SHORTEST_ABBREVIATION = 2
 
@@ -53,8 +57,7 @@ class Dialect(NamedTuple):
 
 def designation_with_article(name: str) -> str:
     """A designation's name as it follows `is`: `a mine`, but `wilderness`."""
-    is_uncountable = name in ("sea", "wilderness", "wasteland", "plains") or name.endswith("ing")
-    if is_uncountable or name.endswith("designation"):
+    if name in _UNCOUNTABLE_NAMES or name.endswith(_UNCOUNTABLE_ENDINGS):
         return name
     return with_article(name)
 

@@ -121,6 +121,14 @@ class Position:
         """What a sector is, such as `gold mine`, or just `sector` if that is unknown."""
         return self.setup.designations.get(self.value(index, "designation"), "sector")
 
+    def distribution_centre(self, index: int) -> Coordinates | None:
+        """The coordinates of a Wolfpack sector's distribution centre, or None if unknown."""
+        row = self.value(index, "distribution_y")
+        column = self.value(index, "distribution_x")
+        if row is None or column is None:
+            return None
+        return row, column
+
     def deliveries(self, index: int) -> Iterator[tuple[str, str]]:
         """Yield each commodity that a sector delivers, with its direction."""
         for commodity, directions in self._delivery_directions:

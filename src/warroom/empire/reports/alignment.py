@@ -1,53 +1,112 @@
-"""Finding how far the origin moved between two dumps, by the iron deposits, which never change."""
+"""Finding how far a country's origin moved between two positions.
+
+A player's coordinates are relative to their capital, so a new capital changes all of them. Iron
+deposits never change, so the right shift is the one that lays each deposit on an equal one.
+"""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
 
-from warroom.empire.model.grid import (
-    Coordinates,
-)
+from warroom.empire.model.dialects import Offset
+from warroom.empire.model.grid import Coordinates, Grid
 from warroom.empire.model.position import Position
 
-STILL = (0, 0)
-_MOST_VOTES, _CANDIDATES = 200_000, 8
-# So many different deposits must agree before a match is taken for more than chance.
+NO_SHIFT = (0, 0)
+
+# This many different deposits must agree before a match counts as more than chance.
 _CONVINCING = 3
+# The agreement of a shift that lays some deposit on an unequal one.
+_CONTRADICTED = -1
+# These limit the work on a large world.
+_MOST_VOTES = 200_000
+_MOST_CANDIDATES = 8
+
+_Deposits: TypeAlias = Mapping[Coordinates, int]
 
 
-def _deposits(position: Position) -> dict[Coordinates, int]:
-    pairs = zip(position.coordinates, position.field_values("iron"), strict=True)
-    return {place: iron for place, iron in pairs if iron is not None}
+class _Candidate(NamedTuple):
+    """A possible shift. Better candidates sort later."""
+
+    agreement: int
+    votes: int
+    shift: Offset
 
 
-def shift_between(earlier: Position, later: Position) -> Coordinates | None:
-    """What to add to an earlier place to get its later name. None if no shift fits the deposits."""
-    grid, before, after = later.grid, _deposits(earlier), _deposits(later)
-
-    def evidence(shift: Coordinates) -> int:
-        """How many different deposits agree, or -1 if any do not."""
-        pairs = {(iron, after.get(grid.move(place, shift))) for place, iron in before.items()}
-        shared = [(old, new) for old, new in pairs if new is not None]
-        return len(shared) if all(old == new for old, new in shared) else -1
-
+def find_shift(earlier: Position, later: Position) -> Offset | None:
+    """The offset from a sector's earlier coordinates to its later ones, or None if none fits."""
     if earlier.is_deity and later.is_deity:
         # The deity's origin is the world's.
-        return STILL
-    still = evidence(STILL)
-    if still >= _CONVINCING:
-        return STILL
-    olds: dict[int, list[Coordinates]] = defaultdict(list)
-    news: dict[int, list[Coordinates]] = defaultdict(list)
-    for places, deposits in ((olds, before), (news, after)):
-        for place, iron in deposits.items():
-            places[iron].append(place)
-    votes: Counter[Coordinates] = Counter()
-    budget = _MOST_VOTES
-    for iron in sorted(olds, key=lambda iron: len(olds[iron]) * len(news[iron])):
-        if (budget := budget - len(olds[iron]) * len(news[iron])) >= 0:
-            votes.update(
-                grid.wrap(b[0] - a[0], b[1] - a[1]) for a in olds[iron] for b in news[iron]
-            )
-    ranked = [((evidence(shift), n), shift) for shift, n in votes.most_common(_CANDIDATES)]
-    (best, shift), (second, _), *_ = sorted([*ranked, *[((-1, 0), STILL)] * 2], reverse=True)
-    if best > second and best[0] >= (_CONVINCING if still >= 0 else _CONVINCING - 1):
-        return shift
-    return STILL if still >= 0 else None
+        return NO_SHIFT
+    grid = later.grid
+    before = _iron_deposits(earlier)
+    after = _iron_deposits(later)
+
+    unshifted = _agreement(before, after, NO_SHIFT, grid)
+    if unshifted >= _CONVINCING:
+        return NO_SHIFT
+
+    best = _best_candidate(before, after, grid)
+    if unshifted == _CONTRADICTED:
+        # The origin cannot have stayed where it was, so a little less evidence is enough.
+        if best is not None and best.agreement >= _CONVINCING - 1:
+            return best.shift
+        return None
+    if best is not None and best.agreement >= _CONVINCING:
+        return best.shift
+    return NO_SHIFT
+
+
+def _iron_deposits(position: Position) -> _Deposits:
+    pairs = zip(position.coordinates, position.field_values("iron"), strict=True)
+    return {coordinates: iron for coordinates, iron in pairs if iron is not None}
+
+
+def _agreement(before: _Deposits, after: _Deposits, shift: Offset, grid: Grid) -> int:
+    """How many different sizes of deposit match under a shift, or _CONTRADICTED if any differs."""
+    matching_sizes = set()
+    for coordinates, iron in before.items():
+        later_iron = after.get(grid.move(coordinates, shift))
+        if later_iron == iron:
+            matching_sizes.add(iron)
+        elif later_iron is not None:
+            return _CONTRADICTED
+    return len(matching_sizes)
+
+
+def _best_candidate(before: _Deposits, after: _Deposits, grid: Grid) -> _Candidate | None:
+    """The shift with the best agreement and then the most votes, or None if no single one has."""
+    candidates = []
+    for shift, votes in _count_votes(before, after, grid).most_common(_MOST_CANDIDATES):
+        candidates.append(_Candidate(_agreement(before, after, shift, grid), votes, shift))
+    if not candidates:
+        return None
+    best, *others = sorted(candidates, reverse=True)
+    if any(other.agreement == best.agreement and other.votes == best.votes for other in others):
+        return None
+    return best
+
+
+def _count_votes(before: _Deposits, after: _Deposits, grid: Grid) -> Counter[Offset]:
+    """Each pair of equal deposits votes for the shift between them. The rarest sizes vote first."""
+    old_sectors = _sectors_by_deposit(before)
+    new_sectors = _sectors_by_deposit(after)
+    pair_counts = {iron: len(old_sectors[iron]) * len(new_sectors[iron]) for iron in old_sectors}
+
+    votes: Counter[Offset] = Counter()
+    votes_left = _MOST_VOTES
+    for iron in sorted(pair_counts, key=lambda iron: pair_counts[iron]):
+        votes_left -= pair_counts[iron]
+        if votes_left < 0:
+            break
+        for old_row, old_column in old_sectors[iron]:
+            targets = new_sectors[iron]
+            votes.update([grid.wrap(row - old_row, column - old_column) for row, column in targets])
+    return votes
+
+
+def _sectors_by_deposit(deposits: _Deposits) -> defaultdict[int, list[Coordinates]]:
+    sectors = defaultdict(list)
+    for coordinates, iron in deposits.items():
+        sectors[iron].append(coordinates)
+    return sectors

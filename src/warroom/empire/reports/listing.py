@@ -1,64 +1,75 @@
-"""A position in plain sentences, for a screen reader or a language model."""
+"""The list style: a position in plain sentences, for a screen reader or a language model."""
 
 from collections.abc import Iterator
 
 from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import DrawOptions
-from warroom.empire.maps.facts import facts
-from warroom.empire.maps.layers import layer_of
+from warroom.empire.maps.layer_names import make_layer
+from warroom.empire.maps.sector_facts import sector_facts
 from warroom.empire.model.dialects import designation_with_article
-from warroom.empire.model.grid import (
-    Coordinates,
-)
+from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
 from warroom.interfaces.presenter import PlaceDetail
 from warroom.text.characters import printable
 
 
-def _sentence(position: Position, place: Coordinates) -> str:
-    row, label = position.index_at.get(place), position.grid.label(place)
-    if row is None:
-        return f"sector {label} is not in the dump."
-    noun = (
-        position.designation_name(row)
-        if position.value(row, "designation")
-        else "of unknown designation"
-    )
-    said = ", ".join(facts(position, row, is_brief=False))
-    return f"sector {label} is {designation_with_article(noun)}{': ' * bool(said)}{said}."
+def listing(position: Position, options: DrawOptions) -> Canvas:
+    """A sentence for each sector, or for one sector and its neighbours."""
+    # The sentences say all that any layer shows, but a layer that does not exist is still an error.
+    make_layer(position, options.layer)
 
+    sentences = [*_introduction(position), ""]
+    if options.around is None:
+        for coordinates in sorted(position.coordinates):
+            sentences.append(f"Sector {_describe(position, coordinates)}")
+    else:
+        sentences += _neighbourhood(position.whole, position.grid.parse_label(options.around))
 
-def detail(position: Position, row: int) -> PlaceDetail:
-    sentence = _sentence(position, position.coordinates[row]).replace("s", "S", 1)
-    return PlaceDetail(f"Sector {position.label(row)}", sentence)
+    canvas = Canvas()
+    for sentence in sentences:
+        canvas.add_line(printable(sentence))
+    return canvas
 
 
 def sector_details(position: Position) -> dict[str, PlaceDetail]:
-    return {position.label(row): detail(position, row) for row in position.sorted_indexes()}
+    """The name and the sentence of each sector, by its label."""
+    details = {}
+    for coordinates in sorted(position.coordinates):
+        label = position.grid.label(coordinates)
+        sentence = f"Sector {_describe(position, coordinates)}"
+        details[label] = PlaceDetail(f"Sector {label}", sentence)
+    return details
 
 
-def _sentences(position: Position, around: str | None) -> Iterator[str]:
-    grid = position.grid
+def _introduction(position: Position) -> Iterator[str]:
     yield f"{position.title}."
-    yield f"A sector is named by {'x and y' if grid.is_hex else 'row and column'}."
+    axes = "x and y" if position.grid.is_hex else "row and column"
+    yield f"A sector is named by {axes}."
     yield from position.setup.assumptions.values()
-    stocks = ("designation", "efficiency", "mobility", *position.dialect.commodities)
-    if position.coordinates and any(None in position.field_values(name) for name in stocks):
+    main_fields = ("designation", "efficiency", "mobility", *position.dialect.commodities)
+    if any(None in position.field_values(field) for field in main_fields):
         yield "The dump is partial, so what is not said may be unknown."
-    yield ""
-    places = sorted(position.coordinates) if around is None else [grid.parse_label(around)]
-    known = position if around is None else position.whole
-    for place in places:
-        yield _sentence(known, place).replace("s", "S", 1)
-    for direction in position.dialect.directions if around is not None else ():
-        neighbour = grid.neighbour(places[0], direction)
-        yield f"{direction.capitalize()} of it, {_sentence(known, neighbour)}"
 
 
-def listing(position: Position, view: DrawOptions) -> Canvas:
-    """It says all that any layer shows, so a layer is only checked."""
-    layer_of(position, view.layer)
-    canvas = Canvas()
-    for sentence in _sentences(position, view.around):
-        canvas.add_line(printable(sentence))
-    return canvas
+def _neighbourhood(position: Position, centre: Coordinates) -> Iterator[str]:
+    yield f"Sector {_describe(position, centre)}"
+    for direction in position.dialect.directions:
+        neighbour = position.grid.neighbour(centre, direction)
+        yield f"{direction.capitalize()} of it, sector {_describe(position, neighbour)}"
+
+
+def _describe(position: Position, coordinates: Coordinates) -> str:
+    """The words that follow `Sector`, such as `0,1 is a bank: efficiency 100%, mobility 5.`"""
+    label = position.grid.label(coordinates)
+    index = position.index_at.get(coordinates)
+    if index is None:
+        return f"{label} is not in the dump."
+
+    if position.value(index, "designation"):
+        what = designation_with_article(position.designation_name(index))
+    else:
+        what = "of unknown designation"
+    facts = ", ".join(sector_facts(position, index, is_brief=False))
+    if facts:
+        return f"{label} is {what}: {facts}."
+    return f"{label} is {what}."

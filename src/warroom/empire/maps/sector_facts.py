@@ -1,0 +1,90 @@
+"""The facts about one sector as short phrases, for the boxes of `--around` and the list style."""
+
+from collections.abc import Iterator
+
+from warroom.empire.model.dialects import EXCHANGE
+from warroom.empire.model.fields import NO_DEFENDER, long_name, short_name, threshold_field
+from warroom.empire.model.position import Position
+from warroom.empire.model.sector import AmigaSector
+from warroom.empire.model.sector_conversion import make_sector
+
+# These are given even when they are 0.
+_MAIN_FIELDS = ("efficiency", "mobility", "civilians", "military")
+_DEPOSITS = ("iron", "gold", "fertility", "oil_content", "uranium")
+_FLAGS = ("contracted", "checkpoint", "stopped", "occupied")
+
+
+def sector_facts(position: Position, index: int, is_brief: bool) -> Iterator[str]:
+    """Yield phrases such as `efficiency 60%`, or `eff 60%` if `is_brief` is True.
+
+    Stocks and deposits of 0 are left out, and so is whatever the dump does not give.
+    """
+    owner = position.value(index, "owner")
+    if position.is_deity and owner is not None:
+        yield f"country {owner}" if owner else "no owner"
+    yield from _numbers(position, index, is_brief)
+    yield from _deliveries(position, index, is_brief)
+    yield from _exchange(position, index)
+    yield from _settings(position, index, is_brief)
+    if stage := position.value(index, "plague_stage"):
+        yield f"plague {position.dialect.plague_stages[stage]}"
+
+
+def _numbers(position: Position, index: int, is_brief: bool) -> Iterator[str]:
+    stocks = [name for name in position.dialect.commodities if name not in _MAIN_FIELDS]
+    for field in (*_MAIN_FIELDS, "production", *stocks, *_DEPOSITS):
+        value = position.value(index, field)
+        if value is None or (value == 0 and field not in _MAIN_FIELDS):
+            continue
+        name = short_name(field) if is_brief else long_name(field)
+        unit = "%" if field == "efficiency" else ""
+        yield f"{name} {value}{unit}"
+
+
+def _deliveries(position: Position, index: int, is_brief: bool) -> Iterator[str]:
+    for commodity, direction in position.deliveries(index):
+        threshold = position.value(index, threshold_field(commodity))
+        if threshold is None:
+            threshold = "?" if is_brief else "an unknown threshold"
+        if is_brief:
+            yield f"{short_name(commodity)}>{threshold} {direction}"
+        else:
+            yield f"sends {long_name(commodity)} over {threshold} {direction}"
+
+
+def _exchange(position: Position, index: int) -> Iterator[str]:
+    """The lot and the prices of an Amiga exchange."""
+    if position.value(index, "designation") != EXCHANGE:
+        return
+    sector = make_sector(position, index)
+    if not isinstance(sector, AmigaSector) or sector.exchange is None:
+        return
+    if sector.exchange.lot is not None:
+        yield f"lot {sector.exchange.lot}"
+    for commodity, price in sector.exchange.prices.items():
+        if price:
+            yield f"{commodity} at ${price:.2f}"
+
+
+def _settings(position: Position, index: int, is_brief: bool) -> Iterator[str]:
+    """The sector's new designation, defender, distribution centre and flags."""
+    grid = position.grid
+    coordinates = position.coordinates[index]
+
+    planned = position.value(index, "new_designation")
+    if planned is not None and planned != position.value(index, "designation"):
+        name = planned if is_brief else position.setup.designations[planned]
+        yield f"becoming {name}"
+
+    offset = position.value(index, "defender")
+    if offset is not None and offset != NO_DEFENDER:
+        yield f"defender {grid.label(grid.move(coordinates, offset))}"
+
+    centre = position.distribution_centre(index)
+    if centre is not None and centre != coordinates:
+        verb = "dist" if is_brief else "distributes to"
+        yield f"{verb} {grid.label(centre)}"
+
+    for flag in _FLAGS:
+        if position.value(index, flag):
+            yield flag
