@@ -1,4 +1,4 @@
-"""Loading a deity's dump of the largest Amiga world, beside a plain loop over its fields.
+"""Time loading a deity's dump of the largest Amiga world, and compare that with a plain loop.
 
 Usage: python benchmarks/large_dump.py [--runs N]
 """
@@ -9,18 +9,41 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from long_log import seconds
 
 import warroom
 
-# The digits and the highest value of each field that follows the designation.
-FIELDS = [*[(2, 127)] * 4, (2, 100), *[(2, 127)] * 5, *[(2, 255)] * 3, *[(1, 8), (2, 255)] * 7]
-FIELDS += [(1, 1), (1, 1), (2, 20), (2, 3), (2, 255), (8, 2**31)]
-SLICES = [(0, 2), (2, 4), *pairwise(accumulate([5, *(digits for digits, _ in FIELDS)]))]
-PEAK = """
+
+class Field(NamedTuple):
+    """A hexadecimal number in a sector's line."""
+
+    digits: int
+    highest: int
+
+
+WORLD_SIZE = 256
+# A line starts with two digits for the row, two for the column, and the designation.
+FIRST_FIELD_START = 5
+# Designations are drawn from this string, so the sea is the most common.
+DESIGNATIONS = "....-^cumwbx+"
+FIELDS = [
+    *[Field(2, 127)] * 4,  # civilians, military, production and mobility
+    Field(2, 100),  # efficiency
+    *[Field(2, 127)] * 5,  # shells, guns, planes, ore and bars
+    *[Field(2, 255)] * 3,  # the defender, and the iron and gold deposits
+    *[Field(1, 8), Field(2, 255)] * 7,  # the direction and the threshold of each commodity
+    Field(1, 1),  # contracted
+    Field(1, 1),  # checkpoint
+    Field(2, 20),  # owner
+    Field(2, 3),  # plague stage
+    Field(2, 255),  # plague time
+    Field(8, 2**31),  # last update
+]
+# A program that loads the file in its argument, and prints its own peak memory in megabytes.
+PEAK_MEMORY_PROGRAM = """
 import resource, sys, warroom
 warroom.load(sys.argv[1])
 unit = 1 if sys.platform == "darwin" else 1024
@@ -29,34 +52,58 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
 
 
 def synthetic_dump() -> str:
+    """A dump of every sector, with random values that are the same on every run."""
     rng = random.Random(1)
     lines = ["Thu Mar 16 20:11:16 1989"]
-    for place in range(256 * 256):
-        fields = "".join(f"{rng.randint(0, most):0{digits}X}" for digits, most in FIELDS)
-        lines.append(f"{place:04X}{rng.choice('....-^cumwbx+')}{fields}")
+    for row in range(WORLD_SIZE):
+        for column in range(WORLD_SIZE):
+            numbers = "".join(f"{rng.randint(0, one.highest):0{one.digits}X}" for one in FIELDS)
+            lines.append(f"{row:02X}{column:02X}{rng.choice(DESIGNATIONS)}{numbers}")
     return "\n".join(lines) + "\n"
 
 
+def number_spans() -> list[tuple[int, int]]:
+    """The start and the end of each number in a line, including the row and the column."""
+    spans = [(0, 2), (2, 4)]
+    start = FIRST_FIELD_START
+    for field in FIELDS:
+        spans.append((start, start + field.digits))
+        start += field.digits
+    return spans
+
+
 def baseline(path: Path) -> None:
-    """It keeps nothing and checks nothing."""
-    for line in path.read_text().splitlines()[1:]:
-        [int(line[start:end], 16) for start, end in SLICES]
+    """Convert every number in the file with a plain loop, which keeps and checks nothing."""
+    spans = number_spans()
+    _date, *lines = path.read_text().splitlines()
+    for line in lines:
+        [int(line[start:end], 16) for start, end in spans]
+
+
+def median_times(path: Path, runs: int) -> tuple[float, float]:
+    """The median seconds that warroom takes to load a file, and that the baseline takes."""
+    warroom_times = []
+    baseline_times = []
+    # The two take turns, so that a busy machine slows both. The first round only warms caches.
+    for _ in range(runs + 1):
+        warroom_times.append(seconds(lambda: warroom.load(path, strict=True)))
+        baseline_times.append(seconds(lambda: baseline(path)))
+    return statistics.median(warroom_times[1:]), statistics.median(baseline_times[1:])
 
 
 def main() -> None:
+    """Run the benchmark and print its figures."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=7)
     runs = parser.parse_args().runs
+
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "dump.txt")
         path.write_text(synthetic_dump())
         if sys.platform != "win32":
-            peak = float(subprocess.check_output([sys.executable, "-c", PEAK, path]))
-            print(f"A process that loads it peaks at {peak:.0f} MB")
-        work = (lambda: warroom.load(path, strict=True), lambda: baseline(path))
-        # The two take turns, so that a busy machine slows both. The first round only warms caches.
-        rounds = [[*map(seconds, work)] for _ in range(runs + 1)]
-    ours, plain = (statistics.median(times) for times in zip(*rounds[1:], strict=True))
+            output = subprocess.check_output([sys.executable, "-c", PEAK_MEMORY_PROGRAM, path])
+            print(f"A process that loads it peaks at {float(output):.0f} MB")
+        ours, plain = median_times(path, runs)
     print(f"warroom {ours:.3f} s, baseline {plain:.3f} s: {plain / ours:.1f} times as fast")
 
 

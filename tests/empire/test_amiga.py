@@ -16,6 +16,7 @@ from support import AMIGA_DATE, COUNTRY, GOODS, amiga, amiga_line, only_fault, r
 
 EXAMPLE = "001Fu0C05007F64000000140079510D20380080080080080080001"
 DIRECTIONS = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"]
+NO_DIRECTION = 8
 BUNDLES = {("u", "civilians"): 10, ("b", "bars"): 4} | {
     ("w", n): 10 for n in ("shells", "guns", "ore")
 }
@@ -34,6 +35,7 @@ def test_the_example_line():
 
 
 def random_sector(rng, is_deity):
+    """A designation, the stored numbers, and the other arguments of `amiga_line`."""
     stored = {name: rng.randint(0, 127) for name in (*GOODS, "production", "mobility")}
     stored |= {
         "efficiency": rng.randint(0, 100),
@@ -46,23 +48,30 @@ def random_sector(rng, is_deity):
         name: (8 if designation == "x" else rng.randint(0, 8), rng.randrange(256)) for name in GOODS
     }
     deity = rng.randrange(256), rng.randrange(4), rng.randrange(256), rng.randrange(2**32)
+    if not is_deity:
+        deity = None
     defender = rng.randint(-8, 7), rng.randint(-8, 7)
-    return designation, stored, {"sends": sends, "defender": defender, "deity": is_deity and deity}
+    return designation, stored, {"sends": sends, "defender": defender, "deity": deity}
 
 
-def assert_is(sector, designation, stored, sends, defender, deity):
+def assert_sector_matches(sector, designation, stored, sends, defender, deity):
     assert sector.designation == designation
     for name, number in stored.items():
         assert getattr(sector, name) == number * BUNDLES.get((designation, name), 1)
     assert sector.defender == (None if defender == (0, 0) else defender)
     hidden = sector.owner, sector.plague_stage, sector.plague_time, sector.last_update
     assert hidden == (deity or (None,) * 4)
-    for name, (way, level) in sends.items() if designation != "x" else ():
-        true = level * BUNDLES.get((designation, name), 1)
-        assert sector.deliveries.get(name) == (
-            None if way == 8 else Delivery(DIRECTIONS[way], true)
-        )
-        assert sector.idle_thresholds.get(name, 0) == (true if way == 8 else 0)
+    if designation == "x":
+        # An exchange's thresholds are its lot and its prices, which have a test of their own.
+        return
+    for name, (direction, bundles) in sends.items():
+        threshold = bundles * BUNDLES.get((designation, name), 1)
+        if direction == NO_DIRECTION:
+            assert name not in sector.deliveries
+            assert sector.idle_thresholds.get(name, 0) == threshold
+        else:
+            assert sector.deliveries[name] == Delivery(DIRECTIONS[direction], threshold)
+            assert sector.idle_thresholds.get(name, 0) == 0
 
 
 @pytest.mark.parametrize("is_deity", [False, True])
@@ -78,7 +87,7 @@ def test_every_field_is_read_and_written(size, is_deity):
     for place, (designation, stored, more) in sectors.items():
         sector = game[0].sector(*place)
         assert (sector.row, sector.col) == place
-        assert_is(sector, designation, stored, **more)
+        assert_sector_matches(sector, designation, stored, **more)
     again = warroom.loads(warroom.dumps(game), strict=True)
     assert again == game == pickle.loads(pickle.dumps(game))
     assert len({again[0], game[0], warroom.loads(json.dumps(game[0].as_dict()))[0]}) == 1
@@ -87,9 +96,8 @@ def test_every_field_is_read_and_written(size, is_deity):
 
 def test_an_exchange_has_a_lot_and_prices():
     levels = dict(zip(GOODS, [(8, n) for n in (1, 3, 5, 5, 5, 5, 5)], strict=True))
-    one, other = warroom.loads(amiga(amiga_line(0, 0, "x", sends=levels), amiga_line(0, 1, "x")))[
-        0
-    ].sectors
+    text = amiga(amiga_line(0, 0, "x", sends=levels), amiga_line(0, 1, "x"))
+    one, other = warroom.loads(text)[0].sectors
     prices = {"shells": 1.0, "guns": 5.0, "planes": 12.5, "ore": 0.5, "bars": 2.5}
     assert (one.exchange, one.deliveries, other.exchange.lot) == (Exchange(258, prices), {}, None)
 
@@ -153,11 +161,28 @@ def test_a_padded_day(day):
     assert run("empire", "dump", "-", "*", input=text).stdout == text
 
 
-@pytest.mark.parametrize("deitys", ["", "0100000000000A"])
-def test_the_lines_of_the_help_page(deitys):
-    game = warroom.loads(amiga(EXAMPLE[:31] + "23" + "80" * 6 + EXAMPLE[52:] + deitys))
+@pytest.mark.parametrize(
+    ("date", "time"),
+    [
+        ("3/4/89", None),
+        ("3/4/89 20:11:16", None),
+        ("3/16/89 20:11:16", "1989-03-16T20:11:16"),
+        ("16/3/89 20:11:16", "1989-03-16T20:11:16"),
+        ("4/4/89 20:11:16", "1989-04-04T20:11:16"),
+    ],
+)
+def test_an_ambiguous_date_is_unknown_and_not_guessed(date, time):
+    (position,) = warroom.loads(amiga(EXAMPLE, date=date))
+    assert position.as_dict()["time"] == time
+    assert ("an unknown time" in str(position)) == (time is None)
+    assert len(position.sectors) == 1
+
+
+@pytest.mark.parametrize("deity_fields", ["", "0100000000000A"])
+def test_lines_with_one_digit_thresholds_are_read_with_a_warning(deity_fields):
+    game = warroom.loads(amiga(EXAMPLE[:31] + "23" + "80" * 6 + EXAMPLE[52:] + deity_fields))
     assert [(found.code, found.severity) for found in game.diagnostics] == [("EMP007", "warning")]
-    assert game == warroom.loads(amiga(EXAMPLE + deitys))
+    assert game == warroom.loads(amiga(EXAMPLE + deity_fields))
 
 
 @pytest.mark.parametrize("index", range(len(LINES)))
@@ -178,11 +203,11 @@ def test_the_lines_of_the_help_page(deitys):
         (4, 5, "M", "EMP004", 5),
     ],
 )
-def test_a_bad_line_is_placed_and_the_rest_kept(index, start, end, text, code, column):
+def test_a_bad_line_is_reported_and_the_rest_are_kept(index, start, end, text, code, column):
     lines = LINES.copy()
     lines[index] = lines[index][:start] + text + lines[index][end:]
-    fault = only_fault(amiga(*lines))
-    assert (fault.code, fault.line, fault.column) == (code, index + 2, column)
+    diagnostic = only_fault(amiga(*lines))
+    assert (diagnostic.code, diagnostic.line, diagnostic.column) == (code, index + 2, column)
     assert (
         warroom.loads(amiga(*lines))[0]
         == warroom.loads(amiga(*LINES[:index], *LINES[index + 1 :]))[0]
@@ -199,7 +224,7 @@ def test_a_dump_with_nothing_to_keep():
     assert (result.exit_code, "no sectors" in result.stderr) == (2, True)
 
 
-def test_the_limit():
+def test_a_dump_with_too_many_sectors_is_refused():
     with pytest.raises(warroom.ReadError, match="262,144 sectors"):
         warroom.loads(amiga(*[EXAMPLE] * 262_145))
 

@@ -1,3 +1,5 @@
+"""Maps and their layers, and the published JSON schema."""
+
 import json
 import textwrap
 from importlib.resources import files

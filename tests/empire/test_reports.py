@@ -15,7 +15,7 @@ HEX = "x y des eff civ mil uw i_del dist_x dist_y"
 
 
 @pytest.mark.parametrize(
-    ("code", "words", "faulty", "mended"),
+    ("code", "words", "with_problem", "corrected"),
     [
         ("EMP101", "at 0,0 (ore, by way of 0,1)",
          amiga(line(0, 0, "m", sends=RIGHT), line(0, 1, "w", sends=LEFT)),
@@ -68,13 +68,13 @@ HEX = "x y des eff civ mil uw i_del dist_x dist_y"
     ],
     ids=lambda value: value[:6],
 )  # fmt: skip
-def test_advice(code, words, faulty, mended):
-    (found,) = warroom.loads(faulty, strict=True).check()
+def test_advice(code, words, with_problem, corrected):
+    (found,) = warroom.loads(with_problem, strict=True).check()
     assert (found.code, found.severity) == (code, "warning")
     assert words in found.message
-    assert faulty.splitlines()[found.line - 1] == found.excerpt
+    assert with_problem.splitlines()[found.line - 1] == found.excerpt
     assert found.help
-    assert warroom.loads(mended).check() == ()
+    assert warroom.loads(corrected).check() == ()
 
 
 def test_advice_is_grouped_and_narrowed():
@@ -90,11 +90,13 @@ def test_the_demo_has_advice_to_give():
 
 
 def difference(earlier, later, *flags):
+    """The JSON of `diff` for two dumps, with the later one dated a day later."""
     text = earlier + later.replace("Mar 16", "Mar 17")
     return json.loads(run("diff", "-", "--format", "json", *flags, input=text).stdout)
 
 
 def country(origin, lost, **changes):
+    """A dump of 3x3 sectors without the `lost` one. `at01={...}` changes the sector at 0,1."""
     places = [(row, col) for row in range(3) for col in range(3) if (row, col) != lost]
     usual = {"designation": "+", "civilians": 50}
     return amiga(*(
@@ -122,7 +124,7 @@ def test_a_difference_also_after_the_capital_has_moved(origin):
     assert data["changed"][0]["changes"] == {"civilians": {"from": 50, "to": 70}}
 
 
-def test_even_deposits_prove_no_move_and_strange_ones_no_match():
+def test_equal_deposits_give_no_shift_and_unrelated_ones_give_no_match():
     even = [amiga(*(line(0, col, "+") for col in range(start, start + 4))) for start in (0, 1)]
     assert difference(*even)["shift"] == [0, 0]
     assert difference(country((0, 0), None), amiga(line(0, 0, "+", iron=99)))["shift"] is None

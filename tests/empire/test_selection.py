@@ -1,3 +1,5 @@
+"""Selections in the game's `<sectors>` language."""
+
 import json
 
 import pytest

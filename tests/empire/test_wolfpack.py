@@ -17,6 +17,7 @@ DUMP = wolfpack(HEADER, *ROWS)
 
 
 def xdump(name, fields, *rows, time=1001):
+    """A synthetic xdump, below a meta table that names `fields` unless that is empty."""
     meta = [
         f"XDUMP meta {name} {time}",
         *(f'"{f}" 1 0 0 -1' for f in fields.split()),
@@ -83,7 +84,7 @@ def test_a_captures_own_tables_are_used():
     assert str(warroom.loads(warroom.dumps(game))[0].select("#0")) == str(game[0].select("#0"))
 
 
-def test_what_is_assumed_is_said():
+def test_the_map_lists_what_was_assumed():
     row = "1 2 0 5 100" + " 0" * 65
     position = warroom.loads(xdump("sect", "", row), strict=True)[0]
     assert (position.sectors[0].designation, position.sectors[0].efficiency) == ("c", 100)
@@ -119,9 +120,9 @@ def test_the_worlds_size(text, world):
         (ROWS[0], "FLASH from 2: hello", "EMP001", 4, 20),
     ],
 )
-def test_a_bad_line_is_placed_and_the_rest_kept(old, new, code, line, column):
-    fault = only_fault(DUMP.replace(old, new))
-    assert (fault.code, fault.line, fault.column) == (code, line, column)
+def test_a_bad_line_is_reported_and_the_rest_are_kept(old, new, code, line, column):
+    diagnostic = only_fault(DUMP.replace(old, new))
+    assert (diagnostic.code, diagnostic.line, diagnostic.column) == (code, line, column)
     assert [sector.x for sector in warroom.loads(DUMP.replace(old, new))[0].sectors] == [3]
 
 
@@ -151,6 +152,7 @@ def test_the_lines_that_the_server_would_print():
 
 
 def captures():
+    """Yield the path and the text of each real capture that has sectors."""
     files = sorted(shared("data/empire/wolfpack").iterdir())
     for file in files:
         if "config" not in file.name:
@@ -158,15 +160,17 @@ def captures():
             yield file, (gzip.decompress(data) if file.suffix == ".gz" else data).decode()
 
 
-def report(text, title):
+def server_report(text, title):
     """The rows of one of the server's own reports, by sector."""
     body = re.search(rf"{title} .*?\n.*?\n(.*?)\n\d+ sectors", text, re.DOTALL)
-    for line in body[1].splitlines() if body else ():
+    if body is None:
+        return
+    for line in body[1].splitlines():
         x, y, rest = re.search(r"(-?\d+),(-?\d+) +(.*)", line).groups()
         yield (int(x), int(y)), re.sub(r"(?<=\d)%", " ", rest).split()
 
 
-def drawn(text):
+def map_marks(text):
     """The marks on the first map in a text, by x and y."""
     ruler = re.search(
         r"(?m)^(?:.*Command : )? {5}([-\d]{9,})\n {5}(\d+)\n((?: *-?\d+ .*\n)+)", text
@@ -183,9 +187,9 @@ def test_the_real_captures_agree_with_the_servers_own_reports():
     for file, text in captures():
         (position,) = warroom.load(file, strict=True)
         counts["files"] += 1
-        for place, words in report(text, "CENSUS"):
+        for place, words in server_report(text, "CENSUS"):
             s = position.sector(*place)
-            planned = s.new_designation * (s.new_designation != s.designation)
+            planned = "" if s.new_designation == s.designation else s.new_designation
             ours = (
                 s.designation + planned,
                 s.efficiency,
@@ -199,7 +203,7 @@ def test_the_real_captures_agree_with_the_servers_own_reports():
             )
             assert [*map(str, ours)] == words[:3] + words[5:11]
             counts["census"] += 1
-        for place, words in report(text, "COMMODITIES"):
+        for place, words in server_report(text, "COMMODITIES"):
             s = position.sector(*place)
             ours = s.shells, s.guns, s.petrol, s.ore, s.dust, s.bars, s.oil, s.lcm, s.hcm, s.rad
             assert [*map(str, ours)] == words[3:]
@@ -215,8 +219,8 @@ def test_the_real_captures_agree_with_the_servers_own_reports():
                 letters[s.deliveries["ore"].direction] if "ore" in s.deliveries else "."
             )
             counts["commodity"] += 1
-        if theirs := drawn(text):
-            ours = drawn(f"{position}\n")
+        if theirs := map_marks(text):
+            ours = map_marks(f"{position}\n")
             assert all(ours[s.x, s.y] == theirs[s.x, s.y] for s in position.sectors)
             counts["map"] += len(position.sectors)
         if "DUMP SECTOR" in text and re.search(r"XDUMP sect \d+\n\d", text):
