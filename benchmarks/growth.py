@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from long_log import synthetic_log
 import warroom
 from warroom import diplomacy
 from warroom.diplomacy.adjudication import adjudicate_letters
+from warroom.diplomacy.maps import built_in
 from warroom.inputs.source import Source
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
@@ -31,11 +33,15 @@ Task = Callable[[], object]
 
 @cache
 def game(phases: int) -> diplomacy.Game:
-    rng, position, turns = random.Random(1), diplomacy.start(), []
+    """A synthetic game of random orders."""
+    rng = random.Random(1)
+    position = diplomacy.start()
+    turns = []
     for _ in range(phases):
         # The strong stand still, so that nobody wins and the game can be of any length.
         orders = support.random_orders(rng, position)
-        orders = {p: texts for p, texts in orders.items() if len(position._centers_of(p)) < 10}
+        centers = Counter(position.centers.values())
+        orders = {power: texts for power, texts in orders.items() if centers[power] < 10}
         after = diplomacy.adjudicate(position, orders).position
         turns.append(diplomacy.Turn(position, {p: tuple(texts) for p, texts in orders.items()}))
         position = after
@@ -43,9 +49,10 @@ def game(phases: int) -> diplomacy.Game:
 
 
 def text(content: str | bytes) -> Task:
-    """A fault would end the reading early."""
-    if faults := [d for d in warroom.loads(content).diagnostics if d.severity == "error"]:
-        sys.exit(str(faults[0]))
+    """The task of reading some content. It must be valid, or the reader would stop early."""
+    for diagnostic in warroom.loads(content).diagnostics:
+        if diagnostic.severity == "error":
+            sys.exit(str(diagnostic))
     return partial(warroom.loads, content)
 
 
@@ -55,18 +62,20 @@ def seasons(phases: int) -> Task:
 
 
 def paste(phases: int) -> Task:
-    """A retreat stands below the order of its unit."""
-    told: dict[str, dict[str, str]] = {}
-    for position, deeds, _ in sites.played(game(phases)):
-        season = told.setdefault(f"{position.phase.season} {position.phase.year}", {})
-        for order, result in deeds:
+    """Text as it is pasted from Backstabbr, with each retreat below the order of its unit."""
+    lines_by_season: dict[str, dict[str, str]] = {}
+    for position, orders, _ in sites.played(game(phases)):
+        season = lines_by_season.setdefault(f"{position.phase.season} {position.phase.year}", {})
+        for order, result in orders:
             line = f"{result.order} {'SUCCEEDS' if result.succeeds else 'FAILS'}"
             above = season.get(order.unit.province)
             season[order.unit.province] = (
                 f"{above}\n    {line}" if above else f"{result.power}\n{line}"
             )
     return text(
-        "\n".join(part for name, season in told.items() for part in (name, *season.values()))
+        "\n".join(
+            part for name, season in lines_by_season.items() for part in (name, *season.values())
+        )
     )
 
 
@@ -79,7 +88,9 @@ def board(provinces: int) -> Task:
 
 def letter(copies: int) -> Task:
     data = (support.SAMPLES / "synthetic" / "orders.txt").read_bytes() * copies
-    return lambda: adjudicate_letters(diplomacy.start(), [Source("letter", data)], "datc")
+    return lambda: adjudicate_letters(
+        built_in.opening("standard"), [Source("letter", data)], "datc"
+    )
 
 
 def hexes(sectors: int) -> list[str]:

@@ -187,3 +187,8 @@ def test_lines_of_the_legend_count_at_a_distance():
     text = "Powers: 1=Rome, 2=Egypt\n\n\n@1*1   @2*2\nRome   Pisa\n\n\nAlso adjacent: Rome-Pisa\n"
     board = warroom.loads(text, strict=True).board
     assert (board.powers, board.borders) == (("ROME", "EGYPT"), {("PISA", "ROME")})
+
+
+def test_the_top_of_a_box_on_the_last_line_is_reported():
+    text = "+-----+  +-----+\n|@1 *1|   @2 *2\n| AAA |    BBB\n+-----+\n\n+-----+"
+    assert "MAP005" in [diagnostic.code for diagnostic in faults(text)]

@@ -9,7 +9,7 @@ import warroom
 from warroom import diplomacy
 from warroom.diplomacy import Game, Position, Turn, Unit
 
-from support import SAMPLES, demo
+from support import SAMPLES, demo, run
 
 BOARD = diplomacy.start().board
 
@@ -100,3 +100,8 @@ def test_a_board_of_its_own_survives_pickling():
     position = warroom.load(SAMPLES / "v1" / "own-board.txt")[0]
     copy = pickle.loads(pickle.dumps(position))
     assert (copy, str(copy)) == (position, str(position))
+
+
+def test_the_year_0_is_not_the_end_of_the_game():
+    story = run("replay", "-", input=str(build(Unit("France", "A", "Paris"), phase="S0000M")))
+    assert "The record ends here." in story.stdout

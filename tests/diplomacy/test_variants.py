@@ -207,7 +207,7 @@ def test_every_real_board_is_valid():
 def test_a_board_that_wraps_around_is_cut_open_from_pole_to_pole(has_places):
     import numpy as np
 
-    from warroom.layout.flattening import opened
+    from warroom.layout.flattening import cut_open
 
     rows, columns = 8, 9
     cells = [(row, column) for row in range(rows) for column in range(columns)]
@@ -216,7 +216,7 @@ def test_a_board_that_wraps_around_is_cut_open_from_pole_to_pole(has_places):
     edges = sorted(tuple(sorted(map(cells.index, pair))) for pair in east + south)
     # Tilted, so that the borders round the back cross the others.
     points = np.array([(r + 0.4 * (0 < c < columns - 1), c) for r, c in cells], float)
-    kept = opened(len(cells), edges, points if has_places else None, rows)
+    kept = cut_open(len(cells), edges, points if has_places else None, rows)
     cut = [(cells[one], cells[other]) for one, other in set(edges) - set(kept)]
     assert rows - 1 <= len(cut) <= rows
     assert all(one[0] == other[0] for one, other in cut)

@@ -7,13 +7,13 @@ import statistics
 from fractions import Fraction
 
 import pytest
-from simulator import Habits, Simulation
 
 import warroom
 from warroom import globalwar
 from warroom.globalwar.model.dice import expected_kills
 from warroom.globalwar.reports.battles import Battle, with_battles
 
+from simulator import Habits, Simulation
 from support import WAR_DAT, WAR_LOG, run, shared, war
 
 GAME = war(

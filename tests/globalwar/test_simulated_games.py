@@ -6,10 +6,11 @@ import re
 from math import inf
 
 import pytest
-from simulator import Habits, Simulation
 
 import warroom
 from warroom.globalwar import events
+
+from simulator import Habits, Simulation
 
 SEEDS = range(200)
 

@@ -9,8 +9,6 @@ from importlib.resources import files
 import jsonschema
 import msgspec
 import pytest
-import simulator
-from simulator import Simulation
 
 import warroom
 from warroom.globalwar.formats.json import _Record
@@ -18,6 +16,8 @@ from warroom.globalwar.maps import built_in
 from warroom.globalwar.maps.decode_boxes import DecodedMap, find_world_maps
 from warroom.globalwar.maps.to_board import read_countries_and_borders
 
+import simulator
+from simulator import Simulation
 from support import DEMO, MAP_STYLES, SAMPLES, WAR_DAT, WAR_LOG, only_fault, run, shared, war
 
 WORLD = built_in.world()

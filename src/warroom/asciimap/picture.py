@@ -161,7 +161,7 @@ def _close_up_rows(used_rows: set[int]) -> dict[int, int]:
     return new_rows
 
 
-def grid(names: Iterable[str]) -> Picture:
+def boxes_in_rows(names: Iterable[str]) -> Picture:
     """A picture of compact boxes in rows, with no lines, for a board that has no layout."""
     boxes = {}
     for index, name in enumerate(names):

@@ -13,7 +13,7 @@ from warroom.diplomacy.model.orders import Order, Result
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.rules.legality import Illegal, Referee
-from warroom.diplomacy.rules.step import Step, ignored, onward
+from warroom.diplomacy.rules.step import Step, illegal_result, skip_idle_phases
 from warroom.diplomacy.rules.validity import require_playable
 from warroom.inputs.source import Source
 from warroom.text.characters import printable
@@ -50,9 +50,9 @@ def adjudicate(
     for name, texts in orders.items():
         power = position.board.find_power(name)
         if isinstance(texts, str):
-            written_orders += reader.listed(power, visible_lines(texts))
+            written_orders += reader.read_list(power, visible_lines(texts))
         elif texts is not None:
-            written_orders += reader.listed(power, list(texts))
+            written_orders += reader.read_list(power, list(texts))
     return _play(referee, written_orders, rule_set)
 
 
@@ -131,7 +131,7 @@ class OrderCollector:
 
     def report_illegal(self, order: Order, verdict: Illegal, written: WrittenOrder) -> None:
         """Record the result and the warning for an illegal order."""
-        self.results.append(ignored(order, verdict))
+        self.results.append(illegal_result(order, verdict))
         message = f"{order} is illegal: {verdict.reason}"
         diagnostic = warning(codes.ILLEGAL_ORDER, message, "it is ignored")
         self.diagnostics.append(written.place(diagnostic))
@@ -207,7 +207,7 @@ def _play(referee: Referee, written_orders: Iterable[WrittenOrder], rules: Rules
             collector.report_illegal(entry.order, verdict, entry.written)
 
     before = referee.position
-    after = list(onward(step.position))[-1]
+    after = list(skip_idle_phases(step.position))[-1]
     results = _sorted_by_power([*step.results(), *collector.results], before.board.powers)
     diagnostics = [
         *collector.diagnostics,

@@ -17,7 +17,7 @@ from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit, province_of
 from warroom.diplomacy.rules.comparison import Discrepancy, discrepancies, positions_agree
 from warroom.diplomacy.rules.legality import Illegal, Referee
-from warroom.diplomacy.rules.step import Step, ignored, is_idle, skipped
+from warroom.diplomacy.rules.step import Step, illegal_result, is_idle, skip_phase
 from warroom.diplomacy.rules.validity import require_playable
 from warroom.text.words import quoted, series
 
@@ -112,7 +112,7 @@ def _read_as_typed(referee: Referee, power: str, text: str) -> Order | None:
     # Few records need this, so it is imported late.
     from warroom.diplomacy.letters.letter import LetterReader
 
-    first_found = next(LetterReader(referee).listed(power, [text]), None)
+    first_found = next(LetterReader(referee).read_list(power, [text]), None)
     return None if first_found is None else first_found.meaning.order
 
 
@@ -120,7 +120,7 @@ def _play_without_orders(position: Position, rules: Rules) -> Position:
     """Play a phase with no orders. A record may leave out a phase in which none were given."""
     if position.phase.is_retreat and is_idle(position):
         # This is the usual case, and it needs no referee.
-        return skipped(position)
+        return skip_phase(position)
     return Step(Referee(position), [], rules).position
 
 
@@ -254,7 +254,7 @@ def _all_results(check: TurnCheck) -> list[Result]:
     illegal = []
     for order, verdict in zip(check.orders, check.step.verdicts, strict=True):
         if isinstance(verdict, Illegal):
-            illegal.append(ignored(order, verdict))
+            illegal.append(illegal_result(order, verdict))
     return illegal + check.step.results()
 
 

@@ -99,10 +99,10 @@ class DiplomacyPresenter(Presenter):
         return {number: power.title() for number, power in enumerate(powers, 1)}
 
     def places(self, index: int) -> dict[str, PlaceDetail]:
-        from warroom.diplomacy.reports.listing import detail
+        from warroom.diplomacy.reports.listing import place_detail
 
         position = self._game[index]
-        return {code: detail(position, code) for code in position.board.provinces}
+        return {code: place_detail(position, code) for code in position.board.provinces}
 
     def figures(self, index: int) -> list[Figure]:
         position = self._game[index]

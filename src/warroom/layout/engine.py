@@ -96,7 +96,7 @@ def lay_out(
     edges_to_spare = _edges_to_spare(attempts.best, len(edges), len(all_edges))
     if edges_to_spare > 0:
         # The board may wrap around the world, and then it will fit only once it is cut open.
-        edges = flattening.opened(len(names), edges, real_places, edges_to_spare)
+        edges = flattening.cut_open(len(names), edges, real_places, edges_to_spare)
 
     # There is no picture at all while boxes overlap, and then the attempts go on past the limit.
     while attempts.best is None or _is_worth_retrying(

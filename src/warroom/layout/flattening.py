@@ -5,7 +5,7 @@ the shortest to the longest, skipping any that would need a crossing. That is tr
 slightly shuffled orders, and the largest set of edges is kept.
 
 A board that wraps around the world can be planar and still not fit a rectangle, because it lies
-flat only as rings within rings. `opened` cuts such a board from pole to pole, as an atlas does.
+flat only as rings within rings. `cut_open` cuts such a board from pole to pole, as an atlas does.
 """
 
 from collections.abc import Sequence
@@ -126,7 +126,7 @@ def _estimate_places(node_count: int, edges: Sequence[Edge]) -> Points:
     return np.asarray(eigenvectors[:, -_DIMENSIONS:] * scales).round(DECIMALS)
 
 
-def opened(
+def cut_open(
     node_count: int, edges: Sequence[Edge], points: Points | None, most_cuts: int
 ) -> list[Edge]:
     """The edges that remain when a board that wraps around the world is cut from pole to pole.

@@ -13,7 +13,7 @@ _CONTINUATION_INDENT = "  "
 _OWNER_SYMBOL = r"(?<=[:,] )(\w)(?= )"
 
 
-def with_owners(line: str, roles: Mapping[str, Role]) -> list[Span]:
+def owner_spans(line: str, roles: Mapping[str, Role]) -> list[Span]:
     """Split a legend line into spans, so that each owner's symbol can have that owner's colour.
 
     `roles` has the role for each symbol.

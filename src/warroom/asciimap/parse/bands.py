@@ -19,7 +19,7 @@ from collections.abc import Sequence
 from warroom.asciimap.parse.boxes import BoxSearch
 from warroom.asciimap.parse.found_map import FoundMap
 from warroom.asciimap.parse.text_grid import TextGrid, is_blank
-from warroom.asciimap.parse.tracing import Path, Tracing
+from warroom.asciimap.parse.tracing import TracedLine, Tracing
 from warroom.asciimap.picture import Cell
 
 # A coast is written in these letters after a three-letter name: `STPsc`.
@@ -31,7 +31,7 @@ def find_bands(text_grid: TextGrid, search: BoxSearch, tracing: Tracing) -> list
     parts = []
     for found in search.found:
         rows = found.box.rows
-        parts.append(FoundMap(text_grid, (rows[0], 0), rows[-1], found=[found]))
+        parts.append(FoundMap(text_grid, (rows[0], 0), rows[-1], boxes=[found]))
     for path in tracing.paths:
         path_rows = _rows_of(path)
         parts.append(FoundMap(text_grid, (min(path_rows), 0), max(path_rows), paths=[path]))
@@ -47,7 +47,7 @@ def find_bands(text_grid: TextGrid, search: BoxSearch, tracing: Tracing) -> list
     return bands
 
 
-def _rows_of(path: Path) -> list[int]:
+def _rows_of(path: TracedLine) -> list[int]:
     """The rows of a line's strokes, and a row inside each box that it joins."""
     cells = [*path.strokes, path.start.box.inside]
     if path.end:
@@ -68,7 +68,7 @@ def join_bands(bands: Sequence[FoundMap], headings: Sequence[Cell]) -> list[Foun
         follows_heading = headings_before_band > headings_passed
         headings_passed = headings_before_band
 
-        names = {_province_name(found.name) for found in band.found}
+        names = {_province_name(found.name) for found in band.boxes}
         repeated_names = len(names & names_in_map)
         if not maps or follows_heading or _begins_another_map(maps[-1], band, repeated_names):
             maps.append(band)
@@ -87,13 +87,13 @@ def _province_name(written: str) -> str:
 def _begins_another_map(above: FoundMap, band: FoundMap, repeated_names: int) -> bool:
     """True if `band` is not part of the map above it, with which it shares `repeated_names`."""
     rows_between = above.text_grid.rows[above.last_row + 1 : max(band.first_row, 0)]
-    if not band.found:
+    if not band.boxes:
         # The band is only flaws. It is kept apart from a valid map if a blank row separates them.
         return not above.flaws and any(is_blank(text) for text in rows_between)
-    if above.found and above.is_inline != band.is_inline:
+    if above.boxes and above.is_inline != band.is_inline:
         return True
     if rows_between and not above.flaws and not band.flaws:
         return repeated_names > 0
     # The two parts touch or are damaged, so a repeated name or two is more likely to be a typo.
     likely_typos = 2 if above.flaws else 1
-    return repeated_names > max(len(band.found) // 2, likely_typos)
+    return repeated_names > max(len(band.boxes) // 2, likely_typos)

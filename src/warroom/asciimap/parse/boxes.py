@@ -108,7 +108,8 @@ class BoxSearch:
         for top, edge in self._matches(re.compile(any_top_edge)):
             left = edge.start()
             box_rows = self._full_box_rows(top, left)
-            if frame_of(box_rows) not in frames:
+            is_last_row = top + 1 == len(self.remaining_rows)
+            if is_last_row or frame_of(box_rows) not in frames:
                 continue
             is_already_taken = TAKEN in self.remaining_rows[top + 1][left : left + 2]
             if not is_already_taken:
@@ -214,7 +215,7 @@ class BoxSearch:
         text = self._text_grid.rows[row]
         if len(text) > PICTURE_SIDE.most:
             width = len(text.strip(MARGIN_CHARACTERS))
-            PICTURE_SIDE.enforce(width, self._text_grid.file, self._text_grid.numbers[row])
+            PICTURE_SIDE.enforce(width, self._text_grid.file, self._text_grid.line_numbers[row])
 
     def _enforce_province_limit(self, found: FoundBox) -> None:
         """Count a box, and raise LimitError if its map now has too many."""
@@ -223,7 +224,7 @@ class BoxSearch:
             self._names_in_this_map.clear()
         self._names_in_this_map.add(found.name)
         row, _ = found.box.inside
-        line = self._text_grid.numbers[row]
+        line = self._text_grid.line_numbers[row]
         PROVINCES.enforce(len(self._names_in_this_map), self._text_grid.file, line)
 
 

@@ -7,7 +7,7 @@ from warroom.asciimap.parse.boxes import FoundBox
 from warroom.asciimap.parse.flaws import Flaw
 from warroom.asciimap.parse.legend import LegendEntry
 from warroom.asciimap.parse.text_grid import TextGrid, quote_depth
-from warroom.asciimap.parse.tracing import Path
+from warroom.asciimap.parse.tracing import TracedLine
 from warroom.asciimap.picture import Cell
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.limits import PICTURE_SIDE, PROVINCES
@@ -17,7 +17,7 @@ from warroom.diagnostics.limits import PICTURE_SIDE, PROVINCES
 class FoundMap:
     """One map in a text. Its picture runs from the cell `start` to the row `last_row`.
 
-    `found` has its boxes or inline words, and `paths` has its lines. `legend` has its entries in
+    `boxes` has its boxes or inline words, and `paths` has its lines. `legend` has its entries in
     blocks of adjacent rows, with the block nearest to the picture first. If the map is only a
     legend, `start` and `last_row` are those of the legend.
     """
@@ -25,8 +25,8 @@ class FoundMap:
     text_grid: TextGrid
     start: Cell
     last_row: int
-    found: list[FoundBox] = field(default_factory=list)
-    paths: list[Path] = field(default_factory=list)
+    boxes: list[FoundBox] = field(default_factory=list)
+    paths: list[TracedLine] = field(default_factory=list)
     flaws: list[Flaw] = field(default_factory=list)
     legend: list[list[LegendEntry]] = field(default_factory=list)
 
@@ -38,19 +38,19 @@ class FoundMap:
     @property
     def depth(self) -> int:
         """How many times the map has been quoted."""
-        if not self.found:
+        if not self.boxes:
             return quote_depth(self.text_grid.rows[max(self.first_row, 0)])
         # Look only to the left of the first box, because the side of its frame may be a `>` too.
-        box = self.found[0].box
+        box = self.boxes[0].box
         row, _ = box.inside
         return quote_depth(self.text_grid.rows[row][: max(box.left, 0)])
 
     @property
     def is_inline(self) -> bool:
         """True if the map is made of inline words, or is only a legend."""
-        if not self.found:
+        if not self.boxes:
             return not self.flaws
-        return all(found.box.shape == "inline" for found in self.found)
+        return all(found.box.shape == "inline" for found in self.boxes)
 
     def distance(self, block: Sequence[LegendEntry]) -> int:
         """The number of rows between the picture and a block of legend entries."""
@@ -74,23 +74,23 @@ class FoundMap:
     def extend(self, below: "FoundMap") -> None:
         """Add the boxes, lines and flaws of a further part of the same picture."""
         self.last_row = max(self.last_row, below.last_row)
-        self.found += below.found
+        self.boxes += below.boxes
         self.paths += below.paths
         self.flaws += below.flaws
 
     def enforce_limits(self) -> None:
         """Raise LimitError if the map has too many provinces, columns or rows."""
         file = self.text_grid.file
-        line = self.text_grid.numbers[max(self.first_row, 0)]
-        PROVINCES.enforce(len(self.found), file, line)
-        if self.found and not self.is_inline:
+        line = self.text_grid.line_numbers[max(self.first_row, 0)]
+        PROVINCES.enforce(len(self.boxes), file, line)
+        if self.boxes and not self.is_inline:
             PICTURE_SIDE.enforce(self._width(), file, line)
             PICTURE_SIDE.enforce(self.last_row - self.first_row + 1, file, line)
 
     def _width(self) -> int:
         """The number of columns from the leftmost box or stroke to the rightmost."""
         columns = []
-        for found in self.found:
+        for found in self.boxes:
             columns += [found.box.left, found.box.left + found.box.width - 1]
         for path in self.paths:
             columns += [column for _, column in path.strokes]

@@ -24,8 +24,6 @@ from warroom.asciimap.parse.whitespace import candidate_grids
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.limits import PICTURE_SIDE
 
-__all__ = ["FoundMap", "find_maps"]
-
 # The start of a very long text is read first, so that an oversized picture is refused quickly.
 _SAMPLE_LINES = 4 * PICTURE_SIDE.most
 _VERY_LONG_TEXT = 4 * _SAMPLE_LINES
@@ -103,4 +101,4 @@ def _inline_band(text_grid: TextGrid, run: inline.WordRun) -> FoundMap:
     """A run of inline words as a band, so that it can be joined to others like it."""
     start = run.words[0].box.inside
     last_row = run.words[-1].box.top
-    return FoundMap(text_grid, start, last_row, found=run.words, flaws=run.flaws)
+    return FoundMap(text_grid, start, last_row, boxes=run.words, flaws=run.flaws)

@@ -10,17 +10,17 @@ MARGIN_CHARACTERS = " >"
 
 
 class TextGrid(NamedTuple):
-    """The rows of a text. `numbers` has each row's line number in `file`."""
+    """The rows of a text. `line_numbers` has each row's line number in `file`."""
 
     file: str
     rows: Sequence[str]
-    numbers: Sequence[int]
+    line_numbers: Sequence[int]
 
     def place(self, diagnostic: Diagnostic, cell: Cell) -> Diagnostic:
         """A copy of the diagnostic that points at this cell, or at the nearest row to it."""
         row, column = cell
         row = max(0, min(row, len(self.rows) - 1))
-        return place_in_text(diagnostic, self.file, self.numbers[row], self.rows[row], column)
+        return place_in_text(diagnostic, self.file, self.line_numbers[row], self.rows[row], column)
 
 
 def margin(text: str) -> int:

@@ -48,7 +48,7 @@ _ROW_OF_LONE_MARKS = r"[ >]*(?:[^ >](?: +|$))+"
 _PROVINCE_NAME = r"[A-Z]{2}\w{0,3}(?![\w:])"
 
 
-class Path(NamedTuple):
+class TracedLine(NamedTuple):
     """A line as it was traced, with the character in each cell. `end` is None for a dead end."""
 
     start: FoundBox
@@ -64,7 +64,7 @@ class Tracing:
     """
 
     def __init__(self, rows: Sequence[str], boxes: Sequence[FoundBox]) -> None:
-        self.paths: list[Path] = []
+        self.paths: list[TracedLine] = []
         self.flaws: list[Flaw] = []
         self.prose = list(rows)
         self._rows = rows
@@ -138,7 +138,7 @@ class Tracing:
         end = self._box_at.get(cell)
         if end is None and self._is_punctuation(strokes):
             return
-        self.paths.append(Path(start, end, strokes))
+        self.paths.append(TracedLine(start, end, strokes))
         self._traced.update(strokes)
         for crossing in crossings:
             self._lines_through_crossing[crossing] += 1
@@ -259,7 +259,7 @@ class Tracing:
             start = self._box_at.get((row + down, column + across))
             end = self._box_at.get((row - down, column - across))
             if start and end and start is not end:
-                one_cell_paths.append(Path(start, end, {cell: CROSSING}))
+                one_cell_paths.append(TracedLine(start, end, {cell: CROSSING}))
         lines_missing = 2 - self._lines_through_crossing[cell]
         if lines_missing == len(one_cell_paths):
             self.paths += one_cell_paths

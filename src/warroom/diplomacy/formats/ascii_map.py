@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from warroom.asciimap.parse.maps import FoundMap
+from warroom.asciimap.parse.found_map import FoundMap
 from warroom.canvas.options import DrawOptions
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning

@@ -18,7 +18,7 @@ from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.rules import validity
 from warroom.diplomacy.rules.legality import Referee
-from warroom.diplomacy.rules.step import Step, following, is_idle, onward, skipped
+from warroom.diplomacy.rules.step import Step, is_idle, next_position, skip_idle_phases, skip_phase
 
 
 class GameBuilder:
@@ -76,7 +76,7 @@ class GameBuilder:
     def skip_empty_retreats(self) -> None:
         """Move past the next phase if it is one of retreats in which nobody can retreat."""
         if self.position and self.position.phase.is_retreat and self.has_nothing_to_play():
-            self.position = skipped(self.position)
+            self.position = skip_phase(self.position)
 
     def advance_to(self, phase: Phase, locate: Locator) -> Position:
         """Begin a phase whose units the record does not list, and return its position.
@@ -148,7 +148,7 @@ class GameBuilder:
         orders = [fill_in(recorded, referee) for recorded in orders]
 
         units = move_units(referee, orders, dislodged)
-        after = following(before, units.standing, {})
+        after = next_position(before, units.standing, {})
         if units.dislodged:
             after = self._with_retreats(after, units.dislodged, referee, orders)
         _require_possible(after, locate)
@@ -192,7 +192,7 @@ class GameBuilder:
                 remedy = "look for a repeated or misnamed phase"
                 raise DamagedError(locate(Diagnostic(codes.DUPLICATE_PHASE, message, remedy)))
         while self.position and self.position.phase < phase and is_idle(self.position):
-            self.position = skipped(self.position)
+            self.position = skip_phase(self.position)
 
     def _missing_phase(self, found: Phase, remedy: str) -> Diagnostic:
         missing = self.position.phase.in_words if self.position else "a phase"
@@ -245,7 +245,7 @@ def _origin(locate: Locator) -> Origin:
 
 def _next_to_play(position: Position) -> Position:
     """The first position from this one on in which somebody can act, or the end of the game."""
-    *_, last = onward(position)
+    *_, last = skip_idle_phases(position)
     return last
 
 
@@ -275,7 +275,7 @@ def _may_be_idle_winter(expected: Position, found: Position) -> bool:
 
 def _require_possible(position: Position, locate: Locator) -> None:
     """Raise DamagedError with the first thing that makes a position impossible."""
-    found = errors(problem.diagnostic for problem in validity.faults(position))
+    found = errors(problem.diagnostic for problem in validity.find_problems(position))
     if found:
         message = f"according to this phase's record, {found[0].message}"
         raise DamagedError(locate(replace(found[0], message=message, help="the phase is left out")))

@@ -77,7 +77,7 @@ class PositionReader:
         self._document = document
         self._board = board
         self._log = log
-        self._valid_units = validity.sound_units(board)
+        self._valid_units = validity.valid_units(board)
         self._center_codes = {
             code for code, province in board.provinces.items() if province.is_center
         }
@@ -222,11 +222,11 @@ class PositionReader:
 
     def _checked(self, recorded: Position, units: _ListedUnits) -> Position:
         """Report what is impossible or unlikely, and leave out the retreats that are impossible."""
-        position, problems = validity.with_open_retreats(recorded)
-        problems += validity.faults(position)
+        position, problems = validity.remove_impossible_retreats(recorded)
+        problems += validity.find_problems(position)
         for unit, is_dislodged, diagnostic in problems:
             self._log.report(diagnostic, units.path_of(unit, is_dislodged))
-        for unit, is_dislodged, diagnostic in validity.doubts(position):
+        for unit, is_dislodged, diagnostic in validity.find_unlikely(position):
             self._log.report_doubt(diagnostic, units.path_of(unit, is_dislodged))
         return position
 

@@ -157,7 +157,7 @@ class Results:
         spellings = (name.text, f"{name.text} sea", f"{name.text} ocean", f"gulf of {name.text}")
         matches = {known[key].code for key in map(folded, spellings) if key in known}
         if not matches:
-            matches = self._names._begun_by(name.text.split())
+            matches = self._names.provinces_begun_by(name.text.split())
         if len(matches) != 1:
             raise self._error(f"the standard board has no province {quoted(name.text)}")
         (code,) = matches

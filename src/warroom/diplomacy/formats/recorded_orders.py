@@ -44,7 +44,7 @@ def fill_in(recorded: RecordedOrder, referee: Referee) -> RecordedOrder:
         return recorded
 
     written = order.unit
-    unit = referee.actors.get(written.province)
+    unit = referee.orderable_units.get(written.province)
     if unit is not None and unit.power == written.power:
         return recorded._replace(order=_with_actual_units(order, unit, referee))
 

@@ -129,7 +129,7 @@ class LetterReader:
                 return written._replace(meaning=meaning)
         return None
 
-    def listed(self, power: str, texts: Sequence[str]) -> Iterator[WrittenOrder]:
+    def read_list(self, power: str, texts: Sequence[str]) -> Iterator[WrittenOrder]:
         """Yield the orders in a program's list for one power. No text is skipped as prose.
 
         In diagnostics, the power stands for the file, and each text is a line.

@@ -17,7 +17,7 @@ from warroom.diplomacy.letters.words import Name, Wording
 from warroom.diplomacy.model.orders import Action, Order
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.unit import Unit, noun, province_of
-from warroom.diplomacy.rules.adjustments import due
+from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.text.words import quoted, series, with_article
 
@@ -146,7 +146,7 @@ class Interpreter:
             owners.add(power or self._unit_owner(code) or self._center_owner(code))
 
         actions: set[Action] = set()
-        for owner, number in due(self._referee).items():
+        for owner, number in adjustments_due(self._referee).items():
             if owner in owners:
                 actions.add("build" if number > 0 else "disband")
         return actions.pop() if len(actions) == 1 else None
@@ -166,7 +166,7 @@ class Interpreter:
 
     def _unit_owner(self, code: str) -> str | None:
         """Return the owner of the unit in a province. A dislodged unit comes first."""
-        unit = self._referee.actors.get(code) or self._referee.units.get(code)
+        unit = self._referee.orderable_units.get(code) or self._referee.units.get(code)
         return unit.power if unit else None
 
     # Readings
@@ -209,7 +209,7 @@ class Interpreter:
         if order.action == "build":
             return []
         units = []
-        ordered = self._referee.actors.get(order.unit.province)
+        ordered = self._referee.orderable_units.get(order.unit.province)
         if ordered and order.unit.kind not in ("", ordered.kind):
             units.append(ordered)
         aided = self._referee.units.get(province_of(order.aided or ""))
@@ -311,7 +311,7 @@ class Interpreter:
 
 def orderable_units(referee: Referee, fits: dict[str, Fit], power: str | None) -> list[Unit]:
     """List the units in these provinces that a power can order, or that anyone can if None."""
-    units = [referee.actors[code] for code in fits if code in referee.actors]
+    units = [referee.orderable_units[code] for code in fits if code in referee.orderable_units]
     if power is None:
         return units
     return [unit for unit in units if unit.power == power]

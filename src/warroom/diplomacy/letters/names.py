@@ -67,7 +67,7 @@ class Names:
 
     def is_beginning_of_a_name(self, word: str) -> bool:
         """True if a lower-case word is all or the start of a word in any province or power."""
-        if starting_with(word, self._board.spellings) or self._begun_by([word]):
+        if starting_with(word, self._board.spellings) or self.provinces_begun_by([word]):
             return True
         for power in self._board.powers:
             if any(part.startswith(word) for part in _words_of(power)):
@@ -97,7 +97,7 @@ class Names:
         fits: dict[str, Fit] = {}
         if len(wanted) >= _SHORTEST_ABBREVIATION:
             shortened = {province.code for province in starting_with(wanted, spellings)}
-            shortened |= self._begun_by(text.split())
+            shortened |= self.provinces_begun_by(text.split())
             fits = dict.fromkeys(sorted(shortened), Fit.SHORTENED)
         if wanted in spellings:
             fits[spellings[wanted].code] = Fit.EXACT
@@ -105,7 +105,7 @@ class Names:
             return fits
         return dict.fromkeys(self._misspelt_as(wanted), Fit.MISSPELT)
 
-    def _begun_by(self, beginnings: Sequence[str]) -> set[str]:
+    def provinces_begun_by(self, beginnings: Sequence[str]) -> set[str]:
         """Return the codes of the provinces whose names have consecutive words that begin so.
 
         `w med` finds the Western Mediterranean, and `both` finds the Gulf of Bothnia.
@@ -168,7 +168,7 @@ class Names:
         # A hyphen between words that are names themselves is a move.
         if "-" in tokens and all(self.is_exact(word) for word in words):
             return False
-        return bool(self._begun_by(words))
+        return bool(self.provinces_begun_by(words))
 
     # Powers
 
@@ -214,7 +214,7 @@ class Names:
         if self.power(word) is None:
             return False
         # `English` may also be short for the English Channel.
-        return not self._begun_by([word]) and not self.is_exact(word)
+        return not self.provinces_begun_by([word]) and not self.is_exact(word)
 
 
 @lru_cache(maxsize=8)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from warroom.asciimap.parse.boxes import FoundBox
-from warroom.asciimap.parse.maps import FoundMap, find_maps
+from warroom.asciimap.parse.found_map import FoundMap
+from warroom.asciimap.parse.maps import find_maps
 from warroom.asciimap.picture import Cell, Line, Picture
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
@@ -123,7 +124,7 @@ class DecodedMap:
 
         self.boxes: dict[str, DecodedBox] = {}
         self._codes_by_box: dict[FoundBox, str] = {}
-        for found in found_map.found:
+        for found in found_map.boxes:
             box = self._decode_box(found)
             self._codes_by_box[found] = box.code
             self.boxes.setdefault(box.code, box)
@@ -193,7 +194,7 @@ class DecodedMap:
         if named and not may_be_partial:
             return named
 
-        written = _power_symbols_in(self.found_map.found)
+        written = _power_symbols_in(self.found_map.boxes)
         used = set(written)
         is_numbered_in_order = used == set(notation.POWER_SYMBOLS[: len(used)])
         if similar_board is None and len(used) > len(usual) and is_numbered_in_order:
@@ -207,7 +208,7 @@ class DecodedMap:
     def _numbered_players(self, total: int) -> dict[str, str]:
         message = f"the map has {count(total, 'power')}, but no legend names them"
         remedy = "they are called Player 1 and so on; add a line like 'Powers: 1 Rome, 2 Egypt'"
-        self.warn(codes.MAP_ASSUMPTION, message, remedy, self.found_map.found[0].box.inside)
+        self.warn(codes.MAP_ASSUMPTION, message, remedy, self.found_map.boxes[0].box.inside)
         symbols = notation.POWER_SYMBOLS[:total]
         return {symbol: f"PLAYER {number}" for number, symbol in enumerate(symbols, 1)}
 
@@ -287,7 +288,7 @@ class DecodedMap:
 
     def _report_duplicate(self, box: DecodedBox) -> None:
         other_row, _ = self.boxes[box.code].name_cell()
-        other_line = self.found_map.text_grid.numbers[other_row]
+        other_line = self.found_map.text_grid.line_numbers[other_row]
         message = f"{box.code} is on the map twice"
         remedy = f"the other is on line {other_line}: correct one of the names"
         self.error(codes.DUPLICATE_MAP_NAME, message, remedy, box.name_cell())

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
+from warroom.asciimap.parse.found_map import FoundMap
 from warroom.asciimap.parse.legend import LegendEntry
-from warroom.asciimap.parse.maps import FoundMap
 from warroom.asciimap.parse.text_grid import TextGrid
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
@@ -37,7 +37,7 @@ def read_legend(found_map: FoundMap) -> Legend:
     legend = Legend()
     _read_trusted_entries(legend, trusted, found_map.text_grid)
     if isolated:
-        box_names = {found.name.upper() for found in found_map.found}
+        box_names = {found.name.upper() for found in found_map.boxes}
         for entry in isolated:
             _read_isolated_entry(legend, entry, found_map.text_grid, box_names)
     return legend

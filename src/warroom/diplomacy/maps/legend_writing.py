@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from warroom.asciimap.paint.legend import legend_lines, with_owners
+from warroom.asciimap.paint.legend import legend_lines, owner_spans
 from warroom.canvas.canvas import HEADING, Canvas, Role, Span
 from warroom.canvas.options import DrawOptions
 from warroom.diplomacy.maps.legend import CROSSING_KEYS, UNNAMED_BOARD
@@ -123,7 +123,7 @@ def draw_legend(
 
     roles = {symbols[power]: Role("owner", number) for number, power in enumerate(board.powers, 1)}
     for line in legend_lines("Powers", _power_items(position, symbols)):
-        canvas.add_line(*with_owners(line, roles))
+        canvas.add_line(*owner_spans(line, roles))
 
     lines = legend_lines("Dislodged", _dislodged_items(position, shown))
     lines += legend_lines("Also adjacent", _border_items(undrawn))

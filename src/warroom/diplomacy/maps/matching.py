@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from warroom.asciimap.parse.maps import FoundMap
+from warroom.asciimap.parse.found_map import FoundMap
 from warroom.asciimap.picture import Cell
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.maps.decode_boxes import DecodedMap
@@ -38,7 +38,7 @@ def named_board(legend: Legend) -> Board | None:
 def resembled_board(found_map: FoundMap, legend: Legend) -> Board | None:
     """The standard board, if it has most of the map's provinces and the map has a third of its."""
     board = built_in.board("standard")
-    on_map = {found.name[:_STANDARD_CODE_LENGTH].upper() for found in found_map.found}
+    on_map = {found.name[:_STANDARD_CODE_LENGTH].upper() for found in found_map.boxes}
     shared = len(on_map & board.provinces.keys())
     if shared <= len(on_map) / 2:
         return None
@@ -131,7 +131,7 @@ def _wrong_borders(decoded: DecodedMap, board: Board) -> Iterator[Mismatch]:
     expected = {pair for pair in board.borders if impassable.isdisjoint(pair)}
     if drawn == expected:
         return
-    if not drawn and all(found.box.shape != "full" for found in decoded.found_map.found):
+    if not drawn and all(found.box.shape != "full" for found in decoded.found_map.boxes):
         # The glance and inline styles have no lines.
         return
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from warroom.asciimap.picture import Cell, grid
+from warroom.asciimap.picture import Cell, boxes_in_rows
 from warroom.diagnostics import codes
 from warroom.diplomacy.maps import notation
 from warroom.diplomacy.maps.decode_boxes import DecodedMap
@@ -35,7 +35,7 @@ def own_board(decoded: DecodedMap, similar_board: Board | None = None) -> Board:
         coasts=_coasts(decoded, borders, similar_board),
         crossers={pair: stated.value for pair, stated in legend.crossers.items()},
         shores=_shores(decoded, borders),
-        picture=grid(decoded.boxes) if decoded.found_map.is_inline else decoded.picture(),
+        picture=boxes_in_rows(decoded.boxes) if decoded.found_map.is_inline else decoded.picture(),
         variant_rules=legend.variant_rules,
     )
 

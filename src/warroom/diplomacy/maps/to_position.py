@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from warroom.asciimap.parse.maps import FoundMap
+from warroom.asciimap.parse.found_map import FoundMap
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diplomacy.maps import checks, matching
@@ -96,7 +96,7 @@ def _why_incomplete(found_map: FoundMap, legend: Legend) -> Diagnostic | None:
         diagnostic = warning(codes.INCOMPLETE_MAP, message, remedy)
         return found_map.text_grid.place(diagnostic, legend.key_cells["Around"])
 
-    has_picture = found_map.found or found_map.flaws
+    has_picture = found_map.boxes or found_map.flaws
     if not has_picture and not _is_map_of_empty_board(legend):
         remedy = "copy the whole map again"
         diagnostic = Diagnostic(codes.TRUNCATED_MAP, "this legend has no map", remedy)
@@ -149,7 +149,7 @@ def _infer_board(decoded: DecodedMap, similar_board: Board | None) -> Board:
             remedy = f"put 'Board: {name}' before it"
             decoded.warn(codes.MAP_ASSUMPTION, message, remedy, found_map.start)
         return similar_board
-    if found_map.is_inline and len(found_map.found) < len(similar_board.powers):
+    if found_map.is_inline and len(found_map.boxes) < len(similar_board.powers):
         # So few provinces are an example of the notation, and not a miscopied game.
         return own_board(decoded)
 
@@ -173,21 +173,25 @@ def _checked_position(decoded: DecodedMap, board: Board, damage: list[Diagnostic
     if len(decoded.diagnostics) > already_reported:
         return _failure(damage + decoded.diagnostics)
 
-    position, retreat_problems = validity.with_open_retreats(decoded.position(board))
+    position, retreat_problems = validity.remove_impossible_retreats(decoded.position(board))
     checks.check_coastal_marks(decoded, board)
     checks.check_phase(decoded, position)
-    impossible_units = _place_at_units(decoded, validity.faults(position))
+    impossible_units = _place_at_units(decoded, validity.find_problems(position))
     if not damage and not errors(impossible_units):
         # Either of those would explain wrong counts, and one report is enough.
         checks.check_counts(decoded, position)
 
     diagnostics = damage + decoded.diagnostics + impossible_units
     diagnostics += _place_at_units(decoded, retreat_problems)
-    doubts = [] if errors(diagnostics) else _place_at_units(decoded, validity.doubts(position))
+    doubts = (
+        [] if errors(diagnostics) else _place_at_units(decoded, validity.find_unlikely(position))
+    )
     return MapResult(position, diagnostics, doubts)
 
 
-def _place_at_units(decoded: DecodedMap, problems: Iterable[validity.Fault]) -> list[Diagnostic]:
+def _place_at_units(
+    decoded: DecodedMap, problems: Iterable[validity.UnitProblem]
+) -> list[Diagnostic]:
     """Point each problem at its unit: in its box, or in the legend if it is dislodged."""
     diagnostics = []
     for problem in problems:

@@ -36,7 +36,7 @@ def listing(position: Position, around: str | None) -> Canvas:
     return canvas
 
 
-def detail(position: Position, code: str) -> PlaceDetail:
+def place_detail(position: Position, code: str) -> PlaceDetail:
     """Describe one province: what it is, what stands in it, and what it borders."""
     board = position.board
     sentences = [*_describe_province(position, code), f"It borders {_neighbours(board, code)}."]
@@ -53,13 +53,17 @@ def _paragraphs_by_power(position: Position) -> list[list[str]]:
     return paragraphs
 
 
+def _count_or_no(number: int, thing: str) -> str:
+    return count(number, thing) if number else f"no {thing}s"
+
+
 def _describe_power(position: Position, power: str) -> Iterator[str]:
     name = power.title()
     counts = position.counts(power)
-    totals = count(counts.units, "unit")
+    totals = _count_or_no(counts.units, "unit")
     if counts.centers is not None:
-        totals += f" and {count(counts.centers, 'centre')}"
-    yield f"{name} has {totals}.".replace(" 0 ", " no ")
+        totals += f" and {_count_or_no(counts.centers, 'centre')}"
+    yield f"{name} has {totals}."
     yield from _describe_units(position, power)
     if counts.centers:
         yield f"{name} owns {place_names(position.board, position.centers_of(power))}."

@@ -16,7 +16,7 @@ from warroom.diplomacy.model.unit import Unit, noun
 from warroom.diplomacy.reports.recorded_results import has_evidently_failed, recorded_results
 from warroom.diplomacy.rules.causes import UNEVENTFUL_CAUSES
 from warroom.diplomacy.rules.legality import Illegal
-from warroom.diplomacy.rules.step import ignored
+from warroom.diplomacy.rules.step import illegal_result
 from warroom.text.characters import printable
 from warroom.text.words import count, quoted, series
 
@@ -41,7 +41,7 @@ def find_causes(game: Game, index: int) -> Causes:
             causes[default_order.unit] = result.cause
     for order, verdict in zip(check.orders, check.step.verdicts, strict=True):
         if isinstance(verdict, Illegal):
-            causes[order] = ignored(order, verdict).cause
+            causes[order] = illegal_result(order, verdict).cause
         elif followed := results.get((order.unit.power, str(verdict))):
             causes[order] = followed.cause
         else:
@@ -151,7 +151,7 @@ def _describe_civil_disorder(position: Position, power: str, causes: Causes) -> 
 
 def _describe_destroyed_units(before: Position, after: Position, power: str) -> Iterator[str]:
     """Count the units that vanish in a movement phase. Some records drop those with no retreat."""
-    if not before.phase.is_movement or not after.phase.year:
+    if not before.phase.is_movement or after.phase.is_completed:
         return
     lost = len(before.units_of(power)) - len(after.units_of(power))
     if lost > 0:

@@ -6,7 +6,7 @@ from itertools import groupby
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.diplomacy.model.orders import Result
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.rules.adjustments import due
+from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.legality import Referee
 from warroom.diplomacy.rules.step import winner
 from warroom.text.characters import to_ascii
@@ -73,7 +73,7 @@ def _describe_adjustments(position: Position) -> Iterator[str]:
     if not position.phase.is_adjustment:
         return
     referee = Referee(position)
-    for power, number in due(referee).items():
+    for power, number in adjustments_due(referee).items():
         if number < 0:
             yield f"{power.title()} must disband {count(-number, 'unit')}."
         else:

@@ -131,7 +131,7 @@ def _message_lines(turn: Turn, reader: str | None) -> Iterator[str]:
 
 def _closing_line(position: Position, powers: list[str]) -> str:
     """The line for the last position in a record, with the number of centres of each power."""
-    ending = "The record ends here." if position.phase.year else "The game is over."
+    ending = "The game is over." if position.phase.is_completed else "The record ends here."
     scores = []
     for power in powers:
         if centers := position.counts(power).centers:

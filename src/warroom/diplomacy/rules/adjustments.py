@@ -9,7 +9,7 @@ from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.text.words import count
 
 
-def due(referee: Referee) -> dict[str, int]:
+def adjustments_due(referee: Referee) -> dict[str, int]:
     """How many units each power may build or, if the number is negative, must disband.
 
     A power that has nothing to do is left out. No power has more builds than places to build in.
@@ -42,7 +42,7 @@ class Adjustments:
         self.units = dict(referee.units)
         self.results: list[Result] = []
         # In both of these, builds are positive and disbandments are negative.
-        self._due_at_start = due(referee)
+        self._due_at_start = adjustments_due(referee)
         self._still_due = dict(self._due_at_start)
 
     def carry_out(self, order: Order) -> Order | Illegal:

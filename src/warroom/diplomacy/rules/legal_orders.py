@@ -7,7 +7,7 @@ from warroom.diplomacy.model.orders import Order
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import ARMY, FLEET, Unit
 from warroom.diplomacy.rules import convoys
-from warroom.diplomacy.rules.adjustments import due
+from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.legality import Referee
 from warroom.diplomacy.rules.validity import require_playable
 
@@ -32,7 +32,7 @@ def legal_orders(position: Position, power: str | None = None) -> dict[str, tupl
     board = position.board
     powers = board.powers if power is None else (board.find_power(power),)
     referee = Referee(position)
-    units = {code: unit for code, unit in referee.actors.items() if unit.power in powers}
+    units = {code: unit for code, unit in referee.orderable_units.items() if unit.power in powers}
 
     if position.phase.is_movement:
         reaches = {unit: _convoy_reach(referee, unit) for unit in referee.units.values()}
@@ -118,7 +118,7 @@ def _retreat_orders(referee: Referee, unit: Unit) -> list[Order]:
 def _adjustment_orders(referee: Referee, powers: Collection[str]) -> dict[str, list[Order]]:
     """The builds and disbandments that these powers can order, by province."""
     orders = {}
-    for power, number in due(referee).items():
+    for power, number in adjustments_due(referee).items():
         if power not in powers:
             continue
         if number < 0:

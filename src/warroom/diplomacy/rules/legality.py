@@ -50,8 +50,8 @@ class Referee:
 
     Attributes:
         units: The units that are not dislodged, by province.
-        actors: The units that take orders in this phase, by province. In a retreat phase these are
-            the dislodged units, and otherwise they are the same as `units`.
+        orderable_units: The units that take orders in this phase, by province. In a retreat phase
+            these are the dislodged units, and otherwise they are the same as `units`.
     """
 
     def __init__(self, position: Position) -> None:
@@ -61,9 +61,9 @@ class Referee:
         self._allowed_actions = _allowed_actions(position.phase)
         self.units = {province_of(unit.location): unit for unit in position.units}
         if self._is_retreat_phase:
-            self.actors = {unit.province: unit for unit in position.dislodged}
+            self.orderable_units = {unit.province: unit for unit in position.dislodged}
         else:
-            self.actors = self.units
+            self.orderable_units = self.units
 
     def judge(self, order: Order) -> Order | Illegal:
         """Return the order as it is to be played, or the reason why it is illegal.
@@ -81,7 +81,7 @@ class Referee:
 
         written_unit = order.unit
         code = province_of(written_unit.location)
-        unit = self.actors.get(code)
+        unit = self.orderable_units.get(code)
         if unit is None or unit.power != written_unit.power or unit.power == NEUTRAL:
             return Illegal(self._why_no_unit(written_unit.power, code))
         if unit != written_unit:
@@ -101,7 +101,7 @@ class Referee:
         standing = self.units.get(code)
         if self._is_retreat_phase and standing and standing.power == power:
             return f"{standing} is not dislodged"
-        unit = self.actors.get(code)
+        unit = self.orderable_units.get(code)
         if unit is None:
             return f"{power.title()} has no unit in {code}"
         if unit.power == NEUTRAL:

@@ -21,7 +21,7 @@ def play_retreats(referee: Referee, orders: Mapping[str, Order]) -> tuple[list[U
 
     units = list(referee.units.values())
     results = []
-    for code, unit in referee.actors.items():
+    for code, unit in referee.orderable_units.items():
         is_given = code in orders
         order = orders[code] if is_given else Order(unit, "disband")
         if not order.target:

@@ -11,7 +11,7 @@ from warroom.diplomacy.model.orders import Order, Result
 from warroom.diplomacy.model.phase import COMPLETED, Phase
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, province_of
-from warroom.diplomacy.rules.adjustments import Adjustments, due
+from warroom.diplomacy.rules.adjustments import Adjustments, adjustments_due
 from warroom.diplomacy.rules.causes import MovementExplainer
 from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.diplomacy.rules.movement import Movement
@@ -63,11 +63,11 @@ class Step:
 
     def _play_movement(self, referee: Referee, rules: Rules) -> Position:
         self._movement = Movement(referee, self._legal_orders_by_province(), rules)
-        return following(referee.position, self._movement.units_after, self._movement.retreats)
+        return next_position(referee.position, self._movement.units_after, self._movement.retreats)
 
     def _play_retreats(self, referee: Referee) -> Position:
         units, self._results = play_retreats(referee, self._legal_orders_by_province())
-        return following(referee.position, units, {})
+        return next_position(referee.position, units, {})
 
     def _play_adjustments(self, referee: Referee, rules: Rules) -> Position:
         adjustments = Adjustments(referee, rules)
@@ -76,10 +76,10 @@ class Step:
                 self.verdicts[index] = adjustments.carry_out(verdict)
         adjustments.finish()
         self._results = adjustments.results
-        return following(referee.position, list(adjustments.units.values()), {})
+        return next_position(referee.position, list(adjustments.units.values()), {})
 
 
-def ignored(order: Order, verdict: Illegal) -> Result:
+def illegal_result(order: Order, verdict: Illegal) -> Result:
     """The result of an order that is ignored because it is illegal."""
     return Result(order.unit.power, str(order), False, f"illegal: {verdict.reason}")
 
@@ -99,7 +99,7 @@ def _next_phase(phase: Phase) -> str:
     return f"F{year:04}M" if is_spring else f"W{year:04}A"
 
 
-def following(
+def next_position(
     before: Position, units: Sequence[Unit], retreats: Mapping[Unit, list[str]]
 ) -> Position:
     """The position in the very next phase, given its standing units and its dislodged ones.
@@ -122,15 +122,15 @@ def following(
 def is_idle(position: Position) -> bool:
     """True if it is known that nobody can do anything in this phase."""
     if position.phase.is_adjustment:
-        return position.centers is not None and not due(Referee(position))
+        return position.centers is not None and not adjustments_due(Referee(position))
     if position.phase.is_retreat:
         return all(retreats == () for retreats in position.dislodged.values())
     return False
 
 
-def skipped(position: Position) -> Position:
+def skip_phase(position: Position) -> Position:
     """The position after an idle phase."""
-    return following(position, position.units, {})
+    return next_position(position, position.units, {})
 
 
 def winner(position: Position) -> str | None:
@@ -145,14 +145,14 @@ def winner(position: Position) -> str | None:
     return None
 
 
-def onward(position: Position) -> Iterator[Position]:
+def skip_idle_phases(position: Position) -> Iterator[Position]:
     """Yield this position and the next ones, until somebody can act or the game is over."""
     yield position
     while not position.phase.is_completed:
         if position.phase.is_adjustment and winner(position):
             position = Position(position.board, COMPLETED, position.units, position.centers)
         elif is_idle(position):
-            position = skipped(position)
+            position = skip_phase(position)
         else:
             return
         yield position

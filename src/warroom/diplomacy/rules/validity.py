@@ -16,7 +16,7 @@ from warroom.text.words import count, series
 _MOST_RETREATS_NAMED = 6
 
 
-class Fault(NamedTuple):
+class UnitProblem(NamedTuple):
     """A problem with a position, and the unit that it concerns.
 
     The diagnostic has no place yet. A reader points it at where this unit was written, among the
@@ -71,7 +71,7 @@ def _misplacement(board: Board, unit: Unit) -> tuple[str, str] | None:
 
 
 @lru_cache(maxsize=8)
-def sound_units(board: Board) -> dict[str, dict[str, Unit]]:
+def valid_units(board: Board) -> dict[str, dict[str, Unit]]:
     """Every unit that can stand on a board, by its power and then by a text such as `A PAR`.
 
     A unit that a reader finds here needs neither parsing nor checking.
@@ -89,20 +89,20 @@ def sound_units(board: Board) -> dict[str, dict[str, Unit]]:
 # Impossible positions
 
 
-def faults(position: Position) -> Iterator[Fault]:
+def find_problems(position: Position) -> Iterator[UnitProblem]:
     """Yield an error for each thing that is impossible, and a warning for each undefined coast."""
     for unit, diagnostic in _placement_problems(position.board, position.units):
-        yield Fault(unit, False, diagnostic)
+        yield UnitProblem(unit, False, diagnostic)
     if not position.dislodged:
         return
 
     for unit, diagnostic in _placement_problems(position.board, position.dislodged):
-        yield Fault(unit, True, diagnostic)
+        yield UnitProblem(unit, True, diagnostic)
     if not position.phase.is_retreat:
         unit = next(iter(position.dislodged))
         message = f"{_describe(unit)} is dislodged in {position.phase.in_words}"
         remedy = "units are dislodged only in a retreat phase: correct the phase or the unit"
-        yield Fault(unit, True, Diagnostic(codes.DISLODGED_OUTSIDE_RETREATS, message, remedy))
+        yield UnitProblem(unit, True, Diagnostic(codes.DISLODGED_OUTSIDE_RETREATS, message, remedy))
 
 
 def _placement_problems(board: Board, units: Iterable[Unit]) -> Iterator[tuple[Unit, Diagnostic]]:
@@ -123,7 +123,7 @@ def _placement_problems(board: Board, units: Iterable[Unit]) -> Iterator[tuple[U
         occupants.setdefault(code, unit)
 
 
-def with_open_retreats(position: Position) -> tuple[Position, list[Fault]]:
+def remove_impossible_retreats(position: Position) -> tuple[Position, list[UnitProblem]]:
     """Remove the listed retreats that cannot be made. Returns the position and the problems."""
     if not position.dislodged:
         return position, []
@@ -151,20 +151,20 @@ def with_open_retreats(position: Position) -> tuple[Position, list[Fault]]:
             places = series(blocked, "or")
             message = f"{_describe(unit)} cannot retreat to {places}: a unit is there"
             diagnostic = warning(codes.OCCUPIED_RETREAT, message, "the retreat is left out")
-            problems.append(Fault(unit, True, diagnostic))
+            problems.append(UnitProblem(unit, True, diagnostic))
         if out_of_reach:
             places = series(out_of_reach, "or", most=_MOST_RETREATS_NAMED)
             message = f"{_describe(unit)} cannot retreat to {places}"
             remedy = f"the retreat is left out; the unit borders {series(neighbours)}"
             diagnostic = Diagnostic(codes.UNREACHABLE_RETREAT, message, remedy)
-            problems.append(Fault(unit, True, diagnostic))
+            problems.append(UnitProblem(unit, True, diagnostic))
     return Position(board, position.phase, position.units, position.centers, dislodged), problems
 
 
 # Unlikely positions
 
 
-def doubts(position: Position) -> Iterator[Fault]:
+def find_unlikely(position: Position) -> Iterator[UnitProblem]:
     """Yield a warning for each thing that can be set up on a board, but cannot arise in play."""
     if position.dislodged:
         yield from _dislodged_by_nobody(position)
@@ -172,17 +172,19 @@ def doubts(position: Position) -> Iterator[Fault]:
         yield from _more_units_than_centers(position, Counter(position.centers.values()))
 
 
-def _dislodged_by_nobody(position: Position) -> Iterator[Fault]:
+def _dislodged_by_nobody(position: Position) -> Iterator[UnitProblem]:
     occupying_powers = {unit.province: unit.power for unit in position.units}
     for unit in position.dislodged:
         occupying_power = occupying_powers.get(unit.province)
         if occupying_power is None or occupying_power == unit.power:
             message = f"{_describe(unit)} is dislodged, but no other power's unit is there"
             remedy = "look for a missing attacker"
-            yield Fault(unit, True, warning(codes.DISLODGED_BY_NOBODY, message, remedy))
+            yield UnitProblem(unit, True, warning(codes.DISLODGED_BY_NOBODY, message, remedy))
 
 
-def _more_units_than_centers(position: Position, center_counts: Counter[str]) -> Iterator[Fault]:
+def _more_units_than_centers(
+    position: Position, center_counts: Counter[str]
+) -> Iterator[UnitProblem]:
     unit_counts = Counter(unit.power for unit in position.units)
     for power, unit_count in unit_counts.items():
         if power != NEUTRAL and unit_count > center_counts[power]:
@@ -192,7 +194,7 @@ def _more_units_than_centers(position: Position, center_counts: Counter[str]) ->
             remedy = "look for a missed disbandment or a missing centre"
             diagnostic = warning(codes.MORE_UNITS_THAN_CENTRES, message, remedy)
             first_unit = position.units_of(power)[0]
-            yield Fault(first_unit, False, diagnostic)
+            yield UnitProblem(first_unit, False, diagnostic)
 
 
 # Playable positions
@@ -200,7 +202,7 @@ def _more_units_than_centers(position: Position, center_counts: Counter[str]) ->
 
 def require_playable(position: Position) -> None:
     """Raise DamagedError if a position is impossible, or WarroomError if the rules need more."""
-    if found := errors(problem.diagnostic for problem in faults(position)):
+    if found := errors(problem.diagnostic for problem in find_problems(position)):
         raise DamagedError(*found)
 
     board = position.board

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
-from warroom.asciimap.picture import grid
+from warroom.asciimap.picture import boxes_in_rows
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, condensed, errors
 from warroom.diagnostics.errors import DamagedError
@@ -51,7 +51,7 @@ def opening_position(spec: BoardSpec) -> Position:
         if code in board.provinces and code in spec.centers:
             owners[code] = power
     position = Position(board, spec.variant_rules.first_phase, _checked_units(spec), owners)
-    for problem in validity.faults(position):
+    for problem in validity.find_problems(position):
         diagnostic = problem.diagnostic
         spec.error(diagnostic.code, diagnostic.message, diagnostic.help, spec.units[problem.unit])
     _raise_if_damaged(spec)
@@ -230,7 +230,7 @@ def _build_board(spec: BoardSpec) -> Board:
         coasts=_split_coasts(spec),
         crossers={},
         shores=frozenset(),
-        picture=grid(provinces),
+        picture=boxes_in_rows(provinces),
         variant_rules=spec.variant_rules,
     )
     if spec.centers:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from warroom.asciimap.parse.boxes import FoundBox
+from warroom.asciimap.parse.found_map import FoundMap
 from warroom.asciimap.parse.legend import LegendEntry
-from warroom.asciimap.parse.maps import FoundMap, find_maps
+from warroom.asciimap.parse.maps import find_maps
 from warroom.asciimap.picture import Cell, Line, Picture
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
@@ -96,7 +97,7 @@ class DecodedMap:
         self.found_map = found_map
         self.boxes: dict[str, FoundBox] = {}
         self._entries = _legend_entries(found_map)
-        for found_box in found_map.found:
+        for found_box in found_map.boxes:
             self._add_box(found_box)
 
     def _add_box(self, found_box: FoundBox) -> None:

@@ -1,6 +1,6 @@
 """The second step in reading a world map: turning what is written into a board and a position."""
 
-from warroom.asciimap.parse.maps import FoundMap
+from warroom.asciimap.parse.found_map import FoundMap
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import DamagedError, ReadError, UnrecognisedError

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from warroom.asciimap.paint.boxes import BoxContents, paint_picture
 from warroom.asciimap.paint.inline import paragraph
-from warroom.asciimap.paint.legend import legend_lines, with_owners
+from warroom.asciimap.paint.legend import legend_lines, owner_spans
 from warroom.asciimap.picture import Picture, Shape
 from warroom.canvas.canvas import HEADING, TEXT, Canvas, Role, Span
 from warroom.canvas.options import DrawOptions
@@ -162,7 +162,7 @@ def _legend(
     if options.around is not None:
         canvas.add_line(f"Around: {board.find(options.around).name}")
     for line in legend_lines("Players", _player_items(position)):
-        canvas.add_line(*with_owners(line, _OWNER_ROLES))
+        canvas.add_line(*owner_spans(line, _OWNER_ROLES))
 
     lines = _standing_lines(position, options.style)
     lines += _long_count_lines(position, options.style, shown)
