@@ -14,6 +14,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
+	$(BIN)/mypy --strict tests/typing/user_script.py
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev

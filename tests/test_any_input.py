@@ -10,7 +10,7 @@ from email.message import EmailMessage
 import pytest
 
 import warroom
-from warroom import diplomacy, registry
+from warroom import registry
 
 from support import COUNTRY, DEMO, SAMPLES, WAR_DAT, WAR_LOG, run
 
@@ -161,19 +161,3 @@ def test_games_a_line_among_other_text(form, games):
 def test_a_name_like_a_seasons_does_not_decide(tmp_path):
     (tmp_path / "league_1903_spring.json").write_bytes(DEMO.read_bytes())
     assert run("check", tmp_path).stdout == "Checked 1 file: 0 errors, 0 warnings.\n"
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda: warroom.dumps(diplomacy.start()),
-        lambda: warroom.load(b"game.json"),
-        lambda: warroom.loads(DEMO),
-        lambda: diplomacy.adjudicate(warroom.load(DEMO), {}),
-        lambda: diplomacy.adjudicate(diplomacy.start(), ["A PAR - BUR"]),
-        lambda: diplomacy.legal_orders(warroom.load(DEMO)),
-    ],
-)
-def test_arguments_that_are_easily_mixed_up(call):
-    with pytest.raises(warroom.WarroomError, match="this needs"):
-        call()

@@ -1,0 +1,130 @@
+"""What the library does alike for every game: typed loading, sequences and wrong arguments."""
+
+import pickle
+import runpy
+from collections.abc import Sequence
+
+import pytest
+
+import warroom
+from warroom import diplomacy, empire, globalwar
+
+from support import COUNTRY, DEMO, ROOT, SAMPLES, WAR_DAT, WAR_LOG, demo
+
+STORED = SAMPLES / "v1"
+FILES = {
+    diplomacy: [DEMO, STORED / "full.txt", SAMPLES / "synthetic" / "judge.txt"],
+    globalwar: [WAR_LOG, WAR_DAT, STORED / "globalwar-full.txt", STORED / "globalwar-game.json"],
+    empire: [COUNTRY, SAMPLES / "synthetic" / "wolfpack-dump.txt", STORED / "empire-amiga.json"],
+}
+each_game = pytest.mark.parametrize("game", FILES, ids=lambda game: game.__name__)
+
+
+def test_the_typed_script_runs(capsys):
+    runpy.run_path(str(ROOT / "tests" / "typing" / "user_script.py"))
+    printed = capsys.readouterr().out.splitlines()
+    assert printed == ["A PAR - BUR", "diplomacy", "globalwar", "empire", "diplomacy"]
+
+
+@each_game
+def test_each_game_loads_its_own_files(game):
+    for file in FILES[game]:
+        expected = warroom.load(file)
+        assert type(expected) is game.Game
+        assert game.load(file) == game.loads(file.read_bytes()) == expected
+        assert list(game.load_all(file)) == [expected]
+
+
+@each_game
+def test_each_game_refuses_the_files_of_the_others(game):
+    others = [file for other, files in FILES.items() if other is not game for file in files]
+    for file in others:
+        with pytest.raises(warroom.ReadError) as caught:
+            game.load(file)
+        # Every game draws the same boxes, so to Diplomacy a world map has unknown symbols in it.
+        is_world_map = game is diplomacy and file.name == "globalwar-full.txt"
+        assert caught.value.diagnostics[0].code == ("MAP006" if is_world_map else "WR002"), file
+
+
+def test_an_error_about_one_game_names_only_its_formats():
+    with pytest.raises(warroom.ReadError) as caught:
+        diplomacy.loads("Dear all")
+    assert "dipnet" in str(caught.value)
+    assert "wolfpack" not in str(caught.value)
+    with pytest.raises(warroom.WarroomError) as caught:
+        empire.load(COUNTRY, format="dipnet")
+    assert "amiga-dump" in str(caught.value)
+    assert "judge" not in str(caught.value)
+
+
+@each_game
+def test_a_record_is_a_sequence(game):
+    record = game.load(FILES[game][0])
+    positions = list(record)
+    assert isinstance(record, Sequence)
+    assert isinstance(record, warroom.Record)
+    assert all(isinstance(one, game.Position) for one in positions)
+    assert isinstance(positions[0], warroom.Position)
+    assert record[1:] == positions[1:]
+    assert record[::-2] == positions[::-2]
+    assert list(reversed(record)) == positions[::-1]
+    assert positions[-1] in record
+    assert record.index(positions[1]) == 1
+    with pytest.raises(IndexError, match="has no position"):
+        record[len(record)]
+
+
+@each_game
+def test_positions_can_be_pickled_and_hashed(game):
+    position = game.load(FILES[game][0])[-1]
+    copy = pickle.loads(pickle.dumps(position))
+    assert {position: "found"}[copy] == "found"
+    assert str(copy) == str(position)
+
+
+@each_game
+def test_dir_lists_the_public_names(game):
+    assert set(game.__all__) <= set(dir(game))
+    with pytest.raises(AttributeError, match="has no attribute 'lod'"):
+        _ = game.lod
+
+
+def test_the_protocols_have_only_public_members():
+    for protocol in (warroom.Record, warroom.Position):
+        methods = [name for name, value in vars(protocol).items() if callable(value)]
+        assert [name for name in methods if name[0] == "_" and name[1] != "_"] == []
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: warroom.load(b"game.json"),
+        lambda: warroom.load(None),
+        lambda: warroom.loads(DEMO),
+        lambda: list(warroom.load_all(3)),
+        lambda: warroom.load(DEMO, format=["json"]),
+        lambda: warroom.dumps(diplomacy.start()),
+        lambda: warroom.dumps(demo(), None),
+        lambda: demo()["S1901M"],
+        lambda: demo()[0].draw(None),
+        lambda: demo()[0].draw(border=3),
+        lambda: demo()[0].draw(around=3),
+        lambda: demo()[0].unit_at(None),
+        lambda: demo().board.neighbours(3),
+        lambda: demo().board.is_coastal(["PAR"]),
+        lambda: diplomacy.start(3),
+        lambda: diplomacy.Phase(1901),
+        lambda: diplomacy.adjudicate(demo(), {}),
+        lambda: diplomacy.adjudicate(warroom.load(WAR_LOG)[0], {}),
+        lambda: diplomacy.adjudicate(diplomacy.start(), ["A PAR - BUR"]),
+        lambda: diplomacy.adjudicate(diplomacy.start(), {"FRANCE": [("A PAR", "BUR")]}),
+        lambda: diplomacy.adjudicate(diplomacy.start(), {"FRANCE": 3}),
+        lambda: diplomacy.adjudicate(diplomacy.start(), {3: ["A PAR - BUR"]}),
+        lambda: diplomacy.legal_orders(demo()),
+        lambda: diplomacy.legal_orders(diplomacy.start(), ["FRANCE"]),
+    ],
+)
+def test_an_argument_of_the_wrong_type_gets_a_clear_error(call):
+    with pytest.raises(warroom.WarroomError, match=r"this needs .*, but was given") as caught:
+        call()
+    assert isinstance(caught.value, TypeError)
