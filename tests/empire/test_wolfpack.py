@@ -7,7 +7,8 @@ import re
 import pytest
 
 import warroom
-from warroom.empire import Delivery
+from warroom.empire import Delivery, WolfpackSector
+from warroom.empire.formats.wolfpack.columns import field_for_column
 
 from support import only_fault, run, shared, wolfpack
 
@@ -49,6 +50,12 @@ def test_both_forms_give_the_same_sectors_under_the_amigas_names(text):
     assert (mine.deliveries["ore"], "ore" in wild.deliveries) == (Delivery("right", 16), False)
     assert (position.world, position.is_deity) == ((64, 32), False)
     assert warroom.loads(warroom.dumps(warroom.loads(text)), strict=True)[0] == position
+
+
+def test_every_simple_attribute_of_a_sector_can_be_read_from_a_column():
+    compound = {"deliveries", "idle_thresholds", "distribution", "other"}
+    attributes = set(WolfpackSector.__struct_fields__) - compound
+    assert {field_for_column(name) for name in (*attributes, "min")} == attributes
 
 
 def test_what_a_partial_dump_lacks_is_unknown():

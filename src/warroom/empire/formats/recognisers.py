@@ -24,6 +24,7 @@ _AMIGA_LINE_BELOW_DATE = r"(?im)\d:\d\d:\d\d.{0,12}\s+^[ \t>]*[0-9A-F]{4}\S[0-9A
 
 HEX_DIGITS = b"0123456789ABCDEFabcdef"
 _SHORTEST_HEX_RUN = 15
+_START_OF_FILE = 4096
 _LARGE_FILE = 2**20
 
 
@@ -55,7 +56,8 @@ def has_amiga_prompt(text: str) -> bool:
 
 
 def _has_amiga_line(source: Source) -> bool:
-    if not _has_hex_run(source.text):
+    # A dump's digits are usually near its start, and then the rest need not be searched.
+    if not _has_hex_run(source.text[:_START_OF_FILE]) and not _has_hex_run(source.text):
         return False
     if len(source.data) < _LARGE_FILE:
         text = "\n".join(source.lines)

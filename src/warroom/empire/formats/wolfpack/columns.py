@@ -13,7 +13,6 @@ from warroom.empire.model.fields import (
     level_field,
     threshold_field,
 )
-from warroom.empire.model.sector import WolfpackSector
 
 # The value of each word that may stand in a column. Looking up any other word raises KeyError.
 # A mapping is used rather than a function, because a large dump has millions of words.
@@ -32,8 +31,8 @@ _RENAMED_COLUMNS = {
     "xdist": "distribution_x", "dist_y": "distribution_y", "ydist": "distribution_y",
     "pstage": "plague_stage", "ptime": "plague_time",
 }  # fmt: skip
-# The attributes of a sector that are made from several columns.
-_COMPOUND_ATTRIBUTES = ("deliveries", "idle_thresholds", "distribution", "other")
+# The other fields that are not commodities.
+_UNRENAMED_COLUMNS = ("gold", "work", "avail", "fallout", "road", "rail", "defense")
 
 # A `dump` gives a direction as a letter, and an xdump as its index in this list.
 _DIRECTIONS = (NO_DIRECTION, *WOLFPACK.directions)
@@ -57,9 +56,9 @@ _DECIMAL = r"[-+]?[0-9]{1,18}\.[0-9]*"
 
 
 def _fields_by_column() -> dict[str, str]:
-    fields = {
-        name: name for name in WolfpackSector.__struct_fields__ if name not in _COMPOUND_ATTRIBUTES
-    }
+    # A column may have its field's own name, unless the server uses that name for something else.
+    all_fields = (*_UNRENAMED_COLUMNS, *WOLFPACK.commodities, *_RENAMED_COLUMNS.values())
+    fields = {field: field for field in all_fields}
     fields |= _RENAMED_COLUMNS
     for commodity in WOLFPACK.commodities:
         # The server's letter for a commodity is its initial, and it calls ore iron.

@@ -118,5 +118,8 @@ def realms(text: str, tables: Sequence[CapturedTable]) -> dict[int, str]:
     for record in records:
         if record.get("cnum") == own_country and all(name in record for name in _REALM_COLUMNS):
             sentences.append("Realm #{realm} is {xl}:{xh},{yl}:{yh}".format_map(record))
-    found = _REALM.findall("\n".join([*sentences, text]))
+    # Most captures have no realms, and the pattern is slow on a large one.
+    if "realm #" in text.lower():
+        sentences.append(text)
+    found = _REALM.findall("\n".join(sentences))
     return {int(number): area for number, area in found}
