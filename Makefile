@@ -14,7 +14,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
-	$(BIN)/mypy --strict tests/typing/user_script.py
+	$(BIN)/mypy --strict tests/user_script.py
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev

@@ -4,6 +4,7 @@ import pickle
 import runpy
 from collections.abc import Sequence
 
+import numpy
 import pytest
 
 import warroom
@@ -21,7 +22,7 @@ each_game = pytest.mark.parametrize("game", FILES, ids=lambda game: game.__name_
 
 
 def test_the_typed_script_runs(capsys):
-    runpy.run_path(str(ROOT / "tests" / "typing" / "user_script.py"))
+    runpy.run_path(str(ROOT / "tests" / "user_script.py"))
     printed = capsys.readouterr().out.splitlines()
     assert printed == ["A PAR - BUR", "diplomacy", "globalwar", "empire", "diplomacy"]
 
@@ -128,3 +129,10 @@ def test_an_argument_of_the_wrong_type_gets_a_clear_error(call):
     with pytest.raises(warroom.WarroomError, match=r"this needs .*, but was given") as caught:
         call()
     assert isinstance(caught.value, TypeError)
+
+
+def test_values_from_a_data_frame_are_accepted():
+    country = empire.load(COUNTRY)[-1]
+    assert country.sector(2.0, numpy.int64(0)).ore == 180
+    war = globalwar.load(WAR_LOG)
+    assert war.with_names(numpy.True_)[numpy.int64(1)] == war[1]

@@ -1,6 +1,7 @@
 """The public classes and functions of `warroom.empire`."""
 
 import dataclasses
+import json
 import pickle
 import subprocess
 import sys
@@ -115,3 +116,9 @@ def test_opening_a_file_of_another_game_loads_only_the_table_of_formats():
         "warroom.empire.formats.table",
         "warroom.empire.formats.recognisers",
     }
+
+
+def test_an_unknown_new_designation_is_listed_by_its_letter():
+    saved = empire.loads(wolfpack("x y des sdes", "0 0 c m"))[0].as_dict()
+    saved["sectors"][0]["new_designation"] = "Z"
+    assert "becoming Z" in empire.loads(json.dumps(saved))[0].draw("list")

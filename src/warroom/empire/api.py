@@ -7,7 +7,7 @@ interface, and add the methods that need the layers above the model, such as `dr
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, ClassVar, cast
 
 from warroom.canvas.options import DrawOptions
@@ -69,7 +69,7 @@ class Position:
     def sector(self, first: int, second: int) -> AmigaSector | WolfpackSector | None:
         """The sector at a row and column, or on Wolfpack at x and y. None if it was not dumped."""
         for coordinate in (first, second):
-            require_type(coordinate, Integral, "two whole numbers, such as sector(0, -1)")
+            require_type(coordinate, Real, "two numbers, such as sector(0, -1)")
         grid = self._model.grid
         row, column = grid.from_game_order(first, second)
         index = self._model.index_at.get(grid.wrap(row, column))

@@ -7,7 +7,7 @@ and add the methods that need the layers above the model, such as `draw`.
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, ClassVar, SupportsIndex, cast
+from typing import Any, ClassVar, SupportsFloat, SupportsIndex, cast
 
 from warroom.canvas.options import DrawOptions
 from warroom.diagnostics.diagnostic import Diagnostic
@@ -143,7 +143,8 @@ class Game(PositionSequence[Position]):
 
     def with_names(self, show: bool = True) -> "Game":
         """A copy that shows the players' names even if the game is running and hides them."""
-        require_type(show, int, "True or False")
+        # NumPy's booleans will do, but text such as "no" would count as True.
+        require_type(show, SupportsFloat | None, "True or False")
         return Game(self._model.with_names(show))
 
     def __len__(self) -> int:

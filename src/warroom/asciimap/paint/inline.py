@@ -7,7 +7,7 @@ from warroom.asciimap.paint.legend import WIDTH
 from warroom.canvas.canvas import Area, Canvas
 
 
-def paragraph(keys: Iterable[str], contents: Callable[[str], BoxContents]) -> Canvas:
+def paint_paragraph(keys: Iterable[str], contents: Callable[[str], BoxContents]) -> Canvas:
     """Write a word such as `@1*2PAR` for each key, wrapped to the width of the legend."""
     canvas = Canvas()
     row = 0

@@ -1,7 +1,7 @@
 """Drawing a position as a map."""
 
 from warroom.asciimap.paint.boxes import BoxContents, paint_picture
-from warroom.asciimap.paint.inline import paragraph
+from warroom.asciimap.paint.inline import paint_paragraph
 from warroom.asciimap.picture import Picture, Shape
 from warroom.canvas.canvas import SEA, TEXT, Canvas, Role, Span
 from warroom.canvas.options import DrawOptions
@@ -116,7 +116,7 @@ def draw(position: Position, options: DrawOptions) -> Canvas:
         if options.around is None:
             listed = [code for code in listed if boxes.has_unit_or_owner(code)]
         canvas = draw_legend(position, options, boxes.symbols, shown, undrawn=())
-        canvas.add(paragraph(listed, boxes.contents))
+        canvas.add(paint_paragraph(listed, boxes.contents))
         return canvas
 
     picture = _picture(board, options.style)

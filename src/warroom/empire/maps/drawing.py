@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Collection
 
 from warroom.asciimap.paint.boxes import BoxContents
-from warroom.asciimap.paint.inline import paragraph
+from warroom.asciimap.paint.inline import paint_paragraph
 from warroom.asciimap.paint.legend import legend_lines
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.canvas.options import DrawOptions
@@ -79,4 +79,4 @@ def _draw_inline(position: Position, layer: Layer) -> Canvas:
         mark = marks[label]
         return BoxContents([Span(f"{label}=")], Span(mark.text.strip(), mark.role))
 
-    return paragraph(marks, contents)
+    return paint_paragraph(marks, contents)

@@ -73,7 +73,7 @@ def _settings(position: Position, index: int, is_brief: bool) -> Iterator[str]:
 
     planned = position.value(index, "new_designation")
     if planned is not None and planned != position.value(index, "designation"):
-        name = planned if is_brief else position.setup.designations[planned]
+        name = planned if is_brief else position.setup.designations.get(planned, planned)
         yield f"becoming {name}"
 
     offset = position.value(index, "defender")

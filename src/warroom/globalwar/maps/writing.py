@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from warroom.asciimap.paint.boxes import BoxContents, paint_picture
-from warroom.asciimap.paint.inline import paragraph
+from warroom.asciimap.paint.inline import paint_paragraph
 from warroom.asciimap.paint.legend import legend_lines, owner_spans
 from warroom.asciimap.picture import Picture, Shape
 from warroom.canvas.canvas import HEADING, TEXT, Canvas, Role, Span
@@ -199,7 +199,7 @@ def draw(position: Position, options: DrawOptions) -> Canvas:
 
     if style == "inline":
         canvas = _legend(position, options, shown, undrawn_borders=[])
-        canvas.add(paragraph(shown_codes, contents))
+        canvas.add(paint_paragraph(shown_codes, contents))
         return canvas
 
     picture = _picture(board, style)
