@@ -114,6 +114,10 @@ def test_the_protocols_have_only_public_members():
         lambda: demo().board.neighbours(3),
         lambda: demo().board.is_coastal(["PAR"]),
         lambda: diplomacy.start(3),
+        lambda: diplomacy.Game((diplomacy.Turn(diplomacy.start(), None),)).check(),
+        lambda: diplomacy.Game("game.json"),
+        lambda: globalwar.Game("game.log"),
+        lambda: empire.Game("game.log"),
         lambda: diplomacy.Phase(1901),
         lambda: diplomacy.adjudicate(demo(), {}),
         lambda: diplomacy.adjudicate(warroom.load(WAR_LOG)[0], {}),
@@ -134,5 +138,6 @@ def test_an_argument_of_the_wrong_type_gets_a_clear_error(call):
 def test_values_from_a_data_frame_are_accepted():
     country = empire.load(COUNTRY)[-1]
     assert country.sector(2.0, numpy.int64(0)).ore == 180
+    assert globalwar.odds(numpy.int64(5), numpy.int64(5)) == globalwar.odds(5, 5)
     war = globalwar.load(WAR_LOG)
     assert war.with_names(numpy.True_)[numpy.int64(1)] == war[1]

@@ -231,6 +231,7 @@ def test_a_games_own_command_speaks_only_of_that_game():
         run("diplomacy", "adjudicate", DEMO, "--as", "xyz").stderr,
         run("show", "-", "--as", "ascii-map", input="Dear all").stderr,
     ]
+    assert "seasons" not in run("empire", "dump", SAMPLES, "*").stderr
     for text in texts:
         assert "judge" in text
         assert "wolfpack" not in text

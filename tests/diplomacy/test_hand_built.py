@@ -28,6 +28,8 @@ def build(*units, centers=None, dislodged=None, phase="S1901M"):
         (("Russia", "F", "St Petersburg (nc)"), ("RUSSIA", "F", "STP/NC")),
         (("France", "F", "Spain (north coast)"), ("FRANCE", "F", "SPA/NC")),
         (("Turkey", "F", "Bul ec"), ("TURKEY", "F", "BUL/EC")),
+        (("Turkish", "F", "Bul (e.c.)"), ("TURKEY", "F", "BUL/EC")),
+        (("Austria-Hungary", "F", "Bul/s"), ("AUSTRIA", "F", "BUL/SC")),
         (("neutral", "A", "Belgium"), ("NEUTRAL", "A", "BEL")),
     ],
 )
@@ -57,6 +59,8 @@ def test_centres_and_retreats_may_be_too():
         (lambda: build(Unit("France", "A", "Pariss")), "did you mean Paris"),
         (lambda: build(Unit("France", "A", "Bo")), "could be Bohemia or"),
         (lambda: build(Unit("France", "F", "SPA/XC")), "does not name a valid coast"),
+        (lambda: build(Unit("France", "F", "Spain/EC")), "write SPA/NC or SPA/SC"),
+        (lambda: build(Unit("France", "F", "Brest (nc)")), "no coast BRE/NC"),
         (lambda: build("A PAR"), "this needs units such as"),
         (lambda: build(centers={"Picardy": "France"}), "Picardy is not a supply centre"),
         (lambda: build(centers={"PAR": "France", "Paris": "Italy"}), "Paris is given two owners"),
@@ -71,6 +75,18 @@ def test_what_the_board_does_not_have_is_refused(call, words):
         call()
 
 
+def test_plain_tuples_and_empty_values_will_do():
+    start = diplomacy.start()
+    units = [tuple(unit) for unit in start.units]
+    assert Position(BOARD, "S1901M", units, {**start.centers, "BEL": None}, []) == start
+
+
+def test_a_board_can_be_renamed():
+    board = replace(BOARD, name="ours")
+    assert board != BOARD
+    assert warroom.loads(str(Position(board, "S1901M", [], {})))[0].board.name == "ours"
+
+
 def test_an_impossible_position_is_built_but_cannot_be_played():
     position = build(Unit("France", "A", "North Sea"))
     assert position.unit_at("NTH") == Unit("FRANCE", "A", "NTH")
@@ -81,7 +97,7 @@ def test_an_impossible_position_is_built_but_cannot_be_played():
 def test_a_game_can_be_built_and_changed():
     start = diplomacy.start()
     after = diplomacy.adjudicate(start, {"FRANCE": ["A PAR - BUR"]}).position
-    game = Game((Turn(start, {"FRANCE": ("A PAR - BUR",)}), Turn(after)))
+    game = Game((Turn(start, {"France": ("A PAR - BUR",)}), Turn(after)))
     assert game.check() == ()
     assert warroom.loads(warroom.dumps(game))[:] == [start, after]
 
@@ -94,6 +110,8 @@ def test_the_positions_of_a_game_share_one_board():
     assert game[0].board is game[-1].board is game.board
     assert pickle.loads(pickle.dumps(game)) == game
     assert len(pickle.dumps(game[0])) < 2000
+    with pytest.raises(AttributeError):
+        game.board.note = "shared by every position"
 
 
 def test_a_board_of_its_own_survives_pickling():

@@ -85,8 +85,8 @@ def test_a_position_is_immutable_but_a_copy_can_have_another_time():
 
 
 WRONG_CALLS = {
-    "sector, first": (lambda game: game[0].sector("1", 2), "whole numbers.*given str"),
-    "sector, second": (lambda game: game[0].sector(1, None), "whole numbers.*given NoneType"),
+    "sector, first": (lambda game: game[0].sector("1", 2), "two numbers.*given str"),
+    "sector, second": (lambda game: game[0].sector(1, None), "two numbers.*given NoneType"),
     "select": (lambda game: game[0].select(None), "a selection.*given NoneType"),
     "around": (lambda game: game[0].draw(around=(0, 0)), "text for around.*given tuple"),
     "layer": (lambda game: game[0].draw(layer=3), "text for layer.*given int"),

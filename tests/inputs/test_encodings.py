@@ -94,12 +94,16 @@ def test_a_mail_that_is_text_already_is_not_decoded_twice(transfer_encoding):
 
 
 @pytest.mark.parametrize("transfer_encoding", ["8bit", "base64"])
-def test_an_unknown_character_set_is_named(transfer_encoding):
-    data = make_mail(POLISH, "utf-8", transfer_encoding).replace(b"utf-8", b"klingon")
-    with pytest.raises(warroom.ReadError, match="unknown character set, 'klingon'"):
-        warroom.loads(data)
+@pytest.mark.parametrize("label", [b"utf8mb4", b"unknown-8bit", b"us-ascii", b"base64"])
+def test_a_mail_with_a_useless_character_set_is_read_like_any_text(label, transfer_encoding):
+    data = make_mail(POLISH, "utf-8", transfer_encoding).replace(b"utf-8", label)
+    assert POLISH in mail.lines(Source("mail", data))
 
 
-def test_an_unknown_character_set_does_not_matter_to_plain_text():
-    data = make_mail("A Par - Bur", "utf-8", "base64").replace(b"utf-8", b"klingon")
-    assert "A Par - Bur" in mail.lines(Source("mail", data))
+def test_a_byte_order_mark_is_dropped_even_if_the_rest_is_not_utf_8():
+    assert decode(codecs.BOM_UTF8 + "Ren\u00e9e".encode("cp1252")) == "Ren\u00e9e"
+
+
+def test_utf_16_that_was_cut_in_the_middle_of_a_character_is_named():
+    with pytest.raises(warroom.ReadError, match="UTF-16 that was cut short"):
+        warroom.loads(str(demo()[0]).encode("utf-16")[:-1])

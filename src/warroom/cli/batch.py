@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from warroom import registry
 from warroom.cli import console
-from warroom.cli.opening import ReadOptions, open_sources
+from warroom.cli.input_files import ReadOptions, open_argument
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError, UnrecognisedError, WarroomError
@@ -83,7 +83,7 @@ class Batch:
             parts: set[str] = set()
             for source in games_in_folder(folder, names, registry.FORMAT_TABLES):
                 parts.update(source.parts)
-                console.current_run().input_parts += source.parts
+                console.current_state().input_parts += source.parts
                 yield _Task(source, is_in_folder=True)
 
             for name in sorted(names):
@@ -92,9 +92,9 @@ class Batch:
                     yield from self._file_tasks(path, is_in_folder=True)
 
     def _file_tasks(self, path: str, is_in_folder: bool) -> Iterator[_Task]:
-        console.current_run().inputs += [path, *self._reading.files()]
+        console.current_state().inputs += [path, *self._reading.files()]
         try:
-            for source in open_sources(path):
+            for source in open_argument(path):
                 yield _Task(source, is_in_folder)
         except WarroomError as error:
             self._refuse(error)
@@ -146,12 +146,12 @@ class Batch:
             return
         self.fail_without_records()
         # The reasons have been reported. Raising keeps an output file from being written.
-        if console.current_run().exit_status == console.FOUND_ERRORS:
+        if console.current_state().exit_status == console.FOUND_ERRORS:
             raise DamagedError
         raise WarroomError
 
     def fail_without_records(self) -> None:
         """Say that no record was found, unless an error has explained that already."""
-        if not console.current_run().exit_status:
+        if not console.current_state().exit_status:
             message = "there is no map or saved game here"
             raise WarroomError(Diagnostic(codes.UNRECOGNISED_FILE, message, file=self._paths[0]))

@@ -19,8 +19,8 @@ FAILED = 2
 INTERRUPTED = 130
 
 
-class Run:
-    """One run of a command.
+class CommandState:
+    """The state of the running command.
 
     `inputs` are the files that were read, and `input_parts` are those that each hold only a part
     of a game. Both are kept so that no output replaces an input with less than it held.
@@ -33,15 +33,15 @@ class Run:
         self.progress = ProgressLine()
 
 
-def current_run() -> Run:
+def current_state() -> CommandState:
     """The state of the command that is running."""
-    return click.get_current_context().ensure_object(Run)
+    return click.get_current_context().ensure_object(CommandState)
 
 
 def exit_with_at_least(status: int) -> None:
     """Raise the exit status to this, unless it is higher already."""
-    run = current_run()
-    run.exit_status = max(run.exit_status, status)
+    state = current_state()
+    state.exit_status = max(state.exit_status, status)
 
 
 def collect_garbage_rarely() -> None:
@@ -51,7 +51,7 @@ def collect_garbage_rarely() -> None:
 
 def with_progress(items: Iterable[_T], noun: str) -> Iterator[_T]:
     """Yield the items, and show how many there have been."""
-    progress = current_run().progress
+    progress = current_state().progress
     for number, item in enumerate(items, 1):
         progress.update(count(number, noun))
         yield item
@@ -61,7 +61,7 @@ def with_progress(items: Iterable[_T], noun: str) -> Iterator[_T]:
 def report(diagnostics: Iterable[Diagnostic]) -> None:
     """Print diagnostics on standard error. An error among them sets the exit status."""
     for diagnostic in diagnostics:
-        current_run().progress.clear()
+        current_state().progress.clear()
         if diagnostic.severity == "error":
             exit_with_at_least(FOUND_ERRORS)
         print(diagnostic, file=sys.stderr)

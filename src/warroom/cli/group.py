@@ -87,35 +87,35 @@ class _MainGroup(click.Group):
         console.collect_garbage_rarely()
         # Otherwise Python would scan every object once more as it exits.
         atexit.register(gc.freeze)
-        run = ctx.obj = console.Run()
+        state = ctx.obj = console.CommandState()
         try:
-            self._run_command(ctx, run)
+            self._run_command(ctx, state)
         except BrokenPipeError:
             # Python flushes once more as it exits, and would complain about the same pipe.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except OSError as error:
             message = str(error.strerror or error)
             console.report([Diagnostic(codes.UNWRITABLE_OUTPUT, message, file=error.filename)])
-            run.exit_status = console.FAILED
+            state.exit_status = console.FAILED
         except MemoryError:
             message = "this computer has too little memory for that"
             console.report([Diagnostic(codes.OVER_LIMIT, message)])
-            run.exit_status = console.FAILED
+            state.exit_status = console.FAILED
         except KeyboardInterrupt:
-            run.exit_status = console.INTERRUPTED
+            state.exit_status = console.INTERRUPTED
         finally:
-            run.progress.clear()
-        ctx.exit(run.exit_status)
+            state.progress.clear()
+        ctx.exit(state.exit_status)
 
-    def _run_command(self, ctx: click.Context, run: console.Run) -> None:
+    def _run_command(self, ctx: click.Context, state: console.CommandState) -> None:
         try:
             super().invoke(ctx)
         except DamagedError as error:
             console.report(error.diagnostics)
-            run.exit_status = console.FOUND_ERRORS
+            state.exit_status = console.FOUND_ERRORS
         except WarroomError as error:
             console.report(error.diagnostics)
-            run.exit_status = console.FAILED
+            state.exit_status = console.FAILED
         if sys.stdout is not None:
             sys.stdout.flush()
 

@@ -9,7 +9,7 @@ import click
 from warroom import registry
 from warroom.canvas.options import BORDERS, OWNERS, STYLES, DrawOptions
 from warroom.cli.help_sections import GameOption
-from warroom.cli.opening import ReadOptions
+from warroom.cli.input_files import ReadOptions
 from warroom.cli.rendering import Destination
 from warroom.inputs.formats import readable_names
 from warroom.interfaces.plugin import FlagOption, ValueOption

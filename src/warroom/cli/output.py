@@ -43,11 +43,11 @@ def _protect_inputs(chunks: Chunks, path: str, keeps_everything: bool) -> Chunks
     yield from chunks
     if not os.path.exists(path):
         return
-    run = console.current_run()
+    state = console.current_state()
     # A file that is one part of a game is never replaced by the whole game.
-    protected = list(run.input_parts)
-    if run.exit_status or not keeps_everything:
-        protected += run.inputs
+    protected = list(state.input_parts)
+    if state.exit_status or not keeps_everything:
+        protected += state.inputs
     for name in protected:
         if os.path.exists(name) and os.path.samefile(name, path):
             message = "this file is an input, and writing over it would lose some of what it holds"
@@ -88,7 +88,7 @@ def write(chunks: Chunks, path: str | None = None, keeps_everything: bool = Fals
         message = "standard output is closed"
         raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, "give a file with -o"))
     for chunk in chunks:
-        console.current_run().progress.clear()
+        console.current_state().progress.clear()
         _print_chunk(chunk)
 
 

@@ -49,4 +49,6 @@ def _start_display(text: str, has_total: bool) -> "Progress":
     )
     display.add_task(text, total=1 if has_total else None)
     display.start()
+    # Rich hides the cursor, which would stay hidden if the process were killed.
+    display.console.show_cursor(True)
     return display

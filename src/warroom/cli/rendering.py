@@ -75,7 +75,7 @@ def render_picture(
     `describe` gives the text for people who cannot see a picture. Prose is wrapped; a map is not.
     """
     from warroom.outputs.sheet import Sheet
-    from warroom.outputs.wrapping import wrap_for_file
+    from warroom.outputs.wrapping import wrap_prose
 
     sheet = Sheet.from_canvas(canvas)
     if kind == "pdf":
@@ -83,7 +83,7 @@ def render_picture(
 
         return render_pdf(sheet, title, paper, is_prose)
     if is_prose:
-        sheet = wrap_for_file(sheet)
+        sheet = wrap_prose(sheet)
     if kind == "ans":
         from warroom.outputs.ansi import render_ans
 

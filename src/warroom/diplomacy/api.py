@@ -5,7 +5,7 @@ public interface, and add the methods that need the layers above the model, such
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple, NoReturn, cast
@@ -34,34 +34,33 @@ from warroom.interfaces.sequence import PositionSequence
 from warroom.text.words import count
 
 
+@dataclass(frozen=True, repr=False)
 class Board:
     """The provinces and borders that a game is played on. Get one from a position or a game.
 
-    Two boards are equal if they play the same, however they are drawn.
+    `name` is None if the map gives none. `provinces` are by code, and `borders` has each pair of
+    neighbours once, in alphabetical order. Two boards are equal if they play the same, however they
+    are drawn.
     """
 
-    def __init__(self, _model: board_model.Board) -> None:
-        self._model = _model
+    name: str | None = field(compare=False)
+    powers: tuple[str, ...] = field(compare=False)
+    provinces: Mapping[str, Province] = field(compare=False)
+    borders: frozenset[tuple[str, str]] = field(compare=False)
+    _model: board_model.Board
 
-    @property
-    def name(self) -> str | None:
-        """The board's name, or None if its map gives none."""
-        return self._model.name
-
-    @property
-    def powers(self) -> tuple[str, ...]:
-        """The names of the powers, in capitals."""
-        return self._model.powers
-
-    @property
-    def provinces(self) -> Mapping[str, Province]:
-        """Each province, by its code."""
-        return self._model.provinces
-
-    @property
-    def borders(self) -> frozenset[tuple[str, str]]:
-        """Each pair of neighbouring provinces once, in alphabetical order."""
-        return self._model.borders
+    def __post_init__(self) -> None:
+        # `dataclasses.replace` can give the public fields other values than the model has.
+        if (self.name, self.powers, self.provinces, self.borders) != _public_fields(self._model):
+            model = replace(
+                self._model,
+                name=self.name,
+                powers=self.powers,
+                provinces=self.provinces,
+                borders=self.borders,
+                is_built_in=False,
+            )
+            object.__setattr__(self, "_model", model)
 
     def find(self, name: str) -> Province:
         """The province with this code, name or other spelling, or the only one that begins so."""
@@ -79,12 +78,6 @@ class Board:
         """True if this is land on which a fleet can stand. None if the board has no borders."""
         return self._model.is_coastal(province)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and self._model == other._model
-
-    def __hash__(self) -> int:
-        return hash(self._model)
-
     def __reduce__(self) -> tuple[Any, ...]:
         if self._model.is_built_in:
             # The name is enough, which keeps a pickled position small.
@@ -100,8 +93,17 @@ class Board:
 _WRAPPED_BOARDS: WeakValueDictionary[int, Board] = WeakValueDictionary()
 
 
+def _public_fields(
+    board: board_model.Board,
+) -> tuple[str | None, tuple[str, ...], Mapping[str, Province], frozenset[tuple[str, str]]]:
+    return board.name, board.powers, board.provinces, board.borders
+
+
 def _wrap_board(board: board_model.Board) -> Board:
-    return _WRAPPED_BOARDS.get(id(board)) or _WRAPPED_BOARDS.setdefault(id(board), Board(board))
+    wrapper = _WRAPPED_BOARDS.get(id(board))
+    if wrapper is None:
+        wrapper = _WRAPPED_BOARDS[id(board)] = Board(*_public_fields(board), board)
+    return wrapper
 
 
 def _built_in_board(name: str) -> Board:
@@ -118,9 +120,10 @@ class Position:
     possible.
     """
 
-    __slots__ = ("_model",)
+    __slots__ = ("_board", "_model")
 
     _model: position_model.Position
+    _board: Board
 
     def __init__(
         self,
@@ -133,11 +136,12 @@ class Position:
         require_type(board, Board, "a board, such as diplomacy.start().board")
         model = build_position(board._model, phase, units, centers, dislodged)
         object.__setattr__(self, "_model", model)
+        object.__setattr__(self, "_board", board)
 
     @property
     def board(self) -> Board:
         """The board that the game is played on."""
-        return _wrap_board(self._model.board)
+        return self._board
 
     @property
     def phase(self) -> Phase:
@@ -210,6 +214,7 @@ def wrap_position(model: position_model.Position) -> Position:
     """The public position for a model. Its names need no checking, so this skips `__init__`."""
     position = object.__new__(Position)
     object.__setattr__(position, "_model", model)
+    object.__setattr__(position, "_board", _wrap_board(model.board))
     return position
 
 
@@ -253,6 +258,12 @@ class Game(PositionSequence[Position]):
     _doubts: tuple[Diagnostic, ...] = field(default=(), compare=False)
     _edition: Rules | None = field(default=None, compare=False)
 
+    def __post_init__(self) -> None:
+        expected = "turns such as Turn(position, orders); for a file, use load"
+        require_type(self.turns, Sequence, expected)
+        for turn in self.turns:
+            require_type(turn, Turn, expected)
+
     @property
     def board(self) -> Board:
         """The board that the game is played on."""
@@ -289,21 +300,23 @@ def wrap_game(game: game_model.Game) -> Game:
     return Game(turns, game.id, game.rules, game.extra, game.diagnostics, game.doubts, game.edition)
 
 
+def _unwrap_turn(turn: Turn) -> game_model.Turn:
+    position = unwrap_position(turn.position)
+    orders = turn.orders
+    require_type(orders, Mapping, "the orders of a turn by power, such as {'FRANCE': ('A PAR H',)}")
+    if turn._origin is None:
+        # The turn was built by hand, so its powers may be spelled like `France`.
+        orders = {position.board.find_power(power): texts for power, texts in orders.items()}
+    return game_model.Turn(position, orders, turn.results, turn.messages, turn.extra, turn._origin)
+
+
 def unwrap_game(record: object) -> game_model.Game:
     """The model of a public game."""
     require_type(record, Game, "a game of Diplomacy")
     game = cast(Game, record)
-    turns = []
-    for turn in game.turns:
-        require_type(turn, Turn, "turns such as Turn(position, orders)")
-        position = unwrap_position(turn.position)
-        turns.append(
-            game_model.Turn(
-                position, turn.orders, turn.results, turn.messages, turn.extra, turn._origin
-            )
-        )
+    turns = tuple(_unwrap_turn(turn) for turn in game.turns)
     return game_model.Game(
-        tuple(turns), game.id, game.rules, game.extra, game.diagnostics, game._doubts, game._edition
+        turns, game.id, game.rules, game.extra, game.diagnostics, game._doubts, game._edition
     )
 
 

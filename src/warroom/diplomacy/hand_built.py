@@ -6,17 +6,16 @@ from collections.abc import Iterable, Mapping
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError, require_type
-from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.board import Board, Province
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit
 from warroom.names import folded
-from warroom.text.words import quoted
+from warroom.text.words import quoted, series
 
 _KINDS = {"a": ARMY, "army": ARMY, "f": FLEET, "fleet": FLEET}
-# STP/SC, StP(sc), Spain nc, or Spain (north coast)
-_WITH_COAST = re.compile(
-    r"(?i)(?P<province>.+?)[\s/(]+(?P<coast>[nsew]c|(?:north|south|east|west)(?: coast)?)\)?"
-)
+# STP/SC, StP(s.c.), Spain nc, Bul/e, or Spain (north coast)
+_COAST = r"[nsew]\.?c\.?|(?<=[/(])[nsew]|(?:north|south|east|west)(?: coast)?"
+_WITH_COAST = rf"(?i)(?P<province>.+?)[\s/(]+(?P<coast>{_COAST})\)?"
 
 
 def _power(board: Board, name: str) -> str:
@@ -25,7 +24,21 @@ def _power(board: Board, name: str) -> str:
     require_type(name, str, "the name of a power, such as 'France'")
     if name.strip().upper() == NEUTRAL:
         return NEUTRAL
-    return board.find_power(name)
+    from warroom.diplomacy.letters.names import names_of
+
+    # Letters also know adjectives and other names, such as French and Austria-Hungary.
+    return names_of(board).power(name) or board.find_power(name)
+
+
+def _coast(board: Board, province: Province, direction: str) -> str:
+    location = f"{province.code}/{direction[0].upper()}C"
+    coasts = board.coasts_of(province.code)
+    # A hand-drawn map need not list its coasts, so there any coast may exist.
+    if location in coasts or not (coasts or board.is_built_in):
+        return location
+    message = f"the board has no coast {location}"
+    remedy = f"write {series(coasts or [province.code], 'or')}"
+    raise WarroomError(Diagnostic(codes.UNKNOWN_PROVINCE, message, remedy))
 
 
 def _location(board: Board, name: str) -> str:
@@ -36,8 +49,8 @@ def _location(board: Board, name: str) -> str:
     # A province's own name may end like a coast, as Gold Coast or Far North does.
     if province := board.spellings.get(folded(name)):
         return province.code
-    if match := _WITH_COAST.fullmatch(name.strip()):
-        return f"{board.find(match['province']).code}/{match['coast'][0].upper()}C"
+    if match := re.fullmatch(_WITH_COAST, name.strip()):
+        return _coast(board, board.find(match["province"]), match["coast"])
     if "/" in name:
         message = f"{quoted(name)} does not name a valid coast"
         raise WarroomError(Diagnostic(codes.UNREADABLE_UNIT, message, "write it like STP/SC"))
@@ -45,6 +58,8 @@ def _location(board: Board, name: str) -> str:
 
 
 def _unit(board: Board, unit: Unit) -> Unit:
+    if isinstance(unit, tuple) and len(unit) == len(Unit._fields):
+        unit = Unit(*unit)
     require_type(unit, Unit, "units such as Unit('France', 'A', 'Paris')")
     kind = _KINDS.get(str(unit.kind).strip().lower())
     if kind is None:
@@ -53,16 +68,16 @@ def _unit(board: Board, unit: Unit) -> Unit:
     return Unit(_power(board, unit.power), kind, _location(board, unit.location))
 
 
-def _owners(board: Board, centers: Mapping[str, str]) -> dict[str, str]:
+def _owners(board: Board, centers: Mapping[str, str | None]) -> dict[str, str]:
     require_type(centers, Mapping, "the owner of each centre, such as {'Paris': 'France'}, or None")
     owners: dict[str, str] = {}
     for name, owner in centers.items():
-        require_type(owner, str, "one power for each centre, such as {'Paris': 'France'}")
+        require_type(owner, str | None, "one power for each centre, such as {'Paris': 'France'}")
         province = board.provinces.get(name) or board.find(name)
         if not province.is_center:
             message = f"{province.name} is not a supply centre"
             raise WarroomError(Diagnostic(codes.INVALID_CENTRE_OWNER, message, "leave it out"))
-        power = _power(board, owner)
+        power = NEUTRAL if owner is None else _power(board, owner)
         if owners.setdefault(province.code, power) != power:
             message = f"{province.name} is given two owners"
             raise WarroomError(Diagnostic(codes.INVALID_CENTRE_OWNER, message, "keep one"))
@@ -90,11 +105,15 @@ def build_position(
     A position that is merely impossible, such as one with an army at sea, is built as it is given.
     """
     require_type(units, Iterable, "a list of units")
-    require_type(dislodged, Mapping, "the retreats of each dislodged unit, by unit")
+    retreats = {}
+    if dislodged:
+        require_type(dislodged, Mapping, "the retreats of each dislodged unit, by unit")
+        for unit, places in dislodged.items():
+            retreats[_unit(board, unit)] = _retreats(board, places)
     return Position(
         board,
         phase,
         [_unit(board, unit) for unit in units],
         None if centers is None else _owners(board, centers),
-        {_unit(board, unit): _retreats(board, places) for unit, places in dislodged.items()},
+        retreats,
     )

@@ -126,6 +126,9 @@ class Game(PositionSequence[Position]):
     _file: str | None = field(default=None, compare=False)
     _original: bytes | None = field(default=None, compare=False)
 
+    def __post_init__(self) -> None:
+        require_type(self._positions, tuple, "a game from empire.load")
+
     def at(self, when: str | int = "end") -> Position:
         """The position at `start` or at `end`, or the Nth in the file, counting from 1."""
         require_type(when, str | Integral, "'start', 'end' or a number from 1")

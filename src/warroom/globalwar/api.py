@@ -109,6 +109,9 @@ class Game(PositionSequence[Position]):
 
     _model: game_model.Game
 
+    def __post_init__(self) -> None:
+        require_type(self._model, game_model.Game, "a game from globalwar.load")
+
     @property
     def events(self) -> tuple[Event, ...]:
         """The lines of the log, in order."""

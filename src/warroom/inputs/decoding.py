@@ -1,5 +1,6 @@
 """Turning bytes into text."""
 
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from math import inf
 
@@ -21,7 +22,7 @@ def decode(data: bytes, encodings: Sequence[str] = TEXT_ENCODINGS) -> str:
     # The library looks for prose, and would take `Par→Bur` for Windows-1252 and a short letter for
     # Chinese. Maps and orders are nearly all ASCII, so that comes first and its ranking second.
     matches = from_bytes(
-        data,
+        data.removeprefix(BOM_UTF8),
         cp_isolation=list(encodings),
         threshold=inf,
         language_threshold=inf,
@@ -29,4 +30,4 @@ def decode(data: bytes, encodings: Sequence[str] = TEXT_ENCODINGS) -> str:
     )
     # A submatch is meant to have the same text as its match, but only their hashes are compared.
     texts = [str(one) for match in matches for one in (match, *match.submatch)]
-    return max(texts, key=_share_of_ascii).removeprefix("\ufeff")
+    return max(texts, key=_share_of_ascii)

@@ -13,6 +13,7 @@ from warroom.inputs.files import File, open_sources, require_file
 from warroom.inputs.formats import FormatTable, G
 from warroom.inputs.reading import GameReader
 from warroom.inputs.source import Source
+from warroom.text.words import series
 
 
 def games_in_folder(
@@ -22,7 +23,8 @@ def games_in_folder(
     games = []
     for table in tables:
         if table.folder:
-            games += table.folder.find_games(folder, names)
+            for source in table.folder.find_games(folder, names):
+                games.append(replace(source, folder_format=table.folder.name))
     return games
 
 
@@ -37,9 +39,9 @@ def open_games(file: File, tables: Sequence[FormatTable[G]]) -> Generator[Source
     games = games_in_folder(folder, names, tables)
     if not games:
         message = "this is a folder"
-        for table in tables:
-            if table.folder:
-                message += f", and holds no {table.folder.description}"
+        looked_for = [table.folder.description for table in tables if table.folder]
+        if looked_for:
+            message += f", and holds no {series(looked_for, 'or')}"
         raise ReadError(
             Diagnostic(codes.UNREADABLE_FILE, message, "name a file in it", file=folder)
         )

@@ -5,14 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic
-from warroom.diagnostics.errors import ReadError
 from warroom.inputs.decoding import decode
 from warroom.inputs.files import open_source
 from warroom.inputs.source import Source, to_utf8
 from warroom.text.lines import visible_lines
-from warroom.text.words import quoted
 
 if TYPE_CHECKING:
     from email.message import EmailMessage
@@ -27,8 +23,6 @@ _PASTED_HEADERS = (
     rb"(?:[\w-]+:.*\n|[ \t].*\n){0,99}?Content-)"
 )
 _START_OF_A_MAIL = b"(?m)" + _ENVELOPE + b"|" + _PASTED_HEADERS
-# These say nothing about a byte above 127.
-_UNDECLARED = (None, "us-ascii", "unknown-8bit", "x-unknown")
 
 
 class MailText(NamedTuple):
@@ -102,37 +96,33 @@ def _payload(part: "EmailMessage") -> bytes:
     return payload if isinstance(payload, bytes) else b""
 
 
-def _unknown_charset(mail: _Mail, charset: str | None) -> ReadError:
-    message = f"the mail declares an unknown character set, {quoted(charset or '')}"
-    remedy = "open it in a mail program, and save its text as a .txt file"
-    return ReadError(Diagnostic(codes.UNREADABLE_FILE, message, remedy, file=mail.file))
+def _declared_charset(part: "EmailMessage | None") -> str | None:
+    """The character set in a header, unless it is unknown or says nothing of bytes above 127."""
+    charset = None if part is None else part.get_content_charset()
+    if charset is None or charset == "us-ascii":
+        return None
+    try:
+        b"\xff".decode(charset, "replace")
+    except (LookupError, ValueError):
+        return None
+    return charset
 
 
 def _part_text(mail: _Mail, part: "EmailMessage") -> str:
     transfer_encoding = str(part.get("content-transfer-encoding", "")).strip().lower()
     if mail.charset and transfer_encoding not in ("base64", "quoted-printable"):
         return _payload(part).decode(mail.charset, "replace")
-    if part.get_content_charset() in _UNDECLARED:
-        return decode(_payload(part))
-    try:
+    if _declared_charset(part):
         return str(part.get_content())
-    except (LookupError, ValueError):
-        if _payload(part).isascii():
-            return _payload(part).decode("ascii")
-        raise _unknown_charset(mail, part.get_content_charset()) from None
+    return decode(_payload(part))
 
 
 def _plain_text(mail: _Mail) -> str:
     """The whole of a mail that is not encoded, with its headers, so that lines keep their place."""
-    charset = mail.charset
-    if charset is None and mail.message is not None:
-        charset = mail.message.get_content_charset()
-    if charset is None or charset in _UNDECLARED or mail.data.isascii():
-        return decode(mail.data)
-    try:
+    charset = mail.charset or _declared_charset(mail.message)
+    if charset and not mail.data.isascii():
         return mail.data.decode(charset, "replace")
-    except (LookupError, ValueError):
-        raise _unknown_charset(mail, charset) from None
+    return decode(mail.data)
 
 
 def _encoded_parts(mail: _Mail) -> "list[EmailMessage]":

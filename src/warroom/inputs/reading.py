@@ -119,7 +119,7 @@ class GameReader(Generic[G]):
 
     def _read_folder(self, source: Source) -> G:
         for table in self.tables:
-            if table.folder:
+            if table.folder and table.folder.name == source.folder_format:
                 return table.folder.read(source)
         raise self._unrecognised(source)
 
@@ -209,12 +209,14 @@ class GameReader(Generic[G]):
         elif source.is_json:
             message = f"this JSON is not a saved game{of_game}"
         elif not source.is_text:
-            message = "the file is not text"
+            message = "the file is not text, or is UTF-16 that was cut short or damaged"
         else:
             message = f"there is no map or saved game{of_game} in this text"
 
-        formats = series(readable_names(tables))
-        remedy = f"the formats{of_game} are {formats}; the list style cannot be read back"
+        names = readable_names(tables)
+        remedy = f"the formats{of_game} are {series(names)}"
+        if "ascii-map" in names:
+            remedy += "; a map in the list style cannot be read back"
         return UnrecognisedError(
             Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file, line=source.line)
         )

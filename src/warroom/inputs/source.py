@@ -28,13 +28,14 @@ class Source:
 
     `content` is a `str` if the caller gave text, and then it is never decoded. `line` is the line
     number in a file with a record a line. A record that is kept as several files in a folder has
-    no content; `parts` has the paths of its files.
+    no content; `parts` has the paths of its files, and `folder_format` is their format's name.
     """
 
     file: str
     content: bytes | str
     line: int | None = None
     parts: tuple[str, ...] = ()
+    folder_format: str | None = None
     encodings: tuple[str, ...] = TEXT_ENCODINGS
 
     @cached_property

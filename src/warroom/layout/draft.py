@@ -159,8 +159,8 @@ class Draft:
 
     def _problem_boxes(self) -> list[int]:
         """The boxes that clash, or that have a line that clashes or is missing."""
-        bad_edges = [edge for edge in self._all_edges if self._line_clashes(edge)]
-        boxes = {box for box in self._all_boxes if self._box_clashes(box)}
+        bad_edges = [edge for edge in self._all_edges if self._count_line_clashes(edge)]
+        boxes = {box for box in self._all_boxes if self._count_box_clashes(box)}
         boxes.update(self._work.edge_ends[bad_edges].ravel().tolist())
         return sorted(boxes)
 
@@ -170,12 +170,12 @@ class Draft:
         touches_boxes = np.isin(edge_ends, boxes).any(axis=1)
         return sorted({*boxes, *edge_ends[touches_boxes].ravel().tolist()})
 
-    def _line_clashes(self, edge: int) -> int:
+    def _count_line_clashes(self, edge: int) -> int:
         """Count a line's clashes, by taking it off the grid and putting it back."""
         annealing.occupy_line(self._work, edge, REMOVE)
         return annealing.occupy_line(self._work, edge, ADD)
 
-    def _box_clashes(self, box: int) -> int:
+    def _count_box_clashes(self, box: int) -> int:
         """Count a box's clashes, by taking it off the grid and putting it back."""
         annealing.occupy_box(self._work, box, REMOVE)
         return annealing.occupy_box(self._work, box, ADD)
@@ -184,14 +184,14 @@ class Draft:
         """Erase the line with the most clashes, again and again until no line has any."""
         drawn = [edge for edge in self._all_edges if annealing.is_drawn(self._work.lines, edge)]
         while drawn:
-            worst = max(drawn, key=self._line_clashes)
-            if self._line_clashes(worst) == 0:
+            worst = max(drawn, key=self._count_line_clashes)
+            if self._count_line_clashes(worst) == 0:
                 return
             annealing.erase_line(self._work, worst)
             drawn.remove(worst)
 
     def _do_boxes_overlap(self) -> bool:
-        return any(self._box_clashes(box) for box in self._all_boxes)
+        return any(self._count_box_clashes(box) for box in self._all_boxes)
 
     def _picture(self) -> Picture:
         """The boxes and lines as they are now."""

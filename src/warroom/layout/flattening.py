@@ -65,7 +65,7 @@ def planar_edges(
         graph = make_graph(node_count)
         _add_while_planar(graph, [edges[index] for index in order])
         kept = np.array([graph.has_edge(*edge) for edge in edges])
-        # Estimated lengths are no reason to prefer the earlier choice, so then a tie wins too.
+        # Estimated lengths are not a reason to prefer the earlier choice, so a tie wins too.
         if kept.sum() > best.sum() or (points is None and kept.sum() == best.sum()):
             best = kept
         left_out = len(edges) - best.sum()

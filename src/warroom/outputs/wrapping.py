@@ -5,8 +5,6 @@ that it fits even if all its characters are wide.
 """
 
 import textwrap
-import unicodedata
-from collections.abc import Callable
 
 from warroom.canvas.canvas import HEADING, TEXT, Span
 from warroom.outputs.sheet import Sheet
@@ -17,30 +15,12 @@ _DEFAULT_WIDTH = 78
 _HANGING_INDENT = 2
 
 
-def wrap_for_terminal(sheet: Sheet, width: int = _DEFAULT_WIDTH) -> Sheet:
-    """Wrap prose so that it fits in this many columns of a terminal."""
-    return _wrap(sheet, width, _is_wide_in_terminal)
-
-
-def wrap_for_file(sheet: Sheet, width: int = _DEFAULT_WIDTH) -> Sheet:
-    """Wrap prose for a picture, a PDF or an `.ans` file that is this many characters wide."""
-    return _wrap(sheet, width, _is_wide_in_unicode)
-
-
-def _is_wide_in_terminal(character: str) -> bool:
-    return display_width(character) > 1
-
-
-def _is_wide_in_unicode(character: str) -> bool:
-    # Terminals widen more characters than these, such as flags, but a file is not laid out by one.
-    return unicodedata.east_asian_width(character) == "W"
-
-
-def _wrap(sheet: Sheet, width: int, is_wide: Callable[[str], bool]) -> Sheet:
+def wrap_prose(sheet: Sheet, width: int = _DEFAULT_WIDTH) -> Sheet:
+    """Wrap each row of a sheet so that it fits in this many columns."""
     rows = []
     for row, line in zip(sheet.rows, sheet.lines(), strict=True):
         max_length = width
-        if not line.isascii() and any(map(is_wide, line)):
+        if not line.isascii() and any(display_width(character) > 1 for character in line):
             max_length = width // 2
         if len(line) <= max_length:
             rows.append(row)

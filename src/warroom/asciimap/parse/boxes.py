@@ -17,7 +17,7 @@ from functools import cache
 from typing import NamedTuple
 
 from warroom.asciimap.parse.flaws import Flaw
-from warroom.asciimap.parse.frames import Frame, default_frame, frame_of
+from warroom.asciimap.parse.frames import BoxFrame, default_frame, frame_of
 from warroom.asciimap.parse.text_grid import MARGIN_CHARACTERS, TextGrid
 from warroom.asciimap.picture import COMPACT_WIDTH, FULL_HEIGHT, FULL_WIDTH, Box
 from warroom.diagnostics.limits import PICTURE_SIDE, PROVINCES
@@ -80,7 +80,7 @@ class BoxSearch:
         self._rows_to_search = [
             row for row, text in enumerate(text_grid.rows) if not _is_inline_row(text, grammar)
         ]
-        self._frames_seen: set[Frame] = set()
+        self._frames_seen: set[BoxFrame] = set()
         self._names_in_this_map: set[str] = set()
 
         self._find_full_by_contents()
@@ -229,7 +229,7 @@ class BoxSearch:
 
 
 def _is_inline_row(text: str, grammar: BoxGrammar) -> bool:
-    """True if a row has at least two inline words, whose symbols must not be taken for boxes."""
+    """True if a row has at least two inline words, whose symbols could pass for boxes."""
     first_word = grammar.word.search(text)
     if first_word is None:
         return False

@@ -15,7 +15,7 @@ _LEFT_COLUMN = 0
 _RIGHT_COLUMN = FULL_WIDTH - 1
 
 
-class Frame(NamedTuple):
+class BoxFrame(NamedTuple):
     """The characters of a frame, row by row.
 
     o~~~~~o     top_edge      "o~~~~~o"
@@ -57,14 +57,14 @@ class Frame(NamedTuple):
         return None
 
 
-def frame_of(box_rows: Sequence[str]) -> Frame:
+def frame_of(box_rows: Sequence[str]) -> BoxFrame:
     """The frame of a full box, given the box's four rows of text."""
     top_edge, symbols, name, bottom_edge = box_rows
-    return Frame(top_edge, symbols[0] + symbols[-1], name[0] + name[-1], bottom_edge)
+    return BoxFrame(top_edge, symbols[0] + symbols[-1], name[0] + name[-1], bottom_edge)
 
 
-def default_frame() -> Frame:
+def default_frame() -> BoxFrame:
     """The frame that warroom draws unless it is asked for another."""
     corner, top, side = tuple(DrawOptions().frame)
     edge = corner + top * FULL_INNER_WIDTH + corner
-    return Frame(edge, side + side, side + side, edge)
+    return BoxFrame(edge, side + side, side + side, edge)

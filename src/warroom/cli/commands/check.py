@@ -9,7 +9,7 @@ from warroom import registry
 from warroom.cli import console, options, output
 from warroom.cli.batch import Batch
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.opening import ReadOptions
+from warroom.cli.input_files import ReadOptions
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import BrokenJsonError, DamagedError
 from warroom.inputs.formats import GameModel

@@ -9,7 +9,7 @@ from warroom.canvas.tables import csv_stream
 from warroom.cli import options, output
 from warroom.cli.batch import Batch
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.opening import ReadOptions, errors_about, open_game
+from warroom.cli.input_files import ReadOptions, errors_about, open_game
 from warroom.inputs.formats import GameModel
 from warroom.writing import CSV, is_json_format, writable_formats, write_game
 

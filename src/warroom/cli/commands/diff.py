@@ -5,7 +5,7 @@ import click
 from warroom import registry
 from warroom.cli import options, output
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.opening import ReadOptions, errors_about, open_game
+from warroom.cli.input_files import ReadOptions, errors_about, open_game
 
 
 @click.command(cls=SectionedCommand)

@@ -10,12 +10,14 @@ from warroom import registry
 from warroom.canvas.options import DrawOptions
 from warroom.cli import console, options, output
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.opening import ReadOptions, errors_about, open_game, open_sources
+from warroom.cli.input_files import ReadOptions, errors_about, open_argument, open_game
 from warroom.cli.rendering import MAP_EXTENSIONS, Destination, render_position
+from warroom.diplomacy.model.editions import DEFAULT, EDITIONS
 from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.position import Position
+from warroom.text.words import series
 
-_EDITIONS = "datc (the default), 1971, 1982, 2000, 2023 or webdiplomacy."
+_RULES_HELP = f"{series(sorted(EDITIONS), 'or')}. The default is {DEFAULT}."
 
 
 def _render(
@@ -58,7 +60,7 @@ def new(board: str, drawing: DrawOptions, destination: Destination) -> None:
     from warroom.diplomacy.opening import start_with_warnings
 
     kind = destination.kind("json")
-    console.current_run().inputs.append(board)
+    console.current_state().inputs.append(board)
     position, warnings = start_with_warnings(board)
     console.report(warnings)
     output.write([_render(position, drawing, kind, destination)], destination.path)
@@ -68,7 +70,7 @@ def new(board: str, drawing: DrawOptions, destination: Destination) -> None:
 @click.argument("file", type=options.PATH, metavar="POSITION")
 @click.argument("letters", type=options.PATH, metavar="ORDERS...", nargs=-1)
 @click.option("--at", default="end", metavar="WHEN", help="The phase to play, in a saved game.")
-@click.option("--rules", default="datc", metavar="EDITION", help=_EDITIONS)
+@click.option("--rules", default=DEFAULT, metavar="EDITION", help=_RULES_HELP)
 @options.result_format("text", "json")
 @options.destination(MAP_EXTENSIONS)
 @options.drawing
@@ -100,8 +102,8 @@ def adjudicate(
     game = open_game(file, ReadOptions(read_as, {}, expected="diplomacy"), which)
     if not isinstance(game, Game):
         raise click.UsageError(f"{file} is not a position of Diplomacy.")
-    console.current_run().inputs += letters
-    sources = [source for name in letters for source in open_sources(name)]
+    console.current_state().inputs += letters
+    sources = [source for name in letters for source in open_argument(name)]
 
     with errors_about(file):
         before = game.turns[registry.present(game).find_position(at)].position
@@ -181,17 +183,17 @@ def layout(
     if math.isnan(effort):
         raise click.BadParameter("it is not a number.", param_hint="--effort")
     kind = destination.kind("json")
-    run = console.current_run()
-    run.inputs.append(file)
+    state = console.current_state()
+    state.inputs.append(file)
     if coords:
-        run.inputs.append(coords)
+        state.inputs.append(coords)
 
     def show_progress(fraction: float) -> None:
-        run.progress.update("Laying out", fraction)
+        state.progress.update("Laying out", fraction)
 
-    source = next(open_sources(file))
+    source = next(open_argument(file))
     layout_options = LayoutOptions(style, width, seed, effort, show_progress)
     position, warnings = lay_out_board(source, variant, coords, layout_options)
-    run.progress.clear()
+    state.progress.clear()
     console.report(warnings)
     output.write([_render(position, DrawOptions(style), kind, destination)], destination.path)

@@ -6,7 +6,7 @@ import click
 
 from warroom.cli import options, output
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.opening import ReadOptions, errors_about, open_game
+from warroom.cli.input_files import ReadOptions, errors_about, open_game
 
 
 class _CommandWithSectors(SectionedCommand):

@@ -6,7 +6,7 @@ from warroom import registry
 from warroom.canvas.options import DrawOptions
 from warroom.cli import options, output
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.opening import ReadOptions, errors_about, open_game
+from warroom.cli.input_files import ReadOptions, errors_about, open_game
 from warroom.cli.rendering import MAP_EXTENSIONS, Destination, render_position
 
 

@@ -12,7 +12,7 @@ from warroom.canvas.tables import Table, csv_stream
 from warroom.cli import options, output
 from warroom.cli.batch import Batch
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.opening import ReadOptions
+from warroom.cli.input_files import ReadOptions
 from warroom.inputs.formats import GameModel
 from warroom.interfaces.presenter import League, Statistics
 from warroom.text.characters import printable

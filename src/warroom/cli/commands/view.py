@@ -9,7 +9,7 @@ from warroom import registry
 from warroom.canvas.options import DrawOptions
 from warroom.cli import options
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.opening import ReadOptions, errors_about, open_game
+from warroom.cli.input_files import ReadOptions, errors_about, open_game
 from warroom.cli.rendering import make_replay
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic

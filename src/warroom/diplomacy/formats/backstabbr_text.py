@@ -57,7 +57,7 @@ def _locator(source: Source, line_number: int) -> Locator:
     return partial(place_in_text, file=source.file, line=line_number, text=text, index=0)
 
 
-def _without_line_numbers(season: pasted.Season) -> list[pasted.Line]:
+def _without_line_numbers(season: pasted.Season) -> list[pasted.PastedOrder]:
     return [line._replace(number=0) for line in season.lines]
 
 
@@ -90,13 +90,15 @@ def _play(source: Source, season: pasted.Season, builder: GameBuilder, is_last: 
 
 
 def _read_orders(
-    source: Source, lines: Iterable[pasted.Line], position: Position
+    source: Source, lines: Iterable[pasted.PastedOrder], position: Position
 ) -> list[RecordedOrder]:
     interpreter = Interpreter(Referee(position))
     return [_read_order(line, interpreter, _locator(source, line.number)) for line in lines]
 
 
-def _read_order(line: pasted.Line, interpreter: Interpreter, locate: Locator) -> RecordedOrder:
+def _read_order(
+    line: pasted.PastedOrder, interpreter: Interpreter, locate: Locator
+) -> RecordedOrder:
     power = interpreter.names.power(line.power)
     order, diagnostics, _ = interpreter.meaning(wording(line.order, interpreter.names), power)
     if order is None:

@@ -97,7 +97,7 @@ class LetterReader:
 
         first_orders = _first_order_of_each_power(found)
         if len(first_orders) == 1:
-            # The writer is known now, which settles the orders that no unit could: `Waive`.
+            # The writer is known now, so read again for orders with no unit, such as `Waive`.
             (writer,) = first_orders
             return list(self._scan(letter, writer))
         if len(first_orders) > 1 and not self._names_a_power(letter):

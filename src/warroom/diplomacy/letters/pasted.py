@@ -36,7 +36,7 @@ _RETREAT_LABEL = re.compile(r"(?i)^retreats?\W*(?=[AF] +[A-Z]{3}\b|disband)")
 _LONGEST_LINE = 300
 
 
-class Line(NamedTuple):
+class PastedOrder(NamedTuple):
     """One order, as text. `number` is its line number, and `power` is the heading above it.
 
     `result` is `SUCCEEDS`, `FAILS` or empty, and `reason` is what the site wrote after it.
@@ -55,7 +55,7 @@ class Season(NamedTuple):
 
     phase: Phase
     number: int
-    lines: list[Line]
+    lines: list[PastedOrder]
 
 
 def seasons(lines: Sequence[str]) -> list[Season]:
@@ -83,7 +83,7 @@ def for_phase(lines: Sequence[str], is_retreat: bool) -> list[str]:
     kept = list(lines)
     if not _mentions_a_result(lines):
         return kept
-    orders = [item for item in _scan(lines) if isinstance(item, Line)]
+    orders = [item for item in _scan(lines) if isinstance(item, PastedOrder)]
     if not any(line.is_retreat for line in orders):
         return kept
 
@@ -102,7 +102,7 @@ def _mentions_a_result(lines: Sequence[str]) -> bool:
     return "SUCCEEDS" in text or "FAILS" in text
 
 
-def _scan(lines: Sequence[str]) -> Iterator[Line | Season]:
+def _scan(lines: Sequence[str]) -> Iterator[PastedOrder | Season]:
     """Yield each order, and an empty Season for each heading of a season."""
     power = ""
     # The unit of the order above, for as long as its retreat may follow.
@@ -123,10 +123,10 @@ def _scan(lines: Sequence[str]) -> Iterator[Line | Season]:
         indent = _indent(written)
         if unit_above and indent > indent_above:
             retreat = _retreat_order(order, unit_above)
-            yield Line(number, power, retreat, result, reason, is_retreat=True)
+            yield PastedOrder(number, power, retreat, result, reason, is_retreat=True)
             unit_above = None
         elif (order and result) or _START_OF_ORDER.match(text):
-            yield Line(number, power, order, result, reason, is_retreat=False)
+            yield PastedOrder(number, power, order, result, reason, is_retreat=False)
             unit_above = _UNIT.match(order) if result else None
             indent_above = indent
         elif heading := _POWER_HEADING.fullmatch(text):

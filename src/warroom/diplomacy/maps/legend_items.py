@@ -130,7 +130,9 @@ def _read_homes(legend: Legend, item: LegendItem, cell: Cell) -> bool:
 
 def _read_names(legend: Legend, item: LegendItem, cell: Cell) -> bool:
     """Read `NWG Norwegian Sea (NRG, NWS)` or `NWG = Norwegian Sea`."""
-    words = [word for word in item.words or () if word != "="]
+    if item.words is None:
+        return False
+    words = [word for word in item.words if word != "="]
     if len(words) < 2:
         return False
     code = words[0].upper()

@@ -257,7 +257,7 @@ class Referee:
         """The reason why a power may not build in a province."""
         owners_if_captured = {**(self.position.centers or {}), code: power}
         if code not in self._board.build_centers(power, owners_if_captured):
-            return f"{code} is no home centre of {power.title()}"
+            return f"{code} is not a home centre of {power.title()}"
         if occupant := self.units.get(code):
             return f"{occupant} is there"
         return f"{power.title()} does not own {code}"

@@ -16,6 +16,7 @@ class Movement:
     Attributes:
         orders: The legal orders that were given, by province.
         units_before: The units at the start of the phase, by province.
+        resolution: Which moves succeed, and the strengths that decided them.
         units_after: The units that were not dislodged, where they now stand.
         dislodged_by: For the province of each dislodged unit, where its attacker came from.
         retreats: The locations to which each dislodged unit may retreat. There may be none.

@@ -187,7 +187,7 @@ def _shown_countries(board: Board, around: str | None) -> set[int]:
 
 
 def draw(position: Position, options: DrawOptions) -> Canvas:
-    """Draw a map. The legend comes first, so that a map that is cut short lacks countries."""
+    """Draw a map. The legend comes first, so that a map that is cut short can be detected."""
     board = position.board
     style = options.style
     shown = _shown_countries(board, options.around)

@@ -8,6 +8,7 @@ the defender's.
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
+from numbers import Integral
 from typing import NamedTuple
 
 from warroom.diagnostics import codes
@@ -61,7 +62,7 @@ def _roll(attackers: int, defenders: int) -> list[tuple[int, int, float]]:
 
 
 def _require_armies(side: str, armies: int) -> None:
-    require_type(armies, int, f"a whole number of {side}")
+    require_type(armies, Integral, f"a whole number of {side}")
     if armies < 1:
         message = f"{side} must be a whole number, 1 or more"
         raise WarroomError(Diagnostic(codes.INVALID_REQUEST, message))
@@ -77,6 +78,8 @@ def odds(attackers: int, defenders: int) -> Odds:
     """
     _require_armies("attackers", attackers)
     _require_armies("defenders", defenders)
+    # NumPy's integers are slower, and can overflow.
+    attackers, defenders = int(attackers), int(defenders)
 
     # `chances[total][attacking]` is the chance that the battle passes through a state with `total`
     # armies left, of which `attacking` are the attacker's. Every roll lowers the total.

@@ -29,6 +29,10 @@ from warroom.globalwar.reconstruction.suppression import ANY_SIZE, EarlierError
 
 # In place of a country's number, this means that there is no such country, or that it is unknown.
 _NO_COUNTRY = 0
+# The tokens that begin some kinds of line, for lines that cannot be read any further.
+_BATTLE_TOKENS = (Casualties.token, Conquest.token)
+_PEACEFUL_TOKENS = (Deployment.token, Fortification.token, Trade.token, Gift.token, Surrender.token)
+_ARMY_MOVING_TOKENS = (Deployment.token, Fortification.token, Trade.token, *_BATTLE_TOKENS)
 
 
 def _countries_named(event: Event) -> list[int]:
@@ -99,7 +103,7 @@ class ArmyTracker:
             if armies is not None and not self.checker.reconcile(country, armies, None):
                 self.mismatched_countries.append(country)
         for country in range(1, COUNTRIES + 1):
-            self.counts.give_up(country)
+            self.counts.leave_unknown(country)
 
     # Moves outside battles
 
@@ -118,7 +122,7 @@ class ArmyTracker:
         country = event.country
         self._running[country] += event.armies
         if self._running[country] != event.total or self._uncertainties[country]:
-            self.checker.state_count(country, event.total, event, "total")
+            self.checker.check_stated_count(country, event.total, event, "total")
         self._stated_on[country] = event.line
 
     def _fortification(self, event: Fortification) -> None:
@@ -142,18 +146,18 @@ class ArmyTracker:
 
     def _trade_country(self, country: int, armies: int, trade: Trade, field: str) -> None:
         """It is not known whether traded armies stay in their country, so that is only assumed."""
-        self.checker.state_count(country, armies, trade, field)
+        self.checker.check_stated_count(country, armies, trade, field)
         # If the stated count was a contradiction, there is no count to assume.
         cause = None if self._uncertainties[country] else trade
         uncertainty = Uncertainty(self.counts.campaign, least=-armies, cause=cause)
         self.counts.make_uncertain(country, uncertainty)
 
     def _gift(self, event: Gift) -> None:
-        self.checker.state_count(event.country, event.armies, event, "armies")
+        self.checker.check_stated_count(event.country, event.armies, event, "armies")
 
     def _surrender(self, event: Surrender) -> None:
         for country, armies in event.countries:
-            self.checker.state_count(country, armies, event, "countries")
+            self.checker.check_stated_count(country, armies, event, "countries")
 
     # Battles
 
@@ -167,9 +171,9 @@ class ArmyTracker:
         source = self._source = event.source
         self._is_battle_in_doubt = False
         if running[target] != event.target_armies or uncertainties[target]:
-            self.checker.state_count(target, event.target_armies, event, "target_armies")
+            self.checker.check_stated_count(target, event.target_armies, event, "target_armies")
         if running[source] != event.source_armies or uncertainties[source]:
-            self.checker.state_count(source, event.source_armies, event, "source_armies")
+            self.checker.check_stated_count(source, event.source_armies, event, "source_armies")
         self._stated_on[target] = self._stated_on[source] = event.line
         if event.source_armies < 2:
             self.checker.warn_empty(source, event, "an attack with any army leaves")
@@ -218,7 +222,7 @@ class ArmyTracker:
             self._allow_for_unlogged_losses(source, event)
         if self._uncertainties[target]:
             # The defenders are gone, so no later line can say how many there were.
-            self.counts.give_up(target)
+            self.counts.leave_unknown(target)
         self._running[target] = event.armies
         self._stated_on[target] = event.line
         self._source = self._target = _NO_COUNTRY
@@ -293,10 +297,10 @@ class ArmyTracker:
 
     def _countries_changed_by(self, skipped: SkippedLine) -> frozenset[int]:
         """The countries whose counts an unreadable line has surely changed."""
-        if skipped.token == "G":
+        if skipped.token == Gift.token:
             # A gift changes only an owner.
             return frozenset()
-        if skipped.token in ("R", "V"):
+        if skipped.token in _BATTLE_TOKENS:
             return skipped.changed_countries | self._battle_countries()
         return skipped.changed_countries
 
@@ -304,9 +308,9 @@ class ArmyTracker:
         """Expect each wrong count that an unreadable line could cause."""
         self._suppressions.add_countries(skipped.possible_countries, error)
         # Any token but these may be part of the battle, including one that is not valid.
-        if skipped.token not in ("D", "F", "T", "G", "K"):
+        if skipped.token not in _PEACEFUL_TOKENS:
             self._suppressions.add_countries(self._battle_countries(), error)
-        if skipped.token in ("D", "F", "R", "V", "T"):
+        if skipped.token in _ARMY_MOVING_TOKENS:
             self._suppressions.add_bad_move(error)
 
         # Any of its numbers may be armies that some country gained or lost.

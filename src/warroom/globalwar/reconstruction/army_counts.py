@@ -81,7 +81,7 @@ class ArmyCounts:
         """
         if uncertainty is None:
             uncertainty = Uncertainty(self.campaign)
-        self.give_up(country, until=uncertainty.since)
+        self.leave_unknown(country, until=uncertainty.since)
         self.uncertainties[country] = uncertainty
 
     def correct(self, country: int, correction: int) -> None:
@@ -99,7 +99,7 @@ class ArmyCounts:
             else:
                 counts[country] = count + correction
 
-    def give_up(self, country: int, until: int | None = None) -> None:
+    def leave_unknown(self, country: int, until: int | None = None) -> None:
         """End a country's uncertainty without resolving it.
 
         Its counts become unknown from when the uncertainty began, up to the campaign before

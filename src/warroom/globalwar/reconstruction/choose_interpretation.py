@@ -72,9 +72,9 @@ class _Evidence:
         # Only a data file can show that a game has no teams.
         if self.has_teams or not self._has_data:
             for teams in pairings(SEATS):
-                interpretations.append(Interpretation(teams, names_commander=True))
+                interpretations.append(Interpretation(teams, p_names_commander=True))
                 if self._has_commands:
-                    interpretations.append(Interpretation(teams, names_commander=False))
+                    interpretations.append(Interpretation(teams, p_names_commander=False))
         return interpretations
 
     def penalty(self, tracker: OwnerTracker) -> float:
@@ -82,11 +82,11 @@ class _Evidence:
         errors = len(tracker.mismatched_countries)
         if self.has_teams:
             errors += len(tracker.findings)
-            if self._favours_commander and not tracker.interpretation.names_commander:
+            if self._favours_commander and not tracker.interpretation.p_names_commander:
                 return errors + _TIE_BREAK
             return errors
 
-        # It is not known that partners can share a continent, so that is no evidence of teams.
+        # It is not known that partners can share a continent, so that is not evidence of teams.
         errors += sum(1 for finding in tracker.findings if finding.code != codes.FALSE_CONTINENT)
         if not tracker.interpretation.teams:
             return errors

@@ -61,7 +61,7 @@ class CountChecker:
 
     # Counts that a line states
 
-    def state_count(self, country: int, armies: int, event: Event, field: str) -> None:
+    def check_stated_count(self, country: int, armies: int, event: Event, field: str) -> None:
         """Make `armies` a country's count, as a field of an event says, and report any mismatch."""
         if not self.reconcile(country, armies, event):
             self._handle_wrong_count(country, armies, event, field)

@@ -11,12 +11,12 @@ Teams: TypeAlias = tuple[tuple[int, int], ...]
 class Interpretation(NamedTuple):
     """One answer to each question that a log leaves open.
 
-    `teams` are the pairs of partners, and a normal game has none. With `names_commander`, a `P`
+    `teams` are the pairs of partners, and a normal game has none. With `p_names_commander`, a `P`
     line names the player who takes command. Without it, it names the one whose forces are taken.
     """
 
     teams: Teams = ()
-    names_commander: bool = True
+    p_names_commander: bool = True
 
 
 def pairings(players: Sequence[int]) -> Iterator[Teams]:

@@ -105,7 +105,7 @@ class Reconstruction:
 
     def __init__(self, log: Log, board: Board, data: DataFile | None) -> None:
         self._board = board
-        self._best, self._normal = best_interpretations(log, board, data)
+        self._best, self._without_teams = best_interpretations(log, board, data)
         owners = self._best[0]
         armies = _follow_armies(log, board, data, owners.findings)
         self._army_history = armies.counts.history
@@ -117,20 +117,21 @@ class Reconstruction:
         self.mismatched_countries = sorted(
             {*armies.mismatched_countries, *owners.mismatched_countries}
         )
-        self.names_commander = _if_unanimous(
-            one.interpretation.names_commander for one in self._best
+        self.p_names_commander = _if_unanimous(
+            one.interpretation.p_names_commander for one in self._best
         )
         self.unlogged_losses = armies.checker.unlogged_losses
         self.roster = self._roster(self._assumptions(log))
 
         findings = owners.findings + armies.checker.findings + check_borders(log, board)
-        if self._normal and self._has_teams:
-            findings.append(_teams_assumed_warning(self._normal))
+        if self._without_teams and self._has_teams:
+            findings.append(_teams_assumed_warning(self._without_teams))
         self.findings = _one_for_each_cause(findings + check_dates(log), log.events)
 
     def position(self, turn: int) -> Position:
         """The world after a campaign. Turn 0 is the deal."""
         owners = tuple(map(_SOLE_MEMBER.get, self._possible_owners(turn)))
+        # Histories are indexed by the number of a country, so index 0 is not used.
         armies = tuple(self._army_history[turn][1:])
         winner = self._winner if turn == self.campaigns else None
         return Position(turn, winner, owners, armies, self._board, self.roster)
@@ -149,7 +150,7 @@ class Reconstruction:
     def _assumptions(self, log: Log) -> tuple[str, ...]:
         assumptions = []
         # A normal game was a candidate, and no data file says which kind of game this is.
-        if self._normal and self.data is None:
+        if self._without_teams and self.data is None:
             assumptions.append(_ASSUMED_TEAMS if self._has_teams else _ASSUMED_NORMAL)
         if Trade in log.event_types:
             assumptions.append(_ASSUMED_TRADES)
@@ -168,7 +169,7 @@ class Reconstruction:
     def _roster(self, assumptions: tuple[str, ...]) -> Roster:
         teams = self._known_teams()
         if self.data:
-            return Roster(self.data.names(), True, teams, assumptions)
+            return Roster(self.data.names(), is_complete=True, teams=teams, assumptions=assumptions)
         # A team game always has six players.
         players = ANYONE if self._has_teams else self.named_players
         # Every player is dealt a country, so there are no others if none could have had one.

@@ -43,7 +43,7 @@ class TurnTracker:
         self.departed: set[int] = set()
         self.winner: int | None = None
 
-        self._names_commander = interpretation.names_commander
+        self._names_commander = interpretation.p_names_commander
         self._seated = seated
         self._owners = owners
         self._findings = findings

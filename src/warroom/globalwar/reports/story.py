@@ -49,10 +49,10 @@ class _Narrator:
         name = self._roster.name(command.player)
         partner = self._roster.partner(command.player)
         partner_name = self._roster.name(partner) if partner else "their partner"
-        names_commander = self._game.reconstruction.names_commander
-        if names_commander is None:
+        p_names_commander = self._game.reconstruction.p_names_commander
+        if p_names_commander is None:
             return f"One of {name} and {partner_name} takes command of the other's forces."
-        if names_commander:
+        if p_names_commander:
             return f"{name} takes command of {partner_name}'s forces."
         if partner:
             return f"{partner_name} takes command of {name}'s forces."
@@ -156,7 +156,7 @@ def campaign_story(game: Game, turn: int, player: int | None) -> Canvas:
     if turn == 0 and not game.campaigns[turn]:
         return _one_line("The countries are dealt.")
     if player is not None and player != game.player_of(turn):
-        return _one_line(f"This is no campaign of {game[-1].roster.name(player)}'s.")
+        return _one_line(f"This is not {game[-1].roster.name(player)}'s campaign.")
     return _Narrator(game).campaign(turn)
 
 

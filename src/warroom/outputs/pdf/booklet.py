@@ -4,12 +4,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from warroom.outputs.font import CELL_HEIGHT, CELL_WIDTH
-from warroom.outputs.pdf.document import Document
+from warroom.outputs.pdf.document import PdfDocument
 from warroom.outputs.pdf.geometry import MIN_FONT_SIZE, PROSE_FONT_SIZE, Paper, Rectangle
 from warroom.outputs.pdf.pages import add_map, add_prose
 from warroom.outputs.replay import LIST_STYLE, Frame, Replay
 from warroom.outputs.sheet import Sheet
-from warroom.outputs.wrapping import wrap_for_file
+from warroom.outputs.wrapping import wrap_prose
 
 # The least room that is kept for the events when they are beside the map, and when below it.
 _MIN_EVENTS_WIDTH = 200
@@ -36,7 +36,7 @@ def render_booklet(replay: Replay, paper_name: str) -> bytes:
 
     Every position has the same layout. Whatever does not fit on its page follows on extra pages.
     """
-    document = Document(paper_name, replay.file_name)
+    document = PdfDocument(paper_name, replay.file_name)
     columns, rows = _largest_map(replay)
     events_by_index = {index: replay.events(index, replay.player) for index in replay.indexes}
     layout = _choose_layout(document.paper, columns, rows, events_by_index.values())
@@ -109,7 +109,7 @@ def _events_below_map(page: Rectangle, columns: int, rows: int) -> _Layout:
 
 
 def _fits(events: Sheet, box: Rectangle, font_size: float) -> bool:
-    return wrap_for_file(events, box.columns_at(font_size)).height <= box.rows_at(font_size)
+    return wrap_prose(events, box.columns_at(font_size)).height <= box.rows_at(font_size)
 
 
 def _wrap_to_fit(events: Sheet, box: Rectangle) -> tuple[Sheet, int]:
@@ -118,14 +118,14 @@ def _wrap_to_fit(events: Sheet, box: Rectangle) -> tuple[Sheet, int]:
     Returns the wrapped events and that size.
     """
     for font_size in _EVENTS_FONT_SIZES:
-        wrapped = wrap_for_file(events, box.columns_at(font_size))
+        wrapped = wrap_prose(events, box.columns_at(font_size))
         if wrapped.height <= box.rows_at(font_size):
             break
     return wrapped, font_size
 
 
 def _add_map_with_events(
-    document: Document, layout: _Layout, frame: Frame, events: Sheet, footer: str
+    document: PdfDocument, layout: _Layout, frame: Frame, events: Sheet, footer: str
 ) -> None:
     """Add a page with a map and its events, and more pages for any events that do not fit."""
     wrapped, font_size = _wrap_to_fit(events, layout.events_box)

@@ -40,7 +40,7 @@ def _font(is_bold: bool) -> str:
     return name
 
 
-class Document:
+class PdfDocument:
     """A PDF that is being written. Draw inside `with document.page(...)`, and then call `finish`.
 
     Callers measure down from the top of a page. This class converts that to the coordinates of

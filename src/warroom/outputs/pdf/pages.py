@@ -5,10 +5,10 @@ from collections.abc import Collection
 
 from warroom.canvas.canvas import Area
 from warroom.outputs.font import CELL_WIDTH
-from warroom.outputs.pdf.document import Document
+from warroom.outputs.pdf.document import PdfDocument
 from warroom.outputs.pdf.geometry import MIN_FONT_SIZE, PROSE_FONT_SIZE, Rectangle
 from warroom.outputs.sheet import Sheet
-from warroom.outputs.wrapping import wrap_for_file
+from warroom.outputs.wrapping import wrap_prose
 from warroom.text.words import count
 
 # Neighbouring tiles share more rows and columns than any box has, so each box is whole on a tile.
@@ -18,7 +18,7 @@ _OVERLAP_COLUMNS = 9
 
 def render_pdf(sheet: Sheet, title: str, paper_name: str, is_prose: bool) -> bytes:
     """Render a map or some prose as a PDF file, on `a4` or `letter` paper."""
-    document = Document(paper_name, title)
+    document = PdfDocument(paper_name, title)
     if is_prose:
         add_prose(document, sheet, footer=title)
     else:
@@ -26,10 +26,10 @@ def render_pdf(sheet: Sheet, title: str, paper_name: str, is_prose: bool) -> byt
     return document.finish()
 
 
-def add_prose(document: Document, sheet: Sheet, footer: str, is_copyable: bool = True) -> None:
+def add_prose(document: PdfDocument, sheet: Sheet, footer: str, is_copyable: bool = True) -> None:
     """Add portrait pages of wrapped text. An empty sheet adds none."""
     page = document.paper.portrait
-    wrapped = wrap_for_file(sheet, page.columns_at(PROSE_FONT_SIZE))
+    wrapped = wrap_prose(sheet, page.columns_at(PROSE_FONT_SIZE))
     rows_per_page = page.rows_at(PROSE_FONT_SIZE)
     for first_row in range(0, wrapped.height, rows_per_page):
         part = Sheet(wrapped.rows[first_row : first_row + rows_per_page])
@@ -38,7 +38,7 @@ def add_prose(document: Document, sheet: Sheet, footer: str, is_copyable: bool =
 
 
 def add_map(
-    document: Document, sheet: Sheet, footer: str = "", outlined: Collection[str] = ()
+    document: PdfDocument, sheet: Sheet, footer: str = "", outlined: Collection[str] = ()
 ) -> None:
     """Add a page with a whole map on it, turned whichever way makes the map larger.
 
@@ -68,7 +68,7 @@ def add_map(
     add_prose(document, legend, "Legend", is_copyable=False)
 
 
-def _add_tiles(document: Document, picture: Sheet, tiles: list[Area], page: Rectangle) -> None:
+def _add_tiles(document: PdfDocument, picture: Sheet, tiles: list[Area], page: Rectangle) -> None:
     """Add one page for each tile of a picture."""
     picture_width = picture.width
     for number, tile in enumerate(tiles, 1):

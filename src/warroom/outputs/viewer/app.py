@@ -16,7 +16,7 @@ from warroom.diagnostics.errors import WarroomError
 from warroom.outputs.replay import LIST_STYLE, Replay
 from warroom.outputs.viewer.dialogs import HelpDialog, QuestionDialog
 from warroom.outputs.viewer.sheet_view import SheetView
-from warroom.outputs.wrapping import wrap_for_terminal
+from warroom.outputs.wrapping import wrap_prose
 from warroom.text.characters import printable
 
 _T = TypeVar("_T")
@@ -139,7 +139,7 @@ class Viewer(App[None]):
     def _redraw_map(self) -> None:
         sheet, changed = self._replay.frame(self._index, self._options)
         if self._options.style == LIST_STYLE:
-            sheet = wrap_for_terminal(sheet)
+            sheet = wrap_prose(sheet)
         self._map_pane.show(sheet, changed, self._found_place)
 
     def _redraw_events(self) -> None:
@@ -147,7 +147,7 @@ class Viewer(App[None]):
         pane_width = _EVENTS_WIDTH_BESIDE_MAP if is_beside_map else self.size.width
         text_width = max(pane_width - _SCROLLBAR_WIDTH, _MIN_EVENTS_WIDTH)
         events = self._replay.events(self._index, self._player)
-        self._events_pane.show(wrap_for_terminal(events, text_width))
+        self._events_pane.show(wrap_prose(events, text_width))
 
         player_name = self._player_name()
         title = f"Events of {player_name}" if player_name else "Events"

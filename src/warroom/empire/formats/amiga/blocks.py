@@ -12,7 +12,7 @@ from warroom.text.dates import find_date
 # What indents a line, or quotes it in a mail.
 MARGIN = " \t>"
 
-# A line with no spaces that is longer than this is always taken for a sector's.
+# A line with no spaces that is longer than this is always treated as a sector's.
 _LONG_LINE = 40
 # What may remain of a sector's line that was damaged.
 _DAMAGED_LINE = re.compile(
@@ -98,7 +98,7 @@ def _trim(block: Block) -> Block:
 def _line_width(block: Block) -> int | None:
     """The valid width that most of a block's lines have, or None if the block is not a dump.
 
-    A block with no line of a valid width is taken for a player's dump if it is below a date.
+    A block with no line of a valid width is treated as a player's dump if it is below a date.
     """
     if not any(map(_is_mostly_hex, block.lines)):
         return None

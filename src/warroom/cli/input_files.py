@@ -16,7 +16,7 @@ from warroom.inputs import files, loading
 from warroom.inputs.formats import GameModel
 from warroom.inputs.reading import GameReader
 from warroom.inputs.source import Source
-from warroom.interfaces.plugin import FlagOption
+from warroom.interfaces.plugin import FlagOption, ValueOption
 from warroom.text.words import count, quoted
 
 _STDIN = "<stdin>"
@@ -58,21 +58,31 @@ class ReadOptions(NamedTuple):
         return self.apply(self.reader().read(source))
 
     def files(self) -> list[str]:
-        """The values of the options, any of which may name another input."""
-        return [value for value in self.game_options.values() if isinstance(value, str)]
+        """The files that the options name, which are inputs too."""
+        names = []
+        for plugin in registry.GAMES.values():
+            for option in plugin.options:
+                is_file = isinstance(option, ValueOption) and option.is_file
+                if is_file and option.name in self.game_options:
+                    names.append(str(self.game_options[option.name]))
+        return names
 
 
-def open_sources(name: str) -> Generator[Source, None, None]:
-    """Yield a source for each game in a file, a folder or standard input."""
+def open_argument(name: str, expected: str | None = None) -> Generator[Source, None, None]:
+    """Yield a source for each game in a file, a folder or standard input.
+
+    If the command is for one `expected` game, a folder is searched only for that game.
+    """
     if name != "-":
-        sources = loading.open_games(name, registry.FORMAT_TABLES)
+        tables = [registry.GAMES[expected].formats] if expected else registry.FORMAT_TABLES
+        sources = loading.open_games(name, tables)
     elif sys.stdin is not None:
         sources = files.open_sources(sys.stdin.buffer, _STDIN)
     else:
         raise ReadError(Diagnostic(codes.UNREADABLE_FILE, "standard input is closed", file=_STDIN))
     with closing(sources):
         for source in sources:
-            console.current_run().input_parts += source.parts
+            console.current_state().input_parts += source.parts
             yield source
 
 
@@ -95,7 +105,7 @@ def _choose_source(name: str, which: str) -> Source:
     is_number = which.isascii() and which.isdigit()
     with_id = None
     number = 0
-    for number, source in enumerate(open_sources(name), 1):
+    for number, source in enumerate(open_argument(name), 1):
         if str(number) == which:
             return source
         if with_id is None and _has_id(source, which):
@@ -111,9 +121,10 @@ def _choose_source(name: str, which: str) -> Source:
 
 def open_game(name: str, reading: ReadOptions, which: str | None) -> GameModel:
     """Read one game and report its diagnostics. `which` is the value of `--game`."""
-    console.current_run().inputs += [name, *reading.files()]
+    console.current_state().inputs += [name, *reading.files()]
     if which is None:
-        first = loading.read_first(open_sources(name), reading.reader(), "choose one with --game N")
+        sources = open_argument(name, reading.expected)
+        first = loading.read_first(sources, reading.reader(), "choose one with --game N")
         game = reading.apply(first)
     else:
         game = reading.read(_choose_source(name, which))
