@@ -3,7 +3,7 @@
 import re
 
 # Control characters, characters that XML cannot hold, and marks that reorder or break a line.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def _replacement(unsafe: re.Match[str]) -> str:
@@ -12,7 +12,9 @@ def _replacement(unsafe: re.Match[str]) -> str:
 
 def printable(text: str) -> str:
     """Replace each character that is unsafe in a terminal. The length stays the same."""
-    return _UNSAFE.sub(_replacement, text)
+    if text.isprintable():
+        return text
+    return re.sub(_UNSAFE, _replacement, text)
 
 
 def to_ascii(text: str) -> str:
