@@ -113,8 +113,8 @@ class Names:
         found = set()
         for code, words in self._name_words:
             for start in range(len(words) - len(beginnings) + 1):
-                pairs = zip(words[start : start + len(beginnings)], beginnings, strict=True)
-                if all(word.startswith(beginning) for word, beginning in pairs):
+                # `map` pairs each beginning with one word, and is much faster here than a loop.
+                if all(map(str.startswith, words[start:], beginnings)):
                     found.add(code)
         return found
 
