@@ -54,11 +54,11 @@ def demo_json():
 
 
 def read(picture):
-    """The position in an indented picture, which must have no fault."""
+    """The position in an indented picture, which must have no diagnostic."""
     return warroom.loads(textwrap.dedent(picture), strict=True)[-1]
 
 
-def faults(text):
+def diagnostics_of(text):
     """The diagnostics of a text, whether or not any position could be read from it."""
     try:
         return list(warroom.loads(text).diagnostics)
@@ -66,8 +66,8 @@ def faults(text):
         return list(error.diagnostics)
 
 
-def only_fault(text):
-    found = faults(text)
+def only_diagnostic(text):
+    found = diagnostics_of(text)
     assert len(found) == 1, "\n".join(map(str, found))
     assert found[0].help
     return found[0]
@@ -105,7 +105,7 @@ def random_orders(rng, position):
 
 
 def war(lines):
-    """A synthetic Global War log from lines parted by `|`. Each bare `B p` gets a date."""
+    """A synthetic Global War log from lines separated by `|`. Each bare `B p` gets a date."""
     dated = re.sub(r"(?m)^B \d$", r"\g<0> Sun Jul 16, 1989 10:42 pm", lines.replace(" | ", "\n"))
     return f"Game started Sun Jul 16, 1989\n{dated}\n"
 

@@ -8,7 +8,15 @@ import pytest
 
 import warroom
 
-from support import MAP_STYLES, PICTURE_STYLES, SAMPLES, demo, faults, only_fault, picture_of
+from support import (
+    MAP_STYLES,
+    PICTURE_STYLES,
+    SAMPLES,
+    demo,
+    diagnostics_of,
+    only_diagnostic,
+    picture_of,
+)
 
 POSITION = demo().at("F1902R")
 # A stored map, so that these typos do not depend on how the board is drawn today.
@@ -54,7 +62,7 @@ def place_of(text, part):
     ],
 )
 def test_a_typo(text, old, new, offset, code, words):
-    diagnostic = only_fault(text.replace(old, new, 1))
+    diagnostic = only_diagnostic(text.replace(old, new, 1))
     line, column = place_of(text, old)
     assert diagnostic.code == code
     assert words in diagnostic.message
@@ -63,7 +71,7 @@ def test_a_typo(text, old, new, offset, code, words):
 
 def test_two_typos_get_two_reports():
     text = FULL.replace("| BUR |---------o", "| BUR |---- ----o").replace("EAS |--", "EAS | -")
-    assert [diagnostic.code for diagnostic in faults(text)] == ["MAP001", "MAP001"]
+    assert [diagnostic.code for diagnostic in diagnostics_of(text)] == ["MAP001", "MAP001"]
 
 
 def test_a_missing_line_contradicts_the_board_but_keeps_the_position():
@@ -74,7 +82,7 @@ def test_a_missing_line_contradicts_the_board_but_keeps_the_position():
 
 def test_a_fleet_on_a_split_coast_must_say_which():
     text = str(demo()[0]).replace("|STPsc|", "| STP |")
-    assert only_fault(text).help == "write STP/NC or STP/SC"
+    assert only_diagnostic(text).help == "write STP/NC or STP/SC"
 
 
 @pytest.mark.parametrize("style", PICTURE_STYLES)
@@ -86,7 +94,7 @@ def test_a_wrapped_map(style, width):
     if all(len(parts) == 1 for parts in wrapped[7:]):
         assert list(warroom.loads(text, strict=True)) == [POSITION]
         return
-    diagnostic = only_fault(text)
+    diagnostic = only_diagnostic(text)
     first = next(row for row in range(7, len(lines)) if len(wrapped[row]) > 1)
     assert diagnostic.code == "MAP002"
     # A tail that is long, or a short row just above one, can mislead by one pair of lines.
@@ -99,33 +107,33 @@ def test_a_wrapped_map(style, width):
 def test_a_map_that_is_cut_short_or_has_lost_a_row(style):
     lines = POSITION.draw(style).splitlines()
     for row in range(8, len(lines)):
-        assert only_fault("\n".join(lines[:row])).severity == "error"
-        assert only_fault("\n".join(lines[:row] + lines[row + 1 :])).line
+        assert only_diagnostic("\n".join(lines[:row])).severity == "error"
+        assert only_diagnostic("\n".join(lines[:row] + lines[row + 1 :])).line
 
 
 def test_the_side_at_which_a_map_is_cut_is_named():
     lines = FULL.splitlines()
-    assert "at the bottom" in only_fault("\n".join(lines[:40])).message
-    assert "at the top" in only_fault("\n".join(lines[40:])).message
-    assert "after column 72" in only_fault("\n".join(line[:72] for line in lines)).message
+    assert "at the bottom" in only_diagnostic("\n".join(lines[:40])).message
+    assert "at the top" in only_diagnostic("\n".join(lines[40:])).message
+    assert "after column 72" in only_diagnostic("\n".join(line[:72] for line in lines)).message
 
 
 @pytest.mark.parametrize("row", range(28, 44))
 def test_a_shifted_row_is_named(row):
     lines = str(POSITION).splitlines()
     lines[row] = " " + lines[row]
-    diagnostic = only_fault("\n".join(lines))
+    diagnostic = only_diagnostic("\n".join(lines))
     assert (diagnostic.code, diagnostic.line) == ("MAP004", row + 1)
 
 
 def test_squeezed_spaces_are_named():
     text = "\n".join(" ".join(line.split()) for line in FULL.splitlines())
-    assert "spaces were changed" in only_fault(text).help
+    assert "spaces were changed" in only_diagnostic(text).help
 
 
 def test_a_legend_that_has_lost_its_phase_says_what_is_assumed():
     text = str(demo()[-1]).replace("Phase: Spring 1903 Movement\n", "")
-    assert "taken to be Spring 1901" in only_fault(text).message
+    assert "taken to be Spring 1901" in only_diagnostic(text).message
 
 
 def test_a_damaged_map_does_not_lose_the_valid_one_beside_it():
@@ -136,7 +144,7 @@ def test_a_damaged_map_does_not_lose_the_valid_one_beside_it():
 
 
 def test_part_of_a_map_is_not_a_position():
-    assert only_fault(POSITION.draw(around="BUR")).code == "MAP014"
+    assert only_diagnostic(POSITION.draw(around="BUR")).code == "MAP014"
 
 
 @pytest.mark.parametrize("style", MAP_STYLES)
@@ -147,7 +155,7 @@ def test_no_wrong_character_goes_unreported(style):
     for _ in range(150):
         at = rng.randrange(start, len(text))
         damaged = text[:at] + rng.choice(["", *" %x5*$!-|/\\+X.\n"]) + text[at + 1 :]
-        if not faults(damaged):
+        if not diagnostics_of(damaged):
             assert list(warroom.loads(damaged)) == [POSITION], damaged
 
 
@@ -160,17 +168,17 @@ def test_a_legend_is_read_behind_initials_and_in_bold(pattern, change):
 
 def test_a_bare_picture_beside_a_quoted_map_says_what_is_assumed():
     text = "\n".join(picture_of(str(demo()[-1]))) + "\n\n" + textwrap.indent(FULL, "> ")
-    diagnostic = only_fault(text)
+    diagnostic = only_diagnostic(text)
     assert (diagnostic.line, diagnostic.code) == (1, "MAP016")
 
 
 def test_a_short_year_is_named():
-    assert "before a game" in only_fault(FULL.replace("Fall 1902", "Fall 02")).message
+    assert "before a game" in only_diagnostic(FULL.replace("Fall 1902", "Fall 02")).message
 
 
 @pytest.mark.parametrize("mark", "!:\u2502")
 def test_a_vertical_line_in_the_wrong_character(mark):
-    diagnostic = only_fault(f"@1*1   @2*2\nAAA----BBB\n{mark}\n--*0\nCCC\n")
+    diagnostic = only_diagnostic(f"@1*1   @2*2\nAAA----BBB\n{mark}\n--*0\nCCC\n")
     assert (diagnostic.code, diagnostic.line) == ("MAP006", 3)
 
 
@@ -191,4 +199,4 @@ def test_lines_of_the_legend_count_at_a_distance():
 
 def test_the_top_of_a_box_on_the_last_line_is_reported():
     text = "+-----+  +-----+\n|@1 *1|   @2 *2\n| AAA |    BBB\n+-----+\n\n+-----+"
-    assert "MAP005" in [diagnostic.code for diagnostic in faults(text)]
+    assert "MAP005" in [diagnostic.code for diagnostic in diagnostics_of(text)]

@@ -11,7 +11,7 @@ import warroom
 from warroom import diplomacy
 from warroom.diplomacy import Unit
 
-from support import SAMPLES, only_fault, picture_of, read
+from support import SAMPLES, only_diagnostic, picture_of, read
 
 ISLES = (SAMPLES / "isles.txt").read_text()
 
@@ -52,7 +52,7 @@ def test_a_board_survives_each_exact_style_and_format():
 @pytest.mark.parametrize("style", ["glance", "inline"])
 def test_a_style_with_no_lines_says_that_it_lacks_the_borders(style):
     text = read(ISLES).draw(style)
-    assert only_fault(text).code == "MAP016"
+    assert only_diagnostic(text).code == "MAP016"
     assert warroom.loads(text)[0].units == read(ISLES).units
 
 
@@ -87,7 +87,7 @@ def test_words_beside_a_picture_are_skipped():
 def test_powers_after_the_ninth_get_letters():
     symbols = "123456789AB"
     picture = " ".join(f"@{s}*{s}" for s in symbols) + "\n" + "  ".join(f"PP{s}" for s in symbols)
-    assert only_fault(picture).code == "MAP016"
+    assert only_diagnostic(picture).code == "MAP016"
     position = warroom.loads(picture)[0]
     assert position.unit_at("PPB").power == "PLAYER 11"
     assert read(position.draw(owners="letters")) == read(str(position)) == position
@@ -102,7 +102,7 @@ def test_home_centres_are_known_only_at_the_start_or_from_the_legend():
 
 def test_a_near_miss_of_the_standard_board_says_how_it_differs():
     bare = "\n".join(picture_of(str(diplomacy.start()))).replace("| PAR |-|", "| PAR | |")
-    diagnostic = only_fault(bare)
+    diagnostic = only_diagnostic(bare)
     assert (diagnostic.severity, diagnostic.code) == ("warning", "MAP012")
     assert "no line joins BUR-PAR" in diagnostic.message
     board = warroom.loads(bare)[0].board

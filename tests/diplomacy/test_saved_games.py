@@ -13,7 +13,7 @@ from diplomacy.utils.export import from_saved_game_format
 import warroom
 from warroom.diplomacy import Phase, Unit
 
-from support import DEMO, demo, demo_json, faults, only_fault, run
+from support import DEMO, demo, demo_json, diagnostics_of, only_diagnostic, run
 
 SCHEMA = json.loads(files("warroom.diplomacy.formats").joinpath("record.schema.json").read_text())
 
@@ -130,7 +130,7 @@ def test_what_a_record_does_not_say_is_unknown():
 )
 def test_an_impossible_position(key, value, code, words):
     text = changed(["phases", 0, "state", key, "FRANCE"], value)
-    diagnostic = only_fault(text)
+    diagnostic = only_diagnostic(text)
     assert (diagnostic.code, diagnostic.path) == (code, f"$.phases[0].state.{key}.FRANCE[0]")
     assert words in diagnostic.message
     assert len(warroom.loads(text)) == 8
@@ -146,7 +146,7 @@ def test_a_centre_with_two_owners_in_an_otherwise_valid_position(format, state):
     first_turn.get("state", first_turn)["centers"]["FRANCE"].append("VIE")
     text = json.dumps(game)
 
-    diagnostic = only_fault(text)
+    diagnostic = only_diagnostic(text)
     assert diagnostic.code == "DIP004"
     assert diagnostic.path == f"$.phases[0]{state}.centers.FRANCE[3]"
     assert diagnostic.message == "VIE is owned by both Austria and France"
@@ -154,12 +154,12 @@ def test_a_centre_with_two_owners_in_an_otherwise_valid_position(format, state):
 
 
 def test_a_problem_that_lasts_is_reported_once():
-    assert only_fault(DEMO.read_text().replace('"A VEN"', '"A ADR"')).code == "DIP002"
+    assert only_diagnostic(DEMO.read_text().replace('"A VEN"', '"A ADR"')).code == "DIP002"
 
 
 def test_a_retreat_to_an_occupied_province_is_left_out():
     text = changed(["phases", 5, "state", "retreats", "RUSSIA", "F RUM"], ["BLA", "SEV"])
-    assert only_fault(text).severity == "warning"
+    assert only_diagnostic(text).severity == "warning"
     assert warroom.loads(text)[5] == demo()[5]
 
 
@@ -177,15 +177,15 @@ def test_a_retreat_to_an_occupied_province_is_left_out():
 )
 def test_a_bad_phase_loses_no_other(path, value, code, kept):
     text = changed(path, value)
-    assert only_fault(text).code == code
-    assert only_fault(text).path == "$.phases[2]." + ".".join(path[2:])
+    assert only_diagnostic(text).code == code
+    assert only_diagnostic(text).path == "$.phases[2]." + ".".join(path[2:])
     assert len(warroom.loads(text)) == kept
 
 
 def test_a_board_or_a_version_that_we_do_not_have():
-    assert only_fault(changed(["map"], "colonial")).code == "DIP014"
+    assert only_diagnostic(changed(["map"], "colonial")).code == "DIP014"
     newer = warroom.dumps(demo()).replace('"format_version": 1', '"format_version": 2')
-    assert only_fault(newer).help == "upgrade warroom"
+    assert only_diagnostic(newer).help == "upgrade warroom"
 
 
 def test_a_file_with_a_game_a_line():
@@ -193,7 +193,7 @@ def test_a_file_with_a_game_a_line():
     packed = gzip.compress("\r\n\r\n".join(lines).encode())
     assert [game.id for game in warroom.load_all(io.BytesIO(packed))] == ["one", "two", "three"]
     assert warroom.loads(packed).id == "one"
-    assert [diagnostic.code for diagnostic in faults(packed)] == ["WR007"]
+    assert [diagnostic.code for diagnostic in diagnostics_of(packed)] == ["WR007"]
 
 
 @pytest.mark.parametrize("broken", [0, 1, 2])

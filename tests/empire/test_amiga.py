@@ -12,7 +12,7 @@ import pytest
 import warroom
 from warroom.empire import Delivery, Exchange
 
-from support import AMIGA_DATE, COUNTRY, GOODS, amiga, amiga_line, only_fault, run
+from support import AMIGA_DATE, COUNTRY, GOODS, amiga, amiga_line, only_diagnostic, run
 
 EXAMPLE = "001Fu0C05007F64000000140079510D20380080080080080080001"
 DIRECTIONS = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"]
@@ -206,7 +206,7 @@ def test_lines_with_one_digit_thresholds_are_read_with_a_warning(deity_fields):
 def test_a_bad_line_is_reported_and_the_rest_are_kept(index, start, end, text, code, column):
     lines = LINES.copy()
     lines[index] = lines[index][:start] + text + lines[index][end:]
-    diagnostic = only_fault(amiga(*lines))
+    diagnostic = only_diagnostic(amiga(*lines))
     assert (diagnostic.code, diagnostic.line, diagnostic.column) == (code, index + 2, column)
     assert (
         warroom.loads(amiga(*lines))[0]
@@ -215,11 +215,11 @@ def test_a_bad_line_is_reported_and_the_rest_are_kept(index, start, end, text, c
 
 
 def test_one_sector_with_two_states():
-    assert only_fault(amiga(*LINES, amiga_line(0, 0, "c"))).code == "EMP006"
+    assert only_diagnostic(amiga(*LINES, amiga_line(0, 0, "c"))).code == "EMP006"
 
 
 def test_a_dump_with_nothing_to_keep():
-    assert only_fault(amiga(EXAMPLE[:40])).code == "EMP001"
+    assert only_diagnostic(amiga(EXAMPLE[:40])).code == "EMP001"
     result = run("show", "-", input=f"[9:9] Command: dump 5,5\n{amiga()}")
     assert (result.exit_code, "no sectors" in result.stderr) == (2, True)
 

@@ -10,7 +10,7 @@ import warroom
 from warroom.empire import Delivery, WolfpackSector
 from warroom.empire.formats.wolfpack.columns import field_for_column
 
-from support import only_fault, run, shared, wolfpack
+from support import only_diagnostic, run, shared, wolfpack
 
 HEADER = "x y des sdes eff * min iron civ i_del i_cut"
 ROWS = ["1 -1 m _ 100 . 90 12 500 j 16", "3 -1 - w 0 * 5 0 7 . 0"]
@@ -96,7 +96,7 @@ def test_the_map_lists_what_was_assumed():
     position = warroom.loads(xdump("sect", "", row), strict=True)[0]
     assert (position.sectors[0].designation, position.sectors[0].efficiency) == ("c", 100)
     assert len(re.findall("assumed", str(position))) == 3
-    assert only_fault(xdump("sect", "", row + " 0")).code == "EMP009"
+    assert only_diagnostic(xdump("sect", "", row + " 0")).code == "EMP009"
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_the_worlds_size(text, world):
     ],
 )
 def test_a_bad_line_is_reported_and_the_rest_are_kept(old, new, code, line, column):
-    diagnostic = only_fault(DUMP.replace(old, new))
+    diagnostic = only_diagnostic(DUMP.replace(old, new))
     assert (diagnostic.code, diagnostic.line, diagnostic.column) == (code, line, column)
     assert [sector.x for sector in warroom.loads(DUMP.replace(old, new))[0].sectors] == [3]
 
@@ -136,8 +136,8 @@ def test_a_bad_line_is_reported_and_the_rest_are_kept(old, new, code, line, colu
 @pytest.mark.parametrize("text", [DUMP, XDUMP])
 def test_a_capture_that_is_cut_short(text):
     whole_rows = text.rstrip().rpartition("\n")[0]
-    assert only_fault(whole_rows).code == "EMP005"
-    assert only_fault(whole_rows[:-5]).code == "EMP001"
+    assert only_diagnostic(whole_rows).code == "EMP005"
+    assert only_diagnostic(whole_rows[:-5]).code == "EMP001"
 
 
 def test_a_capture_with_no_sectors(tmp_path):

@@ -18,7 +18,7 @@ from warroom.globalwar.maps.to_board import read_countries_and_borders
 
 import simulator
 from simulator import Simulation
-from support import DEMO, MAP_STYLES, SAMPLES, WAR_DAT, WAR_LOG, only_fault, run, shared, war
+from support import DEMO, MAP_STYLES, SAMPLES, WAR_DAT, WAR_LOG, only_diagnostic, run, shared, war
 
 WORLD = built_in.world()
 POSITION = warroom.load(WAR_LOG).with_data(WAR_DAT).at(9)
@@ -93,7 +93,7 @@ def test_around_a_country():
         "JAPAN",
     }
     assert "Also adjacent: ALASK-KAMCH" in text
-    assert only_fault(text).code == "MAP014"
+    assert only_diagnostic(text).code == "MAP014"
     assert "borders Brazil and Peru." in POSITION.draw("list", around="4")
     assert "could be Siam or Siberia" in run("show", WAR_LOG, "--around", "si").stderr
 
@@ -118,7 +118,7 @@ def test_the_list_says_what_is_unknown():
     ],
 )
 def test_a_damaged_map(pattern, change, code):
-    assert only_fault(re.sub(pattern, change, FULL, count=1)).code == code
+    assert only_diagnostic(re.sub(pattern, change, FULL, count=1)).code == code
 
 
 def test_a_board_of_ones_own(tmp_path):

@@ -10,7 +10,7 @@ import warroom
 from warroom.diagnostics.limits import Limit
 from warroom.inputs import files, json_lines
 
-from support import DEMO, demo, demo_json, faults, only_fault
+from support import DEMO, demo, demo_json, diagnostics_of, only_diagnostic
 
 TEXT = DEMO.read_text()
 PRETTY = json.dumps(demo_json(), indent=2, sort_keys=True)
@@ -57,7 +57,7 @@ def test_paths_and_open_files(tmp_path):
     ids=range(6),
 )
 def test_what_is_no_record(data, words):
-    assert words in only_fault(data).message
+    assert words in only_diagnostic(data).message
 
 
 def test_a_missing_file(tmp_path):
@@ -66,10 +66,10 @@ def test_a_missing_file(tmp_path):
 
 
 def test_broken_json_is_placed():
-    fault = only_fault('{\n  "map": "standard",\n  "phases": [}\n}')
-    assert (fault.code, fault.line, fault.column) == ("WR004", 3, 14)
-    assert str(fault).splitlines()[2:4] == ['   |   "phases": [}', "   |              ^"]
-    assert "cut short" in only_fault(TEXT[:5000]).help
+    diagnostic = only_diagnostic('{\n  "map": "standard",\n  "phases": [}\n}')
+    assert (diagnostic.code, diagnostic.line, diagnostic.column) == ("WR004", 3, 14)
+    assert str(diagnostic).splitlines()[2:4] == ['   |   "phases": [}', "   |              ^"]
+    assert "cut short" in only_diagnostic(TEXT[:5000]).help
 
 
 def test_a_format_can_be_forced():
@@ -85,9 +85,9 @@ def nested(depth):
 
 
 def test_the_limit_on_nesting():
-    assert faults(nested(64)) == []
+    assert diagnostics_of(nested(64)) == []
     for depth in (65, 100_000):
-        assert "nested 64 deep" in faults(nested(depth))[0].message
+        assert "nested 64 deep" in diagnostics_of(nested(depth))[0].message
 
 
 def test_the_limit_on_size_holds_for_each_line(monkeypatch):
@@ -96,7 +96,7 @@ def test_the_limit_on_size_holds_for_each_line(monkeypatch):
         monkeypatch.setattr(module, "RECORD_BYTES", Limit(len(line), "the test's limit"))
     assert len(list(warroom.load_all(io.StringIO(line * 3)))) == 3
     for data in (" " + line, "x" * (len(line) + 1), line + " " + line):
-        assert faults(gzip.compress(data.encode()))[0].code == "WR003"
+        assert diagnostics_of(gzip.compress(data.encode()))[0].code == "WR003"
 
 
 def grid(count):
@@ -115,8 +115,8 @@ def grid(count):
     ids=range(3),
 )
 def test_the_limits_on_a_map(within, past, words):
-    assert faults(within) == []
-    assert words in faults(past)[0].message
+    assert diagnostics_of(within) == []
+    assert words in diagnostics_of(past)[0].message
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""`warroom check`"""
+"""`warroom check`, which reports what is wrong with records."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""`warroom convert`"""
+"""`warroom convert`, which writes a record in another format."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""`warroom demo`"""
+"""`warroom demo`, which draws a built-in sample."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`warroom diff`"""
+"""`warroom diff`, which compares two positions."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`warroom diplomacy`"""
+"""`warroom diplomacy`: the commands that are only for Diplomacy."""
 
 import math
 import os

@@ -1,4 +1,4 @@
-"""`warroom replay`"""
+"""`warroom replay`, which tells a game in words, or as a page, a booklet or a GIF."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`warroom show`"""
+"""`warroom show`, which draws one position."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`warroom stats`"""
+"""`warroom stats`, which counts holdings over time."""
 
 import sys
 from collections.abc import Iterable, Iterator

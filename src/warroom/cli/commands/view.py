@@ -1,4 +1,4 @@
-"""`warroom view`"""
+"""`warroom view`, which steps through a game in the terminal."""
 
 import os
 import sys

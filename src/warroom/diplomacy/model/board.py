@@ -191,11 +191,15 @@ class Board:
         touched = self.coasts.get(location)
         return touched is None or other in touched or province_of(other) in touched
 
+    def _fleet_locations(self, code: str) -> tuple[str, ...]:
+        """The split coasts of a province, or just the province if it has none."""
+        return self._coasts_by_province.get(code, (code,))
+
     def _fleet_links(self, one: str, other: str) -> list[tuple[str, str]]:
         """The pairs of locations in two provinces between which a fleet can move."""
         links = []
-        for here in self.coasts_of(one) or [one]:
-            for there in self.coasts_of(other) or [other]:
+        for here in self._fleet_locations(one):
+            for there in self._fleet_locations(other):
                 if self._coast_allows(here, there) and self._coast_allows(there, here):
                     links.append((here, there))
         return links
