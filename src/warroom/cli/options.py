@@ -49,9 +49,6 @@ which_game = click.option(
     metavar="N|ID",
     help="In a file of many games, read the Nth game, or the one with this id.",
 )
-output_path = click.option(
-    "-o", "--output", "path", type=PATH, metavar="OUT", help="Write to this file."
-)
 color = click.option(
     "--color",
     type=Choice("auto", "always", "never"),
@@ -61,6 +58,27 @@ color = click.option(
 jobs = click.option(
     "--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Use this many processes."
 )
+
+
+def _paths_or_stdout(
+    ctx: click.Context, option: click.Parameter, paths: tuple[str, ...]
+) -> list[str | None]:
+    return list(dict.fromkeys(paths)) or [None]
+
+
+def output_paths(extensions: str = "") -> Decorator:
+    """Add `-o`, which the command gets as a list of `paths`. With no `-o`, that is `[None]`."""
+    help = "Write to this file. Repeat it to write several."
+    return click.option(
+        "-o",
+        "--output",
+        "paths",
+        type=PATH,
+        metavar="OUT",
+        multiple=True,
+        callback=_paths_or_stdout,
+        help=f"{help} It may end in {extensions}" if extensions else help,
+    )
 
 
 def result_format(*names: str) -> Decorator:
@@ -91,21 +109,20 @@ def story(command: Callback) -> Callback:
     return _add_options(command, [player, messages])
 
 
-def destination(extensions: str) -> Decorator:
-    """Add `-o`, `--paper` and `--color`, which the command gets as one `destination`."""
-    path = click.option(
-        "-o", "--output", "path", type=PATH, metavar="OUT", help=f"Write to this file: {extensions}"
-    )
+def destinations(extensions: str) -> Decorator:
+    """Add `-o`, `--paper` and `--color`, which the command gets as a list of `destinations`."""
     paper = click.option(
         "--paper", type=Choice("a4", "letter"), default="a4", help="For a PDF. A4 is the default."
     )
 
     def decorate(command: Callback) -> Callback:
         @wraps(command)
-        def with_destination(path: str | None, color: str, paper: str, **others: Any) -> None:
-            command(destination=Destination(path, color, paper), **others)
+        def with_destinations(
+            paths: list[str | None], color: str, paper: str, **others: Any
+        ) -> None:
+            command(destinations=[Destination(path, color, paper) for path in paths], **others)
 
-        return _add_options(with_destination, [path, paper, color])
+        return _add_options(with_destinations, [output_paths(extensions), paper, color])
 
     return decorate
 

@@ -92,6 +92,17 @@ def write(chunks: Chunks, path: str | None = None, keeps_everything: bool = Fals
         _print_chunk(chunk)
 
 
+def write_copies(
+    chunks: Chunks, paths: Sequence[str | None], keeps_everything: bool = False
+) -> None:
+    """Write the same content to each of these paths."""
+    if len(paths) > 1:
+        # With one path the chunks are streamed, but a stream can be used only once.
+        chunks = list(chunks)
+    for path in paths:
+        write(chunks, path, keeps_everything)
+
+
 def _wants_colour(color: str, path: str | None) -> bool:
     if color != "auto":
         return color == "always"

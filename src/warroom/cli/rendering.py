@@ -21,7 +21,7 @@ MAP_EXTENSIONS = ".txt .json .ans .svg .png .pdf .html"
 
 
 class Destination(NamedTuple):
-    """Where a result goes: the values of `-o`, `--color` and `--paper`."""
+    """Where a result goes: the value of one `-o`, with `--color` and `--paper`."""
 
     path: str | None
     color: str
@@ -36,6 +36,13 @@ class Destination(NamedTuple):
         if asked and kind in _PICTURE_KINDS:
             raise click.UsageError(f"A .{kind} file cannot hold {asked}: leave out --format.")
         return asked or kind
+
+
+def choose_kinds(
+    destinations: list[Destination], other_kind: str, asked: str | None = None
+) -> dict[Destination, str]:
+    """The kind of file for each destination. Call this first, to refuse a bad name at once."""
+    return {destination: destination.kind(other_kind, asked) for destination in destinations}
 
 
 def make_replay(
@@ -124,6 +131,18 @@ def render_position(
     title = f"{title}: {presenter.caption(index)}"
     is_prose = drawing.style == "list"
     return render_picture(kind, canvas, title, describe, destination.paper, is_prose)
+
+
+def write_position(
+    game: GameModel, index: int, drawing: DrawOptions, kinds: dict[Destination, str]
+) -> None:
+    """Write one position to each destination. If any cannot be rendered, none is written."""
+    contents = {
+        destination: render_position(game, index, drawing, kind, destination)
+        for destination, kind in kinds.items()
+    }
+    for destination, content in contents.items():
+        output.write([content], destination.path)
 
 
 def render_replay(replay: "Replay", kind: str, paper: str) -> Chunks:

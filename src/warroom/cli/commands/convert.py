@@ -19,10 +19,12 @@ from warroom.writing import CSV, is_json_format, writable_formats, write_game
 @click.option(
     "--to", type=options.Choice(*writable_formats()), required=True, help="The format to write."
 )
-@options.output_path
+@options.output_paths()
 @options.which_game
 @options.reading()
-def convert(file: str, to: str, path: str | None, which: str | None, reading: ReadOptions) -> None:
+def convert(
+    file: str, to: str, paths: list[str | None], which: str | None, reading: ReadOptions
+) -> None:
     """Write a whole record in another format.
 
     JSON is written one game a line, so every game in a file is converted. An output whose name
@@ -40,7 +42,7 @@ def convert(file: str, to: str, path: str | None, which: str | None, reading: Re
 
     with errors_about(file):
         if to == CSV:
-            output.write(csv_stream(registry.present(game).table() for game in games), path)
+            output.write_copies(csv_stream(registry.present(game).table() for game in games), paths)
         else:
             keeps_everything = which is None and is_json_format(to) and not reading.game_options
-            output.write((write_game(game, to) for game in games), path, keeps_everything)
+            output.write_copies((write_game(game, to) for game in games), paths, keeps_everything)

@@ -11,7 +11,13 @@ from warroom.canvas.options import DrawOptions
 from warroom.cli import console, options, output
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_argument, open_game
-from warroom.cli.rendering import MAP_EXTENSIONS, Destination, render_position
+from warroom.cli.rendering import (
+    MAP_EXTENSIONS,
+    Destination,
+    choose_kinds,
+    render_position,
+    write_position,
+)
 from warroom.diplomacy.model.editions import DEFAULT, EDITIONS
 from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.position import Position
@@ -20,10 +26,12 @@ from warroom.text.words import series
 _RULES_HELP = f"{series(sorted(EDITIONS), 'or')}. The default is {DEFAULT}."
 
 
-def _render(
-    position: Position, drawing: DrawOptions, kind: str, destination: Destination
-) -> str | bytes:
-    return render_position(Game((Turn(position),)), 0, drawing, kind, destination)
+def _as_game(position: Position) -> Game:
+    return Game((Turn(position),))
+
+
+def _is_same_file(path: str | None, other: str) -> bool:
+    return path is not None and os.path.realpath(path) == os.path.realpath(other)
 
 
 def _reads_back_whole(position: Position, drawing: DrawOptions, kind: str) -> bool:
@@ -50,8 +58,8 @@ def diplomacy() -> None:
 @diplomacy.command(cls=SectionedCommand, game="diplomacy")
 @click.option("--board", default="standard", metavar="NAME|FILE", help="A built-in board or a map.")
 @options.drawing
-@options.destination(MAP_EXTENSIONS)
-def new(board: str, drawing: DrawOptions, destination: Destination) -> None:
+@options.destinations(MAP_EXTENSIONS)
+def new(board: str, drawing: DrawOptions, destinations: list[Destination]) -> None:
     """Draw the opening position of a game.
 
     \b
@@ -59,11 +67,11 @@ def new(board: str, drawing: DrawOptions, destination: Destination) -> None:
     """
     from warroom.diplomacy.opening import start_with_warnings
 
-    kind = destination.kind("json")
+    kinds = choose_kinds(destinations, "json")
     console.current_state().inputs.append(board)
     position, warnings = start_with_warnings(board)
     console.report(warnings)
-    output.write([_render(position, drawing, kind, destination)], destination.path)
+    write_position(_as_game(position), 0, drawing, kinds)
 
 
 @diplomacy.command(cls=SectionedCommand, game="diplomacy")
@@ -72,7 +80,7 @@ def new(board: str, drawing: DrawOptions, destination: Destination) -> None:
 @click.option("--at", default="end", metavar="WHEN", help="The phase to play, in a saved game.")
 @click.option("--rules", default=DEFAULT, metavar="EDITION", help=_RULES_HELP)
 @options.result_format("text", "json")
-@options.destination(MAP_EXTENSIONS)
+@options.destinations(MAP_EXTENSIONS)
 @options.drawing
 @options.which_game
 @options.read_as("diplomacy")
@@ -82,7 +90,7 @@ def adjudicate(
     at: str,
     rules: str,
     format: str | None,
-    destination: Destination,
+    destinations: list[Destination],
     drawing: DrawOptions,
     which: str | None,
     read_as: str | None,
@@ -98,7 +106,7 @@ def adjudicate(
     from warroom.diplomacy.adjudication import adjudicate_letters
     from warroom.diplomacy.reports.results import report
 
-    kind = destination.kind("json")
+    kinds = choose_kinds(destinations, "json")
     game = open_game(file, ReadOptions(read_as, {}, expected="diplomacy"), which)
     if not isinstance(game, Game):
         raise click.UsageError(f"{file} is not a position of Diplomacy.")
@@ -110,26 +118,32 @@ def adjudicate(
         after, results, diagnostics = adjudicate_letters(before, sources, rules)
     console.report(diagnostics)
 
-    data = registry.present(Game((Turn(after),))).as_dict(0)
+    data = registry.present(_as_game(after)).as_dict(0)
     data["results"] = [result._asdict() for result in results]
     json_text = output.json_text(data) + "\n"
-    next_map = json_text if kind == "json" else _render(after, drawing, kind, destination)
+    next_maps: dict[Destination, str | bytes] = {}
+    for destination, kind in kinds.items():
+        if kind == "json":
+            next_maps[destination] = json_text
+        else:
+            next_maps[destination] = render_position(_as_game(after), 0, drawing, kind, destination)
 
-    has_file = not output.is_stdout(destination.path)
-    if has_file:
-        # A game master may keep the game in one file, which then holds only the latest map.
-        is_same_file = os.path.realpath(file) == os.path.realpath(destination.path or "")
-        is_next_map = is_same_file and len(game.turns) == 1
-        keeps_everything = is_next_map and _reads_back_whole(after, drawing, kind)
-        output.write([next_map], destination.path, keeps_everything)
+    # A game master may keep the game in one file, which then holds only the latest map. That file
+    # is written last, so that the game has not moved on if another file cannot be written.
+    files = [one for one in destinations if not output.is_stdout(one.path)]
+    for destination in sorted(files, key=lambda one: _is_same_file(one.path, file)):
+        is_next_map = _is_same_file(destination.path, file) and len(game.turns) == 1
+        keeps_everything = is_next_map and _reads_back_whole(after, drawing, kinds[destination])
+        output.write([next_maps[destination]], destination.path, keeps_everything)
 
     if format == "json":
         output.write([json_text])
         return
     results_canvas = report(before, after, results, rules.lower())
-    output.write([output.canvas_text(results_canvas, destination.color)])
-    if not has_file:
-        output.write(["\n", next_map])
+    output.write([output.canvas_text(results_canvas, destinations[0].color)])
+    for destination, next_map in next_maps.items():
+        if output.is_stdout(destination.path):
+            output.write(["\n", next_map])
 
 
 @diplomacy.command()
@@ -159,7 +173,7 @@ def adjudicate(
     metavar="N",
     help="2 takes twice as long as 1, for a smaller picture.",
 )
-@options.destination(MAP_EXTENSIONS)
+@options.destinations(MAP_EXTENSIONS)
 def layout(
     file: str,
     variant: str | None,
@@ -168,7 +182,7 @@ def layout(
     width: int | None,
     seed: int,
     effort: float,
-    destination: Destination,
+    destinations: list[Destination],
 ) -> None:
     """Draw a variant's board as an exact map.
 
@@ -182,7 +196,7 @@ def layout(
 
     if math.isnan(effort):
         raise click.BadParameter("it is not a number.", param_hint="--effort")
-    kind = destination.kind("json")
+    kinds = choose_kinds(destinations, "json")
     state = console.current_state()
     state.inputs.append(file)
     if coords:
@@ -196,4 +210,4 @@ def layout(
     position, warnings = lay_out_board(source, variant, coords, layout_options)
     state.progress.clear()
     console.report(warnings)
-    output.write([_render(position, DrawOptions(style), kind, destination)], destination.path)
+    write_position(_as_game(position), 0, DrawOptions(style), kinds)

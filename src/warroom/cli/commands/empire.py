@@ -34,14 +34,14 @@ def empire() -> None:
 @click.option(
     "--at", default="end", metavar="WHEN", help="The position: start, end, or a number from 1."
 )
-@options.output_path
+@options.output_paths()
 @options.which_game
 @options.reading("empire")
 def dump(
     file: str,
     selection: str,
     at: str,
-    path: str | None,
+    paths: list[str | None],
     which: str | None,
     reading: ReadOptions,
 ) -> None:
@@ -62,4 +62,4 @@ def dump(
         raise click.UsageError(f"{file} is not a record of Empire.")
     with errors_about(file):
         position = game[position_index(at, len(game))]
-    output.write([excerpt(position, selection)], path)
+    output.write_copies([excerpt(position, selection)], paths)

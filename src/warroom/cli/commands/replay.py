@@ -3,13 +3,29 @@
 import click
 
 from warroom import registry
+from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import DrawOptions
 from warroom.cli import options, output
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_game
-from warroom.cli.rendering import Destination, make_replay, render_picture, render_replay
+from warroom.cli.rendering import (
+    Destination,
+    choose_kinds,
+    make_replay,
+    render_picture,
+    render_replay,
+)
 
 _KINDS_WITH_MAPS = ("html", "pdf", "gif")
+
+
+def _render_story(
+    story: Canvas, game_title: str, kind: str, destination: Destination
+) -> str | bytes:
+    if kind == "text":
+        return output.canvas_text(story, destination.color, destination.path)
+    title = f"The story of a game of {game_title}"
+    return render_picture(kind, story, title, lambda: story, destination.paper, is_prose=True)
 
 
 @click.command(cls=SectionedCommand)
@@ -17,7 +33,7 @@ _KINDS_WITH_MAPS = ("html", "pdf", "gif")
 @click.option("--from", "first", default="start", metavar="WHEN", help="The first turn to include.")
 @click.option("--to", "last", default="end", metavar="WHEN", help="The last turn to include.")
 @options.story
-@options.destination(".txt .html .pdf .gif .ans .svg .png")
+@options.destinations(".txt .html .pdf .gif .ans .svg .png")
 @options.drawing
 @options.which_game
 @options.reading()
@@ -27,7 +43,7 @@ def replay(
     last: str,
     player: str | None,
     messages: bool,
-    destination: Destination,
+    destinations: list[Destination],
     drawing: DrawOptions,
     which: str | None,
     reading: ReadOptions,
@@ -38,8 +54,9 @@ def replay(
     Example: warroom replay game.json --from "fall 1902" --player france
     Example: warroom replay game.json -o game.html
     """
-    kind = destination.kind("gif")
-    if kind not in _KINDS_WITH_MAPS and drawing != DrawOptions():
+    kinds = choose_kinds(destinations, "gif")
+    has_maps = any(kind in _KINDS_WITH_MAPS for kind in kinds.values())
+    if not has_maps and drawing != DrawOptions():
         raise click.UsageError("A story has no map to style: write a .html, .pdf or .gif with -o.")
     game = open_game(file, reading, which)
     presenter = registry.present(game)
@@ -49,16 +66,12 @@ def replay(
         if not indexes:
             raise click.UsageError(f"--from {first} is later than --to {last}.")
         number = None if player is None else presenter.find_player(player)
-        if kind in _KINDS_WITH_MAPS:
-            with_maps = make_replay(file, game, indexes, drawing, number, messages)
-            output.write(render_replay(with_maps, kind, destination.paper), destination.path)
-            return
-        story = presenter.story(indexes, number, messages)
 
-    content: str | bytes
-    if kind == "text":
-        content = output.canvas_text(story, destination.color, destination.path)
-    else:
-        title = f"The story of a game of {registry.GAMES[game.game].title}"
-        content = render_picture(kind, story, title, lambda: story, destination.paper, True)
-    output.write([content], destination.path)
+        for destination, kind in kinds.items():
+            if kind in _KINDS_WITH_MAPS:
+                with_maps = make_replay(file, game, indexes, drawing, number, messages)
+                chunks = render_replay(with_maps, kind, destination.paper)
+            else:
+                story = presenter.story(indexes, number, messages)
+                chunks = [_render_story(story, registry.GAMES[game.game].title, kind, destination)]
+            output.write(chunks, destination.path)

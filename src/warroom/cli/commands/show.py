@@ -4,10 +4,15 @@ import click
 
 from warroom import registry
 from warroom.canvas.options import DrawOptions
-from warroom.cli import options, output
+from warroom.cli import options
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_game
-from warroom.cli.rendering import MAP_EXTENSIONS, Destination, render_position
+from warroom.cli.rendering import (
+    MAP_EXTENSIONS,
+    Destination,
+    choose_kinds,
+    write_position,
+)
 
 
 @click.command(cls=SectionedCommand)
@@ -15,7 +20,7 @@ from warroom.cli.rendering import MAP_EXTENSIONS, Destination, render_position
 @click.option("--at", default="end", metavar="WHEN", help="start, end, or a moment: F1903M, 12.")
 @options.drawing
 @options.result_format("text", "json")
-@options.destination(MAP_EXTENSIONS)
+@options.destinations(MAP_EXTENSIONS)
 @options.which_game
 @options.reading()
 def show(
@@ -23,7 +28,7 @@ def show(
     at: str,
     drawing: DrawOptions,
     format: str | None,
-    destination: Destination,
+    destinations: list[Destination],
     which: str | None,
     reading: ReadOptions,
 ) -> None:
@@ -32,8 +37,8 @@ def show(
     \b
     Example: warroom show game.json --at F1903M -o map.pdf
     """
-    kind = destination.kind("json", asked=format)
+    kinds = choose_kinds(destinations, "json", asked=format)
     game = open_game(file, reading, which)
     with errors_about(file):
         index = registry.present(game).find_position(at)
-        output.write([render_position(game, index, drawing, kind, destination)], destination.path)
+        write_position(game, index, drawing, kinds)

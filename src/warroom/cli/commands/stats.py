@@ -90,17 +90,17 @@ def _as_json(records: Iterable[_RecordStatistics]) -> Iterator[str]:
 
 
 @click.command(cls=SectionedCommand)
-@click.argument("paths", type=options.PATH, metavar="PATH...", nargs=-1, required=True)
+@click.argument("inputs", type=options.PATH, metavar="PATH...", nargs=-1, required=True)
 @options.result_format("text", "csv", "json")
 @options.jobs
-@options.output_path
+@options.output_paths(".txt .csv .json")
 @options.color
 @options.reading()
 def stats(
-    paths: tuple[str, ...],
+    inputs: tuple[str, ...],
     format: str | None,
     jobs: int,
-    path: str | None,
+    paths: list[str | None],
     color: str,
     reading: ReadOptions,
 ) -> None:
@@ -111,14 +111,19 @@ def stats(
     \b
     Example: warroom stats games/ -o centres.csv
     """
-    format = output.choose_format(path, format, ("text", "csv", "json"))
-    batch = Batch(paths, reading, jobs)
-    records = batch.values(_statistics)
-    if format == "text":
-        output.write(_as_text(records, color, path), path)
-    elif format == "csv":
-        output.write(csv_stream(_as_tables(records)), path)
-    else:
-        output.write(_as_json(records), path)
+    formats = {path: output.choose_format(path, format, ("text", "csv", "json")) for path in paths}
+    batch = Batch(inputs, reading, jobs)
+    records: Iterable[_RecordStatistics] = batch.values(_statistics)
+    if len(paths) > 1:
+        # With one path the records are streamed, but a stream can be used only once.
+        records = list(records)
+
+    for path, file_format in formats.items():
+        if file_format == "text":
+            output.write(_as_text(records, color, path), path)
+        elif file_format == "csv":
+            output.write(csv_stream(_as_tables(records)), path)
+        else:
+            output.write(_as_json(records), path)
     if batch.skipped:
         print(f"Skipped {count(batch.skipped, 'file')} with no record.", file=sys.stderr)
