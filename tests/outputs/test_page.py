@@ -12,6 +12,8 @@ from support import (
     MARKUP,
     WAR_DAT,
     WAR_LOG,
+    amiga,
+    amiga_line,
     demo,
     presenter,
     program,
@@ -284,3 +286,24 @@ def test_a_page_for_one_player_has_only_that_players_messages(opened, tmp_path):
         expect(page.locator("#events")).not_to_contain_text("secret")
     page = opened("replay", game, "--messages", "--player", "england")
     expect(page.locator("#events")).to_contain_text("secret")
+
+
+def test_hidden_sentences_are_neither_wrapped_nor_made_again_for_another_layer(opened):
+    page = opened("replay", COUNTRY)
+    sentence = page.locator("#sentences p").first
+    assert sentence.bounding_box()["height"] < 30
+    element = sentence.element_handle()
+    page.get_by_role("combobox", name="Layer").select_option("routes")
+    assert element.evaluate("(element) => element.isConnected")
+
+
+def test_a_long_list_is_laid_out_only_where_it_is_seen(opened, tmp_path):
+    dump = tmp_path / "dump.txt"
+    dump.write_text(amiga(*[amiga_line(*divmod(number, 32), "m") for number in range(1024)]))
+    page = opened("replay", dump)
+    last = page.locator("#sentences p").last
+    is_laid_out = "(element) => element.checkVisibility({ contentVisibilityAuto: true })"
+    assert not last.evaluate(is_laid_out)
+    page.get_by_role("combobox", name="Layer").select_option("list")
+    last.scroll_into_view_if_needed()
+    expect(last).to_be_in_viewport()

@@ -3,6 +3,8 @@
 // A row is a flat list of pieces of text, each followed by its CSS class, which may be empty:
 // ["Key: ", "", "1", "owner o0"].
 
+const PARAGRAPHS_PER_BLOCK = 100;
+
 function rowText(row) {
   let text = "";
   for (let index = 0; index < row.length; index += 2) {
@@ -65,4 +67,14 @@ function proseElements(rows, { keepHeadings = false, players = [] } = {}) {
     elements.push(element);
   }
   return elements;
+}
+
+// Group paragraphs into blocks, so that the browser can skip the blocks that are out of sight.
+function inBlocks(paragraphs) {
+  const blocks = [];
+  for (let start = 0; start < paragraphs.length; start += PARAGRAPHS_PER_BLOCK) {
+    const group = paragraphs.slice(start, start + PARAGRAPHS_PER_BLOCK);
+    blocks.push(createElement("div", "block", ...group));
+  }
+  return blocks;
 }

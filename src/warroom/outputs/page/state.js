@@ -23,12 +23,22 @@ const mapView = new MapView();
 const chartRows = buildCharts(data, goToMoment);
 let playTimer = null;
 let addressTimer = null;
+let momentOfSentences = null;
 
 function currentFrame() {
   return data.maps[state.mapName][state.moment];
 }
 
 // Showing the state
+
+// The sentences are always on the page, because a screen reader gets them instead of the map.
+// They are the same for every style and layer, and there can be tens of thousands of them.
+function showSentences() {
+  if (momentOfSentences === state.moment) return;
+  momentOfSentences = state.moment;
+  const listFrame = data.maps[LIST_STYLE][state.moment];
+  setChildren(byId("sentences"), inBlocks(proseElements(listFrame.rows)));
+}
 
 function showMap() {
   const frame = currentFrame();
@@ -39,9 +49,7 @@ function showMap() {
     byId(id).hidden = isList;
   }
 
-  // The sentences are always on the page, because a screen reader gets them instead of the map.
-  const listFrame = data.maps[LIST_STYLE][state.moment];
-  setChildren(byId("sentences"), proseElements(listFrame.rows));
+  showSentences();
   byId("sentences").classList.toggle("visually-hidden", !isList);
 
   if (frame.changed.length > 0) {
