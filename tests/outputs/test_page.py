@@ -24,6 +24,7 @@ from support import (
 
 GAMES = [DEMO, WAR_LOG, COUNTRY]
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
 @pytest.fixture(scope="module")
@@ -307,3 +308,21 @@ def test_a_long_list_is_laid_out_only_where_it_is_seen(opened, tmp_path):
     page.get_by_role("combobox", name="Layer").select_option("list")
     last.scroll_into_view_if_needed()
     expect(last).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
+def test_the_whole_map_and_its_events_fit_a_laptop(game, opened):
+    page = opened("replay", game, link="#F1902M" if game == DEMO else "#end", **LAPTOP)
+    expect(page.locator("#map")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#events p").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#story")).to_be_in_viewport(ratio=1)
+    if game == DEMO:
+        expect(page.locator("#events p").last).to_be_in_viewport(ratio=1)
+
+
+def test_the_details_never_cover_the_orders(opened):
+    page = opened(**LAPTOP)
+    for distance in (0, 150, 400):
+        page.evaluate("(distance) => scrollTo(0, distance)", distance)
+        details = page.locator("#detail").bounding_box()
+        assert details["y"] + details["height"] <= page.locator("#events").bounding_box()["y"]

@@ -10,6 +10,7 @@ function togglePressed(button) {
 function toggleZoom() {
   const isZoomed = togglePressed(byId("zoom"));
   byId("scroller").classList.toggle("zoomed", isZoomed);
+  mapView.measureTop();
 }
 
 function toggleTheme() {
@@ -73,6 +74,7 @@ function addListeners() {
     navigate({ player: Number(event.target.value) });
   });
   window.addEventListener("keydown", handleKey);
+  window.addEventListener("resize", () => mapView.measureTop());
   window.addEventListener("hashchange", followAddress);
 }
 

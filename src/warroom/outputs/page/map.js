@@ -117,10 +117,17 @@ class MapView {
     const maxFontSize = clamp(preferredFontSize, NORMAL_FONT_SIZE, LARGEST_FONT_SIZE);
 
     byId("legend").style.setProperty("--columns", legendColumns);
-    const picture = byId("picture");
-    picture.style.setProperty("--columns", columns);
-    picture.style.setProperty("--rows", rows);
-    picture.style.setProperty("--max-font-size", `${maxFontSize}px`);
+    // The width of the map's column depends on these too.
+    const main = document.querySelector("main");
+    main.style.setProperty("--columns", columns);
+    main.style.setProperty("--rows", rows);
+    main.style.setProperty("--max-font-size", `${maxFontSize}px`);
+  }
+
+  // Tell page.css how far down the page the map begins, which depends on how the rows above wrap.
+  measureTop() {
+    const top = byId("scroller").getBoundingClientRect().top + window.scrollY;
+    byId("picture").style.setProperty("--map-top", `${Math.round(top)}px`);
   }
 
   // Show one frame. `details` has the name and the description of each place, by key.

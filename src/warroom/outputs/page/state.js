@@ -64,6 +64,7 @@ function showEvents() {
   const rows = eventsByPlayer[state.player] ?? eventsByPlayer[EVERYONE];
   const players = Object.values(data.players);
   setChildren(byId("events"), proseElements(rows, { keepHeadings: true, players }));
+  byId("events-scroller").scrollTop = 0;
   byId("story").hidden = hasOneMoment && rows.length === 0;
 }
 
@@ -95,6 +96,7 @@ function setState(changes) {
   for (const row of chartRows) {
     row.showMoment(state.moment);
   }
+  mapView.measureTop();
 }
 
 // Change the state, and make the browser's address a link to the result.
