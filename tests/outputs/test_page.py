@@ -326,3 +326,49 @@ def test_the_details_never_cover_the_orders(opened):
         page.evaluate("(distance) => scrollTo(0, distance)", distance)
         details = page.locator("#detail").bounding_box()
         assert details["y"] + details["height"] <= page.locator("#events").bounding_box()["y"]
+
+
+def test_a_chosen_place_stays_chosen(opened):
+    page = opened()
+    name = page.locator("#detail-name")
+    page.mouse.click(*middle_of(page, "BUR"))
+    page.mouse.move(*middle_of(page, "SMY"))
+    expect(name).to_have_text("Smyrna")
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#detail")).to_contain_text("France's army is in Burgundy.")
+    for style in ("list", "compact"):
+        page.get_by_role("combobox", name="Style").select_option(style)
+    expect(name).to_have_text("Burgundy")
+    page.keyboard.press("Escape")
+    expect(name).to_have_text("Details")
+
+
+def test_a_place_chosen_with_the_keyboard_stays_chosen(opened):
+    page = opened()
+    page.locator("#cursor").focus()
+    page.keyboard.press("ArrowDown")
+    chosen = page.locator("#detail-name").text_content()
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowRight")
+    expect_caption(page, "Fall 1901 Movement")
+    expect(page.locator("#detail-name")).to_have_text(chosen)
+
+
+def test_the_card_on_a_phone_keeps_off_its_place_takes_taps_and_closes(opened):
+    page = opened(**PHONE)
+    x, y = middle_of(page, "VIE")
+    # Shorten the screen until Vienna is at the bottom, where the card appears.
+    page.set_viewport_size({"width": 320, "height": round(y) + 40})
+    page.touchscreen.tap(x, y)
+    expect(page.locator("#detail-name")).to_have_text("Vienna")
+    card = page.locator("#detail").bounding_box()
+    place = page.locator("#cursor").bounding_box()
+    assert place["y"] + place["height"] <= card["y"]
+
+    page.touchscreen.tap(card["x"] + 60, card["y"] + 20)
+    page.get_by_role("button", name="Next").tap()
+    expect(page.locator("#detail-name")).to_have_text("Vienna")
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    page.get_by_role("button", name="Close").tap()
+    expect(page.locator("#detail.shown")).to_have_count(0)

@@ -18,6 +18,8 @@ const SIDEWAYS_PENALTY = 2;
 const PREFERRED_MAP_HEIGHT = 560;
 const NORMAL_FONT_SIZE = 15;
 const LARGEST_FONT_SIZE = 28;
+// The pixels to leave between the chosen place and the floating details.
+const GAP_ABOVE_CARD = 16;
 
 // Convert a shape's list of places to a Map from key to area, in reading order.
 function areasInReadingOrder(places) {
@@ -50,47 +52,66 @@ function coverArea(element, { top, left, height, width }) {
   element.style.setProperty("--width", width);
 }
 
-// The map on the page. A place is selected by pointing at it, or by moving the cursor to it.
+// The map on the page. A place is chosen by a click, a tap or the arrow keys, and stays chosen
+// from moment to moment. The selected place is the one under the pointer, or else the chosen one.
 // The cursor is a button that lies over the selected place, so that it can take the focus.
 class MapView {
   areas = new Map();
   details = {};
   rowCount = 0;
   columnCount = 0;
+  chosenKey = null;
+  pointedKey = null;
   selectedKey = null;
   cursor = byId("cursor");
 
   constructor() {
     this.listenToPointer();
     this.listenToKeyboard();
+    byId("close-detail").addEventListener("click", () => {
+      this.choose(null);
+      // The button has vanished, so it cannot keep the focus.
+      byId("scroller").focus({ preventScroll: true });
+    });
   }
 
   listenToPointer() {
     const picture = byId("picture");
     picture.addEventListener("pointermove", (event) => {
       // A finger that moves is scrolling. It selects a place only by tapping.
-      if (event.pointerType !== "touch") this.select(this.placeUnderPointer(event));
+      if (event.pointerType !== "touch") this.pointAt(this.placeUnderPointer(event));
     });
     picture.addEventListener("click", (event) => {
       // Enter and Space also click the cursor, and such a click has no position.
-      if (event.target !== this.cursor) this.select(this.placeUnderPointer(event));
+      const isFromKeyboard = event.target === this.cursor;
+      this.choose(isFromKeyboard ? this.selectedKey : this.placeUnderPointer(event));
     });
     picture.addEventListener("mouseleave", () => {
-      if (!this.cursorHasFocus()) this.select(null);
+      if (!this.cursorHasFocus()) this.pointAt(null);
     });
   }
 
   listenToKeyboard() {
-    this.cursor.addEventListener("focus", () => this.select(this.selectedKey ?? this.firstKey()));
-    this.cursor.addEventListener("blur", () => this.select(null));
+    // Tabbing through the map only points at a place, so that it leaves nothing chosen.
+    this.cursor.addEventListener("focus", () => this.pointAt(this.selectedKey ?? this.firstKey()));
+    this.cursor.addEventListener("blur", () => this.pointAt(null));
     this.cursor.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") byId("scroller").focus();
       const direction = ARROW_DIRECTIONS.get(event.key);
       // With Alt or Command, an arrow key belongs to the browser.
       if (!direction || event.altKey || event.metaKey) return;
       event.preventDefault();
-      this.select(this.nearestPlace(direction));
+      this.choose(this.nearestPlace(direction));
       this.cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+      this.uncoverChosenPlace();
+    });
+    window.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      // The first Escape only leaves the map, so that the arrow keys step through the game again.
+      if (this.cursorHasFocus()) {
+        byId("scroller").focus();
+      } else {
+        this.choose(null);
+      }
     });
   }
 
@@ -144,7 +165,8 @@ class MapView {
     const hasPlaces = places.length > 0;
     this.cursor.hidden = !hasPlaces;
     byId("detail").hidden = !hasPlaces;
-    this.select(this.selectedKey);
+    this.showSelection();
+    this.uncoverChosenPlace();
   }
 
   showText(frame) {
@@ -205,11 +227,36 @@ class MapView {
     return nearestKey;
   }
 
-  // Select a place and describe it. A key that is null, or is not on this map, selects nothing.
-  select(key) {
+  // Select a place for as long as the pointer or the focus is on it. The key may be null.
+  pointAt(key) {
+    this.pointedKey = key;
+    this.showSelection();
+  }
+
+  // Select a place until another is chosen. The key may be null.
+  choose(key) {
+    this.chosenKey = key;
+    this.pointAt(null);
+    this.uncoverChosenPlace();
+  }
+
+  // On a narrow screen the details float over the map. If they cover their place, scroll it clear.
+  uncoverChosenPlace() {
+    if (this.selectedKey === null || this.selectedKey !== this.chosenKey) return;
+    if (getComputedStyle(byId("detail")).position !== "fixed") return;
+    const card = byId("detail").getBoundingClientRect();
+    const place = this.cursor.getBoundingClientRect();
+    const overlap = place.bottom + GAP_ABOVE_CARD - card.top;
+    if (overlap > 0 && place.top < window.innerHeight) window.scrollBy(0, overlap);
+  }
+
+  // Mark the selected place and describe it. A place that is not on this map is not selected.
+  showSelection() {
+    const key = this.pointedKey ?? this.chosenKey;
     const isOnMap = this.areas.has(key);
     this.cursor.classList.toggle("shown", isOnMap);
     byId("detail").classList.toggle("shown", isOnMap);
+    byId("detail").classList.toggle("chosen", this.areas.has(this.chosenKey));
     // A screen reader announces the details only while the keyboard is moving the cursor.
     byId("detail").setAttribute("aria-live", this.cursorHasFocus() ? "polite" : "off");
 
