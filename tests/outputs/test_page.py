@@ -1,8 +1,11 @@
 """The replay page, driven in the system's Chromium."""
 
+import io
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
+from pypdf import PdfReader
 
 import warroom
 
@@ -372,3 +375,12 @@ def test_the_card_on_a_phone_keeps_off_its_place_takes_taps_and_closes(opened):
     assert results.violations_count == 0, results.generate_report()
     page.get_by_role("button", name="Close").tap()
     expect(page.locator("#detail.shown")).to_have_count(0)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("landscape", [False, True], ids=["portrait", "landscape"])
+def test_the_printed_map_is_whole_on_the_first_sheet(paper, landscape, opened):
+    margins = dict.fromkeys(["top", "right", "bottom", "left"], "1cm")
+    printed = opened().pdf(format=paper, landscape=landscape, margin=margins)
+    first_sheet = PdfReader(io.BytesIO(printed)).pages[0].extract_text()
+    assert [code for code in ("BAR", "NAO", "EAS", "SYR") if code not in first_sheet] == []
