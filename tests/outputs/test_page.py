@@ -384,3 +384,23 @@ def test_the_printed_map_is_whole_on_the_first_sheet(paper, landscape, opened):
     printed = opened().pdf(format=paper, landscape=landscape, margin=margins)
     first_sheet = PdfReader(io.BytesIO(printed)).pages[0].extract_text()
     assert [code for code in ("BAR", "NAO", "EAS", "SYR") if code not in first_sheet] == []
+
+
+def test_the_theme_is_remembered(opened):
+    page = opened(color_scheme="light")
+    page.get_by_role("button", name="Dark").click()
+    page.reload()
+    expect(page.get_by_role("button", name="Dark")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("html")).to_have_css("background-color", "rgb(21, 23, 27)")
+
+
+def test_the_theme_can_be_changed_without_storage(opened):
+    page = opened(color_scheme="light")
+    page.add_init_script(
+        """Object.defineProperty(window, "localStorage", {
+            get() { throw new DOMException("Access is denied", "SecurityError"); },
+        });"""
+    )
+    page.reload()
+    page.get_by_role("button", name="Dark").click()
+    expect(page.locator("html")).to_have_css("background-color", "rgb(21, 23, 27)")

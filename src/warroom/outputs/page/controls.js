@@ -13,11 +13,6 @@ function toggleZoom() {
   mapView.measureTop();
 }
 
-function toggleTheme() {
-  const isDark = togglePressed(byId("theme"));
-  document.documentElement.dataset.theme = isDark ? "dark" : "light";
-}
-
 // Copy the map as `warroom show` prints it, with the legend first, so that it can be read back.
 function copyMap() {
   const { legend, rows, notes } = currentFrame();
@@ -95,7 +90,6 @@ function setUpControls() {
   listPlayers();
   const mapNames = Object.keys(data.maps);
   setChildren(byId("map-choice"), mapNames.map((name) => new Option(name, name)));
-  byId("theme").setAttribute("aria-pressed", matchMedia("(prefers-color-scheme: dark)").matches);
   byId("slider").max = lastMoment;
   byId("playback").hidden = hasOneMoment;
   byId("keys").hidden = hasOneMoment;

@@ -17,6 +17,7 @@ from warroom.text.characters import printable
 # These are joined into one JavaScript module. Each may use the names of those before it.
 _SCRIPTS = (
     "elements.js",
+    "theme.js",
     "rows.js",
     "map.js",
     "charts.js",
