@@ -404,3 +404,24 @@ def test_the_theme_can_be_changed_without_storage(opened):
     page.reload()
     page.get_by_role("button", name="Dark").click()
     expect(page.locator("html")).to_have_css("background-color", "rgb(21, 23, 27)")
+
+
+@pytest.mark.parametrize(
+    "link", ["#F1901M&player=france", "#F1901M&player=FRA", "#F1901M&player=3", "#player=France"]
+)
+def test_a_link_can_name_a_player(link, opened):
+    page = opened(link=link)
+    expect(page.locator("#events h4")).to_have_text(["3France"])
+    assert page.get_by_role("status").text_content() == ""
+
+
+@pytest.mark.parametrize("name", ["p2", "player%202"])
+def test_a_link_can_name_a_global_war_player(name, opened):
+    page = opened("replay", WAR_LOG, link=f"#1&player={name}")
+    expect(page.get_by_role("combobox", name="Player")).to_have_value("2")
+
+
+def test_a_link_to_an_unknown_player_says_so(opened):
+    page = opened(link="#F1901M&player=spain")
+    expect(page.get_by_role("status")).to_have_text("This page has no player spain.")
+    expect(page.locator("#events h4")).to_have_count(7)

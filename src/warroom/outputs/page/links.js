@@ -2,6 +2,7 @@
 //
 // The name of the moment comes first. `map` and `player` follow if they are not the page's
 // defaults. If a record has two moments with one name, `step` gives the later one's number, from 1.
+// A link that a person writes may name the player instead, as in game.html#F1903M&player=france.
 
 // The number that stands for all the players together.
 const EVERYONE = 0;
@@ -27,17 +28,37 @@ function findMoment(data, name) {
   return data.whens.findIndex((when) => when.toLowerCase() === name.toLowerCase());
 }
 
+// The number of the one player that a number, a name or the beginning of a name means, or null.
+function findPlayer(data, text) {
+  const wanted = text.trim().toLowerCase();
+  if (wanted === String(EVERYONE) || wanted === "everyone") return EVERYONE;
+
+  const exactMatches = [];
+  const partialMatches = [];
+  for (const [number, player] of Object.entries(data.players)) {
+    if ([number, `p${number}`, `player ${number}`].includes(wanted)) return Number(number);
+    const name = player.name.toLowerCase();
+    if (name === wanted) exactMatches.push(Number(number));
+    if (name.startsWith(wanted)) partialMatches.push(Number(number));
+  }
+  const matches = exactMatches.length > 0 ? exactMatches : partialMatches;
+  return matches.length === 1 ? matches[0] : null;
+}
+
 // The state that the browser's address asks for. What is missing or invalid gets its default.
 function stateFromAddress(data) {
   const parameters = new URLSearchParams(location.hash.slice(1));
   const linked = { moment: 0, mapName: data.view, player: data.player };
+  const problems = [];
 
-  const [momentName = ""] = parameters.keys();
+  // The name of the moment has no value. A link such as #player=france leaves it out.
+  const [firstKey = ""] = parameters.keys();
+  const momentName = parameters.get(firstKey) ? "" : firstKey;
   const moment = findMoment(data, momentName);
   if (moment >= 0) {
     linked.moment = moment;
   } else if (momentName !== "") {
-    showNotice(`This page has no moment ${momentName}.`);
+    problems.push(`This page has no moment ${momentName}.`);
   }
 
   const step = Number.parseInt(parameters.get("step"));
@@ -46,9 +67,16 @@ function stateFromAddress(data) {
   const mapName = parameters.get("map");
   if (Object.hasOwn(data.maps, mapName)) linked.mapName = mapName;
 
-  const player = parameters.get("player");
-  if (player === String(EVERYONE) || Object.hasOwn(data.players, player)) {
-    linked.player = Number(player);
+  const playerName = parameters.get("player");
+  if (playerName) {
+    const player = findPlayer(data, playerName);
+    if (player === null) {
+      problems.push(`This page has no player ${playerName}.`);
+    } else {
+      linked.player = player;
+    }
   }
+
+  if (problems.length > 0) showNotice(problems.join(" "));
   return linked;
 }
