@@ -21,6 +21,7 @@ from support import (
     presenter,
     program,
     real_games,
+    war,
     with_press,
     written,
 )
@@ -425,3 +426,17 @@ def test_a_link_to_an_unknown_player_says_so(opened):
     page = opened(link="#F1901M&player=spain")
     expect(page.get_by_role("status")).to_have_text("This page has no player spain.")
     expect(page.locator("#events h4")).to_have_count(7)
+
+
+@pytest.mark.parametrize(
+    ("line", "sentence"),
+    [("E 1", "Player 1 is eliminated."), ("K 1 2 0 1 3", "Player 1 surrenders to Player 2")],
+)
+def test_the_filter_keeps_a_players_own_defeat(line, sentence, opened, tmp_path):
+    log = tmp_path / "war.log"
+    log.write_text(war(f"B 1 | B 3 | B 2 | {line}"))
+    page = opened("replay", log, link="#end&player=1")
+    expect(page.locator("#events")).to_contain_text(sentence)
+    expect(page.locator("#events h4")).to_contain_text("Campaign 3: Player 2")
+    page.get_by_role("combobox", name="Player").select_option(label="Player 3")
+    expect(page.locator("#events")).to_have_text("This is not Player 3's campaign.")

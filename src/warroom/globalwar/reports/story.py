@@ -142,6 +142,21 @@ class _Narrator:
                 canvas.add_line(*line)
         return canvas
 
+    def defeat(self, turn: int, player: int) -> Canvas | None:
+        """Tell only how a player left the game in one campaign, or return None if they did not."""
+        campaign = self._game.campaigns[turn]
+        if not any(_is_defeat_of(player, event) for event in campaign):
+            return None
+        canvas = Canvas()
+        for event in campaign:
+            if events.begins_campaign(event) or _is_defeat_of(player, event):
+                canvas.add_line(*self._line(event, turn))
+        return canvas
+
+
+def _is_defeat_of(player: int, event: events.Event) -> bool:
+    return isinstance(event, events.Elimination | events.Surrender) and event.player == player
+
 
 def _one_line(text: str) -> Canvas:
     canvas = Canvas()
@@ -150,14 +165,22 @@ def _one_line(text: str) -> Canvas:
 
 
 def campaign_story(game: Game, turn: int, player: int | None) -> Canvas:
-    """Tell the campaign that led to one position. With a `player`, only if it was theirs."""
+    """Tell the campaign that led to one position.
+
+    With a `player`, another player's campaign is left out, except for this one's elimination or
+    surrender in it.
+    """
     if game.log is None:
         return _one_line("This file holds no events, only where things stand.")
     if turn == 0 and not game.campaigns[turn]:
         return _one_line("The countries are dealt.")
-    if player is not None and player != game.player_of(turn):
-        return _one_line(f"This is not {game[-1].roster.name(player)}'s campaign.")
-    return _Narrator(game).campaign(turn)
+    narrator = _Narrator(game)
+    if player is None or player == game.player_of(turn):
+        return narrator.campaign(turn)
+    defeat = narrator.defeat(turn, player)
+    if defeat is not None:
+        return defeat
+    return _one_line(f"This is not {game[-1].roster.name(player)}'s campaign.")
 
 
 def _story_without_log(game: Game, indexes: range) -> Canvas:
