@@ -1,6 +1,9 @@
 """The replay page, driven in the system's Chromium."""
 
+import base64
+import gzip
 import io
+import json
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -18,6 +21,7 @@ from support import (
     amiga,
     amiga_line,
     demo,
+    demo_json,
     presenter,
     program,
     real_games,
@@ -440,3 +444,24 @@ def test_the_filter_keeps_a_players_own_defeat(line, sentence, opened, tmp_path)
     expect(page.locator("#events h4")).to_contain_text("Campaign 3: Player 2")
     page.get_by_role("combobox", name="Player").select_option(label="Player 3")
     expect(page.locator("#events")).to_have_text("This is not Player 3's campaign.")
+
+
+def test_everyone_has_the_messages_that_the_pages_player_saw_and_no_others(opened, tmp_path):
+    game = demo_json()
+    game["phases"][0]["messages"] = [
+        {"sender": sender, "recipient": recipient, "message": text, "phase": "S1901M"}
+        for sender, recipient, text in [
+            ("FRANCE", "ENGLAND", "for England"),
+            ("FRANCE", "GERMANY", "a secret"),
+            ("ITALY", "GLOBAL", "for all"),
+        ]
+    ]
+    path = tmp_path / "press.json"
+    path.write_text(json.dumps(game))
+    page = opened("replay", path, "--messages", "--player", "england")
+    page.get_by_role("combobox", name="Player").select_option(label="Everyone")
+    for text in ("Army in Paris moves", "France to England: for England", "for all"):
+        expect(page.locator("#events")).to_contain_text(text)
+    held = gzip.decompress(base64.b64decode(page.locator("#data").text_content()))
+    assert b"for England" in held
+    assert b"a secret" not in held

@@ -82,12 +82,17 @@ class Replay:
     def events(self, index: int, player: int | None) -> Sheet:
         """The orders or events to show beside a position, for one player or for everyone.
 
-        A replay that is made for one player includes messages only in that player's events, so
-        that it never holds the private messages of the others.
+        A replay that is made for one player holds only the messages that this player saw. They
+        are in that player's events and in everyone's, and never in those of another player.
         """
-        may_read_messages = self.player is None or self.player == player
-        with_messages = self.with_messages and may_read_messages
-        return Sheet.from_canvas(self.presenter.events(index, player, with_messages))
+        if not self.with_messages:
+            return self._events(index, player, with_messages=False)
+        if self.player is None or self.player == player:
+            return self._events(index, player, with_messages=True)
+        events = self._events(index, player, with_messages=False)
+        if player is None:
+            return Sheet(events.rows + self._message_rows(index, self.player))
+        return events
 
     def draw(self, index: int, options: DrawOptions) -> Sheet:
         """The map of a position, or a sentence that says why it cannot be drawn.
@@ -114,6 +119,15 @@ class Replay:
             frame = self._frame_after(previous, index, options)
             yield frame
             previous = frame.sheet
+
+    def _events(self, index: int, player: int | None, *, with_messages: bool) -> Sheet:
+        return Sheet.from_canvas(self.presenter.events(index, player, with_messages))
+
+    def _message_rows(self, index: int, player: int) -> list[list[Span]]:
+        """The rows that the messages which a player saw add to that player's events."""
+        all_rows = self._events(index, player, with_messages=True).rows
+        other_rows = self._events(index, player, with_messages=False).rows
+        return [row for row in all_rows if row not in other_rows]
 
     def _require_drawable(self) -> None:
         """If no position can be drawn, raise the error that the last one gives."""
