@@ -465,3 +465,28 @@ def test_everyone_has_the_messages_that_the_pages_player_saw_and_no_others(opene
     held = gzip.decompress(base64.b64decode(page.locator("#data").text_content()))
     assert b"for England" in held
     assert b"a secret" not in held
+
+
+@pytest.mark.parametrize(
+    ("arguments", "warning"),
+    [
+        ((DEMO, "--style", "list"), "cannot read sentences back"),
+        ((DEMO, "--around", "PAR"), "cannot read an excerpt back"),
+        ((COUNTRY,), "cannot read this game's maps back"),
+        ((DEMO, "--style", "glance"), "only if the board is built in"),
+        ((DEMO, "--style", "inline"), "only if the board is built in"),
+    ],
+)
+def test_copy_map_says_if_the_text_will_not_read_back(arguments, warning, opened):
+    page = opened("replay", *arguments)
+    copied(page, "Copy map")
+    assert warning in page.get_by_role("status").text_content()
+
+
+@pytest.mark.parametrize("style", ["full", "compact"])
+@pytest.mark.parametrize("game", [DEMO, WAR_LOG], ids=lambda path: path.stem)
+def test_a_map_that_is_copied_with_no_warning_reads_back(game, style, opened):
+    page = opened("replay", game, link=f"#end&map={style}")
+    text = copied(page, "Copy map")
+    assert page.get_by_role("status").text_content() == "The map is copied."
+    assert warroom.loads(text, strict=True)[0] == warroom.load(game)[-1]

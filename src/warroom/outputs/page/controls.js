@@ -14,10 +14,11 @@ function toggleZoom() {
 }
 
 // Copy the map as `warroom show` prints it, with the legend first, so that it can be read back.
+// If this kind of map may not read back, the notice says so.
 function copyMap() {
-  const { legend, rows, notes } = currentFrame();
+  const { legend, rows, notes, warning } = currentFrame();
   const lines = [...legend, ...rows, ...notes].map(rowText);
-  copyWithNotice(`${lines.join("\n")}\n`, "map");
+  copyWithNotice(`${lines.join("\n")}\n`, "map", warning);
 }
 
 function copyLink() {

@@ -18,6 +18,8 @@ from warroom.outputs.sheet import Sheet
 _EVERYONE = 0
 # The class of the characters that are hidden because a real line is drawn in their place.
 _DRAWN_CLASS = "drawn"
+# The styles that do not show which places are adjacent.
+_STYLES_WITHOUT_BORDERS = ("glance", "inline")
 
 # One row of text, as a flat list: some text, its CSS class, more text, its class, and so on.
 Row: TypeAlias = list[str]
@@ -37,6 +39,7 @@ class FrameData(TypedDict):
     notes: list[Row]  # the rows below it
     changed: list[str]  # the keys of the places to outline
     shape: int  # an index into the page's `shapes`
+    warning: str  # why the text may not read back as a position, or empty if it will
 
 
 class PlayerData(TypedDict):
@@ -78,9 +81,12 @@ def page_data(replay: Replay) -> PageData:
     """Draw every map of a replay, and collect its events, details and charts."""
     choices = _map_choices(replay)
     shape_numbers: dict[Shape, int] = {}
-    maps = {}
+    maps: dict[str, list[FrameData]] = {}
     for name, options in choices.items():
-        maps[name] = [_frame_data(frame, shape_numbers) for frame in replay.frames(options)]
+        maps[name] = []
+        for frame in replay.frames(options):
+            warning = _copy_warning(frame.sheet, options)
+            maps[name].append(_frame_data(frame, shape_numbers, warning))
 
     return PageData(
         whens=[replay.position_name(index) for index in replay.indexes],
@@ -123,7 +129,21 @@ def _first_map(choices: dict[str, DrawOptions], asked: DrawOptions) -> str:
     return in_asked_style[0]
 
 
-def _frame_data(frame: Frame, shape_numbers: dict[Shape, int]) -> FrameData:
+def _copy_warning(sheet: Sheet, options: DrawOptions) -> str:
+    """What to tell a reader who copies a map that may not read back. It is empty if it will."""
+    if options.layer is not None:
+        return "warroom cannot read this game's maps back, so keep the original file."
+    if options.around:
+        return "warroom cannot read an excerpt back."
+    # A position that cannot be drawn has a sentence in place of its map.
+    if options.style == LIST_STYLE or not sheet.areas:
+        return "warroom cannot read sentences back."
+    if options.style in _STYLES_WITHOUT_BORDERS:
+        return "warroom can read this style back only if the board is built in."
+    return ""
+
+
+def _frame_data(frame: Frame, shape_numbers: dict[Shape, int], warning: str) -> FrameData:
     """Convert one frame. If its shape is new, it is given the next number in `shape_numbers`."""
     sheet = frame.sheet
     line_cells = find_line_cells(sheet)
@@ -138,6 +158,7 @@ def _frame_data(frame: Frame, shape_numbers: dict[Shape, int]) -> FrameData:
         notes=rows[bottom:],
         changed=frame.changed,
         shape=shape_number,
+        warning=warning,
     )
 
 

@@ -1,14 +1,15 @@
 // Short notices at the bottom of the page, and copying to the clipboard.
 
 const NOTICE_MILLISECONDS = 2500;
+const WARNING_MILLISECONDS = 8000;
 let noticeTimer = null;
 
-function showNotice(text) {
+function showNotice(text, milliseconds = NOTICE_MILLISECONDS) {
   byId("status").textContent = text;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => {
     byId("status").textContent = "";
-  }, NOTICE_MILLISECONDS);
+  }, milliseconds);
 }
 
 // Copy text to the clipboard, and return whether the browser allowed it.
@@ -28,10 +29,14 @@ async function writeToClipboard(text) {
 }
 
 // Copy text, and tell the reader. `noun` says what the text is, such as "map".
-async function copyWithNotice(text, noun) {
-  if (await writeToClipboard(text)) {
-    showNotice(`The ${noun} is copied.`);
-  } else {
+// `warning` is a sentence to add to the notice.
+async function copyWithNotice(text, noun, warning = "") {
+  const isCopied = await writeToClipboard(text);
+  if (!isCopied) {
     showNotice("The browser does not allow copying.");
+  } else if (warning) {
+    showNotice(`The ${noun} is copied. ${warning}`, WARNING_MILLISECONDS);
+  } else {
+    showNotice(`The ${noun} is copied.`);
   }
 }
