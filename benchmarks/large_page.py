@@ -8,6 +8,7 @@ preformatted text. `--against` names another `warroom` program, whose pages are 
 
 import argparse
 import html
+import os
 import shutil
 import statistics
 import subprocess
@@ -46,10 +47,16 @@ def write_dump(folder: Path, columns: int, rows: int) -> Path:
     return path
 
 
-def write_page(program: list[str], dump: Path) -> Path:
-    """Write the replay page of a dump with a `warroom` program."""
+def write_page(dump: Path, other: str | None = None) -> Path:
+    """Write the replay page of a dump, with this warroom or with another `warroom` program."""
     path = dump.with_name("replay.html")
-    subprocess.run([*program, "replay", dump, "-o", path], check=True)
+    program = THIS_WARROOM
+    environment = dict(os.environ)
+    if other is not None:
+        program = [other]
+        # It must import its own source, and not this checkout's.
+        environment.pop("PYTHONPATH", None)
+    subprocess.run([*program, "replay", dump, "-o", path], check=True, env=environment)
     return path
 
 
@@ -98,7 +105,7 @@ def seconds_to_change_layer(browser: Browser, path: Path) -> float:
 
 def compare(browser: Browser, dump: Path, timer: Timer, runs: int, other: str | None) -> None:
     """Print the median time of an action, and its ratio to the time to open the baseline."""
-    page = write_page(THIS_WARROOM, dump)
+    page = write_page(dump)
     baseline = write_baseline(dump)
     page_times = []
     baseline_times = []
@@ -111,7 +118,7 @@ def compare(browser: Browser, dump: Path, timer: Timer, runs: int, other: str | 
     print(f"  warroom {ours:.3f} s, baseline {plain:.3f} s: {ours / plain:.2f} of its time")
 
     if other is not None:
-        theirs = timer(browser, write_page([other], dump))
+        theirs = timer(browser, write_page(dump, other))
         print(f"  {other} {theirs:.3f} s: warroom takes {ours / theirs:.3f} of its time")
 
 
