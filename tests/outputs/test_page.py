@@ -490,3 +490,13 @@ def test_a_map_that_is_copied_with_no_warning_reads_back(game, style, opened):
     text = copied(page, "Copy map")
     assert page.get_by_role("status").text_content() == "The map is copied."
     assert warroom.loads(text, strict=True)[0] == warroom.load(game)[-1]
+
+
+def test_just_the_failed_orders_have_a_cross(opened):
+    page = opened(link="#F1902M&player=turkey")
+    failed = page.locator("#events .failed")
+    expect(failed).to_contain_text(["Army in Ankara moves to Smyrna: bounced"])
+    expect(failed).to_have_count(1)
+    expect(page.locator("#events")).to_contain_text("dislodges F RUM")
+    mark = failed.evaluate("(element) => getComputedStyle(element, '::before').content")
+    assert "\N{BALLOT X}" in mark

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 class Role(NamedTuple):
     """What a character stands for. `owner` counts players from 1, and 0 is nobody."""
 
-    kind: Literal["text", "heading", "line", "frame", "sea", "owner"] = "text"
+    kind: Literal["text", "heading", "line", "frame", "sea", "owner", "failed"] = "text"
     owner: int = 0
 
 
@@ -17,6 +17,8 @@ HEADING = Role("heading")
 LINE = Role("line")
 FRAME = Role("frame")
 SEA = Role("sea")
+# The sentence about an order that failed. Only the replay page marks it.
+FAILED = Role("failed")
 
 
 class Span(NamedTuple):

@@ -7,10 +7,11 @@ does not, each order is given whatever result the record has.
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
+from warroom.canvas.canvas import FAILED, TEXT, Span
 from warroom.diplomacy.audit import check_turn, rules_of
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.game import Game, Turn
-from warroom.diplomacy.model.orders import Order, parse_order
+from warroom.diplomacy.model.orders import Order, Result, parse_order
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit, noun
 from warroom.diplomacy.reports.recorded_results import has_evidently_failed, recorded_results
@@ -20,41 +21,44 @@ from warroom.diplomacy.rules.step import illegal_result
 from warroom.text.characters import printable
 from warroom.text.words import count, quoted, series
 
-# The cause for each order, as the record wrote it, and for each unit that had no order.
-Causes: TypeAlias = Mapping[Order | Unit, str]
+# The result for each order, as the record wrote it, and for each unit that had no order.
+OrderResults: TypeAlias = Mapping[Order | Unit, Result]
 
 # How the results of saved games read in a sentence. The others are shown as they are.
 _RESULT_WORDING = {"bounce": "bounced", "disband": "disbanded", "cut": "support cut"}
 _LONGEST_QUOTED_ORDER = 200
 
 
-def find_causes(game: Game, index: int) -> Causes:
-    """Play a turn again to find its causes. There are none unless the record follows the rules."""
+def find_results(game: Game, index: int) -> OrderResults:
+    """Play a turn again to find its results. There are none if the record breaks the rules."""
     check = check_turn(game, index, rules_of(game))
     if check is None or not check.agrees:
         return {}
-    results = {(result.power, result.order): result for result in check.step.results(brief=True)}
+    by_text = {(result.power, result.order): result for result in check.step.results(brief=True)}
 
-    causes: dict[Order | Unit, str] = {}
-    for result in results.values():
+    results: dict[Order | Unit, Result] = {}
+    for result in by_text.values():
         if not result.is_given and (default_order := parse_order(result.power, result.order)):
-            causes[default_order.unit] = result.cause
+            results[default_order.unit] = result
     for order, verdict in zip(check.orders, check.step.verdicts, strict=True):
         if isinstance(verdict, Illegal):
-            causes[order] = illegal_result(order, verdict).cause
-        elif followed := results.get((order.unit.power, str(verdict))):
-            causes[order] = followed.cause
+            results[order] = illegal_result(order, verdict)
+        elif followed := by_text.get((order.unit.power, str(verdict))):
+            results[order] = followed
         else:
-            causes[order] = "replaced by a later order"
-    return causes
+            results[order] = Result(
+                order.unit.power, str(order), False, "replaced by a later order"
+            )
+    return results
 
 
 def describe_orders(
-    turn: Turn, after: Position | None, power: str, causes: Causes
-) -> Iterator[str]:
+    turn: Turn, after: Position | None, power: str, results: OrderResults
+) -> Iterator[Span]:
     """Yield a sentence for each order of a power, and for each of its units that needed one.
 
-    `after` is the position that the turn led to, if that is known.
+    `after` is the position that the turn led to, if that is known. The sentence for an order that
+    failed has the role FAILED.
     """
     texts = turn.orders.get(power) or ()
     parsed = [parse_order(power, text) for text in texts]
@@ -62,28 +66,30 @@ def describe_orders(
 
     for text, order in zip(texts, parsed, strict=True):
         if order is None:
-            yield f"Written as {quoted(text, _LONGEST_QUOTED_ORDER)}."
+            yield Span(f"Written as {quoted(text, _LONGEST_QUOTED_ORDER)}.")
             continue
         if order.action == "waive":
-            yield "A build is waived."
+            yield Span("A build is waived.")
             continue
-        cause = causes.get(order)
-        if cause is None:
+        result = results.get(order)
+        if result is None:
             outcome = _recorded_outcome(turn, order, orders, after)
-        elif cause in UNEVENTFUL_CAUSES:
-            outcome = None
+            has_failed = outcome is not None
         else:
-            outcome = cause
+            outcome = None if result.cause in UNEVENTFUL_CAUSES else result.cause
+            has_failed = not result.succeeds
         sentence = _order_in_words(turn.position.board, order)
-        yield f"{sentence}." if outcome is None else f"{sentence}: {outcome}."
+        if outcome is not None:
+            sentence += f": {outcome}"
+        yield Span(f"{sentence}.", FAILED if has_failed else TEXT)
 
     if turn.position.phase.is_adjustment:
-        yield from _describe_civil_disorder(turn.position, power, causes)
+        yield from map(Span, _describe_civil_disorder(turn.position, power, results))
     else:
-        yield from _describe_unordered_units(turn.position, power, orders, causes)
-    # If there are causes, they have said this already.
-    if after is not None and not causes:
-        yield from _describe_destroyed_units(turn.position, after, power)
+        yield from map(Span, _describe_unordered_units(turn.position, power, orders, results))
+    # If there are results, they have said this already.
+    if after is not None and not results:
+        yield from map(Span, _describe_destroyed_units(turn.position, after, power))
 
 
 def _unit_in_words(board: Board, unit: Unit) -> str:
@@ -124,7 +130,7 @@ def _recorded_outcome(
 
 
 def _describe_unordered_units(
-    position: Position, power: str, orders: list[Order], causes: Causes
+    position: Position, power: str, orders: list[Order], results: OrderResults
 ) -> Iterator[str]:
     """Yield a sentence for each unit that was given no order in a movement or a retreat phase."""
     if position.phase.is_completed:
@@ -135,18 +141,20 @@ def _describe_unordered_units(
         if unit.power != power or unit.province in ordered_provinces:
             continue
         sentence = f"{_unit_in_words(position.board, unit)} has no order"
-        cause = causes.get(unit)
-        if cause is None or cause == "holds":
+        result = results.get(unit)
+        if result is None or result.cause == "holds":
             yield f"{sentence}."
         else:
-            yield f"{sentence}: {cause}."
+            yield f"{sentence}: {result.cause}."
 
 
-def _describe_civil_disorder(position: Position, power: str, causes: Causes) -> Iterator[str]:
+def _describe_civil_disorder(
+    position: Position, power: str, results: OrderResults
+) -> Iterator[str]:
     """Yield a sentence for each unit that was disbanded with no order in an adjustment phase."""
     for unit in position.units:
-        if unit.power == power and unit in causes:
-            yield f"{_unit_in_words(position.board, unit)} is {causes[unit]}."
+        if unit.power == power and unit in results:
+            yield f"{_unit_in_words(position.board, unit)} is {results[unit].cause}."
 
 
 def _describe_destroyed_units(before: Position, after: Position, power: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL
 from warroom.diplomacy.reports.changes import describe_gains_and_losses, describe_unit_changes
-from warroom.diplomacy.reports.order_sentences import describe_orders, find_causes
+from warroom.diplomacy.reports.order_sentences import describe_orders, find_results
 from warroom.diplomacy.rules.step import LAST_YEAR
 from warroom.text.characters import printable
 
@@ -46,7 +46,8 @@ def events(
     else:
         paragraphs = _paragraphs_from_positions(turn.position, after, powers)
     sections = {printable(power.title()): sentences for power, sentences in paragraphs.items()}
-    sections["Messages"] = list(_message_lines(turn, only_power)) if with_messages else []
+    messages = _message_lines(turn, only_power) if with_messages else []
+    sections["Messages"] = [Span(line) for line in messages]
 
     canvas = Canvas()
     if after is not None and not has_orders:
@@ -58,7 +59,7 @@ def events(
         if sentences:
             canvas.add_line(indent, Span(heading, HEADING))
         for sentence in sentences:
-            canvas.add_line(f"{indent}  {sentence}")
+            canvas.add_line(Span(f"{indent}  {sentence.text}", sentence.role))
     if after is None:
         canvas.add_line(indent + _closing_line(turn.position, powers))
     return canvas
@@ -71,31 +72,31 @@ def _all_powers(game: Game, turn: Turn) -> list[str]:
 
 def _paragraphs_from_orders(
     game: Game, index: int, after: Position | None, powers: list[str]
-) -> dict[str, list[str]]:
+) -> dict[str, list[Span]]:
     """For each power, its orders and what came of them."""
     turn = game.turns[index]
     if after is not None and not _follows_directly(turn.position.phase, after.phase):
         # The record has a gap, so the next position says nothing about these orders.
         after = None
-    causes = find_causes(game, index)
+    results = find_results(game, index)
     paragraphs = {}
     for power in powers:
-        paragraphs[power] = list(describe_orders(turn, after, power, causes))
+        paragraphs[power] = list(describe_orders(turn, after, power, results))
         if after is not None:
-            paragraphs[power] += describe_gains_and_losses(turn.position, after, power)
+            paragraphs[power] += map(Span, describe_gains_and_losses(turn.position, after, power))
     return paragraphs
 
 
 def _paragraphs_from_positions(
     before: Position, after: Position | None, powers: list[str]
-) -> dict[str, list[str]]:
+) -> dict[str, list[Span]]:
     """For each power, what changed in a turn for which no orders are recorded."""
     if after is None:
         return {}
     return {
         power: [
-            *describe_unit_changes(before, after, power),
-            *describe_gains_and_losses(before, after, power),
+            *map(Span, describe_unit_changes(before, after, power)),
+            *map(Span, describe_gains_and_losses(before, after, power)),
         ]
         for power in powers
     }

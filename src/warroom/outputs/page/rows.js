@@ -61,6 +61,8 @@ function proseElements(rows, { keepHeadings = false, players = [] } = {}) {
 
     const isHeading = keepHeadings && isHeadingRow(row);
     const element = isHeading ? createHeading(text, players) : createElement("p", "", text);
+    const [, firstClass] = row;
+    if (firstClass === "failed") element.classList.add("failed");
     const followsBlankRow = index > 0 && rows[index - 1].length === 0;
     if (followsBlankRow) element.classList.add("after-gap");
     element.style.setProperty("--indent", line.length - line.trimStart().length);
