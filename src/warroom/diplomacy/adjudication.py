@@ -13,7 +13,7 @@ from warroom.diplomacy.model.orders import Order, Result
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.rules.legality import Illegal, Referee
-from warroom.diplomacy.rules.step import Step, illegal_result, skip_idle_phases
+from warroom.diplomacy.rules.step import Step, illegal_result, replaced_result, skip_idle_phases
 from warroom.diplomacy.rules.validity import require_playable
 from warroom.inputs.source import Source
 from warroom.text.characters import printable
@@ -186,10 +186,7 @@ class OrderCollector:
         message = f"{new.order} replaces {earlier.order}, from {place}"
         diagnostic = warning(codes.REPLACED_ORDER, message, "the later order is followed")
         self.diagnostics.append(new.written.place(diagnostic))
-
-        power = new.order.unit.power
-        cause = "replaced by a later order"
-        self.results.append(Result(power, str(earlier.order), succeeds=False, cause=cause))
+        self.results.append(replaced_result(earlier.order))
 
 
 def _play(referee: Referee, written_orders: Iterable[WrittenOrder], rules: Rules) -> Adjudication:
@@ -207,7 +204,7 @@ def _play(referee: Referee, written_orders: Iterable[WrittenOrder], rules: Rules
             collector.report_illegal(entry.order, verdict, entry.written)
 
     before = referee.position
-    after = list(skip_idle_phases(step.position))[-1]
+    after = skip_idle_phases(step.position)
     results = _sorted_by_power([*step.results(), *collector.results], before.board.powers)
     diagnostics = [
         *collector.diagnostics,

@@ -13,7 +13,7 @@ from warroom.diplomacy.formats import ascii_map
 from warroom.diplomacy.formats.board import read_spec
 from warroom.diplomacy.formats.recognisers import is_ascii_map, is_board_file
 from warroom.diplomacy.maps import built_in
-from warroom.diplomacy.maps.legend import legend_spelling
+from warroom.diplomacy.maps.legend import MOST_WORDS_IN_BOARD_NAME, legend_spelling
 from warroom.diplomacy.maps.writing import draw
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.position import Position
@@ -26,8 +26,6 @@ from warroom.inputs.source import Source
 from warroom.layout.engine import LayoutOptions, lay_out, least_width
 from warroom.text.words import count, series
 
-# A longer name on a legend's `Board` line would be mistaken for a sentence.
-_MOST_WORDS_IN_NAME = 3
 _WORD_OF_NAME = r"[\w!-]+"
 
 
@@ -197,7 +195,7 @@ def _require_enough_width(board: Board, options: LayoutOptions) -> None:
 def _possible_names(board: Board) -> list[str | None]:
     """The names to try on the legend's `Board` line, best first."""
     words = re.findall(_WORD_OF_NAME, legend_spelling(board.name or ""))
-    name = " ".join(words[:_MOST_WORDS_IN_NAME])
+    name = " ".join(words[:MOST_WORDS_IN_BOARD_NAME])
     if not name:
         return [None]
     if name.lower() in built_in.NAMES:

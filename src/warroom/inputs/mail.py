@@ -46,7 +46,6 @@ class MailText(NamedTuple):
 class _Mail(NamedTuple):
     """One mail of a file. `charset` replaces the declared one if the file was decoded already."""
 
-    file: str
     data: bytes
     message: "EmailMessage | None"
     charset: str | None
@@ -88,7 +87,7 @@ def _split(source: Source) -> Iterator[_Mail]:
         charset = "utf-8"
     for mail_data in re.split(_START_OF_A_MAIL, data):
         if mail_data:
-            yield _Mail(source.file, mail_data, _parse(mail_data), charset)
+            yield _Mail(mail_data, _parse(mail_data), charset)
 
 
 def _payload(part: "EmailMessage") -> bytes:

@@ -60,6 +60,10 @@ class FoundMap:
         rows_if_below = block[0].first_row - self.last_row - 1
         return max(rows_if_below, 0)
 
+    def is_isolated(self, block: Sequence[LegendEntry]) -> bool:
+        """True for a single legend line away from the picture, which may be part of a letter."""
+        return len(block) == 1 and self.distance(block) > 1
+
     def damage(self) -> list[Diagnostic]:
         """The errors that explain the map's flaws, with one error for each likely cause."""
         if not self.flaws:

@@ -93,6 +93,11 @@ class LegendEntry:
         words = " ".join([self.value, *self.more]).split()
         return " ".join(words).rstrip(".`")
 
+    def ends_with(self, mark: str) -> bool:
+        """True if the value, as it is written, ends with this punctuation."""
+        last_part = self.more[-1] if self.more else self.value
+        return last_part.rstrip().endswith(mark)
+
     def items(self) -> Iterator[LegendItem]:
         """Yield the parts of the value that are separated by commas or semicolons."""
         for written in _ITEM.findall(self.text):
@@ -185,7 +190,7 @@ class _EntryReader:
             return
 
         self._undecided.append(leading_text)
-        if key_matches or inline_word or _ends_with_comma(entry):
+        if key_matches or inline_word or entry.ends_with(","):
             entry.more += [part for part in self._undecided if part.strip()]
             entry.last_row = row if leading_text.strip() else row - 1
             self._undecided = []
@@ -206,11 +211,6 @@ class _EntryReader:
         self.entries.append(entry)
         self._open_entry = None if inline_word else entry
         self._undecided = []
-
-
-def _ends_with_comma(entry: LegendEntry) -> bool:
-    last_part = entry.more[-1] if entry.more else entry.value
-    return last_part.rstrip().endswith(",")
 
 
 def warn_of_misspelt_keys(

@@ -71,7 +71,7 @@ class GameBuilder:
         """True if nobody can act in the next phase, or if the game is won before it."""
         if self.position is None:
             return False
-        return _next_to_play(self.position) is not self.position
+        return skip_idle_phases(self.position) is not self.position
 
     def skip_empty_retreats(self) -> None:
         """Move past the next phase if it is one of retreats in which nobody can retreat."""
@@ -171,7 +171,7 @@ class GameBuilder:
         if not self._turns and not self.position:
             raise DamagedError(*self.diagnostics)
         if self.position:
-            last = _next_to_play(self.position)
+            last = skip_idle_phases(self.position)
             if is_over:
                 last = Position(self.board, COMPLETED, last.units, last.centers)
             self._turns.append(Turn(last))
@@ -241,12 +241,6 @@ def _origin(locate: Locator) -> Origin:
     """The place that a locator points at, which it reveals by placing a blank diagnostic."""
     placed = locate(Diagnostic(code="", message=""))
     return Origin(placed.file or "", placed.line, placed.path)
-
-
-def _next_to_play(position: Position) -> Position:
-    """The first position from this one on in which somebody can act, or the end of the game."""
-    *_, last = skip_idle_phases(position)
-    return last
 
 
 def _ownership_year(phase: Phase) -> int:

@@ -10,7 +10,7 @@ from warroom.diplomacy.formats.recorded_orders import RecordedOrder
 from warroom.diplomacy.letters.names import names_of
 from warroom.diplomacy.letters.words import Name, Wording, wording
 from warroom.diplomacy.model.board import Board
-from warroom.diplomacy.model.orders import Action, Order
+from warroom.diplomacy.model.orders import Action, Order, waiver
 from warroom.diplomacy.model.unit import Unit
 from warroom.names import folded
 from warroom.text.words import quoted
@@ -134,9 +134,8 @@ class Results:
             self.orders.append(RecordedOrder(order, succeeds, self._locate, _results(action, tags)))
 
     def _add_waived_builds(self, power: str, number: int) -> None:
-        waive = Order(Unit(power, "", ""), "waive")
         for _ in range(number):
-            self.orders.append(RecordedOrder(waive, True, self._locate))
+            self.orders.append(RecordedOrder(waiver(power), True, self._locate))
 
     def _read_power(self, name: str) -> str:
         power = self._names.power(name)

@@ -14,7 +14,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diplomacy.letters.names import Fit, names_of
 from warroom.diplomacy.letters.words import Name, Wording
-from warroom.diplomacy.model.orders import Action, Order
+from warroom.diplomacy.model.orders import Action, Order, waiver
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.unit import Unit, noun, province_of
 from warroom.diplomacy.rules.adjustments import adjustments_due
@@ -99,7 +99,7 @@ class Interpreter:
         if action is None:
             return self._unreadable(said, power)
         if action == "waive":
-            return Meaning(Order(Unit(power or "", "", ""), action))
+            return Meaning(waiver(power or ""))
 
         readings = self._readings(said, action, power)
         if not readings:

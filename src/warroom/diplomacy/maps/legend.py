@@ -17,6 +17,8 @@ _T = TypeVar("_T")
 
 # What the `Board` line says for a board that has no name.
 UNNAMED_BOARD = "custom"
+# A longer name on the `Board` line would be mistaken for a sentence.
+MOST_WORDS_IN_BOARD_NAME = 3
 # The keys that list exceptions to the usual rule of movement, and the units that each lets cross.
 CROSSING_KEYS = {"Armies only": ARMY, "Fleets only": FLEET, "Armies and fleets": ARMY + FLEET}
 # The keys whose value is a list of items, each with an example of an item.

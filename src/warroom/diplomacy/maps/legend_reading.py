@@ -9,12 +9,17 @@ from warroom.asciimap.parse.text_grid import TextGrid
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
-from warroom.diplomacy.maps.legend import ITEM_EXAMPLES, KEYS, Legend, legend_spelling
+from warroom.diplomacy.maps.legend import (
+    ITEM_EXAMPLES,
+    KEYS,
+    MOST_WORDS_IN_BOARD_NAME,
+    Legend,
+    legend_spelling,
+)
 from warroom.diplomacy.maps.legend_items import ITEM_READERS
 from warroom.diplomacy.model.phase import Phase
 from warroom.text.words import quoted
 
-_MOST_WORDS_IN_BOARD_NAME = 3
 # A phase has a year, unless it is `Completed`.
 _LIKE_A_PHASE = r"(?i)[0-9]|^completed"
 # `1901`, `18 centres` or `any centre`.
@@ -29,7 +34,7 @@ def read_legend(found_map: FoundMap) -> Legend:
     trusted: list[LegendEntry] = []
     isolated: list[LegendEntry] = []
     for block in found_map.legend:
-        if len(block) == 1 and found_map.distance(block) > 1:
+        if found_map.is_isolated(block):
             isolated += block
         else:
             trusted += block
@@ -48,7 +53,7 @@ def _is_sentence(entry: LegendEntry) -> bool:
     if entry.key == "Phase":
         return not re.search(_LIKE_A_PHASE, entry.text)
     if entry.key == "Board":
-        return len(entry.value.split()) > _MOST_WORDS_IN_BOARD_NAME
+        return len(entry.value.split()) > MOST_WORDS_IN_BOARD_NAME
     if entry.key in ("First year", "Victory", "Builds in"):
         return not re.fullmatch(_LIKE_A_RULE, entry.text)
     return not re.search(_LIKE_AN_ITEM, entry.text)

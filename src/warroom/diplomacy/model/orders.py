@@ -72,12 +72,17 @@ class Result(NamedTuple):
     is_dislodged: bool = False
 
 
+def waiver(power: str) -> Order:
+    """The order with which a power waives one build."""
+    return Order(Unit(power, "", ""), "waive")
+
+
 @lru_cache(maxsize=2**16)
 def parse_order(power: str, text: str) -> Order | None:
     """Parse an order such as `A PAR - BUR`. Returns None if it is not in that notation."""
     plain = " ".join(text.upper().split())
     if plain == WAIVE:
-        return Order(Unit(power, "", ""), "waive")
+        return waiver(power)
     match = _ORDER.fullmatch(plain)
     if match is None:
         return None

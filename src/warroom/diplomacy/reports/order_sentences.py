@@ -17,7 +17,7 @@ from warroom.diplomacy.model.unit import Unit, noun
 from warroom.diplomacy.reports.recorded_results import has_evidently_failed, recorded_results
 from warroom.diplomacy.rules.causes import UNEVENTFUL_CAUSES
 from warroom.diplomacy.rules.legality import Illegal
-from warroom.diplomacy.rules.step import illegal_result
+from warroom.diplomacy.rules.step import illegal_result, replaced_result
 from warroom.text.characters import printable
 from warroom.text.words import count, quoted, series
 
@@ -46,9 +46,7 @@ def find_results(game: Game, index: int) -> OrderResults:
         elif followed := by_text.get((order.unit.power, str(verdict))):
             results[order] = followed
         else:
-            results[order] = Result(
-                order.unit.power, str(order), False, "replaced by a later order"
-            )
+            results[order] = replaced_result(order)
     return results
 
 

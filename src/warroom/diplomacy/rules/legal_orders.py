@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from warroom.diplomacy.model.orders import Order
+from warroom.diplomacy.model.orders import Order, waiver
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import ARMY, FLEET, Unit
 from warroom.diplomacy.rules import convoys
@@ -126,8 +126,7 @@ def _adjustment_orders(referee: Referee, powers: Collection[str]) -> dict[str, l
                 if unit.power == power:
                     orders[code] = [Order(unit, "disband")]
         else:
-            waiver = Order(Unit(power, "", ""), "waive")
             for code in referee.build_sites(power):
                 builds = [Order(unit, "build") for unit in referee.buildable_units(power, code)]
-                orders[code] = [*builds, waiver]
+                orders[code] = [*builds, waiver(power)]
     return orders

@@ -1,7 +1,7 @@
 """Playing one phase of any kind, and going on from one phase to the next."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
@@ -84,6 +84,11 @@ def illegal_result(order: Order, verdict: Illegal) -> Result:
     return Result(order.unit.power, str(order), False, f"illegal: {verdict.reason}")
 
 
+def replaced_result(order: Order) -> Result:
+    """The result of an order that is ignored because its unit has a later one."""
+    return Result(order.unit.power, str(order), False, "replaced by a later order")
+
+
 def _next_phase(phase: Phase) -> str:
     """The name of the very next phase."""
     year = phase.year
@@ -145,14 +150,12 @@ def winner(position: Position) -> str | None:
     return None
 
 
-def skip_idle_phases(position: Position) -> Iterator[Position]:
-    """Yield this position and the next ones, until somebody can act or the game is over."""
-    yield position
+def skip_idle_phases(position: Position) -> Position:
+    """The first position from this one on in which somebody can act, or the end of the game."""
     while not position.phase.is_completed:
         if position.phase.is_adjustment and winner(position):
-            position = Position(position.board, COMPLETED, position.units, position.centers)
-        elif is_idle(position):
-            position = skip_phase(position)
-        else:
-            return
-        yield position
+            return Position(position.board, COMPLETED, position.units, position.centers)
+        if not is_idle(position):
+            break
+        position = skip_phase(position)
+    return position

@@ -1,7 +1,7 @@
 """The layers that show one field of each sector: designations, numbers, owners and plague."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from string import ascii_letters
 
 from warroom.empire.maps.layer import (
@@ -78,6 +78,21 @@ def _round_step(highest: int) -> int:
         power_of_ten *= 10
 
 
+def _marks_unless_zero(
+    position: Position, values: Sequence[int | None], mark_of: Callable[[int], str]
+) -> list[str]:
+    """A mark for each sector's value. A sector whose value is 0 is drawn as blank land or sea."""
+    marks = []
+    for value, designation in zip(values, position.field_values("designation"), strict=True):
+        if value is None:
+            marks.append(UNKNOWN)
+        elif value == 0:
+            marks.append(blank_mark(designation))
+        else:
+            marks.append(mark_of(value))
+    return marks
+
+
 def owner_layer(position: Position) -> Layer:
     """Countries 1 to 9 as their numbers, and the others as letters."""
     require_field(position, "owner")
@@ -93,29 +108,14 @@ def owner_layer(position: Position) -> Layer:
         meanings[mark] = f"country {owner} ({count(sector_counts[owner], 'sector')})"
     meanings |= {_OTHER_COUNTRIES: "others", BLANK_LAND: "nobody's", SEA: "sea"}
 
-    marks = []
-    for owner, designation in zip(owners, position.field_values("designation"), strict=True):
-        if owner is None:
-            marks.append(UNKNOWN)
-        elif owner == 0:
-            marks.append(blank_mark(designation))
-        else:
-            marks.append(country_marks[owner])
+    marks = _marks_unless_zero(position, owners, lambda owner: country_marks[owner])
     return _layer(position, "owners", marks, meanings)
 
 
 def plague_layer(position: Position) -> Layer:
     """The game's number for the stage of the plague, in each sector that is not healthy."""
     require_field(position, "plague_stage")
-    stages = position.field_values("plague_stage")
-    marks = []
-    for stage, designation in zip(stages, position.field_values("designation"), strict=True):
-        if stage is None:
-            marks.append(UNKNOWN)
-        elif stage == 0:
-            marks.append(blank_mark(designation))
-        else:
-            marks.append(str(stage))
+    marks = _marks_unless_zero(position, position.field_values("plague_stage"), str)
 
     healthy, *sick = position.dialect.plague_stages
     meanings = {BLANK_LAND: healthy}

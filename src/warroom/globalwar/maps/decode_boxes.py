@@ -73,16 +73,11 @@ def _legend_entries(found_map: FoundMap) -> list[LegendEntry]:
     """The lines of the legend. A lone invalid line far from the picture is part of a letter."""
     entries = []
     for block in found_map.legend:
-        if len(block) > 1 or found_map.distance(block) <= 1:
-            entries += block
-        else:
+        if found_map.is_isolated(block):
             entries += [entry for entry in block if _has_valid_items(entry)]
+        else:
+            entries += block
     return entries
-
-
-def _ends_with_full_stop(entry: LegendEntry) -> bool:
-    last_line = entry.more[-1] if entry.more else entry.value
-    return last_line.rstrip().endswith(".")
 
 
 class DecodedMap:
@@ -144,7 +139,7 @@ class DecodedMap:
         for entry in self.entries(key):
             texts = [item.text for item in entry.items()]
             # A full stop usually just ends the line, but it may be part of a name such as `U.S.`.
-            keeps_full_stop = key == "Countries" and _ends_with_full_stop(entry)
+            keeps_full_stop = key == "Countries" and entry.ends_with(".")
             for number, text in enumerate(texts, 1):
                 cell = entry.cell_of(self.found_map.text_grid, text)
                 whole_text = text + "." if keeps_full_stop and number == len(texts) else text

@@ -6,7 +6,6 @@ from typing import Any
 
 from warroom.diagnostics import codes
 from warroom.globalwar.events import (
-    COUNTRIES,
     Attack,
     Campaign,
     Casualties,
@@ -24,6 +23,7 @@ from warroom.globalwar.model.board import Board
 from warroom.globalwar.reconstruction.army_counts import ArmyCounts, Uncertainty
 from warroom.globalwar.reconstruction.count_checks import CountChecker
 from warroom.globalwar.reconstruction.findings import Finding
+from warroom.globalwar.reconstruction.possible_owners import ALL_COUNTRIES
 from warroom.globalwar.reconstruction.skipped_lines import SkippedLine, examine
 from warroom.globalwar.reconstruction.suppression import ANY_SIZE, EarlierError
 
@@ -102,7 +102,7 @@ class ArmyTracker:
         for country, armies in enumerate(final_armies, 1):
             if armies is not None and not self.checker.reconcile(country, armies, None):
                 self.mismatched_countries.append(country)
-        for country in range(1, COUNTRIES + 1):
+        for country in ALL_COUNTRIES:
             self.counts.leave_unknown(country)
 
     # Moves outside battles

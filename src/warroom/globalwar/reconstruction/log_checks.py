@@ -13,10 +13,7 @@ from warroom.text.dates import find_date
 def check_borders(log: Log, board: Board) -> list[Finding]:
     """A warning for the first attack between each two countries that have no known border."""
     # For each country, the countries that it may attack without a warning.
-    allowed: dict[int, set[int]] = {country.number: set() for country in board.countries}
-    for one, other in board.borders:
-        allowed[one].add(other)
-        allowed[other].add(one)
+    allowed = {country.number: set(board.neighbours(country.number)) for country in board.countries}
 
     findings = []
     for event in log.events:

@@ -98,7 +98,7 @@ class Reconstruction:
         findings: The errors and warnings, in the order of their lines.
         named_players: The players whom the log names.
         mismatched_countries: The countries on which the data file and the log disagree.
-        names_commander: Whether a `P` line names the player who takes command, if that is known.
+        p_names_commander: Whether a `P` line names the player who takes command, if that is known.
         unlogged_losses: By the line of a conquest, the attacker's losses that no `R` line states,
             or None if they are unknown.
     """
