@@ -26,7 +26,7 @@ from warroom.diplomacy.model.game import Message as Message
 from warroom.diplomacy.model.orders import Result as Result
 from warroom.diplomacy.model.phase import Phase as Phase
 from warroom.diplomacy.model.unit import Unit as Unit
-from warroom.diplomacy.presenter import DiplomacyPresenter, draw_position
+from warroom.diplomacy.presenter import DiplomacyPresenter, draw_position, position_index
 from warroom.inputs import loading
 from warroom.inputs.files import File
 from warroom.inputs.reading import GameReader
@@ -271,7 +271,8 @@ class Game(PositionSequence[Position]):
 
     def at(self, when: str | int = "end") -> Position:
         """The position at `start`, at `end`, or before the orders of a phase such as `F1903M`."""
-        return self[DiplomacyPresenter(unwrap_game(self)).find_position(when)]
+        phases = [unwrap_position(turn.position).phase for turn in self.turns]
+        return self[position_index(when, phases)]
 
     def check(self) -> tuple[Diagnostic, ...]:
         """Everything that `warroom check` reports, including each phase that breaks the rules."""

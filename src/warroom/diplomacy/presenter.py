@@ -53,6 +53,19 @@ def _missing_phase(wanted: Phase, phases: list[Phase]) -> NoSuchPositionError:
     return NoSuchPositionError(Diagnostic(codes.PHASE_NOT_IN_GAME, message, remedy))
 
 
+def position_index(when: str | int, phases: list[Phase]) -> int:
+    """The index that `start`, `end` or a phase means in a game that has these phases."""
+    index = start_or_end(when, len(phases))
+    if index is not None:
+        return index
+    wanted = _parse_moment(when)
+    # If a text has two maps of one phase, the later one is found.
+    indexes = {phase: index for index, phase in enumerate(phases)}
+    if wanted not in indexes:
+        raise _missing_phase(wanted, sorted(indexes))
+    return indexes[wanted]
+
+
 class DiplomacyPresenter(Presenter):
     """A game of Diplomacy. Players are powers, and places are the codes of provinces."""
 
@@ -63,15 +76,7 @@ class DiplomacyPresenter(Presenter):
         return len(self._game)
 
     def find_position(self, when: str | int) -> int:
-        index = start_or_end(when, len(self))
-        if index is not None:
-            return index
-        wanted = _parse_moment(when)
-        # If a text has two maps of one phase, the later one is found.
-        indexes = {position.phase: index for index, position in enumerate(self._game)}
-        if wanted not in indexes:
-            raise _missing_phase(wanted, sorted(indexes))
-        return indexes[wanted]
+        return position_index(when, [position.phase for position in self._game])
 
     def find_player(self, name: str) -> int:
         board = self._game.board

@@ -91,12 +91,13 @@ class LetterReader:
         lines = mail_layout.unwrapped(lines, self._names)
         letter = Letter(letter.file, lines)
 
-        found = list(self._scan(letter, self._power_in_file_name(letter.file)))
+        power_of_file = self._power_in_file_name(letter.file)
+        found = list(self._scan(letter, power_of_file))
         if not found:
             return [_no_orders_warning(letter)]
 
         first_orders = _first_order_of_each_power(found)
-        if len(first_orders) == 1:
+        if len(first_orders) == 1 and power_of_file not in first_orders:
             # The writer is known now, so read again for orders with no unit, such as `Waive`.
             (writer,) = first_orders
             return list(self._scan(letter, writer))

@@ -73,7 +73,10 @@ def _totals(position: Position, indexes: Sequence[int]) -> Totals:
 
 
 def _sum(position: Position, field: str, indexes: Sequence[int]) -> int | None:
-    all_values = position.field_values(field)
+    if field not in position.fields:
+        return None if indexes else 0
+    # `field_values` would copy the whole field again for every group of sectors.
+    all_values = position.fields[field]
     values = [all_values[index] for index in indexes]
     return None if None in values else sum(values)
 
