@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from warroom.canvas.canvas import Role
+from warroom.canvas.palette import DARK, LIGHT, OWNER_COLOURS
 from warroom.outputs import palette
-from warroom.outputs.palette import DARK, LIGHT, OWNER_COLOURS
 
 VISIONS = {
     "normal": np.eye(3),

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 import warroom
 from warroom.canvas.canvas import LINE, Canvas, Span
 from warroom.canvas.options import DrawOptions
-from warroom.outputs.palette import LIGHT, OWNER_COLOURS, to_rgb
+from warroom.canvas.palette import LIGHT, OWNER_COLOURS, to_rgb
 from warroom.outputs.png import render_png
 from warroom.outputs.replay import Replay
 from warroom.outputs.sheet import Sheet

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from warroom.canvas.canvas import Canvas, Role, Span
-from warroom.outputs.palette import WHITE, owner_colours
+from warroom.canvas.palette import WHITE, owner_colours
 
 _RESET = "\x1b[0m"
 

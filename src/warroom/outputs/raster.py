@@ -12,12 +12,12 @@ from typing import TypeAlias
 from PIL import Image, ImageDraw, ImageFont
 
 from warroom.canvas.canvas import LINE, TEXT, Area
+from warroom.canvas.palette import LIGHT, TextStyle, blend, screen_style, to_rgb
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
 from warroom.outputs.font import BASELINE, CELL_HEIGHT, CELL_WIDTH, read_font
 from warroom.outputs.lines import Directions, find_line_cells, line_paths
-from warroom.outputs.palette import LIGHT, TextStyle, blend, screen_style, to_rgb
 from warroom.outputs.sheet import Sheet
 
 # The limits of one image, in pixels.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from html import escape
 
+from warroom.canvas.palette import LIGHT, screen_style
 from warroom.outputs.lines import LineCells, find_line_cells, line_paths, text_by_row
-from warroom.outputs.palette import LIGHT, screen_style
 from warroom.outputs.sheet import Run, Sheet
 from warroom.text.characters import printable
 

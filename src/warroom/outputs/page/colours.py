@@ -1,7 +1,7 @@
 """The palette as CSS: the class that each role has, and the rules that give those their colours."""
 
 from warroom.canvas.canvas import Role
-from warroom.outputs.palette import DARK, LIGHT, OWNER_COLOURS, Theme, owner_colours, paper_tint
+from warroom.canvas.palette import DARK, LIGHT, OWNER_COLOURS, Theme, owner_colours, paper_tint
 
 
 def css_class(role: Role) -> str:

@@ -11,9 +11,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas as ReportLabCanvas
 
 from warroom.canvas.canvas import Area
+from warroom.canvas.palette import BLACK, paper_style
 from warroom.outputs.font import BASELINE, CELL_HEIGHT, CELL_WIDTH, font_name, read_font
 from warroom.outputs.lines import LineCells, find_line_cells, line_paths, text_by_row
-from warroom.outputs.palette import BLACK, paper_style
 from warroom.outputs.pdf.geometry import FOOTER_HEIGHT, MARGIN, Paper, Rectangle
 from warroom.outputs.sheet import Sheet
 from warroom.text.characters import printable

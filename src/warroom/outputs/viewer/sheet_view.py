@@ -11,7 +11,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from warroom.canvas.canvas import TEXT, Area, Role
-from warroom.outputs.palette import DARK, screen_style
+from warroom.canvas.palette import DARK, screen_style
 from warroom.outputs.sheet import Sheet
 from warroom.text.characters import display_width
 
