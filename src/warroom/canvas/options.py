@@ -8,7 +8,8 @@ from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError, require_type
 from warroom.text.words import quoted, series, suggestion
 
-STYLES = ("full", "compact", "glance", "inline", "list")
+ATLAS = "atlas"
+STYLES = ("full", "compact", "glance", "inline", "list", ATLAS)
 OWNERS = ("numbers", "letters")
 # A border is three characters: corner, top and side.
 BORDERS = {"wave": "o~|", "plain": "+-|", "double": "#=H", "dots": "..:", "none": "   "}
@@ -23,7 +24,10 @@ def _require_choice(option: str, value: str, choices: Sequence[str]) -> None:
 
 @dataclass(frozen=True)
 class DrawOptions:
-    """The drawing options of `warroom show`. An invalid choice raises WarroomError."""
+    """The drawing options of `warroom show`. An invalid choice raises WarroomError.
+
+    `player` is the number of the player to emphasise, whose orders are then the only ones drawn.
+    """
 
     style: str = "full"
     around: str | None = None
@@ -31,6 +35,8 @@ class DrawOptions:
     owners: str = "numbers"
     mark_coasts: bool = False
     layer: str | None = None
+    with_orders: bool = False
+    player: int | None = None
 
     def __post_init__(self) -> None:
         _require_choice("style", self.style, STYLES)

@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import DrawOptions
 from warroom.canvas.tables import Table
 from warroom.diagnostics.diagnostic import Diagnostic
+
+if TYPE_CHECKING:
+    from warroom.canvas.shapes import Drawing
 
 
 class Difference(NamedTuple):
@@ -85,6 +88,14 @@ class Presenter(ABC):
     def draw_frame(self, index: int, options: DrawOptions) -> Canvas:
         """Draw a position for a replay, with each place where it is in the other positions."""
         return self.draw(index, options)
+
+    def draw_shapes(self, index: int, options: DrawOptions) -> "Drawing":
+        """Draw a position by itself as an atlas of shapes."""
+        raise NotImplementedError
+
+    def draw_frame_shapes(self, index: int, options: DrawOptions) -> "Drawing":
+        """Like `draw_frame`, but as an atlas of shapes."""
+        return self.draw_shapes(index, options)
 
     @abstractmethod
     def as_dict(self, index: int) -> dict[str, Any]:

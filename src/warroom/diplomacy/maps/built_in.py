@@ -68,12 +68,15 @@ def board(name: str) -> Board:
     return opening(name).board
 
 
+def file_name(name: str) -> str:
+    """The name under which a board's pictures are stored."""
+    return "standard" if name in _OTHER_STARTS else name
+
+
 @cache
 def picture(name: str, style: str) -> Picture | None:
     """A board's stored picture in the `compact` or the `glance` style, or None if it has none."""
-    if name in _OTHER_STARTS:
-        name = "standard"
     try:
-        return _decode_file(f"{name}-{style}.txt").picture()
+        return _decode_file(f"{file_name(name)}-{style}.txt").picture()
     except FileNotFoundError:
         return None

@@ -1,0 +1,141 @@
+"""A picture as a list of shapes. The atlas makes one, and SVG, PNG, GIF, PDF and the page show it.
+
+Lengths are in points of the drawing, which are pixels at its natural size. `y` grows downwards.
+Colours are written as `#rrggbb`. Shapes are opaque, and later ones cover earlier ones.
+"""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from warroom.text.characters import display_width
+
+Point: TypeAlias = tuple[float, float]
+# Points joined by straight lines. In a ring, the last point is also joined to the first.
+Polyline: TypeAlias = tuple[Point, ...]
+# What a shape stands for. In SVG, `("place", "PAR")` becomes `data-place="PAR"`.
+Tags: TypeAlias = tuple[tuple[str, str], ...]
+
+# All text is in a monospaced font. These are multiples of its size.
+CHARACTER_WIDTH = 1233 / 2048
+CAPITAL_HEIGHT = 0.73
+
+
+class Rectangle(NamedTuple):
+    """An upright rectangle."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def corners(self) -> Polyline:
+        """The ring of its four corners."""
+        return (
+            (self.left, self.top),
+            (self.right, self.top),
+            (self.right, self.bottom),
+            (self.left, self.bottom),
+        )
+
+
+class Pen(NamedTuple):
+    """How a line is drawn. Its ends and corners are round.
+
+    `dashes` are the lengths of a dash and of a gap, in turn. A dash of length 0 is a dot.
+    """
+
+    colour: str
+    width: float
+    dashes: tuple[float, ...] = ()
+
+
+class Hatch(NamedTuple):
+    """Parallel lines that fill a polygon. An `angle` of 0 is level, and 45 rises to the right."""
+
+    angle: float
+    spacing: float
+    pen: Pen
+
+
+class Polygon(NamedTuple):
+    """An area. A ring inside another is a hole. The fill is drawn first, and the pen last."""
+
+    rings: tuple[Polyline, ...]
+    fill: str | None = None
+    pen: Pen | None = None
+    hatches: tuple[Hatch, ...] = ()
+    tags: Tags = ()
+
+
+class Lines(NamedTuple):
+    """Some open lines that are drawn with one pen."""
+
+    lines: tuple[Polyline, ...]
+    pen: Pen
+    tags: Tags = ()
+
+
+class Circle(NamedTuple):
+    """A disc, a ring or both."""
+
+    centre: Point
+    radius: float
+    fill: str | None = None
+    pen: Pen | None = None
+
+
+class Text(NamedTuple):
+    """One line of text, which may come from a user.
+
+    `at` is level with the middle of a capital letter, at the text's `align` point. `halo` is the
+    colour of a thin outline that keeps the text clear of a pattern behind it.
+    """
+
+    at: Point
+    text: str
+    size: float
+    colour: str
+    align: Literal["start", "middle", "end"] = "middle"
+    is_bold: bool = False
+    halo: str | None = None
+
+    @property
+    def baseline(self) -> float:
+        """The `y` that the letters stand on."""
+        return self.at[1] + self.size * CAPITAL_HEIGHT / 2
+
+
+class Group(NamedTuple):
+    """Shapes that stand for one thing, such as a unit or an order."""
+
+    shapes: tuple["Shape", ...]
+    tags: Tags = ()
+
+
+Shape: TypeAlias = Polygon | Lines | Circle | Text | Group
+
+
+class Drawing(NamedTuple):
+    """A whole picture, which is the part of its shapes that lies in `view`.
+
+    `map_view` is the part that has the map. The rest has the title and the legend, and their
+    shapes are in groups that are tagged `("part", "title")` and `("part", "legend")`.
+    """
+
+    view: Rectangle
+    map_view: Rectangle
+    background: str
+    shapes: tuple[Shape, ...]
+
+
+def text_width(text: str, size: float) -> float:
+    """The width of a line of printable text."""
+    return display_width(text) * size * CHARACTER_WIDTH
