@@ -99,7 +99,7 @@ def _read_orders(turn: Turn, referee: Referee) -> tuple[list[Order], list[str]]:
         if texts is None:
             continue
         for text in texts:
-            order = parse_order(power, text) or _read_as_typed(referee, power, text)
+            order = read_recorded_order(referee, power, text)
             if order:
                 orders.append(order)
             elif text.strip():
@@ -107,8 +107,10 @@ def _read_orders(turn: Turn, referee: Referee) -> tuple[list[Order], list[str]]:
     return orders, unreadable
 
 
-def _read_as_typed(referee: Referee, power: str, text: str) -> Order | None:
-    """Read an order that is not in the notation of saved games, as if it were in a letter."""
+def read_recorded_order(referee: Referee, power: str, text: str) -> Order | None:
+    """Read an order in the notation of saved games, or else as if it were in a letter."""
+    if order := parse_order(power, text):
+        return order
     # Few records need this, so it is imported late.
     from warroom.diplomacy.letters.letter import LetterReader
 

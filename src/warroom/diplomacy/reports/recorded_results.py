@@ -2,10 +2,33 @@
 
 from collections.abc import Iterable
 
-from warroom.diplomacy.model.game import Turn
+from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.orders import Order
+from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import province_of
+from warroom.diplomacy.rules.step import LAST_YEAR
+
+
+def position_after(game: Game, index: int) -> Position | None:
+    """The position that a turn led to, or None if the record ends or has a gap there."""
+    if index + 1 == len(game):
+        return None
+    after = game[index + 1]
+    return after if _follows_directly(game[index].phase, after.phase) else None
+
+
+def _follows_directly(earlier: Phase, later: Phase) -> bool:
+    """True if `later` comes after `earlier`, with no movement phase between them."""
+    year = earlier.year
+    if year is None:
+        return False
+    if later.is_completed:
+        return True
+    if earlier.season == "Spring":
+        return earlier < later <= f"F{year}M"
+    next_year = min(year + 1, LAST_YEAR)
+    return earlier < later <= f"S{next_year}M"
 
 
 def recorded_results(turn: Turn, order: Order) -> list[str]:

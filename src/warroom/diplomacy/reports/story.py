@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.diplomacy.model.game import Game, Turn
-from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL
 from warroom.diplomacy.reports.changes import describe_gains_and_losses, describe_unit_changes
 from warroom.diplomacy.reports.order_sentences import describe_orders, find_results
-from warroom.diplomacy.rules.step import LAST_YEAR
+from warroom.diplomacy.reports.recorded_results import position_after
 from warroom.text.characters import printable
 
 # The recipient of a message that is sent to every player.
@@ -42,7 +41,7 @@ def events(
 
     has_orders = any(turn.orders.values())
     if has_orders:
-        paragraphs = _paragraphs_from_orders(game, index, after, powers)
+        paragraphs = _paragraphs_from_orders(game, index, powers)
     else:
         paragraphs = _paragraphs_from_positions(turn.position, after, powers)
     sections = {printable(power.title()): sentences for power, sentences in paragraphs.items()}
@@ -70,14 +69,10 @@ def _all_powers(game: Game, turn: Turn) -> list[str]:
     return list(dict.fromkeys([*game.board.powers, *turn.orders, NEUTRAL]))
 
 
-def _paragraphs_from_orders(
-    game: Game, index: int, after: Position | None, powers: list[str]
-) -> dict[str, list[Span]]:
+def _paragraphs_from_orders(game: Game, index: int, powers: list[str]) -> dict[str, list[Span]]:
     """For each power, its orders and what came of them."""
     turn = game.turns[index]
-    if after is not None and not _follows_directly(turn.position.phase, after.phase):
-        # The record has a gap, so the next position says nothing about these orders.
-        after = None
+    after = position_after(game, index)
     results = find_results(game, index)
     paragraphs = {}
     for power in powers:
@@ -100,19 +95,6 @@ def _paragraphs_from_positions(
         ]
         for power in powers
     }
-
-
-def _follows_directly(earlier: Phase, later: Phase) -> bool:
-    """True if `later` comes after `earlier`, with no movement phase between them."""
-    year = earlier.year
-    if year is None:
-        return False
-    if later.is_completed:
-        return True
-    if earlier.season == "Spring":
-        return earlier < later <= f"F{year}M"
-    next_year = min(year + 1, LAST_YEAR)
-    return earlier < later <= f"S{next_year}M"
 
 
 def _message_lines(turn: Turn, reader: str | None) -> Iterator[str]:

@@ -53,6 +53,10 @@ class Step:
         explainer = MovementExplainer(self._movement, brief)
         return [explainer.result(code) for code in self._movement.units_before]
 
+    def goes_by_convoy(self, code: str) -> bool:
+        """True if the unit in a province tried to move by convoy, whether or not it arrived."""
+        return self._movement is not None and code in self._movement.resolution.orders.convoy_fleets
+
     def _legal_orders_by_province(self) -> dict[str, Order]:
         """If a unit has several legal orders, the last one counts."""
         return {
