@@ -41,12 +41,14 @@ class Canvas:
     """A grid that grows as it is written on. `str()` gives its text, which needs no colour.
 
     `areas` has the cells of each place that is drawn, by the place's name on the map. `picture`
-    has the numbers of the rows that hold those places, which leaves out the legend.
+    has the numbers of the rows that hold those places, which leaves out the legend. In a story,
+    `orders` has the name of the order that a row tells of, by the number of the row.
     """
 
     def __init__(self) -> None:
         self.areas: dict[str, Area] = {}
         self.picture = range(0)
+        self.orders: dict[int, str] = {}
         self._characters: list[list[str]] = []
         self._roles: list[list[Role]] = []
 
@@ -66,8 +68,10 @@ class Canvas:
             roles[column:end] = [role] * len(text)
             column = end
 
-    def add_line(self, *spans: Span | str) -> None:
-        """Write a row below the rest."""
+    def add_line(self, *spans: Span | str, order: str | None = None) -> None:
+        """Write a row below the rest. `order` is the atlas's name for the order it tells of."""
+        if order is not None:
+            self.orders[len(self._characters)] = order
         styled = (Span(span) if isinstance(span, str) else span for span in spans)
         self.write(len(self._characters), 0, *styled)
 
@@ -78,6 +82,8 @@ class Canvas:
             self.picture = range(top, top + len(other._characters))
         for key, area in other.areas.items():
             self.areas[key] = Area(area.top + top, area.left, area.height, area.width)
+        for row, order in other.orders.items():
+            self.orders[row + top] = order
         self._characters += [list(row) for row in other._characters]
         self._roles += [list(row) for row in other._roles]
 

@@ -91,7 +91,7 @@ class Replay:
             return self._events(index, player, with_messages=True)
         events = self._events(index, player, with_messages=False)
         if player is None:
-            return Sheet(events.rows + self._message_rows(index, self.player))
+            return events._replace(rows=events.rows + self._message_rows(index, self.player))
         return events
 
     def draw(self, index: int, options: DrawOptions) -> Sheet:

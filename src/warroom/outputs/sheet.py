@@ -25,12 +25,14 @@ class Sheet(NamedTuple):
 
     `areas` has the cells of each place on the map, by the place's key. `picture` has the numbers
     of the rows that hold those places. The rows above them are the legend, and any below them are
-    notes. In prose, both `areas` and `picture` are empty.
+    notes. In prose, both `areas` and `picture` are empty. In a story, `orders` has the name of the
+    order that a row tells of, by the number of the row.
     """
 
     rows: list[list[Span]]
     areas: Mapping[str, Area] = MappingProxyType({})
     picture: range = range(0)
+    orders: Mapping[int, str] = MappingProxyType({})
 
     @classmethod
     def from_canvas(cls, canvas: Canvas) -> "Sheet":
@@ -38,7 +40,7 @@ class Sheet(NamedTuple):
         rows = []
         for row in canvas.rows():
             rows.append([Span(printable(text), role) for text, role in row])
-        return cls(rows, canvas.areas, canvas.picture)
+        return cls(rows, canvas.areas, canvas.picture, canvas.orders)
 
     @property
     def width(self) -> int:

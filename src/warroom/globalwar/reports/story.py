@@ -3,6 +3,7 @@
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.globalwar import events
 from warroom.globalwar.reconstruction.game import Game
+from warroom.globalwar.reports.attacks import attack_name
 from warroom.globalwar.reports.battles import Battle, with_battles
 from warroom.globalwar.reports.listing import listing
 from warroom.globalwar.reports.sentences import (
@@ -131,15 +132,22 @@ class _Narrator:
             return [Span(f"Campaign {turn}", HEADING), f" {self._sentence(event)}"]
         return [f"  {self._sentence(event)}"]
 
+    def _attack_name(self, event: events.Event | Battle) -> str | None:
+        """What the atlas calls a battle's arrow, or None for any other event."""
+        if not isinstance(event, Battle):
+            return None
+        board = self._game.board
+        return attack_name(board[event.attack.source].code, board[event.attack.target].code)
+
     def campaign(self, turn: int) -> Canvas:
         """Tell one campaign. A blank line at its very beginning or end is left out."""
         unlogged_losses = self._game.reconstruction.unlogged_losses
-        told = with_battles(self._game.campaigns[turn], unlogged_losses)
-        lines = [self._line(event, turn) for event in told]
+        told = list(with_battles(self._game.campaigns[turn], unlogged_losses))
         canvas = Canvas()
-        for number, line in enumerate(lines, 1):
-            if line or number not in (1, len(lines)):
-                canvas.add_line(*line)
+        for number, event in enumerate(told, 1):
+            line = self._line(event, turn)
+            if line or number not in (1, len(told)):
+                canvas.add_line(*line, order=self._attack_name(event))
         return canvas
 
     def defeat(self, turn: int, player: int) -> Canvas | None:
