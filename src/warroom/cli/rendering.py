@@ -8,12 +8,13 @@ import click
 
 from warroom import registry
 from warroom.canvas.canvas import Canvas
-from warroom.canvas.options import DrawOptions
+from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.cli import console, output
 from warroom.cli.output import Chunks
 from warroom.inputs.formats import GameModel
 
 if TYPE_CHECKING:
+    from warroom.canvas.shapes import Drawing
     from warroom.outputs.replay import Replay
 
 _PICTURE_KINDS = ("ans", "svg", "png", "pdf", "html")
@@ -105,6 +106,19 @@ def render_picture(
     return render_png(sheet, title, description)
 
 
+def _render_shapes(
+    kind: str, shapes: "Drawing", title: str, describe: Callable[[], Canvas]
+) -> str | bytes:
+    description = " ".join(str(describe()).split())
+    if kind == "svg":
+        from warroom.outputs.shapes.svg import render_svg
+
+        return render_svg(shapes, title, description)
+    from warroom.outputs.shapes.png import render_png
+
+    return render_png(shapes, title, description)
+
+
 def render_position(
     game: GameModel, index: int, drawing: DrawOptions, kind: str, destination: Destination
 ) -> str | bytes:
@@ -127,8 +141,10 @@ def render_position(
     def describe() -> Canvas:
         return presenter.draw(index, DrawOptions("list", drawing.around))
 
-    canvas = presenter.draw(index, drawing)
     title = f"{title}: {presenter.caption(index)}"
+    if drawing.style == ATLAS and kind in ("svg", "png"):
+        return _render_shapes(kind, presenter.draw_shapes(index, drawing), title, describe)
+    canvas = presenter.draw(index, drawing)
     is_prose = drawing.style == "list"
     return render_picture(kind, canvas, title, describe, destination.paper, is_prose)
 

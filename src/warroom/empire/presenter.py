@@ -66,6 +66,9 @@ def _only_sectors_of(game: Game, country: int | None) -> Game:
 class EmpirePresenter(Presenter):
     """A game of Empire. Players are countries, and places are sectors such as `0,-1`."""
 
+    can_draw_orders = False
+    can_emphasise_player = False
+
     def __init__(self, game: Game) -> None:
         self._game = game
 

@@ -61,6 +61,10 @@ class Presenter(ABC):
     as in the roles on a canvas. A place is the key of its area on a canvas.
     """
 
+    # Whether the game's maps can follow the `with_orders` and the `player` of DrawOptions.
+    can_draw_orders = True
+    can_emphasise_player = True
+
     @abstractmethod
     def __len__(self) -> int:
         """The number of positions."""

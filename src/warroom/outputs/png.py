@@ -2,6 +2,7 @@
 
 import io
 
+from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from warroom.outputs.raster import Rasterizer
@@ -14,8 +15,11 @@ _FONT_SIZES = (20, 15, 10)
 def render_png(sheet: Sheet, title: str, description: str) -> bytes:
     """Render a sheet as a PNG file, with a title and a description in its metadata."""
     rasterizer = Rasterizer(sheet.width, sheet.height, _FONT_SIZES)
-    image = rasterizer.with_palette(rasterizer.draw(sheet))
+    return png_file(rasterizer.with_palette(rasterizer.draw(sheet)), title, description)
 
+
+def png_file(image: Image.Image, title: str, description: str) -> bytes:
+    """The contents of a PNG file with this picture and this metadata."""
     metadata = PngInfo()
     metadata.add_text("Title", title)
     metadata.add_text("Description", description, zip=True)

@@ -44,7 +44,8 @@ _Glyph: TypeAlias = str | Directions
 
 
 @cache
-def _font(size: int, is_bold: bool) -> ImageFont.FreeTypeFont:
+def pillow_font(size: float, is_bold: bool) -> ImageFont.FreeTypeFont:
+    """The regular or the bold font, at a size in pixels."""
     return ImageFont.truetype(io.BytesIO(read_font(is_bold)), size)
 
 
@@ -147,7 +148,7 @@ class Rasterizer:
     def _character_mask(self, character: str, is_bold: bool) -> Image.Image:
         """One cell with a character in it, in white on black."""
         mask = Image.new("L", (self._cell_width, self._cell_height))
-        font = _font(self._font_size, is_bold)
+        font = pillow_font(self._font_size, is_bold)
         baseline = round(self._font_size * BASELINE)
         # The anchor "ls" places text by the left end of its baseline.
         ImageDraw.Draw(mask).text((0, baseline), character, _WHITE, font, anchor="ls")

@@ -1,11 +1,13 @@
 """The part of a game that a page, a booklet, a GIF or the viewer shows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
-from warroom.canvas.options import DrawOptions
+from warroom.canvas.options import ATLAS, DrawOptions
+from warroom.canvas.shapes import Drawing
 from warroom.diagnostics.errors import WarroomError
 from warroom.interfaces.presenter import Presenter
 from warroom.outputs.sheet import Sheet
@@ -108,6 +110,10 @@ class Replay:
             canvas.add_line(f"{message[0].upper()}{message[1:]}.")
         return Sheet.from_canvas(canvas)
 
+    def draw_shapes(self, index: int, options: DrawOptions) -> Drawing:
+        """The atlas of a position. Raises WarroomError if it cannot be drawn."""
+        return self.presenter.draw_frame_shapes(index, self._with_orders(options))
+
     def frame(self, index: int, options: DrawOptions) -> Frame:
         """The frame of one position."""
         return self._frame_after(self._previous_sheet(index, options), index, options)
@@ -142,7 +148,14 @@ class Replay:
         raise errors[0]
 
     def _draw_canvas(self, index: int, options: DrawOptions) -> Canvas:
-        return self.presenter.draw_frame(index, options)
+        return self.presenter.draw_frame(index, self._with_orders(options))
+
+    def _with_orders(self, options: DrawOptions) -> DrawOptions:
+        """An atlas also shows the orders and the replay's player. No other style does."""
+        if options.style != ATLAS:
+            return options
+        player = self.player if self.presenter.can_emphasise_player else None
+        return replace(options, with_orders=self.presenter.can_draw_orders, player=player)
 
     def _previous_sheet(self, index: int, options: DrawOptions) -> Sheet | None:
         """The map that a position is compared with, or None if there is none."""
@@ -183,6 +196,9 @@ class SinglePosition(Replay):
 
     def events(self, index: int, player: int | None) -> Sheet:
         return Sheet([])
+
+    def draw_shapes(self, index: int, options: DrawOptions) -> Drawing:
+        return self.presenter.draw_shapes(index, options)
 
     def _draw_canvas(self, index: int, options: DrawOptions) -> Canvas:
         return self.presenter.draw(index, options)

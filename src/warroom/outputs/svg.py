@@ -6,9 +6,8 @@ from html import escape
 from warroom.canvas.palette import LIGHT, screen_style
 from warroom.outputs.lines import LineCells, find_line_cells, line_paths, text_by_row
 from warroom.outputs.sheet import Run, Sheet
-from warroom.text.characters import printable
+from warroom.outputs.svg_file import FONTS, svg_file
 
-_FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace"
 # All in pixels. The baseline is measured from the top of a cell.
 _FONT_SIZE = 15
 _CELL_WIDTH = 9
@@ -20,17 +19,8 @@ _MARGIN = 18
 def render_svg(sheet: Sheet, title: str, description: str) -> str:
     """Render a sheet as an SVG file. The title and the description are for screen readers."""
     line_cells = find_line_cells(sheet)
-    elements = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        _opening_tag(sheet),
-        f'<title id="title">{escape(printable(title))}</title>',
-        f'<desc id="description">{escape(printable(description))}</desc>',
-        *_backgrounds(sheet),
-        _lines(line_cells),
-        *_text_rows(sheet, line_cells),
-        "</svg>",
-    ]
-    return "\n".join(elements) + "\n"
+    elements = [*_backgrounds(sheet), _lines(line_cells), *_text_rows(sheet, line_cells)]
+    return svg_file(_root_attributes(sheet), title, description, elements)
 
 
 def _x(column: float) -> str:
@@ -41,14 +31,12 @@ def _y(row: float) -> str:
     return f"{_MARGIN + row * _CELL_HEIGHT:g}"
 
 
-def _opening_tag(sheet: Sheet) -> str:
+def _root_attributes(sheet: Sheet) -> str:
     width = sheet.width * _CELL_WIDTH + 2 * _MARGIN
     height = sheet.height * _CELL_HEIGHT + 2 * _MARGIN
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" aria-labelledby="title" '
-        f'aria-describedby="description" font-family="{_FONTS}" font-size="{_FONT_SIZE}" '
-        f'fill="{LIGHT["text"]}" style="font-variant-ligatures: none">'
+        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'font-family="{FONTS}" font-size="{_FONT_SIZE}" fill="{LIGHT["text"]}"'
     )
 
 

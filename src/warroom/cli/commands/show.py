@@ -1,5 +1,7 @@
 """`warroom show`, which draws one position."""
 
+from dataclasses import replace
+
 import click
 
 from warroom import registry
@@ -18,6 +20,8 @@ from warroom.cli.rendering import (
 @click.command(cls=SectionedCommand)
 @click.argument("file", type=options.PATH)
 @click.option("--at", default="end", metavar="WHEN", help="start, end, or a moment: F1903M, 12.")
+@click.option("--orders", is_flag=True, help="Also draw the orders played from that position.")
+@click.option("--player", metavar="WHO", help="Emphasise one player, and keep only their orders.")
 @options.drawing
 @options.result_format("text", "json")
 @options.destinations(MAP_EXTENSIONS)
@@ -26,6 +30,8 @@ from warroom.cli.rendering import (
 def show(
     file: str,
     at: str,
+    orders: bool,
+    player: str | None,
     drawing: DrawOptions,
     format: str | None,
     destinations: list[Destination],
@@ -40,5 +46,8 @@ def show(
     kinds = choose_kinds(destinations, "json", asked=format)
     game = open_game(file, reading, which)
     with errors_about(file):
-        index = registry.present(game).find_position(at)
+        presenter = registry.present(game)
+        index = presenter.find_position(at)
+        number = None if player is None else presenter.find_player(player)
+        drawing = replace(drawing, with_orders=orders, player=number)
         write_position(game, index, drawing, kinds)

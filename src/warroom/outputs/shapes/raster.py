@@ -1,0 +1,79 @@
+"""Drawing shapes as pixels, for a PNG or a GIF."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+from PIL import Image
+
+from warroom.canvas.palette import to_rgb
+from warroom.canvas.shapes import Circle, Drawing, Lines, Polygon, Rectangle, Text
+from warroom.outputs.shapes.geometry import HALO_REACH, circle_outline, flatten
+from warroom.outputs.shapes.masks import Mask, MaskMaker
+
+# A picture is scaled down until it is within these limits, in pixels.
+_MAX_AREA = 36_000_000
+_MAX_SIDE = 16_000
+# One entry of a palette is left free, for the transparent pixels of a GIF.
+_PALETTE_SIZE = 255
+# The rest of a palette is kept for the shades along the edges of shapes.
+_MAX_EXACT_COLOURS = 160
+
+
+class ShapeRasterizer:
+    """Draws the part of a drawing that is in `view`, at `scale` pixels to a point if that fits."""
+
+    def __init__(self, view: Rectangle, scale: float) -> None:
+        scale_for_area = math.sqrt(_MAX_AREA / (view.width * view.height))
+        scale_for_side = _MAX_SIDE / max(view.width, view.height)
+        self._masks = MaskMaker(view, min(scale, scale_for_area, scale_for_side))
+        self._colour_counts: Counter[str] = Counter()
+
+    def draw(self, drawing: Drawing) -> Image.Image:
+        """A picture in full colour."""
+        image = Image.new("RGB", self._masks.size, drawing.background)
+        self._colour_counts = Counter([drawing.background])
+        for shape in flatten(drawing.shapes):
+            for colour, mask in self._layers(shape):
+                image.paste(colour, mask.corner, mask.coverage)
+                self._colour_counts[colour] += mask.coverage.width * mask.coverage.height
+        return image
+
+    def with_palette(self, image: Image.Image) -> Image.Image:
+        """A copy of the last picture, or of a part of it, in the few colours of a palette.
+
+        The shapes' own colours are in the palette, so that plain areas stay plain.
+        """
+        exact = [colour for colour, _ in self._colour_counts.most_common(_MAX_EXACT_COLOURS)]
+        shades = image.quantize(_PALETTE_SIZE - len(exact), Image.Quantize.FASTOCTREE)
+        palette = b"".join(map(to_rgb, exact)) + bytes(shades.getpalette() or ())
+        shades.putpalette(palette[: 3 * _PALETTE_SIZE])
+        return image.quantize(palette=shades, dither=Image.Dither.NONE)
+
+    def _layers(self, shape: Polygon | Lines | Circle | Text) -> Iterator[tuple[str, Mask]]:
+        """Each colour of a shape and the pixels that it covers, from the bottom up."""
+        masks = self._masks
+        match shape:
+            case Polygon(rings, fill, pen, hatches):
+                if fill:
+                    yield fill, masks.area(rings)
+                for hatch in hatches:
+                    yield hatch.pen.colour, masks.hatch(rings, hatch)
+                if pen:
+                    for ring in rings:
+                        yield pen.colour, masks.line((*ring, *ring[:1]), pen)
+            case Lines(lines, pen):
+                for line in lines:
+                    yield pen.colour, masks.line(line, pen)
+            case Circle(centre, radius, fill, pen):
+                if fill:
+                    yield fill, masks.circle(centre, radius)
+                if pen and pen.dashes:
+                    yield pen.colour, masks.line(circle_outline(centre, radius), pen)
+                elif pen:
+                    reach = pen.width / 2
+                    yield pen.colour, masks.circle(centre, radius + reach, radius - reach)
+            case Text():
+                if shape.halo:
+                    yield shape.halo, masks.text(shape, HALO_REACH * shape.size)
+                yield shape.colour, masks.text(shape)
