@@ -4,7 +4,7 @@ Most commands need one or two reports, so each is imported where it is used.
 """
 
 from dataclasses import replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import DrawOptions
@@ -19,6 +19,9 @@ from warroom.diplomacy.model.position import Position
 from warroom.interfaces.presenter import Difference, Figure, PlaceDetail, Presenter, Statistics
 from warroom.interfaces.sequence import start_or_end
 from warroom.text.words import series
+
+if TYPE_CHECKING:
+    from warroom.diplomacy.reports.story import Paragraphs
 
 
 def draw_position(position: Position, options: DrawOptions) -> Canvas:
@@ -71,6 +74,7 @@ class DiplomacyPresenter(Presenter):
 
     def __init__(self, game: Game) -> None:
         self._game = game
+        self._paragraphs: dict[int, Paragraphs] = {}
 
     def __len__(self) -> int:
         return len(self._game)
@@ -129,9 +133,14 @@ class DiplomacyPresenter(Presenter):
         return story(self._game, indexes, player, with_messages)
 
     def events(self, index: int, player: int | None, with_messages: bool) -> Canvas:
-        from warroom.diplomacy.reports.story import events
+        from warroom.diplomacy.reports.played_orders import played_orders
+        from warroom.diplomacy.reports.story import events, turn_paragraphs
 
-        return events(self._game, index, player, with_messages)
+        # These are kept because they are slow to find, and a page asks once for each player.
+        if index not in self._paragraphs:
+            played = played_orders(self._game, index)
+            self._paragraphs[index] = turn_paragraphs(self._game, index, played)
+        return events(self._game, index, self._paragraphs[index], player, with_messages)
 
     def check(self) -> tuple[Diagnostic, ...]:
         from warroom.diplomacy.audit import audit

@@ -4,16 +4,17 @@ If the record follows the rules, each order is given the cause that the rules fi
 does not, each order is given whatever result the record has.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
-from warroom.canvas.canvas import FAILED, TEXT, Span
+from warroom.canvas.canvas import FAILED, TEXT, Role
 from warroom.diplomacy.audit import check_turn, rules_of
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.orders import Order, Result, parse_order
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit, noun
+from warroom.diplomacy.reports.played_orders import PlayedOrder
 from warroom.diplomacy.reports.recorded_results import has_evidently_failed, recorded_results
 from warroom.diplomacy.rules.causes import UNEVENTFUL_CAUSES
 from warroom.diplomacy.rules.legality import Illegal
@@ -27,6 +28,14 @@ OrderResults: TypeAlias = Mapping[Order | Unit, Result]
 # How the results of saved games read in a sentence. The others are shown as they are.
 _RESULT_WORDING = {"bounce": "bounced", "disband": "disbanded", "cut": "support cut"}
 _LONGEST_QUOTED_ORDER = 200
+
+
+class Sentence(NamedTuple):
+    """One line of a story. If it tells of an order that is drawn, `order` is that one's name."""
+
+    text: str
+    role: Role = TEXT
+    order: str | None = None
 
 
 def find_results(game: Game, index: int) -> OrderResults:
@@ -51,23 +60,31 @@ def find_results(game: Game, index: int) -> OrderResults:
 
 
 def describe_orders(
-    turn: Turn, after: Position | None, power: str, results: OrderResults
-) -> Iterator[Span]:
+    turn: Turn,
+    after: Position | None,
+    power: str,
+    results: OrderResults,
+    played: Sequence[PlayedOrder],
+) -> Iterator[Sentence]:
     """Yield a sentence for each order of a power, and for each of its units that needed one.
 
     `after` is the position that the turn led to, if that is known. The sentence for an order that
-    failed has the role FAILED.
+    failed has the role FAILED. Only the orders that are in `played` are given their names.
     """
+    followed = [one for one in played if one.power == power and one.order is not None]
+    names = {one.written: one.name for one in followed if one.written}
     texts = turn.orders.get(power) or ()
     parsed = [parse_order(power, text) for text in texts]
     orders = [order for order in parsed if order is not None]
 
     for text, order in zip(texts, parsed, strict=True):
         if order is None:
-            yield Span(f"Written as {quoted(text, _LONGEST_QUOTED_ORDER)}.")
+            yield Sentence(
+                f"Written as {quoted(text, _LONGEST_QUOTED_ORDER)}.", order=names.get(text)
+            )
             continue
         if order.action == "waive":
-            yield Span("A build is waived.")
+            yield Sentence("A build is waived.")
             continue
         result = results.get(order)
         if result is None:
@@ -79,15 +96,15 @@ def describe_orders(
         sentence = _order_in_words(turn.position.board, order)
         if outcome is not None:
             sentence += f": {outcome}"
-        yield Span(f"{sentence}.", FAILED if has_failed else TEXT)
+        yield Sentence(f"{sentence}.", FAILED if has_failed else TEXT, names.get(text))
 
     if turn.position.phase.is_adjustment:
-        yield from map(Span, _describe_civil_disorder(turn.position, power, results))
+        yield from _describe_civil_disorder(turn.position, power, results)
     else:
-        yield from map(Span, _describe_unordered_units(turn.position, power, orders, results))
+        yield from map(Sentence, _describe_unordered_units(turn.position, power, orders, results))
     # If there are results, they have said this already.
     if after is not None and not results:
-        yield from map(Span, _describe_destroyed_units(turn.position, after, power))
+        yield from map(Sentence, _describe_destroyed_units(turn.position, after, power))
 
 
 def _unit_in_words(board: Board, unit: Unit) -> str:
@@ -148,11 +165,13 @@ def _describe_unordered_units(
 
 def _describe_civil_disorder(
     position: Position, power: str, results: OrderResults
-) -> Iterator[str]:
+) -> Iterator[Sentence]:
     """Yield a sentence for each unit that was disbanded with no order in an adjustment phase."""
     for unit in position.units:
         if unit.power == power and unit in results:
-            yield f"{_unit_in_words(position.board, unit)} is {results[unit].cause}."
+            result = results[unit]
+            text = f"{_unit_in_words(position.board, unit)} is {result.cause}."
+            yield Sentence(text, order=result.order)
 
 
 def _describe_destroyed_units(before: Position, after: Position, power: str) -> Iterator[str]:

@@ -1,18 +1,23 @@
 """A game in sentences, one phase at a time, as `warroom replay` prints it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL
 from warroom.diplomacy.reports.changes import describe_gains_and_losses, describe_unit_changes
-from warroom.diplomacy.reports.order_sentences import describe_orders, find_results
+from warroom.diplomacy.reports.order_sentences import Sentence, describe_orders, find_results
+from warroom.diplomacy.reports.played_orders import PlayedOrder
 from warroom.diplomacy.reports.recorded_results import position_after
 from warroom.text.characters import printable
 
 # The recipient of a message that is sent to every player.
 _EVERYONE = "GLOBAL"
+
+# What each power did in one turn.
+Paragraphs: TypeAlias = dict[str, list[Sentence]]
 
 
 def story(game: Game, indexes: range, player: int | None, with_messages: bool) -> Canvas:
@@ -22,12 +27,29 @@ def story(game: Game, indexes: range, player: int | None, with_messages: bool) -
         if index != indexes[0]:
             canvas.add_line()
         canvas.add_line(Span(game[index].phase.in_words, HEADING))
-        canvas.add(events(game, index, player, with_messages, indent="  "))
+        paragraphs = turn_paragraphs(game, index)
+        canvas.add(events(game, index, paragraphs, player, with_messages, indent="  "))
     return canvas
 
 
+def turn_paragraphs(game: Game, index: int, played: Sequence[PlayedOrder] = ()) -> Paragraphs:
+    """Describe what each power did in a turn. The orders in `played` are given their names."""
+    turn = game.turns[index]
+    powers = _all_powers(game, turn)
+    if any(turn.orders.values()):
+        return _paragraphs_from_orders(game, index, powers, played)
+    if index + 1 == len(game):
+        return {}
+    return _paragraphs_from_positions(turn.position, game[index + 1], powers)
+
+
 def events(
-    game: Game, index: int, player: int | None, with_messages: bool, indent: str = ""
+    game: Game,
+    index: int,
+    paragraphs: Paragraphs,
+    player: int | None,
+    with_messages: bool,
+    indent: str = "",
 ) -> Canvas:
     """Describe what was played from one position, power by power.
 
@@ -40,13 +62,9 @@ def events(
     powers = [only_power] if only_power else _all_powers(game, turn)
 
     has_orders = any(turn.orders.values())
-    if has_orders:
-        paragraphs = _paragraphs_from_orders(game, index, powers)
-    else:
-        paragraphs = _paragraphs_from_positions(turn.position, after, powers)
-    sections = {printable(power.title()): sentences for power, sentences in paragraphs.items()}
+    sections = {printable(power.title()): paragraphs.get(power, []) for power in powers}
     messages = _message_lines(turn, only_power) if with_messages else []
-    sections["Messages"] = [Span(line) for line in messages]
+    sections["Messages"] = [Sentence(line) for line in messages]
 
     canvas = Canvas()
     if after is not None and not has_orders:
@@ -58,7 +76,7 @@ def events(
         if sentences:
             canvas.add_line(indent, Span(heading, HEADING))
         for sentence in sentences:
-            canvas.add_line(Span(f"{indent}  {sentence.text}", sentence.role))
+            canvas.add_line(Span(f"{indent}  {sentence.text}", sentence.role), order=sentence.order)
     if after is None:
         canvas.add_line(indent + _closing_line(turn.position, powers))
     return canvas
@@ -69,29 +87,28 @@ def _all_powers(game: Game, turn: Turn) -> list[str]:
     return list(dict.fromkeys([*game.board.powers, *turn.orders, NEUTRAL]))
 
 
-def _paragraphs_from_orders(game: Game, index: int, powers: list[str]) -> dict[str, list[Span]]:
+def _paragraphs_from_orders(
+    game: Game, index: int, powers: list[str], played: Sequence[PlayedOrder]
+) -> Paragraphs:
     """For each power, its orders and what came of them."""
     turn = game.turns[index]
     after = position_after(game, index)
     results = find_results(game, index)
     paragraphs = {}
     for power in powers:
-        paragraphs[power] = list(describe_orders(turn, after, power, results))
+        paragraphs[power] = list(describe_orders(turn, after, power, results, played))
         if after is not None:
-            paragraphs[power] += map(Span, describe_gains_and_losses(turn.position, after, power))
+            changes = describe_gains_and_losses(turn.position, after, power)
+            paragraphs[power] += map(Sentence, changes)
     return paragraphs
 
 
-def _paragraphs_from_positions(
-    before: Position, after: Position | None, powers: list[str]
-) -> dict[str, list[Span]]:
+def _paragraphs_from_positions(before: Position, after: Position, powers: list[str]) -> Paragraphs:
     """For each power, what changed in a turn for which no orders are recorded."""
-    if after is None:
-        return {}
     return {
         power: [
-            *map(Span, describe_unit_changes(before, after, power)),
-            *map(Span, describe_gains_and_losses(before, after, power)),
+            *map(Sentence, describe_unit_changes(before, after, power)),
+            *map(Sentence, describe_gains_and_losses(before, after, power)),
         ]
         for power in powers
     }
