@@ -25,6 +25,7 @@ FRONTIER_PEN = Pen("#3d392f", 2.0)
 SEA_BORDER_PEN = Pen("#4a7a9d", 1.1)
 CONNECTOR_PEN = Pen("#27404f", 1.8, (5, 5))
 IMPASSABLE_HATCHES = (Hatch(45, 3.5, Pen("#a39d8e", 0.7)), Hatch(135, 3.5, Pen("#a39d8e", 0.7)))
+CLOSED_WATER_HATCHES = (Hatch(0, 4, Pen("#8fb3cc", 0.8)),)
 
 NOBODY = OwnerColours(WHITE, INK, 231, "30;47")
 

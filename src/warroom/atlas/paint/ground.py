@@ -1,0 +1,109 @@
+"""Drawing the ground: regions, coasts, borders and connectors."""
+
+from collections.abc import Collection
+
+from warroom.atlas.geography import Geography
+from warroom.atlas.paint import colours
+from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER, Connector, Edge, Regions
+from warroom.atlas.scene import Scene
+from warroom.canvas.palette import blend
+from warroom.canvas.shapes import Circle, Lines, Pen, Polygon, Polyline, Shape
+
+SHALLOWS_WIDTH = 9
+# The pens of the edges, in the order in which they are drawn.
+_EDGE_PENS = (
+    colours.SEA_BORDER_PEN,
+    colours.LAND_BORDER_PEN,
+    colours.FRONTIER_PEN,
+    colours.COAST_PEN,
+)
+_FADED_STRENGTH = 0.35
+
+
+def draw_ground(
+    geography: Geography, regions: Regions, scene: Scene, keys: Collection[str]
+) -> list[Shape]:
+    """The regions with these keys, and the lines round them."""
+    waters = [key for key in keys if _is_water(geography, key)]
+    lands = [key for key in keys if not _is_water(geography, key)]
+    lines_by_pen: dict[Pen, list[Polyline]] = {pen: [] for pen in _EDGE_PENS}
+    shallows = []
+    for edge in regions.edges:
+        one, other = edge.keys
+        if one in keys or other in keys:
+            pen = _edge_pen(geography, scene, edge)
+            lines_by_pen[pen].append(edge.line)
+            if pen == colours.COAST_PEN and one in keys and other in keys:
+                shallows.append(edge.line)
+
+    shapes: list[Shape] = [_region(geography, regions, scene, key) for key in waters]
+    if shallows:
+        shapes.append(Lines(tuple(shallows), Pen(colours.SHALLOWS, SHALLOWS_WIDTH)))
+    shapes += [_region(geography, regions, scene, key) for key in lands]
+    shapes += [Lines(tuple(lines), pen) for pen, lines in lines_by_pen.items() if lines]
+    for connector in shown_connectors(regions, keys):
+        shapes += _connector(connector)
+    return shapes
+
+
+def shown_connectors(regions: Regions, keys: Collection[str]) -> list[Connector]:
+    """The connectors between the places with these keys."""
+    return [one for one in regions.connectors if all(key in keys for key in one.border)]
+
+
+def connector_shapes(lines: tuple[Polyline, ...], name: str = "") -> list[Shape]:
+    """The dashed lines of a connector, with a dot where each begins in its region."""
+    ends = [line[0] for line in lines]
+    if len(lines) == 1:
+        ends.append(lines[0][-1])
+    pen = colours.CONNECTOR_PEN
+    tags = (("link", name),) if name else ()
+    return [Lines(lines, pen, tags), *(Circle(end, 3, pen.colour) for end in ends)]
+
+
+def _connector(connector: Connector) -> list[Shape]:
+    return connector_shapes(connector.lines, " ".join(connector.border))
+
+
+def _is_water(geography: Geography, key: str) -> bool:
+    return key == OPEN_WATER or (key in geography.places and geography.places[key].terrain == "sea")
+
+
+def _region(geography: Geography, regions: Regions, scene: Scene, key: str) -> Polygon:
+    rings = regions.rings[key]
+    if key == OPEN_WATER:
+        # Where seas are places, other water must not look like one of them.
+        has_seas = any(place.terrain == "sea" for place in geography.places.values())
+        return Polygon(rings, colours.SEA, hatches=colours.CLOSED_WATER_HATCHES if has_seas else ())
+    if key == NO_MANS_LAND:
+        return Polygon(rings, colours.IMPASSABLE, hatches=colours.IMPASSABLE_HATCHES)
+
+    region = Polygon(rings, colours.LAND, tags=(("place", key),))
+    terrain = geography.places[key].terrain
+    if terrain == "impassable":
+        return region._replace(fill=colours.IMPASSABLE, hatches=colours.IMPASSABLE_HATCHES)
+    if terrain == "sea":
+        return region._replace(fill=colours.SEA)
+    if owner := scene.owners.get(key):
+        if scene.emphasised in (None, owner):
+            return region._replace(
+                fill=colours.owned_fill(owner), hatches=colours.owned_hatches(owner)
+            )
+        return region._replace(fill=blend(colours.LAND, colours.owned_fill(owner), _FADED_STRENGTH))
+    home = scene.homes.get(key)
+    if home and scene.emphasised in (None, home):
+        return region._replace(fill=colours.home_fill(home))
+    return region
+
+
+def _edge_pen(geography: Geography, scene: Scene, edge: Edge) -> Pen:
+    one, other = edge.keys
+    if _is_water(geography, one) != _is_water(geography, other):
+        return colours.COAST_PEN
+    if _is_water(geography, one):
+        return colours.SEA_BORDER_PEN
+    if one in geography.places and other in geography.places:
+        in_two_groups = geography.places[one].group != geography.places[other].group
+        if in_two_groups or scene.homes.get(one) != scene.homes.get(other):
+            return colours.FRONTIER_PEN
+    return colours.LAND_BORDER_PEN

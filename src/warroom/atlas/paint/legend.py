@@ -1,0 +1,157 @@
+"""The legend of a board's map, which explains only the symbols that the map has."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from warroom.atlas.geography import Geography
+from warroom.atlas.paint import colours, order_symbols, pieces
+from warroom.atlas.paint.frame import LegendEntry
+from warroom.atlas.paint.ground import connector_shapes, shown_connectors
+from warroom.atlas.paint.labels import coast_shapes
+from warroom.atlas.paint.orders import aids_undrawn_move
+from warroom.atlas.paint.polylines import moved
+from warroom.atlas.regions import NO_MANS_LAND, Regions
+from warroom.atlas.scene import OrderMark, Scene
+from warroom.canvas.shapes import Hatch, Point, Polygon, Polyline, Rectangle, Shape
+
+_SWATCH_WIDTH = 50
+_SWATCH_HEIGHT = 32
+_LINE_WIDTH = 36
+_RING_RADIUS = 11
+
+
+def legend(
+    geography: Geography, regions: Regions, scene: Scene, keys: Collection[str]
+) -> list[list[LegendEntry]]:
+    """The sections of the legend: the players, the symbols of the map, and those of the orders."""
+    players = [
+        LegendEntry(
+            partial(_player_swatch, scene, number), player.name, player.summary, _SWATCH_WIDTH
+        )
+        for number, player in scene.players.items()
+    ]
+    symbols = _piece_entries(scene) + _ground_entries(geography, regions, scene, keys)
+    return [players, symbols, _order_entries(scene)]
+
+
+def _swatch(
+    at: Point, width: float, height: float, fill: str, hatches: tuple[Hatch, ...]
+) -> Polygon:
+    box = Rectangle(at[0] - width / 2, at[1] - height / 2, width, height)
+    return Polygon((box.corners,), fill, colours.LAND_BORDER_PEN, hatches)
+
+
+def _player_swatch(scene: Scene, player: int, at: Point) -> list[Shape]:
+    """A player's piece on a patch of their land."""
+    fill, hatches = colours.owned_fill(player), colours.owned_hatches(player)
+    patch = _swatch(at, _SWATCH_WIDTH, _SWATCH_HEIGHT, fill, hatches)
+    look = pieces.look_of(scene, player)
+    if any(piece.kind == "count" for piece in scene.pieces):
+        return [patch, *pieces.army_count("", moved(at, -6, 1), look)]
+    return [patch, *pieces.unit("army", moved(at, -9, 0), look, radius=12)]
+
+
+def _piece_entries(scene: Scene) -> list[LegendEntry]:
+    entries = []
+    kinds = {piece.kind for piece in scene.pieces}
+    if "count" in kinds:
+        has_teams = any(player.team for player in scene.players.values())
+        look = pieces.PLAIN._replace(letter="2", team="A" if has_teams else "")
+        text = "7 armies of player 2, in team A" if has_teams else "7 armies of player 2"
+        entries.append(LegendEntry(partial(pieces.army_count, "7", look=look), text, width=44))
+    else:
+        for kind in ("army", "fleet"):
+            entries.append(
+                LegendEntry(partial(pieces.unit, kind, look=pieces.PLAIN, radius=11), kind)
+            )
+    if any(piece.is_dislodged for piece in scene.pieces):
+        draw = partial(pieces.dislodged_unit, "army", look=pieces.PLAIN)
+        entries.append(LegendEntry(draw, "dislodged"))
+    has_unknown_piece = any(
+        piece.player is None or piece.armies == pieces.UNKNOWN for piece in scene.pieces
+    )
+    if has_unknown_piece or None in scene.owners.values():
+        unknown = pieces.PLAIN._replace(letter=pieces.UNKNOWN)
+        entries.append(LegendEntry(partial(pieces.centre_mark, look=unknown), "unknown", width=16))
+    return entries
+
+
+def _ground_entries(
+    geography: Geography, regions: Regions, scene: Scene, keys: Collection[str]
+) -> list[LegendEntry]:
+    places = {key: place for key, place in geography.places.items() if key in keys}
+    entries = []
+    owners = [scene.owners.get(key, 0) for key, place in places.items() if place.has_centre]
+    if example := min(filter(None, owners), default=None):
+        draw = partial(pieces.centre_mark, look=pieces.look_of(scene, example))
+        entries.append(LegendEntry(draw, "supply centre and its owner", width=16))
+    if 0 in owners:
+        draw = partial(pieces.centre_mark, look=pieces.PLAIN)
+        entries.append(LegendEntry(draw, "unowned centre", width=16))
+    if any(place.coasts for place in places.values()):
+        entries.append(LegendEntry(_split_coast, "split coast"))
+    if NO_MANS_LAND in keys or any(place.terrain == "impassable" for place in places.values()):
+        entries.append(LegendEntry(_impassable_land, "impassable", width=24))
+    if shown_connectors(regions, keys):
+        entries.append(LegendEntry(_connector, "joins two neighbours", width=_LINE_WIDTH))
+    return entries
+
+
+def _level_line(at: Point) -> tuple[Polyline]:
+    return ((moved(at, 2 - _LINE_WIDTH / 2, 0), moved(at, _LINE_WIDTH / 2 - 4, 0)),)
+
+
+def _split_coast(at: Point) -> list[Shape]:
+    shore = (moved(at, -13, -3), moved(at, -4, -8), moved(at, 5, -5), moved(at, 13, -8))
+    return coast_shapes((shore,), "nc", moved(at, 0, 4), halo=None)
+
+
+def _impassable_land(at: Point) -> list[Shape]:
+    return [_swatch(at, 24, 18, colours.IMPASSABLE, colours.IMPASSABLE_HATCHES)]
+
+
+def _connector(at: Point) -> list[Shape]:
+    return connector_shapes(_level_line(at))
+
+
+def _order_entries(scene: Scene) -> list[LegendEntry]:
+    orders = scene.orders or ()
+    meanings = set()
+    for order in orders:
+        meanings.add(_meaning(order))
+        if aids_undrawn_move(order, scene):
+            meanings.add("the move that it is for")
+        if order.succeeds is False:
+            meanings.add("repelled" if order.kind == "attack" else "failed")
+        if order.succeeds is None and order.kind in ("move", "retreat", "attack"):
+            meanings.add("result unknown")
+
+    symbols: dict[str, Callable[[Point], list[Shape]]] = {
+        "move": lambda at: order_symbols.arrow(_level_line(at), True),
+        "conquest": lambda at: order_symbols.arrow(_level_line(at), True),
+        "hold": lambda at: order_symbols.hold(at, True, _RING_RADIUS),
+        "support to move": lambda at: order_symbols.move_support(_level_line(at), True),
+        "support to hold": lambda at: order_symbols.hold_support(_level_line(at), True),
+        "convoy": lambda at: order_symbols.convoy(at, True, _RING_RADIUS),
+        "the move that it is for": lambda at: order_symbols.unordered_move(_level_line(at)),
+        "retreat": lambda at: order_symbols.arrow(_level_line(at), True, is_retreat=True),
+        "build": lambda at: order_symbols.adjustment(at, True, True, _RING_RADIUS),
+        "disband": lambda at: order_symbols.adjustment(at, False, True, _RING_RADIUS),
+        "failed": lambda at: order_symbols.arrow(_level_line(at), False),
+        "repelled": lambda at: order_symbols.arrow(_level_line(at), False),
+        "result unknown": lambda at: order_symbols.arrow(_level_line(at), None),
+    }
+    return [
+        LegendEntry(draw, meaning, width=_LINE_WIDTH)
+        for meaning, draw in symbols.items()
+        if meaning in meanings
+    ]
+
+
+def _meaning(order: OrderMark) -> str:
+    """What the legend calls an order."""
+    if order.kind == "support":
+        return "support to hold" if len(order.path) == 1 else "support to move"
+    if order.kind == "attack":
+        return "conquest"
+    return order.kind

@@ -1,0 +1,194 @@
+"""Finding where the line of each order runs."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from warroom.atlas.geography import Geography
+from warroom.atlas.paint import polylines
+from warroom.atlas.paint.order_symbols import HEAD_LENGTH, RING_RADIUS
+from warroom.atlas.paint.spots import piece_spot, place_of, spot_of
+from warroom.atlas.regions import (
+    CENTRE_RADIUS,
+    COAST_LABEL_SIZE,
+    DISLODGED_RADIUS,
+    PIECE_RADIUS,
+    Regions,
+)
+from warroom.atlas.scene import OrderMark, Scene
+from warroom.canvas.shapes import Point, Polyline, Rectangle, text_width
+
+# Two lines that use one border in opposite directions each keep this far to their right.
+_PASSING_DISTANCE = 5
+# How far short of its spot an arrow stops, in a place that has no piece.
+_GAP_IF_EMPTY = 6
+# A support that curves to its move tries each of these bends, to keep off labels and pieces.
+_BENDS = (0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5)
+_SAMPLE_SPACING = 4
+_CLEARANCE = 3
+# How much longer a support may be, to avoid one sample that lies on a label or a piece.
+_COST_OF_COVERING = 60
+
+
+class OrderLines:
+    """The lines for the orders of a scene. An order has several if it follows a pair of stubs."""
+
+    def __init__(self, geography: Geography, regions: Regions, scene: Scene) -> None:
+        self._regions = regions
+        self._occupied = {piece.location for piece in scene.pieces if not piece.is_dislodged}
+        self._obstacles = _obstacles(geography, regions, scene)
+        # The pairs of places from which and to which some line runs.
+        self._steps: set[tuple[str, str]] = set()
+        for order in scene.orders or ():
+            path = order.path
+            if order.kind == "support" and len(path) == 1:
+                path = (order.location, *path)
+            self._steps.update(pairwise(map(place_of, path)))
+        self._support_ends: list[Point] = []
+
+    def move(self, path: Sequence[str], has_failed: bool = False) -> list[Polyline]:
+        """The line of a move or an attack through these locations."""
+        if path[-1] in self._occupied:
+            gap = RING_RADIUS + (3 if has_failed else -1)
+        else:
+            gap = _GAP_IF_EMPTY + (6 if has_failed else 0)
+        return _cut_ends(self._route(path), PIECE_RADIUS - 3, gap)
+
+    def retreat(self, order: OrderMark) -> list[Polyline]:
+        """The line of a retreat, which starts at the dislodged piece."""
+        start = self._regions.spots[place_of(order.location)].dislodged
+        first, *others = self._route(order.path)
+        whole = polylines.length(first)
+        candidates = []
+        for part in (0.4, 0.7, 1.0):
+            rest = polylines.first_part(first[::-1], (1 - part) * whole)[::-1]
+            for bend in _BENDS:
+                candidates.append(polylines.curve(start, rest[0], bend) + rest[1:])
+        line = min(candidates, key=lambda one: self._cost(polylines.trimmed(one, PIECE_RADIUS, 0)))
+        gap = _GAP_IF_EMPTY + (6 if order.succeeds is False else 0)
+        return _cut_ends([line, *others], DISLODGED_RADIUS + 3, gap)
+
+    def hold_support(self, order: OrderMark) -> list[Polyline]:
+        """The line from a supporter to the unit that it supports in place."""
+        route = self._route((order.location, order.path[0]))
+        return _cut_ends(route, PIECE_RADIUS + 2, RING_RADIUS + 1)
+
+    def move_support(self, order: OrderMark, move: Polyline) -> list[Polyline]:
+        """The line from a supporter to a point on the `move` that it supports.
+
+        It sets out towards the place that is attacked, and then curves to the move.
+        """
+        *earlier, route = self._route((order.location, order.path[-1]))
+        whole = polylines.length(route)
+        start_gap = 0 if earlier else PIECE_RADIUS + 2
+        candidates = []
+        for part in (0, 0.45, 0.7):
+            beginning = polylines.first_part(route, part * whole)
+            for end in _support_ends(move):
+                for bend in _BENDS:
+                    line = beginning[:-1] + polylines.curve(beginning[-1], end, bend)
+                    candidates.append(polylines.trimmed(line, start_gap, 0))
+
+        def cost(line: Polyline) -> float:
+            is_taken = any(math.dist(line[-1], end) < 7 for end in self._support_ends)
+            return self._cost(line) + _cost_of_overlap(line, move) + (15 if is_taken else 0)
+
+        best = min(candidates, key=cost)
+        self._support_ends.append(best[-1])
+        if earlier:
+            earlier[0] = polylines.trimmed(earlier[0], PIECE_RADIUS + 2, 0)
+        return [*earlier, best]
+
+    def _route(self, path: Sequence[str]) -> list[Polyline]:
+        """The board's routes through some locations, joined into as few lines as can be."""
+        lines: list[Polyline] = []
+        for start, end in pairwise(path):
+            first, *others = self._step(start, end)
+            if lines:
+                first = lines.pop() + first[1:]
+            lines += [first, *others]
+        first_step_reversed = (place_of(path[1]), place_of(path[0]))
+        if first_step_reversed in self._steps:
+            return [polylines.shifted_right(line, _PASSING_DISTANCE) for line in lines]
+        return lines
+
+    def _step(self, start: str, end: str) -> list[Polyline]:
+        """The route across one border. A coast that does not reach it is left out."""
+        routes = self._regions.routes
+        for one in (start, place_of(start)):
+            for other in (end, place_of(end)):
+                if (one, other) in routes:
+                    return self._joined_to_spots(list(routes[one, other]), start, end)
+                if (other, one) in routes:
+                    backwards = [line[::-1] for line in reversed(routes[other, one])]
+                    return self._joined_to_spots(backwards, start, end)
+        return [(spot_of(self._regions, start), spot_of(self._regions, end))]
+
+    def _joined_to_spots(self, lines: list[Polyline], start: str, end: str) -> list[Polyline]:
+        """Move the ends of a route to two locations, which may be on coasts that it is not for."""
+        lines[0] = (spot_of(self._regions, start), *lines[0][1:])
+        lines[-1] = (*lines[-1][:-1], spot_of(self._regions, end))
+        return lines
+
+    def _cost(self, line: Polyline) -> float:
+        """The length of a line, with more for its corners and for the labels and pieces it covers."""
+        samples = polylines.evenly_spaced(line, _SAMPLE_SPACING)
+        xs, ys = zip(*samples, strict=True)
+        left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+        covered = 0
+        for x1, y1, x2, y2 in self._obstacles:
+            if x1 < right and left < x2 and y1 < bottom and top < y2:
+                covered += sum(x1 < x < x2 and y1 < y < y2 for x, y in samples)
+        return polylines.length(line) + 12 * _total_turning(line) + _COST_OF_COVERING * covered
+
+
+def _cut_ends(lines: list[Polyline], at_start: float, at_end: float) -> list[Polyline]:
+    if len(lines) == 1:
+        return [polylines.trimmed(lines[0], at_start, at_end)]
+    first, *between, last = lines
+    return [polylines.trimmed(first, at_start, 0), *between, polylines.trimmed(last, 0, at_end)]
+
+
+def _support_ends(move: Polyline) -> list[Point]:
+    """The points on a move where a support may end. They are behind its head, and not far."""
+    whole = polylines.length(move)
+    nearest = min(HEAD_LENGTH + 5, 0.6 * whole)
+    farthest = max(min(whole - 8, 45), nearest)
+    distances = dict.fromkeys((nearest, (nearest + farthest) / 2, farthest))
+    return [polylines.point_along(move[::-1], distance) for distance in distances]
+
+
+def _cost_of_overlap(support: Polyline, move: Polyline) -> float:
+    """A support that comes in along its move would be hidden by it."""
+    approach = polylines.point_along(support[::-1], 12)
+    gap = min(math.dist(approach, point) for point in polylines.evenly_spaced(move, 8))
+    return 8 * max(9 - gap, 0)
+
+
+def _total_turning(line: Polyline) -> float:
+    angles = [polylines.direction(start, end) for start, end in pairwise(line) if start != end]
+    return sum(abs(math.remainder(after - before, math.tau)) for before, after in pairwise(angles))
+
+
+def _obstacles(
+    geography: Geography, regions: Regions, scene: Scene
+) -> list[tuple[float, float, float, float]]:
+    """The left, top, right and bottom of every label, centre and standing piece."""
+    boxes = []
+    for key, spots in regions.spots.items():
+        size = spots.label.size
+        width = text_width(geography.places[key].label, size)
+        boxes.append(_box(spots.label.at, width + 2 * _CLEARANCE, size + 2 * _CLEARANCE))
+        if spots.centre is not None:
+            boxes.append(_box(spots.centre, 2 * CENTRE_RADIUS + 2, 2 * CENTRE_RADIUS + 2))
+        for name, coast in spots.coasts.items():
+            width = text_width(name, COAST_LABEL_SIZE)
+            boxes.append(_box(coast.label, width + _CLEARANCE, COAST_LABEL_SIZE + _CLEARANCE))
+    for piece in scene.pieces:
+        if not piece.is_dislodged:
+            boxes.append(_box(piece_spot(regions, piece), 1.8 * PIECE_RADIUS, 1.8 * PIECE_RADIUS))
+    return [(box.left, box.top, box.right, box.bottom) for box in boxes]
+
+
+def _box(middle: Point, width: float, height: float) -> Rectangle:
+    return Rectangle(middle[0] - width / 2, middle[1] - height / 2, width, height)

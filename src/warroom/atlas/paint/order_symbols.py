@@ -1,0 +1,157 @@
+"""The symbol for each kind of order. A failed order is red, and always has a cross.
+
+`succeeds` is None if the result is unknown. A line is already cut to its final length.
+"""
+
+import math
+from collections.abc import Sequence
+
+from warroom.atlas.paint.colours import FAILURE, FAINT_INK, INK
+from warroom.atlas.paint.polylines import (
+    direction,
+    first_part,
+    length,
+    moved,
+    point_along,
+    regular_ring,
+    towards,
+)
+from warroom.atlas.regions import PIECE_RADIUS
+from warroom.canvas.palette import WHITE
+from warroom.canvas.shapes import Circle, Lines, Pen, Point, Polygon, Polyline, Shape
+
+# The radius of the rings that go round a piece.
+RING_RADIUS = PIECE_RADIUS + 4.5
+HEAD_LENGTH = 12
+
+_MOVE_WIDTH = 3.0
+_RETREAT_DASHES = (7, 6)
+_SUPPORT_WIDTH = 2.6
+_SUPPORT_DASHES = (0, 5)
+# The white that is added round a line, which keeps it clear of borders and patterns.
+_CASING = 2.6
+_CROSS_RADIUS = 7
+_WAVES = 10
+
+
+def arrow(
+    lines: Sequence[Polyline], succeeds: bool | None, is_retreat: bool = False
+) -> list[Shape]:
+    """A move, an attack or a retreat. Its head is solid, or hollow if the result is unknown."""
+    pen = Pen(_colour(succeeds), _MOVE_WIDTH, _RETREAT_DASHES if is_retreat else ())
+    *earlier, last = lines
+    tip = last[-1]
+    if succeeds is False:
+        return [*_cased(lines, pen), *cross(tip, _final_direction(last))]
+
+    shaft = first_part(last, max(length(last) - HEAD_LENGTH + 2, 0))
+    backwards = _final_direction(last) + math.pi
+    barbs = [towards(tip, backwards + turn, HEAD_LENGTH + 1) for turn in (-0.48, 0.48)]
+    head = ((tip, *barbs),)
+    return [
+        Polygon(head, WHITE, Pen(WHITE, 1.4 + _CASING)),
+        *_cased([*earlier, shaft], pen),
+        Polygon(head, INK if succeeds else WHITE, Pen(INK, 1.4)),
+    ]
+
+
+def move_support(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
+    """A dotted line that ends in a small ring, on the move that it supports."""
+    ring = Circle(lines[-1][-1], 3.6, WHITE, Pen(_colour(succeeds), 1.8))
+    return [*_dotted(lines, succeeds), ring, *_cross_on_line(lines, succeeds)]
+
+
+def hold_support(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
+    """A dotted line that ends in a bar, against the unit that it supports."""
+    end = lines[-1][-1]
+    across = _final_direction(lines[-1]) + math.pi / 2
+    bar = (towards(end, across, -6.5), towards(end, across, 6.5))
+    return [
+        *_dotted(lines, succeeds),
+        *_cased([bar], Pen(_colour(succeeds), _MOVE_WIDTH)),
+        *_cross_on_line(lines, succeeds),
+    ]
+
+
+def unordered_move(lines: Sequence[Polyline]) -> list[Shape]:
+    """A thin line for a move that is supported or convoyed, but is not drawn itself."""
+    last = lines[-1]
+    backwards = _final_direction(last) + math.pi
+    head = (towards(last[-1], backwards - 0.5, 7), last[-1], towards(last[-1], backwards + 0.5, 7))
+    return _cased([*lines, head], Pen(FAINT_INK, 1.1))
+
+
+def hold(at: Point, succeeds: bool | None, radius: float = RING_RADIUS) -> list[Shape]:
+    """An octagon round a unit."""
+    return _ring(regular_ring(at, radius + 1, 8, turn=0.5), succeeds, at, radius)
+
+
+def convoy(at: Point, succeeds: bool | None, radius: float = RING_RADIUS) -> list[Shape]:
+    """A ring of waves round a fleet."""
+    steps = 6 * _WAVES
+    points = []
+    for step in range(steps):
+        angle = math.tau * step / steps
+        points.append(towards(at, angle, radius + 1.5 + 1.8 * math.sin(angle * _WAVES)))
+    return _ring(tuple(points), succeeds, at, radius)
+
+
+def adjustment(
+    at: Point, is_build: bool, succeeds: bool | None, radius: float = RING_RADIUS
+) -> list[Shape]:
+    """A ring with a plus for a build, or a broken ring with a minus for a disbandment."""
+    pen = Pen(_colour(succeeds), 2, () if is_build else (4, 4.5))
+    badge = towards(at, -0.75 * math.pi, radius + 1)
+    strokes = [(moved(badge, -4, 0), moved(badge, 4, 0))]
+    if is_build:
+        strokes.append((moved(badge, 0, -4), moved(badge, 0, 4)))
+    return [
+        Circle(at, radius, pen=Pen(WHITE, 2 + _CASING)),
+        Circle(at, radius, pen=pen),
+        Circle(badge, 7.5, INK, Pen(WHITE, 1.2)),
+        Lines(tuple(strokes), Pen(WHITE, 2.2)),
+        *_cross_on_ring(at, radius, succeeds),
+    ]
+
+
+def cross(at: Point, heading: float = 0, radius: float = _CROSS_RADIUS) -> list[Shape]:
+    """The mark of failure. Its strokes are slanted to `heading`, so that no line hides one."""
+    strokes = []
+    for angle in (heading + math.pi / 4, heading - math.pi / 4):
+        strokes.append((towards(at, angle, -radius), towards(at, angle, radius)))
+    return _cased(strokes, Pen(FAILURE, radius / 2))
+
+
+def _colour(succeeds: bool | None) -> str:
+    return FAILURE if succeeds is False else INK
+
+
+def _final_direction(line: Polyline) -> float:
+    return direction(point_along(line[::-1], HEAD_LENGTH), line[-1])
+
+
+def _cased(lines: Sequence[Polyline], pen: Pen) -> list[Shape]:
+    return [Lines(tuple(lines), Pen(WHITE, pen.width + _CASING)), Lines(tuple(lines), pen)]
+
+
+def _dotted(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
+    return _cased(lines, Pen(_colour(succeeds), _SUPPORT_WIDTH, _SUPPORT_DASHES))
+
+
+def _ring(outline: Polyline, succeeds: bool | None, at: Point, radius: float) -> list[Shape]:
+    closed = (*outline, outline[0])
+    return [*_cased([closed], Pen(_colour(succeeds), 1.8)), *_cross_on_ring(at, radius, succeeds)]
+
+
+def _cross_on_ring(at: Point, radius: float, succeeds: bool | None) -> list[Shape]:
+    if succeeds is not False:
+        return []
+    return cross(towards(at, -math.pi / 4, radius + 2), radius=_CROSS_RADIUS - 1)
+
+
+def _cross_on_line(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
+    """A cross near the start of a support, where it cannot be taken for that of the move."""
+    if succeeds is not False:
+        return []
+    start = first_part(lines[0], min(0.4 * length(lines[0]), 18))
+    return cross(start[-1], _final_direction(start), _CROSS_RADIUS - 1.5)
