@@ -4,6 +4,7 @@ A fleet is identified by the code of its sea. `start` and `end` are the codes of
 provinces.
 """
 
+from collections import deque
 from collections.abc import Collection, Mapping
 from typing import TypeAlias
 
@@ -28,6 +29,23 @@ def reachable_fleets(seas_touching: SeasTouching, start: str, fleets: Collection
 def has_route(seas_touching: SeasTouching, start: str, end: str, fleets: Collection[str]) -> bool:
     """True if these fleets can carry an army from `start` to `end`."""
     return not seas_touching[end].isdisjoint(reachable_fleets(seas_touching, start, fleets))
+
+
+def shortest_route(
+    seas_touching: SeasTouching, start: str, end: str, fleets: Collection[str]
+) -> list[str]:
+    """The fewest of `fleets` that make a chain from `start` to `end`, or none if there is none."""
+    routes = deque([[start]])
+    reached = set()
+    while routes:
+        route = routes.popleft()
+        for sea in sorted(seas_touching[route[-1]].intersection(fleets)):
+            if sea in seas_touching[end]:
+                return [*route[1:], sea]
+            if sea not in reached:
+                reached.add(sea)
+                routes.append([*route, sea])
+    return []
 
 
 def is_needed_on_some_route(
