@@ -131,7 +131,7 @@ class OrderLines:
         return lines
 
     def _cost(self, line: Polyline) -> float:
-        """The length of a line, with more for its corners and for the labels and pieces it covers."""
+        """The length of a line, plus a cost for its bends and for what it covers."""
         samples = polylines.evenly_spaced(line, _SAMPLE_SPACING)
         xs, ys = zip(*samples, strict=True)
         left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
