@@ -1,0 +1,49 @@
+"""Turning the cells that no place has claimed into open water and no man's land."""
+
+import numpy as np
+
+from warroom.atlas.grow.grid import Integers
+from warroom.atlas.grow.ground import OUTER_LAND, OUTER_WATER, PADDING_OWNER, UNCLAIMED, Ground
+from warroom.atlas.grow.sketch import USUAL_AREA
+
+_PATCH_AREA = USUAL_AREA / 4
+
+
+def fill_outside(ground: Ground) -> None:
+    """Fill the unclaimed ground that reaches the frame, or that is large enough to be an ocean."""
+    for cells in ground.grid.parts(ground.owners == UNCLAIMED):
+        reaches_frame = PADDING_OWNER in _owners_beside(ground, cells)
+        if not ground.has_seas:
+            if reaches_frame or len(cells) > _PATCH_AREA:
+                ground.owners[cells] = OUTER_WATER
+        elif reaches_frame:
+            _continue_terrain(ground, cells)
+
+
+def _continue_terrain(ground: Ground, cells: Integers) -> None:
+    """Give each cell the terrain of the nearest place, so that inland places get no coast."""
+    # A place with no borders is an island, or a lake.
+    is_alone = ~ground.borders.any(axis=0)
+    terrains = np.where(ground.is_water ^ is_alone, OUTER_WATER, OUTER_LAND)
+    terrains[[PADDING_OWNER, UNCLAIMED]] = UNCLAIMED
+    terrains[[OUTER_LAND, OUTER_WATER]] = OUTER_LAND, OUTER_WATER
+    while len(cells):
+        nearest = terrains[ground.owners[cells + ground.grid.steps[:, None]]].max(axis=0)
+        ground.owners[cells] = nearest
+        cells = cells[nearest == UNCLAIMED]
+
+
+def fill_gaps(ground: Ground) -> None:
+    """Make a patch of each gap that is left, which lies between places that do not border.
+
+    Water next to a sea would look like a part of that sea, so such a gap is no man's land.
+    """
+    for cells in ground.grid.parts(ground.owners == UNCLAIMED):
+        beside = _owners_beside(ground, cells)
+        is_by_sea = ground.is_water[beside[ground.is_place(beside)]].any()
+        is_lake = not is_by_sea and OUTER_LAND not in beside
+        ground.add_patch(cells, is_lake, max(_PATCH_AREA, len(cells)))
+
+
+def _owners_beside(ground: Ground, cells: Integers) -> Integers:
+    return np.flatnonzero(np.bincount(ground.owners[cells + ground.grid.steps[:, None]].ravel()))

@@ -1,0 +1,109 @@
+"""Turning owned cells into polygons, with smooth borders at sea and irregular ones on land."""
+
+import numpy as np
+import shapely
+from shapely import MultiPolygon, Polygon
+
+from warroom.atlas.grow.grid import Floats, Integers, Mask, noise
+from warroom.atlas.grow.ground import Ground
+
+_SMOOTHING_ROUNDS = 8
+_SEA_SMOOTHING_ROUNDS = 50
+# How far a coast and a border on land are bent, compared with the heights of the waves.
+_COAST_ROUGHNESS = 1.0
+_LAND_ROUGHNESS = 0.6
+# The length and the height of each wave that bends them, in cells.
+_WAVES = ((3.4, 0.6), (1.5, 0.3))
+# A point is dropped if that moves the line by less than this many points of the drawing.
+_TOLERANCE = 0.2
+
+
+class Outlines:
+    """The sides of cells that lie between two regions, or between a region and the frame."""
+
+    def __init__(self, ground: Ground) -> None:
+        grid = self._grid = ground.grid
+        self._keys = sorted(set(ground.keys))
+        region_of_owner = np.array([self._keys.index(key) for key in ground.keys])
+        regions = region_of_owner[ground.owners]
+        east, south_east, south_west = grid.steps[:3]
+
+        # Corner 2n is at the lower right of cell n, and corner 2n + 1 is at its bottom.
+        corners_of_side = {
+            east: (2 * (east - south_east) + 1, 0),
+            south_east: (0, 1),
+            south_west: (1, -2),
+        }
+        cell_pairs, corner_pairs = [], []
+        for step, corners in corners_of_side.items():
+            cells = np.flatnonzero(regions[:-step] != regions[step:])
+            cell_pairs.append(cells[:, None] + [0, step])
+            corner_pairs.append(2 * cells[:, None] + corners)
+        sides = np.concatenate(cell_pairs)
+        # For each side: the regions that it separates, and its two ends as rows of `_corners`.
+        self._regions: Integers = np.sort(regions[sides], axis=1)
+        corner_numbers, ends = np.unique(np.concatenate(corner_pairs).ravel(), return_inverse=True)
+        self._ends: Integers = ends.reshape(-1, 2)
+
+        cells, is_bottom = np.divmod(corner_numbers, 2)
+        third_cells = cells + np.where(is_bottom, south_west, east)
+        around = np.array([cells, cells + south_east, third_cells])
+        corners = np.column_stack([grid.x[around].sum(axis=0), grid.y[around].sum(axis=0)]) / 3
+        self._corners: Floats = np.clip(corners, 0, [grid.width, grid.height])
+        self._regions_at_corner = regions[around]
+        self._is_off_frame: Mask = np.logical_and.reduce(grid.inside[around])
+        self._moves = self._natural_corners(ground.is_water[ground.owners[around]].sum(axis=0))
+        self._moves -= self._corners
+
+    def polygons(
+        self, scale: float, freedom: dict[str, float]
+    ) -> dict[str, Polygon | MultiPolygon]:
+        """The polygon of each region, at `scale` points to a cell.
+
+        `freedom` holds back the smoothing and bending of some regions. At 0, a region's outline
+        follows its cells exactly.
+        """
+        shares = np.array([freedom.get(key, 1.0) for key in self._keys])
+        share = shares[self._regions_at_corner].min(axis=0)
+        corners = np.round((self._corners + self._moves * share[:, None]) * scale, 2)
+
+        count = len(self._keys)
+        pair_numbers = self._regions[:, 0] * count + self._regions[:, 1]
+        order = np.argsort(pair_numbers, kind="stable")
+        pairs, pair_of_side = np.unique(pair_numbers[order], return_inverse=True)
+        sides = shapely.linestrings(corners[self._ends[order]])
+        lines = shapely.line_merge(shapely.multilinestrings(sides, indices=pair_of_side))
+        lines = shapely.simplify(lines, _TOLERANCE, preserve_topology=False)
+
+        polygons = {}
+        for region, key in enumerate(self._keys):
+            own_lines = lines[(pairs // count == region) | (pairs % count == region)]
+            if key and len(own_lines):
+                polygons[key] = shapely.build_area(shapely.geometrycollections(own_lines))
+        return polygons
+
+    def _natural_corners(self, waters: Integers) -> Floats:
+        """Where the corners should move to, given how many of the cells at each are water."""
+        corners = self._smoothed(self._corners, self._is_off_frame, _SMOOTHING_ROUNDS)
+        x, y = corners.T
+        roughness = np.array([_LAND_ROUGHNESS, _COAST_ROUGHNESS, _COAST_ROUGHNESS, 0])[waters]
+        from_frame = np.minimum.reduce([x, y, self._grid.width - x, self._grid.height - y])
+        roughness *= np.minimum(from_frame / 2, 1)
+        bends = np.zeros_like(corners)
+        for seed, (length, height) in enumerate(_WAVES):
+            bends[:, 0] += height * noise(x, y, length, 10 + seed)
+            bends[:, 1] += height * noise(x, y, length, 20 + seed)
+        corners = corners + bends * roughness[:, None]
+        return self._smoothed(corners, self._is_off_frame & (waters == 3), _SEA_SMOOTHING_ROUNDS)
+
+    def _smoothed(self, corners: Floats, may_move: Mask, rounds: int) -> Floats:
+        """Move some corners towards the corners that they are joined to."""
+        here, there = np.concatenate([self._ends, self._ends[:, ::-1]]).T
+        is_needed = may_move[here]
+        here, there = here[is_needed], there[is_needed]
+        weights = 0.6 / np.maximum(np.bincount(here, minlength=len(corners)), 1)
+        corners = corners.copy()
+        for values in corners.T:
+            for _ in range(rounds):
+                values += weights * np.bincount(here, values[there] - values[here], len(values))
+        return corners

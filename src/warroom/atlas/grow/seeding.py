@@ -1,0 +1,167 @@
+"""The first cells of each place: a spot at its middle, and an arm towards each neighbour."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from warroom.atlas.geography import Border, Geography
+from warroom.atlas.grow.grid import Grid
+from warroom.atlas.grow.ground import PADDING_OWNER, UNCLAIMED, Ground
+from warroom.atlas.grow.sketch import Sketch, distance
+from warroom.canvas.shapes import Point, Polyline
+
+# These lengths are in multiples of the usual distance between neighbours. The first two are the
+# room between the frame and the nearest middle.
+_MARGIN = 0.65
+_MARGIN_WITHOUT_SEAS = 1.1
+# A border is left to a connector if it is longer than this and has no line in the picture,
+_LONGEST_NEW_WAY = 3.2
+# or if it is longer than this and runs between two continents.
+_LONGEST_ISTHMUS = 1.7
+# Where land borders a sea, the land's arm is no longer than this.
+_LONGEST_HEADLAND = 0.5
+
+_SEVERAL_OWNERS = -1
+
+
+def seeded_ground(geography: Geography, sketch: Sketch, spacing: float) -> Ground:
+    """Ground on which every place is in one piece, and touches only places that it borders."""
+    has_seas = any(place.terrain == "sea" for place in geography.places.values())
+    margin = spacing * (_MARGIN if has_seas else _MARGIN_WITHOUT_SEAS)
+    grid, sketch = _framed(sketch, margin)
+    ground = Ground(geography, grid)
+    seeds = _Seeds(ground, spacing)
+    for key, point in sketch.middles.items():
+        seeds.add_middle(ground.numbers[key], grid.cell_at(point))
+
+    def line_of(border: Border) -> Polyline:
+        first, second = border
+        return sketch.lines.get(border) or (sketch.middles[first], sketch.middles[second])
+
+    def is_sea_lane(border: Border) -> bool:
+        first, second = (geography.places[key] for key in border)
+        return first.group != second.group and lengths[border] > _LONGEST_ISTHMUS * spacing
+
+    lengths = {border: _length(line_of(border)) for border in geography.borders}
+    longest = _LONGEST_NEW_WAY * spacing
+    in_order = sorted(lengths, key=lambda one: (one not in sketch.lines, lengths[one], one))
+    blocked = []
+    for border in in_order:
+        if is_sea_lane(border) or (border not in sketch.lines and lengths[border] > longest):
+            continue
+        first, second = (ground.numbers[key] for key in border)
+        if not seeds.join(first, second, grid.cells_along(line_of(border))):
+            blocked.append(border)
+    for border in blocked:
+        first, second = (ground.numbers[key] for key in border)
+        seeds.join(first, second, seeds.find_way(first, second, int(longest)))
+    ground.owners[:] = seeds.owners
+    return ground
+
+
+def _length(line: Polyline) -> float:
+    length = 0.0
+    for start, end in pairwise(line):
+        length += distance(start, end)
+    return length
+
+
+def _framed(sketch: Sketch, margin: float) -> tuple[Grid, Sketch]:
+    """A grid that has room for a sketch, and the sketch moved onto it."""
+    middles = np.array(list(sketch.middles.values()))
+    on_lines = np.array([*middles, *(point for line in sketch.lines.values() for point in line)])
+    left, top = np.minimum(middles.min(axis=0) - margin, on_lines.min(axis=0) - 3).tolist()
+    right, bottom = np.maximum(middles.max(axis=0) + margin, on_lines.max(axis=0) + 3).tolist()
+
+    def moved(point: Point) -> Point:
+        return point[0] - left, point[1] - top
+
+    return Grid(right - left, bottom - top), Sketch(
+        {key: moved(point) for key, point in sketch.middles.items()},
+        {border: tuple(map(moved, line)) for border, line in sketch.lines.items()},
+    )
+
+
+class _Seeds:
+    """The cells that have been given out so far. Lists are faster than arrays for single cells."""
+
+    def __init__(self, ground: Ground, spacing: float) -> None:
+        self.owners: list[int] = ground.owners.tolist()
+        # For each cell, who owns it or a cell next to it.
+        self._near = list(self.owners)
+        self._cells_of: dict[int, list[int]] = {}
+        self._steps: list[int] = ground.grid.steps.tolist()
+        self._is_water = ground.is_water
+        self._longest_headland = round(_LONGEST_HEADLAND * spacing)
+
+    def add_middle(self, owner: int, cell: int) -> None:
+        """Give a place its first cell."""
+        self._cells_of[owner] = []
+        self._claim(owner, [cell])
+
+    def join(self, first: int, second: int, way: list[int]) -> bool:
+        """Share out a chain of cells from one place to another, unless a third place is near it."""
+        if not way:
+            return False
+        start = max(index for index, cell in enumerate(way) if self.owners[cell] == first)
+        end = next((i for i in range(start, len(way)) if self.owners[way[i]] == second), None)
+        if end is None:
+            return False
+        between = way[start + 1 : end]
+        if not all(self._is_clear(cell, first, second) for cell in between):
+            return False
+
+        split = len(way) // 2
+        if self._is_water[second] and not self._is_water[first]:
+            split = min(split, self._longest_headland)
+        elif self._is_water[first] and not self._is_water[second]:
+            split = max(split, len(way) - self._longest_headland)
+        split = min(max(split, start + 1), end)
+        self._claim(first, way[start + 1 : split])
+        self._claim(second, [cell for cell in way[split:end] if self.owners[cell] == UNCLAIMED])
+        return True
+
+    def find_way(self, first: int, second: int, most_steps: int) -> list[int]:
+        """The shortest clear chain of cells from one place to another, or none."""
+        front = self._cells_of[first]
+        came_from: dict[int, int | None] = dict.fromkeys(front)
+        for _ in range(most_steps):
+            next_front = []
+            for cell in front:
+                for step in self._steps:
+                    onward = cell + step
+                    if onward in came_from:
+                        continue
+                    came_from[onward] = cell
+                    if self.owners[onward] == second:
+                        return _way_to(onward, came_from)
+                    if self._is_clear(onward, first, second):
+                        next_front.append(onward)
+            front = next_front
+        return []
+
+    def _is_clear(self, cell: int, first: int, second: int) -> bool:
+        """True if a cell is on the map, and no place but these two has it or a cell next to it."""
+        near = self._near[cell]
+        if near != _SEVERAL_OWNERS:
+            return near in (UNCLAIMED, first, second)
+        allowed = (UNCLAIMED, PADDING_OWNER, first, second)
+        return all(self.owners[cell + step] in allowed for step in (0, *self._steps))
+
+    def _claim(self, owner: int, cells: list[int]) -> None:
+        self._cells_of[owner] += cells
+        for cell in cells:
+            self.owners[cell] = owner
+            for step in (0, *self._steps):
+                near = self._near[cell + step]
+                if near == UNCLAIMED:
+                    self._near[cell + step] = owner
+                elif near not in (owner, PADDING_OWNER):
+                    self._near[cell + step] = _SEVERAL_OWNERS
+
+
+def _way_to(end: int, came_from: dict[int, int | None]) -> list[int]:
+    way = [end]
+    while (previous := came_from[way[-1]]) is not None:
+        way.append(previous)
+    return way[::-1]
