@@ -13,7 +13,7 @@ _FONT_SIZES = (15, 10)
 _FRAME_MILLISECONDS = 1200
 _LAST_FRAME_MILLISECONDS = 4000
 _LOOP_FOREVER = 0
-_END_OF_FILE = b";"
+END_OF_FILE = b";"
 
 
 class _Measurements(NamedTuple):
@@ -39,19 +39,18 @@ def render_gif(make_frames: Callable[[], Iterable[Frame]]) -> Iterator[bytes]:
     for number, frame in enumerate(make_frames(), 1):
         image = rasterizer.draw(frame.sheet.pad_legend(measured.legend_rows), frame.changed)
         if previous_image is None:
-            yield from _header(rasterizer.with_palette(image))
+            yield from gif_header(rasterizer.with_palette(image))
 
         # To keep the file small, a frame holds only the part that differs from the one before.
         left, top, right, bottom = _changed_rectangle(previous_image, image)
         part = rasterizer.with_palette(image.crop((left, top, right, bottom)))
-        is_last = number == measured.frame_count
-        duration = _LAST_FRAME_MILLISECONDS if is_last else _FRAME_MILLISECONDS
+        duration = frame_duration(number, measured.frame_count)
         # Each frame has its own palette, because a later one may use more styles than the first.
         yield from GifImagePlugin.getdata(
             part, (left, top), duration=duration, include_color_table=True
         )
         previous_image = image
-    yield _END_OF_FILE
+    yield END_OF_FILE
 
 
 def _measure(frames: Iterable[Frame]) -> _Measurements:
@@ -65,7 +64,13 @@ def _measure(frames: Iterable[Frame]) -> _Measurements:
     return _Measurements(frame_count, columns, legend_rows, rows_below_legend)
 
 
-def _header(first_image: Image.Image) -> list[bytes]:
+def frame_duration(number: int, frame_count: int) -> int:
+    """The milliseconds for which a frame is shown. Frames are numbered from 1."""
+    return _LAST_FRAME_MILLISECONDS if number == frame_count else _FRAME_MILLISECONDS
+
+
+def gif_header(first_image: Image.Image) -> list[bytes]:
+    """The beginning of an animation that repeats for ever."""
     header, _used_colours = GifImagePlugin.getheader(first_image, info={"loop": _LOOP_FOREVER})
     return header
 

@@ -1,19 +1,25 @@
 """The part of a game that a page, a booklet, a GIF or the viewer shows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.canvas.options import ATLAS, DrawOptions
-from warroom.canvas.shapes import Drawing
+from warroom.canvas.palette import BLACK
+from warroom.canvas.shapes import Drawing, Text, text_width
 from warroom.diagnostics.errors import WarroomError
 from warroom.interfaces.presenter import Presenter
 from warroom.outputs.sheet import Sheet
 
+_T = TypeVar("_T")
+
 # The style that describes a position in sentences instead of drawing it.
 LIST_STYLE = "list"
+# Drawings are kept for a second pass until they have this many shapes in all.
+_MOST_KEPT_SHAPES = 300_000
+_NOTICE_SIZE = 16
 
 
 class Frame(NamedTuple):
@@ -21,6 +27,11 @@ class Frame(NamedTuple):
 
     sheet: Sheet
     changed: list[str]
+
+
+def _sentence(error: WarroomError) -> str:
+    message = error.diagnostics[0].message
+    return f"{message[0].upper()}{message[1:]}."
 
 
 class Replay:
@@ -52,6 +63,8 @@ class Replay:
         self.player = player
         self.with_messages = with_messages
         self._changed_places_by_index: dict[int, list[str]] = {}
+        self._kept_drawings: dict[int, Drawing] = {}
+        self._kept_shape_count = 0
         self._require_drawable()
 
     @cached_property
@@ -104,15 +117,25 @@ class Replay:
         try:
             canvas = self._draw_canvas(index, options)
         except WarroomError as error:
-            message = error.diagnostics[0].message
             canvas = Canvas()
             canvas.add_line(Span(self.presenter.caption(index), HEADING))
-            canvas.add_line(f"{message[0].upper()}{message[1:]}.")
+            canvas.add_line(_sentence(error))
         return Sheet.from_canvas(canvas)
 
     def draw_shapes(self, index: int, options: DrawOptions) -> Drawing:
         """The atlas of a position. Raises WarroomError if it cannot be drawn."""
         return self.presenter.draw_frame_shapes(index, self._with_orders(options))
+
+    def drawings(self) -> Iterator[Drawing]:
+        """The atlas of each position in turn, or a sentence that says why it cannot be drawn.
+
+        Raises WarroomError if none can be drawn.
+        """
+        for index in self.indexes:
+            try:
+                yield self._kept_drawing(index)
+            except WarroomError as error:
+                yield self._notice(f"{self.presenter.caption(index)}. {_sentence(error)}")
 
     def frame(self, index: int, options: DrawOptions) -> Frame:
         """The frame of one position."""
@@ -135,16 +158,39 @@ class Replay:
         other_rows = self._events(index, player, with_messages=False).rows
         return [row for row in all_rows if row not in other_rows]
 
+    def _kept_drawing(self, index: int) -> Drawing:
+        # A GIF and a booklet go through the drawings twice, first to measure them.
+        if index in self._kept_drawings:
+            return self._kept_drawings[index]
+        drawing = self.draw_shapes(index, self.options)
+        self._kept_shape_count += len(drawing.shapes)
+        if self._kept_shape_count <= _MOST_KEPT_SHAPES:
+            self._kept_drawings[index] = drawing
+        return drawing
+
+    def _notice(self, sentence: str) -> Drawing:
+        """A drawing of the usual size, with only a sentence in it."""
+        usual = self._last_drawable(self._kept_drawing)
+        left, top, width, height = usual.map_view
+        size = min(_NOTICE_SIZE, width / text_width(sentence, 1))
+        middle = (left + width / 2, top + height / 2)
+        return usual._replace(shapes=(Text(middle, sentence, size, BLACK),))
+
     def _require_drawable(self) -> None:
-        """If no position can be drawn, raise the error that the last one gives."""
+        options = self.options
+        if options.style == ATLAS:
+            # The other options are checked without it, since a page can do without its atlas.
+            options = replace(options, style="full")
+        self._last_drawable(lambda index: self._draw_canvas(index, options))
+
+    def _last_drawable(self, draw: Callable[[int], _T]) -> _T:
+        """The last map that can be drawn. If none can, raise the error that the last one gives."""
         errors = []
         for index in reversed(self.indexes):
             try:
-                self._draw_canvas(index, self.options)
+                return draw(index)
             except WarroomError as error:
                 errors.append(error)
-            else:
-                return
         raise errors[0]
 
     def _draw_canvas(self, index: int, options: DrawOptions) -> Canvas:
@@ -154,7 +200,9 @@ class Replay:
         """An atlas also shows the orders and the replay's player. No other style does."""
         if options.style != ATLAS:
             return options
-        player = self.player if self.presenter.can_emphasise_player else None
+        player = options.player or self.player
+        if not self.presenter.can_emphasise_player:
+            player = None
         return replace(options, with_orders=self.presenter.can_draw_orders, player=player)
 
     def _previous_sheet(self, index: int, options: DrawOptions) -> Sheet | None:

@@ -1,13 +1,17 @@
 """Laying out a replay as a booklet, with the map and the events of one position on each page."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from warroom.canvas.options import ATLAS
 from warroom.outputs.font import CELL_HEIGHT, CELL_WIDTH
+from warroom.outputs.pdf.atlas_pages import add_drawing, least_readable_scale
 from warroom.outputs.pdf.document import PdfDocument
-from warroom.outputs.pdf.geometry import MIN_FONT_SIZE, PROSE_FONT_SIZE, Paper, Rectangle
+from warroom.outputs.pdf.geometry import MAX_SCALE, MIN_FONT_SIZE, PROSE_FONT_SIZE, Paper, Rectangle
 from warroom.outputs.pdf.pages import add_map, add_prose
 from warroom.outputs.replay import LIST_STYLE, Frame, Replay
+from warroom.outputs.shapes.geometry import bounds
 from warroom.outputs.sheet import Sheet
 from warroom.outputs.wrapping import wrap_prose
 
@@ -19,16 +23,28 @@ _GAP = 14
 _EVENTS_FONT_SIZES = (9, 8, 7, 6)
 
 
+class _MapSize(NamedTuple):
+    """The room that a map needs at a scale of 1, and the scales at which it may be printed.
+
+    The scale of a map in characters is its font size.
+    """
+
+    width: float
+    height: float
+    least_scale: float
+    greatest_scale: float
+
+    def scale_to_fit(self, width: float, height: float) -> float:
+        return min(width / self.width, height / self.height, self.greatest_scale)
+
+
 class _Layout(NamedTuple):
     """One way to share a page between a map, at its top left, and the events."""
 
     page: Rectangle
-    map_font_size: float
+    map_scale: float
+    is_map_readable: bool
     events_box: Rectangle
-
-    @property
-    def is_map_readable(self) -> bool:
-        return self.map_font_size >= MIN_FONT_SIZE
 
 
 def render_booklet(replay: Replay, paper_name: str) -> bytes:
@@ -37,10 +53,39 @@ def render_booklet(replay: Replay, paper_name: str) -> bytes:
     Every position has the same layout. Whatever does not fit on its page follows on extra pages.
     """
     document = PdfDocument(paper_name, replay.file_name)
-    columns, rows = _largest_map(replay)
     events_by_index = {index: replay.events(index, replay.player) for index in replay.indexes}
-    layout = _choose_layout(document.paper, columns, rows, events_by_index.values())
+    if replay.options.style == ATLAS:
+        _add_drawings(document, replay, events_by_index)
+    else:
+        _add_sheets(document, replay, events_by_index)
+    return document.finish()
 
+
+def _add_drawings(document: PdfDocument, replay: Replay, events_by_index: dict[int, Sheet]) -> None:
+    views = []
+    least_scale = 0.0
+    for drawing in replay.drawings():
+        views.append(drawing.view.corners)
+        least_scale = max(least_scale, least_readable_scale(drawing))
+    view = bounds(views)
+    size = _MapSize(view.width, view.height, least_scale, MAX_SCALE)
+    layout = _choose_layout(document.paper, size, events_by_index.values())
+
+    for index, drawing in zip(replay.indexes, replay.drawings(), strict=True):
+        caption = replay.presenter.caption(index)
+        footer = f"{caption}  -  {replay.file_name}"
+        events = events_by_index[index]
+        document.bookmark_next_page(str(index), caption)
+        if layout.is_map_readable:
+            with _page_with_events(document, layout, events, footer):
+                document.draw_shapes(drawing.shapes, view, layout.page, layout.map_scale)
+        else:
+            add_drawing(document, drawing, footer)
+            add_prose(document, events, footer)
+
+
+def _add_sheets(document: PdfDocument, replay: Replay, events_by_index: dict[int, Sheet]) -> None:
+    layout = _choose_layout(document.paper, _largest_sheet(replay), events_by_index.values())
     for index, frame in zip(replay.indexes, replay.frames(replay.options), strict=True):
         caption = replay.presenter.caption(index)
         footer = _footer(caption, frame, replay.file_name)
@@ -49,21 +94,23 @@ def render_booklet(replay: Replay, paper_name: str) -> bytes:
         if replay.options.style == LIST_STYLE:
             add_prose(document, Sheet([*frame.sheet.rows, [], *events.rows]), footer)
         elif layout.is_map_readable:
-            _add_map_with_events(document, layout, frame, events, footer)
+            with _page_with_events(document, layout, events, footer):
+                document.draw_sheet(
+                    frame.sheet, layout.page, layout.map_scale, outlined=frame.changed
+                )
         else:
             add_map(document, frame.sheet, footer, frame.changed)
             add_prose(document, events, footer)
-    return document.finish()
 
 
-def _largest_map(replay: Replay) -> tuple[int, int]:
-    """The number of columns and of rows that is enough for every map of a replay."""
-    columns = rows = 0
+def _largest_sheet(replay: Replay) -> _MapSize:
+    """The size that is enough for every map of a replay in characters."""
+    columns = rows = 1
     for index in replay.indexes:
         sheet = replay.draw(index, replay.options)
         columns = max(columns, sheet.width)
         rows = max(rows, sheet.height)
-    return columns, rows
+    return _MapSize(columns * CELL_WIDTH, rows * CELL_HEIGHT, MIN_FONT_SIZE, PROSE_FONT_SIZE)
 
 
 def _footer(caption: str, frame: Frame, file_name: str) -> str:
@@ -72,7 +119,7 @@ def _footer(caption: str, frame: Frame, file_name: str) -> str:
     return f"{caption}  -  {file_name}"
 
 
-def _choose_layout(paper: Paper, columns: int, rows: int, all_events: Collection[Sheet]) -> _Layout:
+def _choose_layout(paper: Paper, size: _MapSize, all_events: Collection[Sheet]) -> _Layout:
     """The best layout for maps of this size and for the events of all the positions.
 
     A readable map matters most. Next comes the number of positions whose events fit on their page,
@@ -80,32 +127,30 @@ def _choose_layout(paper: Paper, columns: int, rows: int, all_events: Collection
     """
     layouts = []
     for page in paper.orientations:
-        layouts.append(_events_beside_map(page, columns, rows))
-        layouts.append(_events_below_map(page, columns, rows))
+        layouts.append(_events_beside_map(page, size))
+        layouts.append(_events_below_map(page, size))
 
     def score(layout: _Layout) -> tuple[bool, int, float, float]:
         box = layout.events_box
         smallest_font = min(_EVENTS_FONT_SIZES)
         fitting = [events for events in all_events if _fits(events, box, smallest_font)]
-        return layout.is_map_readable, len(fitting), layout.map_font_size, box.width * box.height
+        return layout.is_map_readable, len(fitting), layout.map_scale, box.width * box.height
 
     return max(layouts, key=score)
 
 
-def _events_beside_map(page: Rectangle, columns: int, rows: int) -> _Layout:
-    map_box = page._replace(width=page.width - _MIN_EVENTS_WIDTH - _GAP)
-    font_size = min(map_box.font_size_to_fit(columns, rows), PROSE_FONT_SIZE)
-    used_width = columns * font_size * CELL_WIDTH + _GAP
+def _events_beside_map(page: Rectangle, size: _MapSize) -> _Layout:
+    scale = size.scale_to_fit(page.width - _MIN_EVENTS_WIDTH - _GAP, page.height)
+    used_width = size.width * scale + _GAP
     events_box = page._replace(x=page.x + used_width, width=page.width - used_width)
-    return _Layout(page, font_size, events_box)
+    return _Layout(page, scale, scale >= size.least_scale, events_box)
 
 
-def _events_below_map(page: Rectangle, columns: int, rows: int) -> _Layout:
-    map_box = page._replace(height=page.height - _MIN_EVENTS_HEIGHT - _GAP)
-    font_size = min(map_box.font_size_to_fit(columns, rows), PROSE_FONT_SIZE)
-    used_height = rows * font_size * CELL_HEIGHT + _GAP
+def _events_below_map(page: Rectangle, size: _MapSize) -> _Layout:
+    scale = size.scale_to_fit(page.width, page.height - _MIN_EVENTS_HEIGHT - _GAP)
+    used_height = size.height * scale + _GAP
     events_box = page._replace(y=page.y + used_height, height=page.height - used_height)
-    return _Layout(page, font_size, events_box)
+    return _Layout(page, scale, scale >= size.least_scale, events_box)
 
 
 def _fits(events: Sheet, box: Rectangle, font_size: float) -> bool:
@@ -124,13 +169,14 @@ def _wrap_to_fit(events: Sheet, box: Rectangle) -> tuple[Sheet, int]:
     return wrapped, font_size
 
 
-def _add_map_with_events(
-    document: PdfDocument, layout: _Layout, frame: Frame, events: Sheet, footer: str
-) -> None:
-    """Add a page with a map and its events, and more pages for any events that do not fit."""
+@contextmanager
+def _page_with_events(
+    document: PdfDocument, layout: _Layout, events: Sheet, footer: str
+) -> Iterator[None]:
+    """Add a page with the events, and more pages if they do not fit. Draw its map in the block."""
     wrapped, font_size = _wrap_to_fit(events, layout.events_box)
     rows_that_fit = layout.events_box.rows_at(font_size)
     with document.page(layout.page, footer):
-        document.draw_sheet(frame.sheet, layout.page, layout.map_font_size, outlined=frame.changed)
+        yield
         document.draw_sheet(Sheet(wrapped.rows[:rows_that_fit]), layout.events_box, font_size)
     add_prose(document, Sheet(wrapped.rows[rows_that_fit:]), footer)

@@ -1,20 +1,21 @@
-"""Drawing sheets on the pages of a PDF. This is the only module that writes with ReportLab."""
+"""Drawing sheets and shapes on the pages of a PDF."""
 
 import io
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Final
 
-from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas as ReportLabCanvas
 
+from warroom.canvas import shapes
 from warroom.canvas.canvas import Area
 from warroom.canvas.palette import BLACK, paper_style
-from warroom.outputs.font import BASELINE, CELL_HEIGHT, CELL_WIDTH, font_name, read_font
+from warroom.outputs.font import BASELINE, CELL_HEIGHT, CELL_WIDTH
 from warroom.outputs.lines import LineCells, find_line_cells, line_paths, text_by_row
 from warroom.outputs.pdf.geometry import FOOTER_HEIGHT, MARGIN, Paper, Rectangle
+from warroom.outputs.pdf.shapes import draw_shapes
+from warroom.outputs.pdf.text import copied_as, pdf_font
+from warroom.outputs.shapes.geometry import flatten
 from warroom.outputs.sheet import Sheet
 from warroom.text.characters import printable
 
@@ -30,14 +31,6 @@ _MIN_OUTLINE_WIDTH = 0.5
 _VISIBLE: Final = 0
 _INVISIBLE: Final = 3
 _ROUND_CAP: Final = 1
-
-
-@cache
-def _font(is_bold: bool) -> str:
-    """The name of a font, which is registered with ReportLab on first use."""
-    name = font_name(is_bold)
-    registerFont(TTFont(name, io.BytesIO(read_font(is_bold))))
-    return name
 
 
 class PdfDocument:
@@ -97,6 +90,29 @@ class PdfDocument:
         for key in outlined:
             self._draw_outline(sheet.areas[key], box, font_size)
 
+    def draw_shapes(
+        self,
+        content: Iterable[shapes.Shape],
+        view: shapes.Rectangle,
+        box: Rectangle,
+        scale: float,
+        *,
+        is_copyable: bool = True,
+    ) -> None:
+        """Draw the part of some shapes that is in `view`, from the top left corner of `box`.
+
+        The paper is their background, which saves ink.
+        """
+        self._pdf.saveState()
+        self._pdf.translate(box.x, self._page_height - box.y)
+        self._pdf.scale(scale, -scale)
+        self._pdf.translate(-view.left, -view.top)
+        edge = self._pdf.beginPath()
+        edge.rect(*view)
+        self._pdf.clipPath(edge, stroke=0)
+        draw_shapes(self._pdf, flatten(content), is_copyable)
+        self._pdf.restoreState()
+
     def draw_tile_outlines(self, tiles: list[Area], box: Rectangle, font_size: float) -> None:
         """Draw numbered, dashed outlines over a sheet. Nothing may follow them on their page."""
         self._pdf.setDash(_DASH_LENGTH, _DASH_LENGTH)
@@ -108,23 +124,11 @@ class PdfDocument:
         self._pdf.save()
         return self._file.getvalue()
 
-    @contextmanager
-    def _copied_as(self, text: str) -> Iterator[None]:
-        """Make a PDF reader copy whatever is drawn in this block as exactly `text`.
-
-        Otherwise a reader guesses the spaces from the gaps, which shifts the columns of a map.
-        """
-        # PDF takes the text as hexadecimal UTF-16, beginning with a byte order mark.
-        hexadecimal = "feff" + text.encode("utf-16-be").hex()
-        self._pdf.addLiteral(f"/Span <</ActualText <{hexadecimal}>>> BDC")
-        yield
-        self._pdf.addLiteral("EMC")
-
     def _draw_footer(self, footer: str, right: float) -> None:
         text = f"{printable(footer)[:_MAX_FOOTER_LENGTH]}  -  page {self._pdf.getPageNumber()}"
         self._pdf.setFillColor(BLACK)
-        self._pdf.setFont(_font(False), _FOOTER_FONT_SIZE)
-        with self._copied_as(""):
+        self._pdf.setFont(pdf_font(False), _FOOTER_FONT_SIZE)
+        with copied_as(self._pdf, ""):
             self._pdf.drawRightString(right, _FOOTER_BASELINE, text)
 
     def _to_pdf_point(
@@ -166,11 +170,11 @@ class PdfDocument:
             left, top = self._to_pdf_point(row, 0, box, font_size)
             text_object = self._pdf.beginText(left, top - font_size * BASELINE)
             for run, is_drawn in runs:
-                text_object.setFont(_font(paper_style(run.role).is_bold), font_size)
+                text_object.setFont(pdf_font(paper_style(run.role).is_bold), font_size)
                 text_object.setTextRenderMode(_INVISIBLE if is_drawn else _VISIBLE)
                 text_object.textOut(run.text)
             text_object.setTextRenderMode(_VISIBLE)
-            with self._copied_as(plain_lines[row] if is_copyable else ""):
+            with copied_as(self._pdf, plain_lines[row] if is_copyable else ""):
                 self._pdf.drawText(text_object)
 
     def _draw_outline(self, area: Area, box: Rectangle, font_size: float, label: str = "") -> None:
@@ -188,6 +192,6 @@ class PdfDocument:
             left - side_padding, bottom, width + 2 * side_padding, height, corner_radius
         )
         if label:
-            self._pdf.setFont(_font(True), _TILE_NUMBER_FONT_SIZE)
-            with self._copied_as(""):
+            self._pdf.setFont(pdf_font(True), _TILE_NUMBER_FONT_SIZE)
+            with copied_as(self._pdf, ""):
                 self._pdf.drawCentredString(left + width / 2, bottom + height / 2, label)

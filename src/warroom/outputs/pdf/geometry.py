@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
 
+from warroom.canvas import shapes
 from warroom.outputs.font import CELL_HEIGHT, CELL_WIDTH
 
 MARGIN = 30
@@ -12,6 +13,8 @@ FOOTER_HEIGHT = 12
 MIN_FONT_SIZE = 5.5
 PROSE_FONT_SIZE = 9.0
 MAX_FONT_SIZE = 14.0
+# A small drawing is enlarged by no more than this.
+MAX_SCALE = 1.25
 
 _PAPER_SIZES = {"a4": A4, "letter": LETTER}
 
@@ -29,6 +32,10 @@ class Rectangle(NamedTuple):
         size_for_width = self.width / CELL_WIDTH / max(columns, 1)
         size_for_height = self.height / CELL_HEIGHT / max(rows, 1)
         return min(size_for_width, size_for_height, MAX_FONT_SIZE)
+
+    def scale_to_fit(self, view: shapes.Rectangle) -> float:
+        """The largest scale, up to a limit, at which this much of a drawing fits."""
+        return min(self.width / view.width, self.height / view.height, MAX_SCALE)
 
     def columns_at(self, font_size: float) -> int:
         """The number of columns of text that fit at a font size."""

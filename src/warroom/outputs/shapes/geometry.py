@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, pairwise
+from typing import TypeAlias
 
 from warroom.canvas.shapes import (
     Circle,
@@ -15,13 +16,19 @@ from warroom.canvas.shapes import (
     Rectangle,
     Shape,
     Text,
+    text_width,
 )
+
+# Any shape but a group.
+Primitive: TypeAlias = Polygon | Lines | Circle | Text
 
 # How far a halo reaches beyond the letters, as a multiple of their size.
 HALO_REACH = 0.14
+# The share of a text's width that lies to the left of its point, for each alignment.
+SHARE_ON_THE_LEFT = {"start": 0, "middle": 0.5, "end": 1}
 
 
-def flatten(shapes: Iterable[Shape]) -> Iterator[Polygon | Lines | Circle | Text]:
+def flatten(shapes: Iterable[Shape]) -> Iterator[Primitive]:
     """The shapes in the order in which they are drawn, with each group replaced by its members."""
     for shape in shapes:
         if isinstance(shape, Group):
@@ -36,6 +43,24 @@ def bounds(lines: Iterable[Polyline], margin: float = 0) -> Rectangle:
     ys = [y for line in lines for _, y in line] or [0]
     left, top = min(xs) - margin, min(ys) - margin
     return Rectangle(left, top, max(xs) + margin - left, max(ys) + margin - top)
+
+
+def extent(shape: Primitive) -> Rectangle:
+    """A rectangle that holds all of a shape."""
+    if isinstance(shape, Text):
+        width = text_width(shape.text, shape.size)
+        left, y = shape.at[0] - width * SHARE_ON_THE_LEFT[shape.align], shape.at[1]
+        return bounds([((left, y), (left + width, y))], shape.size)
+    reach = shape.pen.width / 2 if shape.pen else 0
+    if isinstance(shape, Circle):
+        return bounds([(shape.centre,)], shape.radius + reach)
+    return bounds(shape.rings if isinstance(shape, Polygon) else shape.lines, reach)
+
+
+def overlap(one: Rectangle, other: Rectangle) -> bool:
+    """True if two rectangles have some area in common."""
+    is_level = one.top < other.bottom and other.top < one.bottom
+    return is_level and one.left < other.right and other.left < one.right
 
 
 def split_into_dashes(line: Polyline, dashes: Sequence[float]) -> list[Polyline]:

@@ -4,7 +4,7 @@ Pillow does not smooth edges, so each shape is drawn several times too large and
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -18,6 +18,8 @@ from warroom.text.characters import printable
 _MAGNIFICATION = 4
 # A large shape is magnified in strips of about this many pixels, which bounds the memory.
 _STRIP_AREA = 1_000_000
+# The area in pixels above which the mask of a line is split.
+_LARGEST_PIECE = 10_000
 _COVERED = 255
 # Pillow's names for the start, the middle and the end of a baseline.
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
@@ -60,12 +62,15 @@ class MaskMaker:
     def hatch(self, rings: tuple[Polyline, ...], hatch: Hatch) -> Mask:
         """The lines of a hatch inside a polygon."""
         box = bounds(rings)
-        lines = self._stroke(hatch_lines(hatch, box), hatch.pen, box)
+        dashes = []
+        for line in hatch_lines(hatch, box):
+            dashes += split_into_dashes(line, hatch.pen.dashes)
+        lines = self._stroke(dashes, hatch.pen.width, box)
         return Mask(lines.corner, ImageChops.multiply(lines.coverage, self.area(rings).coverage))
 
-    def line(self, line: Polyline, pen: Pen) -> Mask:
-        """One line."""
-        return self._stroke([line], pen, bounds([line], pen.width))
+    def line(self, line: Polyline, pen: Pen) -> Iterator[Mask]:
+        """The masks that make up one line."""
+        return self._pieces(split_into_dashes(line, pen.dashes), pen.width)
 
     def circle(self, centre: Point, radius: float, hole_radius: float = 0) -> Mask:
         """A disc, or a ring if it has a hole."""
@@ -93,9 +98,22 @@ class MaskMaker:
         )
         return Mask((x + left, y + top), coverage)
 
-    def _stroke(self, lines: Iterable[Polyline], pen: Pen, box: Rectangle) -> Mask:
-        dashes = [dash for line in lines for dash in split_into_dashes(line, pen.dashes)]
-        width = max(round(pen.width * self._zoom), 1)
+    def _pieces(self, dashes: list[Polyline], width: float) -> Iterator[Mask]:
+        """Halve a line until its pieces have small masks, since most of a large one is blank."""
+        box = bounds(dashes, width)
+        is_large = box.width * box.height * self._scale**2 > _LARGEST_PIECE
+        if is_large and len(dashes) > 1:
+            middle = len(dashes) // 2
+            yield from self._pieces(dashes[:middle], width)
+            yield from self._pieces(dashes[middle:], width)
+        elif is_large and len(dashes[0]) > 2:
+            middle = len(dashes[0]) // 2
+            yield from self._pieces([dashes[0][: middle + 1], dashes[0][middle:]], width)
+        else:
+            yield self._stroke(dashes, width, box)
+
+    def _stroke(self, dashes: list[Polyline], pen_width: float, box: Rectangle) -> Mask:
+        width = max(round(pen_width * self._zoom), 1)
 
         def paint(image: Image.Image, corner: Point) -> None:
             draw = ImageDraw.Draw(image)

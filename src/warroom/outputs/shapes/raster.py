@@ -2,39 +2,49 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PIL import Image
 
 from warroom.canvas.palette import to_rgb
-from warroom.canvas.shapes import Circle, Drawing, Lines, Polygon, Rectangle, Text
-from warroom.outputs.shapes.geometry import HALO_REACH, circle_outline, flatten
+from warroom.canvas.shapes import Circle, Drawing, Lines, Pen, Polygon, Polyline, Rectangle, Text
+from warroom.outputs.shapes.geometry import HALO_REACH, Primitive, circle_outline, flatten
 from warroom.outputs.shapes.masks import Mask, MaskMaker
 
 # A picture is scaled down until it is within these limits, in pixels.
 _MAX_AREA = 36_000_000
 _MAX_SIDE = 16_000
-# One entry of a palette is left free, for the transparent pixels of a GIF.
+# The last of a palette's 256 entries is left free, for the transparent pixels of a GIF.
 _PALETTE_SIZE = 255
+TRANSPARENT = 255
 # The rest of a palette is kept for the shades along the edges of shapes.
 _MAX_EXACT_COLOURS = 160
 
 
 class ShapeRasterizer:
-    """Draws the part of a drawing that is in `view`, at `scale` pixels to a point if that fits."""
+    """Draws the part of a drawing that is in `view`, at `scale` pixels to a point if that fits.
 
-    def __init__(self, view: Rectangle, scale: float) -> None:
+    For an animation, it reuses the masks of the shapes that a frame shares with the one before.
+    """
+
+    def __init__(self, view: Rectangle, scale: float, is_animated: bool = False) -> None:
         scale_for_area = math.sqrt(_MAX_AREA / (view.width * view.height))
         scale_for_side = _MAX_SIDE / max(view.width, view.height)
         self._masks = MaskMaker(view, min(scale, scale_for_area, scale_for_side))
         self._colour_counts: Counter[str] = Counter()
+        self._is_animated = is_animated
+        self._layers_by_shape: dict[Primitive, list[tuple[str, Mask]]] = {}
 
     def draw(self, drawing: Drawing) -> Image.Image:
         """A picture in full colour."""
         image = Image.new("RGB", self._masks.size, drawing.background)
         self._colour_counts = Counter([drawing.background])
+        earlier, self._layers_by_shape = self._layers_by_shape, {}
         for shape in flatten(drawing.shapes):
-            for colour, mask in self._layers(shape):
+            layers: Iterable[tuple[str, Mask]] = earlier.get(shape) or self._layers(shape)
+            if self._is_animated:
+                layers = self._layers_by_shape[shape] = list(layers)
+            for colour, mask in layers:
                 image.paste(colour, mask.corner, mask.coverage)
                 self._colour_counts[colour] += mask.coverage.width * mask.coverage.height
         return image
@@ -48,9 +58,11 @@ class ShapeRasterizer:
         shades = image.quantize(_PALETTE_SIZE - len(exact), Image.Quantize.FASTOCTREE)
         palette = b"".join(map(to_rgb, exact)) + bytes(shades.getpalette() or ())
         shades.putpalette(palette[: 3 * _PALETTE_SIZE])
-        return image.quantize(palette=shades, dither=Image.Dither.NONE)
+        result = image.quantize(palette=shades, dither=Image.Dither.NONE)
+        result.putpalette(palette[: 3 * _PALETTE_SIZE].ljust(3 * (TRANSPARENT + 1), b"\0"))
+        return result
 
-    def _layers(self, shape: Polygon | Lines | Circle | Text) -> Iterator[tuple[str, Mask]]:
+    def _layers(self, shape: Primitive) -> Iterator[tuple[str, Mask]]:
         """Each colour of a shape and the pixels that it covers, from the bottom up."""
         masks = self._masks
         match shape:
@@ -60,16 +72,14 @@ class ShapeRasterizer:
                 for hatch in hatches:
                     yield hatch.pen.colour, masks.hatch(rings, hatch)
                 if pen:
-                    for ring in rings:
-                        yield pen.colour, masks.line((*ring, *ring[:1]), pen)
+                    yield from self._lines([(*ring, *ring[:1]) for ring in rings], pen)
             case Lines(lines, pen):
-                for line in lines:
-                    yield pen.colour, masks.line(line, pen)
+                yield from self._lines(lines, pen)
             case Circle(centre, radius, fill, pen):
                 if fill:
                     yield fill, masks.circle(centre, radius)
                 if pen and pen.dashes:
-                    yield pen.colour, masks.line(circle_outline(centre, radius), pen)
+                    yield from self._lines([circle_outline(centre, radius)], pen)
                 elif pen:
                     reach = pen.width / 2
                     yield pen.colour, masks.circle(centre, radius + reach, radius - reach)
@@ -77,3 +87,8 @@ class ShapeRasterizer:
                 if shape.halo:
                     yield shape.halo, masks.text(shape, HALO_REACH * shape.size)
                 yield shape.colour, masks.text(shape)
+
+    def _lines(self, lines: Iterable[Polyline], pen: Pen) -> Iterator[tuple[str, Mask]]:
+        for line in lines:
+            for mask in self._masks.line(line, pen):
+                yield pen.colour, mask
