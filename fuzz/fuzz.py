@@ -106,6 +106,7 @@ TARGETS = {
     "globalwar-dat": (record, [DEMO + "*.dat"]),
     "amiga-dump": (record, [DEMO + "empire-*"]),
     "wolfpack": (record, [SYNTHETIC + "wolfpack-*"]),
+    "picture": (record, ["tests/samples/pictures-v1/*"]),
     "selection": (selection, [b"-2:2,-1:2?eff>30&civ>mil", b"*/m", b"#0?des=u"]),
 }
 

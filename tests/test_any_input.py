@@ -12,7 +12,7 @@ import pytest
 import warroom
 from warroom import registry
 
-from support import COUNTRY, DEMO, SAMPLES, WAR_DAT, WAR_LOG, run
+from support import COUNTRY, DEMO, SAMPLES, WAR_DAT, WAR_LOG, run, written
 
 SYNTHETIC = SAMPLES / "synthetic"
 TEXTS = [
@@ -83,6 +83,16 @@ def test_a_file_as_people_save_it(path, saving, tmp_path):
     assert [d.message for d in found.diagnostics if d.severity == "error"] == []
 
 
+@pytest.fixture(scope="module")
+def svg(tmp_path_factory):
+    return written(tmp_path_factory.mktemp("svg") / "map.svg", "show", DEMO).read_text("utf-8")
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_an_svg_as_people_save_it(svg, saving):
+    assert list(warroom.loads(SAVINGS[saving](svg), strict=True)) == [warroom.load(DEMO)[-1]]
+
+
 @pytest.mark.parametrize("case", [str.upper, str.lower])
 @pytest.mark.parametrize("path", [p for p in TEXTS if p.suffix != ".map"], ids=lambda p: p.name)
 def test_other_case_gives_the_same_or_says_why_not(path, case):
@@ -110,6 +120,8 @@ NO_GOOD = {
     "broken-gzip": gzip.compress(DEMO.read_bytes())[:200],
     "broken-json": DEMO.read_bytes()[:2000],
     "deep": b'{"a":' + b"[" * 100_000,
+    "broken-png": b"\x89PNG\r\n\x1a\n" + bytes(50),
+    "other-svg": b'<svg xmlns="http://www.w3.org/2000/svg"><text>PAR - BUR</text></svg>',
     "prose": b"Dear all,\nthere is no map today.\n",
 }
 COMMANDS = [

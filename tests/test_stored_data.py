@@ -33,6 +33,12 @@ def test_a_stored_position(name):
     assert (len(position.units), len(position.centers)) == (31, 33)
 
 
+@pytest.mark.parametrize("name", ["position.png", "position.svg"])
+def test_a_stored_picture(name):
+    stored = warroom.load(SAMPLES / "pictures-v1" / name, strict=True)
+    assert list(stored) == list(warroom.load(STORED / "position.json"))
+
+
 def test_a_stored_game():
     game = warroom.load(STORED / "game.json", strict=True)
     assert len(game) == 8

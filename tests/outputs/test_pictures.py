@@ -168,4 +168,6 @@ def test_sectors_keep_their_places_and_only_known_changes_are_marked():
 def test_a_folder_of_our_own_outputs_has_no_errors(game, tmp_path):
     for ending in ("txt", "ans", "svg", "png", "pdf", "html"):
         written(tmp_path / f"map.{ending}", "show", game)
-    assert " 0 errors, 0 warnings" in run("check", tmp_path, DEMO).stdout
+    # The SVG and the PNG are read, and each gets the advice that its position does.
+    advice = warroom.loads(run("show", game, "--format", "json").stdout).check()
+    assert f" 0 errors, {2 * len(advice)} warnings" in run("check", tmp_path, DEMO).stdout

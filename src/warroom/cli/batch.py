@@ -83,7 +83,7 @@ class Batch:
             parts: set[str] = set()
             for source in games_in_folder(folder, names, registry.FORMAT_TABLES):
                 parts.update(source.parts)
-                console.current_state().input_parts += source.parts
+                console.current_state().irreplaceable_inputs += source.parts
                 yield _Task(source, is_in_folder=True)
 
             for name in sorted(names):

@@ -22,14 +22,15 @@ INTERRUPTED = 130
 class CommandState:
     """The state of the running command.
 
-    `inputs` are the files that were read, and `input_parts` are those that each hold only a part
-    of a game. Both are kept so that no output replaces an input with less than it held.
+    `inputs` are the files that were read. They are kept so that no output replaces an input with
+    less than it held. `irreplaceable_inputs` are the pictures, and the files that each hold only a
+    part of a game, which no output may replace.
     """
 
     def __init__(self) -> None:
         self.exit_status = 0
         self.inputs: list[str] = []
-        self.input_parts: list[str] = []
+        self.irreplaceable_inputs: list[str] = []
         self.progress = ProgressLine()
 
 

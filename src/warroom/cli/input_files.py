@@ -14,6 +14,7 @@ from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import ReadError, WarroomError
 from warroom.inputs import files, loading
 from warroom.inputs.formats import GameModel
+from warroom.inputs.pictures import is_picture
 from warroom.inputs.reading import GameReader
 from warroom.inputs.source import Source
 from warroom.interfaces.plugin import FlagOption, ValueOption
@@ -82,7 +83,9 @@ def open_argument(name: str, expected: str | None = None) -> Generator[Source, N
         raise ReadError(Diagnostic(codes.UNREADABLE_FILE, "standard input is closed", file=_STDIN))
     with closing(sources):
         for source in sources:
-            console.current_state().input_parts += source.parts
+            console.current_state().irreplaceable_inputs += source.parts
+            if is_picture(source):
+                console.current_state().irreplaceable_inputs.append(name)
             yield source
 
 

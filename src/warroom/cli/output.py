@@ -44,8 +44,7 @@ def _protect_inputs(chunks: Chunks, path: str, keeps_everything: bool) -> Chunks
     if not os.path.exists(path):
         return
     state = console.current_state()
-    # A file that is one part of a game is never replaced by the whole game.
-    protected = list(state.input_parts)
+    protected = list(state.irreplaceable_inputs)
     if state.exit_status or not keeps_everything:
         protected += state.inputs
     for name in protected:

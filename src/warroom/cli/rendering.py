@@ -1,7 +1,6 @@
 """Rendering a map or a replay as the kind of file that `-o` names."""
 
 import os
-from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
@@ -12,6 +11,8 @@ from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.cli import console, output
 from warroom.cli.output import Chunks
 from warroom.inputs.formats import GameModel
+from warroom.interfaces.presenter import Presenter
+from warroom.text.picture_metadata import EXCERPT, pack
 
 if TYPE_CHECKING:
     from warroom.canvas.shapes import Drawing
@@ -37,6 +38,17 @@ class Destination(NamedTuple):
         if asked and kind in _PICTURE_KINDS:
             raise click.UsageError(f"A .{kind} file cannot hold {asked}: leave out --format.")
         return asked or kind
+
+
+class PictureMetadata(NamedTuple):
+    """What a picture holds besides what it shows.
+
+    `description` is for people who cannot see it, and `position` is what warroom reads back.
+    """
+
+    title: str
+    description: str = ""
+    position: str = ""
 
 
 def choose_kinds(
@@ -70,18 +82,15 @@ def make_replay(
     )
 
 
-def render_picture(
-    kind: str,
-    canvas: Canvas,
-    title: str,
-    describe: Callable[[], Canvas],
-    paper: str,
-    is_prose: bool,
-) -> str | bytes:
-    """Render a canvas as `pdf`, `ans`, `svg` or `png`.
+def options_for(kind: str, drawing: DrawOptions) -> DrawOptions:
+    """The drawing options for one kind of file."""
+    return drawing
 
-    `describe` gives the text for people who cannot see a picture. Prose is wrapped; a map is not.
-    """
+
+def render_picture(
+    kind: str, canvas: Canvas, metadata: PictureMetadata, paper: str, is_prose: bool
+) -> str | bytes:
+    """Render a canvas as `pdf`, `ans`, `svg` or `png`. Prose is wrapped; a map is not."""
     from warroom.outputs.sheet import Sheet
     from warroom.outputs.wrapping import wrap_prose
 
@@ -89,34 +98,66 @@ def render_picture(
     if kind == "pdf":
         from warroom.outputs.pdf.pages import render_pdf
 
-        return render_pdf(sheet, title, paper, is_prose)
+        return render_pdf(sheet, metadata.title, paper, is_prose)
     if is_prose:
         sheet = wrap_prose(sheet)
     if kind == "ans":
         from warroom.outputs.ansi import render_ans
 
         return render_ans(sheet.rows)
-    description = " ".join(str(describe()).split())
     if kind == "svg":
         from warroom.outputs.svg import render_svg
 
-        return render_svg(sheet, title, description)
+        return render_svg(sheet, *metadata)
     from warroom.outputs.png import render_png
 
-    return render_png(sheet, title, description)
+    return render_png(sheet, *metadata)
 
 
 def _render_shapes(
-    kind: str, shapes: "Drawing", title: str, describe: Callable[[], Canvas]
+    kind: str, shapes: "Drawing", metadata: PictureMetadata, paper: str
 ) -> str | bytes:
-    description = " ".join(str(describe()).split())
+    if kind == "pdf":
+        from warroom.outputs.pdf.atlas_pages import render_pdf
+
+        return render_pdf(shapes, metadata.title, paper)
     if kind == "svg":
         from warroom.outputs.shapes.svg import render_svg
 
-        return render_svg(shapes, title, description)
+        return render_svg(shapes, *metadata)
     from warroom.outputs.shapes.png import render_png
 
-    return render_png(shapes, title, description)
+    return render_png(shapes, *metadata)
+
+
+def _position_metadata(
+    presenter: Presenter, index: int, drawing: DrawOptions, game_title: str, kind: str
+) -> PictureMetadata:
+    title = f"{game_title}: {presenter.caption(index)}"
+    if kind not in ("svg", "png"):
+        return PictureMetadata(title)
+    listing = presenter.draw(index, DrawOptions("list", drawing.around))
+    if drawing.around is not None:
+        # Whoever is sent an excerpt must not be able to get the rest of the map out of it.
+        return PictureMetadata(title, as_one_line(listing), EXCERPT)
+    return PictureMetadata(title, as_one_line(listing), pack(presenter.as_dict(index)))
+
+
+def as_one_line(canvas: Canvas) -> str:
+    """The words on a canvas, for the description of a picture."""
+    return " ".join(str(canvas).split())
+
+
+def _refuse_drawing_options(drawing: DrawOptions) -> None:
+    """JSON cannot follow the options that choose what a map shows."""
+    if drawing.around is not None:
+        raise click.UsageError("JSON holds the whole position: leave out --around.")
+    if drawing.player is not None:
+        raise click.UsageError("JSON holds the whole position: leave out --player.")
+    if drawing.with_orders:
+        raise click.UsageError(
+            "JSON holds only the position: leave out --orders, or use warroom convert --to json."
+        )
 
 
 def render_position(
@@ -125,9 +166,9 @@ def render_position(
     """Render one position as `text`, `json`, `html` or a picture."""
     presenter = registry.present(game)
     title = registry.GAMES[game.game].title
+    drawing = options_for(kind, drawing)
     if kind == "json":
-        if drawing.around is not None:
-            raise click.UsageError("JSON holds the whole position: leave out --around.")
+        _refuse_drawing_options(drawing)
         return output.json_text(presenter.as_dict(index)) + "\n"
     if kind == "text":
         canvas = presenter.draw(index, drawing)
@@ -138,15 +179,13 @@ def render_position(
 
         return render_page(SinglePosition(presenter, index, drawing, title))
 
-    def describe() -> Canvas:
-        return presenter.draw(index, DrawOptions("list", drawing.around))
-
-    title = f"{title}: {presenter.caption(index)}"
-    if drawing.style == ATLAS and kind in ("svg", "png"):
-        return _render_shapes(kind, presenter.draw_shapes(index, drawing), title, describe)
+    if drawing.style == ATLAS and kind != "ans":
+        shapes = presenter.draw_shapes(index, drawing)
+        metadata = _position_metadata(presenter, index, drawing, title, kind)
+        return _render_shapes(kind, shapes, metadata, destination.paper)
     canvas = presenter.draw(index, drawing)
-    is_prose = drawing.style == "list"
-    return render_picture(kind, canvas, title, describe, destination.paper, is_prose)
+    metadata = _position_metadata(presenter, index, drawing, title, kind)
+    return render_picture(kind, canvas, metadata, destination.paper, drawing.style == "list")
 
 
 def write_position(
@@ -171,6 +210,10 @@ def render_replay(replay: "Replay", kind: str, paper: str) -> Chunks:
         from warroom.outputs.pdf.booklet import render_booklet
 
         return [render_booklet(replay, paper)]
+    if replay.options.style == ATLAS:
+        from warroom.outputs.shapes import gif
+
+        return gif.render_gif(lambda: console.with_progress(replay.drawings(), "frame"))
     from warroom.outputs.gif import render_gif
 
     return render_gif(lambda: console.with_progress(replay.frames(replay.options), "frame"))

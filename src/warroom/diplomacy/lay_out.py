@@ -12,16 +12,19 @@ from warroom.diagnostics.errors import DamagedError, UnrecognisedError, WarroomE
 from warroom.diplomacy.formats import ascii_map
 from warroom.diplomacy.formats.board import read_spec
 from warroom.diplomacy.formats.recognisers import is_ascii_map, is_board_file
+from warroom.diplomacy.formats.table import FORMATS
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.maps.legend import MOST_WORDS_IN_BOARD_NAME, legend_spelling
 from warroom.diplomacy.maps.writing import draw
 from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.variants import coordinates, jdip
 from warroom.diplomacy.variants.board_spec import BoardSpec
 from warroom.diplomacy.variants.coordinates import Points
 from warroom.diplomacy.variants.to_opening import opening_position
-from warroom.inputs.reading import read_source
+from warroom.inputs.pictures import is_picture
+from warroom.inputs.reading import GameReader, read_source
 from warroom.inputs.source import Source
 from warroom.layout.engine import LayoutOptions, lay_out, least_width
 from warroom.text.words import count, series
@@ -115,6 +118,10 @@ def _refuse_needless_variant(source: Source, variant_name: str | None) -> None:
 
 
 def _read_board_or_map(source: Source, variant_name: str | None) -> _LoadedBoard:
+    if is_picture(source):
+        game = GameReader([FORMATS]).read(source)
+        _refuse_needless_variant(source, variant_name)
+        return _from_map(game)
     _require_text(source)
     is_board = is_board_file(source)
     if not is_board and not is_ascii_map(source):
@@ -122,8 +129,10 @@ def _read_board_or_map(source: Source, variant_name: str | None) -> _LoadedBoard
     _refuse_needless_variant(source, variant_name)
     if is_board:
         return _from_spec(read_spec(source, variant_name))
+    return _from_map(ascii_map.read(source))
 
-    game = ascii_map.read(source)
+
+def _from_map(game: Game) -> _LoadedBoard:
     if errors(game.diagnostics):
         raise DamagedError(*game.diagnostics)
     return _LoadedBoard(game[-1], list(game.diagnostics), points=_box_points(game.board.picture))

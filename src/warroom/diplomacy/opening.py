@@ -6,11 +6,13 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors
 from warroom.diagnostics.errors import DamagedError, WarroomError
 from warroom.diplomacy.formats import ascii_map, recognisers
+from warroom.diplomacy.formats.table import FORMATS
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.position import Position
 from warroom.inputs.files import open_source
-from warroom.inputs.reading import read_source
+from warroom.inputs.pictures import is_picture
+from warroom.inputs.reading import GameReader, read_source
 from warroom.inputs.source import Source
 from warroom.text.words import closest, quoted, series
 
@@ -25,6 +27,8 @@ def _unknown_board(name: str) -> WarroomError:
 
 
 def _read_map(source: Source) -> Game:
+    if is_picture(source):
+        return GameReader([FORMATS]).read(source)
     if recognisers.is_board_file(source) and not recognisers.is_ascii_map(source):
         remedy = f"draw it first: warroom diplomacy layout {source.file} -o board.txt"
         message = "this board has no picture"

@@ -122,6 +122,12 @@ class DiplomacyPresenter(Presenter):
             units.append(Figure("Units", number, counts.units))
         return centers + units
 
+    def has_orders(self, index: int, player: int | None) -> bool:
+        orders = self._game.turns[index].orders
+        if player is None:
+            return any(orders.values())
+        return bool(orders.get(self._game.board.powers[player - 1]))
+
     def diff(self, index: int, later: Self, later_index: int) -> Difference:
         from warroom.diplomacy.reports.changes import difference
 

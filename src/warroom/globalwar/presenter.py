@@ -140,6 +140,11 @@ class GlobalWarPresenter(Presenter):
             armies.append(Figure("Armies", player, totals.armies, totals.armies_are_exact))
         return countries + armies
 
+    def has_orders(self, index: int, player: int | None) -> bool:
+        from warroom.globalwar.reports.attacks import campaign_attacks
+
+        return bool(campaign_attacks(self._game, index, player))
+
     def diff(self, index: int, later: Self, later_index: int) -> Difference:
         from warroom.globalwar.reports.changes import difference
 

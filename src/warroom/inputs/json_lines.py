@@ -93,7 +93,7 @@ def split_records(source: Source) -> Iterator[Source]:
     """
     if starts_like_json(source.data):
         data = source.data.removeprefix(codecs.BOM_UTF8)
-    elif "{" in source.text:
+    elif not source.is_png and "{" in source.text:
         data = to_utf8(source.text)
     else:
         return iter([source])

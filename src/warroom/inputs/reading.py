@@ -16,13 +16,16 @@ from warroom.diagnostics.errors import (
     require_type,
 )
 from warroom.inputs.formats import FormatTable, G, JsonFormat, TextFormat, readable_names
+from warroom.inputs.pictures import carried_position, is_picture
 from warroom.inputs.source import Source
 from warroom.text.words import quoted, series, suggestion
 
 _T = TypeVar("_T")
 
 _MAIL_START = r"\s*(?:From |[A-Za-z][\w-]*:\s)"
-_PDF_OR_SVG = r"%PDF-|(?:<\?xml[^>]*>\s*)?<svg\b"
+_PDF_START = "%PDF-"
+# The name of warroom's own format, in which a picture carries its position.
+_OWN_JSON = "json"
 _FORMAT_VERSION_KEY = r'[{,]\s*"format_version"'
 _LONG_TEXT = 2**24
 _FIRST_SAMPLE = 2**18
@@ -37,7 +40,9 @@ def require_format(name: str | None, known: Collection[str]) -> None:
 
 
 def _looks_like_mail(source: Source) -> bool:
-    return not source.is_json and re.match(_MAIL_START, source.text) is not None
+    if source.is_png or source.is_json:
+        return False
+    return re.match(_MAIL_START, source.text) is not None
 
 
 def _read_or_clean(source: Source, read: Callable[[Source], _T]) -> _T:
@@ -69,8 +74,8 @@ def read_source(source: Source, read: Callable[[Source], _T]) -> _T:
     return _read_or_clean(source, read)
 
 
-def _is_pdf_or_svg(source: Source) -> bool:
-    return not source.is_json and re.match(_PDF_OR_SVG, source.text) is not None
+def _is_pdf(source: Source) -> bool:
+    return not source.is_json and source.text.startswith(_PDF_START)
 
 
 def _is_empty(source: Source) -> bool:
@@ -130,7 +135,9 @@ class GameReader(Generic[G]):
         return False
 
     def _read_content(self, source: Source) -> G:
-        if _is_empty(source) or _is_pdf_or_svg(source):
+        if is_picture(source):
+            return self._read_picture(source)
+        if _is_empty(source) or _is_pdf(source):
             raise self._unrecognised(source)
         game = None
         if self._may_be_text_format(source):
@@ -141,6 +148,19 @@ class GameReader(Generic[G]):
         if game is None:
             raise self._unrecognised(source)
         return game
+
+    def _read_picture(self, picture: Source) -> G:
+        from warroom.inputs import documents
+
+        if self._format not in (None, _OWN_JSON):
+            raise self._unrecognised(picture)
+        document = documents.parse(carried_position(picture))
+        for format in self._json_formats:
+            if format.name == _OWN_JSON and format.recognise(document.value):
+                return format.read(document)
+        titles = series([table.title for table in self.tables], "or")
+        message = f"this picture is not of a game of {titles}"
+        raise UnrecognisedError(Diagnostic(codes.UNRECOGNISED_FILE, message, file=picture.file))
 
     def _may_be_text_format(self, source: Source) -> bool:
         if not self._text_formats:
@@ -202,8 +222,8 @@ class GameReader(Generic[G]):
 
         if _is_empty(source):
             message = "the file is empty"
-        elif _is_pdf_or_svg(source):
-            message = "this is a PDF or an SVG: copy the text out of it, and read that"
+        elif _is_pdf(source):
+            message = "this is a PDF: copy the text out of it, and read that"
         elif self._format:
             message = f"the file is not in the {self._format} format"
         elif source.is_json:

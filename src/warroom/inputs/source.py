@@ -10,6 +10,7 @@ from warroom.text.lines import visible_lines
 # An object, or a list of objects or lists. `[[Title]]` is a wiki's link, and not a list.
 _JSON_START = re.compile(rb"""(?:\xef\xbb\xbf)?\s*(\{\s*(["'}]|$)|\[\s*(\{|\[(?!\s*[A-Za-z])))""")
 _SAMPLE_SIZE = 4096
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
 def starts_like_json(data: bytes) -> bool:
@@ -64,6 +65,11 @@ class Source:
         if self.line is not None or starts_like_json(self.data):
             return True
         return starts_like_json(to_utf8(self.text[:_SAMPLE_SIZE]))
+
+    @property
+    def is_png(self) -> bool:
+        """True if the content begins as a PNG does."""
+        return isinstance(self.content, bytes) and self.content.startswith(PNG_SIGNATURE)
 
     @property
     def is_text(self) -> bool:

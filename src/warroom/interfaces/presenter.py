@@ -125,6 +125,10 @@ class Presenter(ABC):
     def figures(self, index: int) -> list[Figure]:
         """The points that this position adds to a replay's charts."""
 
+    def has_orders(self, index: int, player: int | None) -> bool:
+        """True if the record has orders to draw at a position, of this player or of anyone."""
+        return False
+
     def layers(self, index: int) -> list[str]:
         """The most useful layers of the map, with the default first. Most games have none."""
         return []

@@ -16,11 +16,11 @@ _BASELINE = 14
 _MARGIN = 18
 
 
-def render_svg(sheet: Sheet, title: str, description: str) -> str:
+def render_svg(sheet: Sheet, title: str, description: str, position: str = "") -> str:
     """Render a sheet as an SVG file. The title and the description are for screen readers."""
     line_cells = find_line_cells(sheet)
     elements = [*_backgrounds(sheet), _lines(line_cells), *_text_rows(sheet, line_cells)]
-    return svg_file(_root_attributes(sheet), title, description, elements)
+    return svg_file(_root_attributes(sheet), elements, title, description, position)
 
 
 def _x(column: float) -> str:

@@ -1,5 +1,6 @@
 """`warroom demo`, which draws a built-in sample."""
 
+import shlex
 import sys
 from pathlib import Path
 
@@ -40,6 +41,19 @@ def _save_samples(folder: Path, games: list[str]) -> list[Path]:
     return list(samples)
 
 
+def _next_commands(game: str | None, saved: list[Path]) -> list[str]:
+    """The commands to suggest, with the atlas first."""
+    if not saved:
+        same_demo = f"warroom demo {game}" if game else "warroom demo"
+        return [f"{same_demo} --style atlas", f"{same_demo} --save samples"]
+    sample = shlex.quote(str(saved[0]))
+    return [
+        f"warroom show {sample} --style atlas -o map.png",
+        f"warroom replay {sample} -o game.html",
+        f"warroom replay {sample}",
+    ]
+
+
 @click.command(cls=SectionedCommand)
 @click.argument("game", type=options.Choice(*registry.GAMES), required=False)
 @click.option(
@@ -69,5 +83,6 @@ def demo(game: str | None, save: str | None, drawing: DrawOptions, color: str) -
     print(file=sys.stderr)
     for path in saved:
         print(f"Wrote {path}", file=sys.stderr)
-    next_command = f"warroom replay {saved[0]}" if saved else "warroom demo --save samples"
-    print(f"Next, try: {next_command}", file=sys.stderr)
+    print("Next, try:", file=sys.stderr)
+    for command in _next_commands(game, saved):
+        print(f"  {command}", file=sys.stderr)

@@ -7,7 +7,7 @@ from typing import Literal
 import click
 
 from warroom import registry
-from warroom.canvas.options import DrawOptions
+from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.cli import console, options, output
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_argument, open_game
@@ -156,7 +156,10 @@ def adjudicate(
     help="Where the provinces lie: an SVG, or lines such as PAR 120 400.",
 )
 @click.option(
-    "--style", type=options.Choice("full", "compact"), default="full", help="The kind of box."
+    "--style",
+    type=options.Choice("full", "compact", ATLAS),
+    default="full",
+    help="The kind of box, or an atlas that is grown from full boxes.",
 )
 @click.option("--width", type=click.IntRange(1, 2000), metavar="N", help="Use at most N columns.")
 @click.option(
@@ -178,7 +181,7 @@ def layout(
     file: str,
     variant: str | None,
     coords: str | None,
-    style: Literal["full", "compact"],
+    style: str,
     width: int | None,
     seed: int,
     effort: float,
@@ -206,7 +209,8 @@ def layout(
         state.progress.update("Laying out", fraction)
 
     source = next(open_argument(file))
-    layout_options = LayoutOptions(style, width, seed, effort, show_progress)
+    box: Literal["full", "compact"] = "compact" if style == "compact" else "full"
+    layout_options = LayoutOptions(box, width, seed, effort, show_progress)
     position, warnings = lay_out_board(source, variant, coords, layout_options)
     state.progress.clear()
     console.report(warnings)

@@ -10,8 +10,11 @@ from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_game
 from warroom.cli.rendering import (
     Destination,
+    PictureMetadata,
+    as_one_line,
     choose_kinds,
     make_replay,
+    options_for,
     render_picture,
     render_replay,
 )
@@ -24,8 +27,8 @@ def _render_story(
 ) -> str | bytes:
     if kind == "text":
         return output.canvas_text(story, destination.color, destination.path)
-    title = f"The story of a game of {game_title}"
-    return render_picture(kind, story, title, lambda: story, destination.paper, is_prose=True)
+    metadata = PictureMetadata(f"The story of a game of {game_title}", as_one_line(story))
+    return render_picture(kind, story, metadata, destination.paper, is_prose=True)
 
 
 @click.command(cls=SectionedCommand)
@@ -69,7 +72,8 @@ def replay(
 
         for destination, kind in kinds.items():
             if kind in _KINDS_WITH_MAPS:
-                with_maps = make_replay(file, game, indexes, drawing, number, messages)
+                chosen = options_for(kind, drawing)
+                with_maps = make_replay(file, game, indexes, chosen, number, messages)
                 chunks = render_replay(with_maps, kind, destination.paper)
             else:
                 story = presenter.story(indexes, number, messages)

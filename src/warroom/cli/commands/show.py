@@ -6,7 +6,7 @@ import click
 
 from warroom import registry
 from warroom.canvas.options import DrawOptions
-from warroom.cli import options
+from warroom.cli import console, options
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_game
 from warroom.cli.rendering import (
@@ -15,6 +15,19 @@ from warroom.cli.rendering import (
     choose_kinds,
     write_position,
 )
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic, warning
+from warroom.interfaces.presenter import Presenter
+
+
+def _no_orders_warning(presenter: Presenter, index: int, player: int | None) -> Diagnostic:
+    whose = "" if player is None else f" of {presenter.players(index).get(player, 'that player')}"
+    message = f"no orders{whose} are recorded at this position ({presenter.caption(index)})"
+    for other in reversed(range(len(presenter))):
+        if presenter.has_orders(other, player):
+            remedy = f"for the last ones, use --at {presenter.position_name(other)}"
+            return warning(codes.INVALID_REQUEST, message, remedy)
+    return warning(codes.INVALID_REQUEST, message, "the file has none at any other moment either")
 
 
 @click.command(cls=SectionedCommand)
@@ -42,12 +55,21 @@ def show(
 
     \b
     Example: warroom show game.json --at F1903M -o map.pdf
+    Example: warroom show game.json --at F1903M --style atlas --orders -o map.png
     """
     kinds = choose_kinds(destinations, "json", asked=format)
     game = open_game(file, reading, which)
+    presenter = registry.present(game)
+    title = registry.GAMES[game.game].title
+    if orders and not presenter.can_draw_orders:
+        raise click.UsageError(f"A record of {title} has no orders: leave out --orders.")
+    if player is not None and not presenter.can_emphasise_player:
+        raise click.UsageError(f"A map of {title} cannot emphasise a player: leave out --player.")
+
     with errors_about(file):
-        presenter = registry.present(game)
         index = presenter.find_position(at)
         number = None if player is None else presenter.find_player(player)
         drawing = replace(drawing, with_orders=orders, player=number)
         write_position(game, index, drawing, kinds)
+    if orders and not presenter.has_orders(index, number):
+        console.report([_no_orders_warning(presenter, index, number)])

@@ -7,7 +7,8 @@ from warroom.outputs.shapes.raster import ShapeRasterizer
 _PIXELS_PER_POINT = 1.5
 
 
-def render_png(drawing: Drawing, title: str, description: str) -> bytes:
-    """Render a drawing as a PNG file, with a title and a description in its metadata."""
+def render_png(drawing: Drawing, title: str, description: str, position: str = "") -> bytes:
+    """Render a drawing as a PNG file, with the other arguments in its metadata."""
     rasterizer = ShapeRasterizer(drawing.view, _PIXELS_PER_POINT)
-    return png_file(rasterizer.with_palette(rasterizer.draw(drawing)), title, description)
+    image = rasterizer.with_palette(rasterizer.draw(drawing))
+    return png_file(image, title, description, position)

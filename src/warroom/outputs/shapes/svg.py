@@ -32,7 +32,7 @@ INHERITED_ATTRIBUTES = (
 )
 
 
-def render_svg(drawing: Drawing, title: str, description: str) -> str:
+def render_svg(drawing: Drawing, title: str, description: str, position: str = "") -> str:
     """Render a drawing as an SVG file. The title and the description are for screen readers."""
     view = drawing.view
     attributes = (
@@ -46,7 +46,7 @@ def render_svg(drawing: Drawing, title: str, description: str) -> str:
         shape_markup(Polygon((view.corners,), drawing.background)),
         *map(shape_markup, drawing.shapes),
     ]
-    return svg_file(attributes, title, description, elements)
+    return svg_file(attributes, elements, title, description, position)
 
 
 def view_box(view: Rectangle) -> str:
