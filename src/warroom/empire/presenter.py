@@ -7,10 +7,10 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from warroom.canvas.canvas import Canvas
-from warroom.canvas.options import DrawOptions
+from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.canvas.tables import Table
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
@@ -20,11 +20,16 @@ from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
 from warroom.interfaces.presenter import Difference, Figure, PlaceDetail, Presenter, Statistics
 from warroom.interfaces.sequence import start_or_end
-from warroom.text.words import quoted
+from warroom.text.words import quoted, series
+
+if TYPE_CHECKING:
+    from warroom.canvas.shapes import Drawing
+    from warroom.empire.maps.atlas.picture import Atlas
 
 _POSITION_NUMBER = "[0-9]{1,9}"
 # 3 or Country 3
 _COUNTRY = "(?i)(?:country )?([0-9]{1,3})"
+_MOST_COUNTRIES_NAMED = 12
 
 
 def draw_position(
@@ -63,11 +68,37 @@ def _only_sectors_of(game: Game, country: int | None) -> Game:
     return game.with_sectors(f"*?owner={country}")
 
 
+def _require_country(position: Position, country: int | None) -> None:
+    """Raise WarroomError if a country was chosen that owns none of the sectors."""
+    if country is None or country in position.whole.owners():
+        return
+    if owners := position.whole.owners():
+        message = f"country {country} has no sector in this dump"
+        remedy = f"use {series(map(str, owners), 'or', most=_MOST_COUNTRIES_NAMED)}"
+    else:
+        message = "this dump does not say which country owns each sector"
+        remedy = "leave out --player, which needs a deity's dump with owners"
+    raise WarroomError(Diagnostic(codes.INVALID_SELECTION, message, remedy))
+
+
+def _with_deliveries(position: Position, options: DrawOptions) -> DrawOptions:
+    """Empire has no orders, so `--orders` asks for deliveries. Some maps need a layer for them."""
+    if not options.with_orders or options.style in (ATLAS, "list") or options.around is not None:
+        return options
+    if options.layer is None:
+        return replace(options, layer="routes")
+
+    from warroom.empire.maps.layer_names import choose_layer
+
+    if choose_layer(position, options.layer).field is None:
+        return options
+    message = f"--orders shows deliveries, and the {options.style} style has no room for them here"
+    remedy = "leave out --layer, or use --style atlas"
+    raise WarroomError(Diagnostic(codes.INVALID_REQUEST, message, remedy))
+
+
 class EmpirePresenter(Presenter):
     """A game of Empire. Players are countries, and places are sectors such as `0,-1`."""
-
-    can_draw_orders = False
-    can_emphasise_player = False
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -91,11 +122,42 @@ class EmpirePresenter(Presenter):
         return grid.label(grid.parse_label(name))
 
     def draw(self, index: int, options: DrawOptions) -> Canvas:
-        return draw_position(self._game[index], options)
+        position = self._game[index]
+        _require_country(position, options.player)
+        if options.player is not None:
+            position = position.select(f"*?owner={options.player}")
+        return draw_position(position, _with_deliveries(position, options))
 
     def draw_frame(self, index: int, options: DrawOptions) -> Canvas:
         # A country grows and shrinks. Its map stays still if it covers the sectors of every moment.
-        return draw_position(self._game[index], options, self._all_coordinates)
+        position = self._game[index]
+        options = self._frame_options(options)
+        if options.style == ATLAS and options.player is not None and position.owners():
+            position = position.select(f"*?owner={options.player}")
+        return draw_position(position, options, self._all_coordinates)
+
+    def draw_shapes(self, index: int, options: DrawOptions) -> "Drawing":
+        from warroom.empire.maps.atlas.picture import Atlas
+
+        position = self._game[index]
+        _require_country(position, options.player)
+        return Atlas(position.coordinates).draw(position, options)
+
+    def draw_frame_shapes(self, index: int, options: DrawOptions) -> "Drawing":
+        return self._frame_atlas.draw(self._game[index], self._frame_options(options))
+
+    def _frame_options(self, options: DrawOptions) -> DrawOptions:
+        """A replay asks every game for its orders and for its player, but Empire may have none."""
+        player = options.player
+        if player is not None and not any(player in position.owners() for position in self._game):
+            player = None
+        return replace(options, with_orders=False, player=player)
+
+    @cached_property
+    def _frame_atlas(self) -> "Atlas":
+        from warroom.empire.maps.atlas.picture import Atlas
+
+        return Atlas(self._all_coordinates)
 
     @cached_property
     def _all_coordinates(self) -> set[Coordinates]:

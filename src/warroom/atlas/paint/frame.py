@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from warroom.atlas.paint.colours import FAINT_INK, INK, PAPER
+from warroom.atlas.paint.scaling import scaled
 from warroom.canvas.shapes import (
     CHARACTER_WIDTH,
     Drawing,
@@ -79,6 +80,22 @@ def framed(
         Group(tuple(legend_shapes), (("part", "legend"),)),
     )
     return Drawing(view, map_view, PAPER, all_shapes)
+
+
+def framed_at_scale(
+    shapes: Sequence[Shape],
+    map_view: Rectangle,
+    title: str,
+    legend: Sequence[Sequence[LegendEntry]],
+    notes: Sequence[str],
+    scale: float,
+) -> Drawing:
+    """Like `framed`, but with the title and the legend enlarged, to suit a very large map."""
+    small_view = Rectangle(*(length / scale for length in map_view))
+    frame = framed([], small_view, title, legend, notes)
+    view = Rectangle(*(length * scale for length in frame.view))
+    enlarged = [scaled(shape, scale) for shape in frame.shapes]
+    return Drawing(view, map_view, frame.background, (*shapes, *enlarged))
 
 
 def _title(title: str, at: Point, width: float) -> Text:

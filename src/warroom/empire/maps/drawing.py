@@ -7,14 +7,13 @@ from warroom.asciimap.paint.boxes import BoxContents
 from warroom.asciimap.paint.inline import paint_paragraph
 from warroom.asciimap.paint.legend import legend_lines
 from warroom.canvas.canvas import HEADING, Canvas, Span
-from warroom.canvas.options import DrawOptions
+from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.empire.maps.grid_map import SCREEN_WIDTH, draw_grid
-from warroom.empire.maps.layer import Layer
+from warroom.empire.maps.layer import Layer, hidden_note, layer_heading
 from warroom.empire.maps.layer_names import make_layer
 from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
 from warroom.text.characters import to_ascii
-from warroom.text.words import count
 
 _NOTE_WIDTH = SCREEN_WIDTH - 2
 # The title, and the line that names the layer.
@@ -37,9 +36,12 @@ def draw(position: Position, options: DrawOptions, extent: Collection[Coordinate
         picture = Canvas()
         notes = ["No sector is selected."]
     else:
-        axes = "x across, y down" if position.grid.is_hex else "rows down, columns across"
-        canvas.add_line(f"Layer: {to_ascii(layer.title)} ({axes})")
-        picture, notes = _draw_layer(position, layer, options.style, extent or position.index_at)
+        canvas.add_line(layer_heading(position, layer.title))
+        extent = extent or position.index_at
+        if options.style == ATLAS:
+            picture, notes = _draw_atlas(position, layer, options, extent)
+        else:
+            picture, notes = _draw_layer(position, layer, options.style, extent)
 
     has_blank_lines = options.style != "glance"
     if has_blank_lines:
@@ -57,7 +59,7 @@ def _draw_layer(
     position: Position, layer: Layer, style: str, extent: Collection[Coordinates]
 ) -> tuple[Canvas, list[str]]:
     """The picture of a layer, and the key and the notes that go below it."""
-    notes = list(legend_lines("Key", layer.key))
+    notes = list(legend_lines("Key", layer.key_entries))
     if style != "glance":
         notes += layer.notes
     notes += position.setup.assumptions.values()
@@ -66,9 +68,25 @@ def _draw_layer(
 
     grid_map = draw_grid(position, layer, style, _HEADING_LINES + len(notes), extent)
     if grid_map.hidden_count:
-        hidden = count(grid_map.hidden_count, "sector")
-        notes.append(f"Not shown: {hidden}; choose a part with --sectors.")
+        notes.append(hidden_note(grid_map.hidden_count))
     return grid_map.canvas, notes
+
+
+def _draw_atlas(
+    position: Position, layer: Layer, options: DrawOptions, extent: Collection[Coordinates]
+) -> tuple[Canvas, list[str]]:
+    """The atlas and its notes, or the game's own map if the atlas would not fit on a screen."""
+    from warroom.empire.maps.atlas.text import draw_text_atlas
+
+    atlas = draw_text_atlas(position, options, extent)
+    if atlas is not None:
+        return atlas.canvas, [*atlas.notes, *position.setup.assumptions.values()]
+    picture, notes = _draw_layer(position, layer, "full", extent)
+    notes.append(
+        "The atlas is too large for text, so this is the full style. "
+        "Choose a part with --sectors, or write a picture with -o map.png."
+    )
+    return picture, notes
 
 
 def _draw_inline(position: Position, layer: Layer) -> Canvas:

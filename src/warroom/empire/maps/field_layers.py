@@ -10,8 +10,8 @@ from warroom.empire.maps.layer import (
     Layer,
     blank_mark,
     coloured,
-    key_entries,
     require_field,
+    used_meanings,
 )
 from warroom.empire.model.dialects import SEA
 from warroom.empire.model.fields import OTHER, long_name
@@ -30,7 +30,7 @@ _OTHER_COUNTRIES = "*"
 def _layer(
     position: Position, title: str, marks: Sequence[str], meanings: Mapping[str, str]
 ) -> Layer:
-    return Layer(title, coloured(position, marks), key_entries(marks, meanings))
+    return Layer(title, coloured(position, marks), used_meanings(marks, meanings))
 
 
 def designation_layer(position: Position, field: str = "designation") -> Layer:

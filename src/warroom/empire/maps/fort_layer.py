@@ -4,16 +4,23 @@ from collections import Counter
 from itertools import cycle
 from string import ascii_uppercase
 
-from warroom.empire.maps.layer import BLANK_LAND, UNKNOWN, Layer, blank_mark, coloured, key_entries
+from warroom.empire.maps.layer import (
+    BLANK_LAND,
+    UNKNOWN,
+    Layer,
+    blank_mark,
+    coloured,
+    used_meanings,
+)
 from warroom.empire.model.dialects import FORTRESS, SEA
 from warroom.empire.model.position import Position
 from warroom.empire.rules.forts import defences, shortages
 from warroom.text.words import count, series
 
-_FAILED_DEFENCE = "!"
+FAILED_DEFENCE = "!"
 _MEANINGS = {
     BLANK_LAND: "undefended",
-    _FAILED_DEFENCE: "its defender is stale or cannot fire there",
+    FAILED_DEFENCE: "its defender is stale or cannot fire there",
     SEA: "sea",
 }
 
@@ -33,7 +40,7 @@ def fort_layer(position: Position) -> Layer:
             all_marks[defence.sector] = fort_letters[fort].lower()
             defended_counts[fort] += 1
         elif defence.defender in whole.index_at:
-            all_marks[defence.sector] = _FAILED_DEFENCE
+            all_marks[defence.sector] = FAILED_DEFENCE
         else:
             all_marks[defence.sector] = UNKNOWN
 
@@ -45,9 +52,9 @@ def fort_layer(position: Position) -> Layer:
             notes.append(f"{letter} at {whole.label(fort)} {state}.")
 
     marks = [all_marks[whole.index_at[coordinates]] for coordinates in position.coordinates]
-    key = key_entries(marks, _MEANINGS)
+    key = used_meanings(marks, _MEANINGS)
     if notes:
-        key = ["A a fortress", "a what A defends", *key]
+        key = {"A": "a fortress", "a": "what A defends", **key}
     if defended_counts:
         notes.append("Range grows with technology, which a dump does not hold.")
     return Layer("what the forts defend", coloured(position, marks), key, notes)

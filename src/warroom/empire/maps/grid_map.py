@@ -42,8 +42,8 @@ def draw_grid(
     else:
         most_columns = PICTURE_SIDE.most // column_width - 2 * _MARGIN
         most_rows = PICTURE_SIDE.most
-    rows = _visible_range((row for row, _ in extent), grid.height, most_rows)
-    columns = _visible_range((column for _, column in extent), grid.width, most_columns)
+    rows = visible_range((row for row, _ in extent), grid.height, most_rows)
+    columns = visible_range((column for _, column in extent), grid.width, most_columns)
 
     canvas = Canvas()
     ruler = _ruler([signed(column, grid.width) for column in columns], column_width)
@@ -80,7 +80,7 @@ def _column_width(grid: Grid, mark_width: int, style: str) -> int:
     return mark_width
 
 
-def _visible_range(used: Iterable[int], world_size: int, room: int) -> range:
+def visible_range(used: Iterable[int], world_size: int, room: int) -> range:
     """The rows or columns to draw: the used ones and one more at each end, or else their middle."""
     needed = shortest_range(used, world_size)
     if len(needed) + 2 <= min(world_size, room):

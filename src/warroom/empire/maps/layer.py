@@ -11,6 +11,8 @@ from warroom.diagnostics.errors import WarroomError
 from warroom.empire.model.dialects import SEA
 from warroom.empire.model.fields import long_name
 from warroom.empire.model.position import Position
+from warroom.text.characters import to_ascii
+from warroom.text.words import count
 
 # The mark for a value that the dump does not give.
 UNKNOWN = "?"
@@ -19,15 +21,23 @@ BLANK_LAND = "-"
 
 
 class Layer(NamedTuple):
-    """What a map shows. `key` has the entries of its key, and `notes` go below that.
+    """What a map shows. `key` gives the meaning of each mark, and `notes` go below it.
 
     `marks` are in the order of the position's sectors. All are one character wide, or all three.
+    `key_remark` is an explanation in brackets that follows the key.
     """
 
     title: str
     marks: Sequence[Span]
-    key: Sequence[str]
+    key: Mapping[str, str]
     notes: Sequence[str] = ()
+    key_remark: str = ""
+
+    @property
+    def key_entries(self) -> list[str]:
+        """The key as a text map has it, with entries such as `m mine`."""
+        entries = [f"{mark} {meaning}" for mark, meaning in self.key.items()]
+        return [*entries, self.key_remark] if self.key_remark else entries
 
 
 def layer_error(message: str, remedy: str) -> WarroomError:
@@ -44,6 +54,17 @@ def require_field(position: Position, field: str) -> None:
     else:
         remedy = "save a dump or xdump with that column"
     raise layer_error(f"this dump does not hold the {long_name(field)}", remedy)
+
+
+def layer_heading(position: Position, title: str) -> str:
+    """The line that names a map's layer and its axes."""
+    axes = "x across, y down" if position.grid.is_hex else "rows down, columns across"
+    return f"Layer: {to_ascii(title)} ({axes})"
+
+
+def hidden_note(sector_count: int) -> str:
+    """The note for a map on which some sectors do not fit."""
+    return f"Not shown: {count(sector_count, 'sector')}; choose a part with --sectors."
 
 
 def blank_mark(designation: str | None) -> str:
@@ -66,8 +87,8 @@ def coloured(position: Position, marks: Sequence[str]) -> list[Span]:
     return spans
 
 
-def key_entries(marks: Sequence[str], meanings: Mapping[str, str]) -> list[str]:
-    """An entry such as `m mine` for each mark that is used, in the order of `meanings`."""
+def used_meanings(marks: Sequence[str], meanings: Mapping[str, str]) -> dict[str, str]:
+    """The meaning of each mark that is used, in the order of `meanings`."""
     used = set(marks)
     all_meanings = {**meanings, UNKNOWN: "unknown"}
-    return [f"{mark} {meaning}" for mark, meaning in all_meanings.items() if mark in used]
+    return {mark: meaning for mark, meaning in all_meanings.items() if mark in used}

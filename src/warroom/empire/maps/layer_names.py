@@ -1,6 +1,7 @@
 """Finding the layer that a user names with `--layer`, and listing those that are worth showing."""
 
 import re
+from typing import NamedTuple
 
 from warroom.empire.maps.field_layers import (
     designation_layer,
@@ -30,13 +31,29 @@ _LAYER_NAMES = {
 }  # fmt: skip
 
 
-def make_layer(position: Position, name: str | None) -> Layer:
-    """The layer with this name, or the designations. Raises WarroomError if there is none."""
+class LayerChoice(NamedTuple):
+    """What a layer's name asks for: one field, or the routes if `field` is None.
+
+    `commodity_word` names the only commodity whose routes are wanted.
+    """
+
+    field: str | None
+    commodity_word: str | None = None
+
+
+def choose_layer(position: Position, name: str | None) -> LayerChoice:
+    """What a name means. No name means the designations, and a wrong one raises WarroomError."""
     wanted = (name or "designations").strip().lower()
     if routes := re.fullmatch(_ROUTES, wanted):
-        return route_layer(position, routes["before"] or routes["after"])
+        return LayerChoice(None, routes["before"] or routes["after"])
+    return LayerChoice(_find_field(position, wanted))
 
-    field = _find_field(position, wanted)
+
+def make_layer(position: Position, name: str | None) -> Layer:
+    """The layer with this name, or the designations. Raises WarroomError if there is none."""
+    field, commodity_word = choose_layer(position, name)
+    if field is None:
+        return route_layer(position, commodity_word)
     if field == "designation":
         return designation_layer(position)
     if field == "new_designation":

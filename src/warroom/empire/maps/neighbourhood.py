@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from warroom.canvas.canvas import FRAME, HEADING, TEXT, Area, Canvas, Span
-from warroom.empire.maps.sector_facts import sector_facts
+from warroom.empire.maps.sector_facts import pack_facts, sector_facts
 from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
 
@@ -11,7 +11,6 @@ _TEXT_WIDTH = 23
 _BOX_WIDTH = _TEXT_WIDTH + 2
 # The distance from the left of one box to the left of the next.
 _BOX_SPACING = _BOX_WIDTH + 1
-_FACT_SEPARATOR = "  "
 
 
 def draw_neighbourhood(position: Position, centre: Coordinates, frame: str) -> Canvas:
@@ -46,17 +45,8 @@ def _box_text(position: Position, coordinates: Coordinates) -> list[str]:
 
     designation = position.value(index, "designation") or "?"
     title = f"{label} {designation} {position.designation_name(index)}"
-    lines = [title[:_TEXT_WIDTH]]
-    line = ""
-    for fact in sector_facts(position, index, is_brief=True):
-        if not line:
-            line = fact[:_TEXT_WIDTH]
-        elif len(line + _FACT_SEPARATOR + fact) <= _TEXT_WIDTH:
-            line += _FACT_SEPARATOR + fact
-        else:
-            lines.append(line)
-            line = fact[:_TEXT_WIDTH]
-    return [*lines, line]
+    facts = sector_facts(position, index, is_brief=True)
+    return [title[:_TEXT_WIDTH], *pack_facts(facts, _TEXT_WIDTH)]
 
 
 def _draw_box(canvas: Canvas, area: Area, lines: Sequence[str], frame: str) -> None:

@@ -35,8 +35,15 @@ _UNKNOWN_DELIVERY = _Arrow(" ", UNKNOWN)
 _SEVERAL_DIRECTIONS = _Arrow("*", "*")
 
 
-def route_layer(position: Position, commodity_word: str | None) -> Layer:
-    """The deliveries of the commodity that a word names, or of all if the word is None."""
+class Routes(NamedTuple):
+    """The title of a layer of routes, and the commodities whose deliveries it shows."""
+
+    title: str
+    commodities: tuple[str, ...]
+
+
+def find_routes(position: Position, commodity_word: str | None) -> Routes:
+    """The routes of the commodity that a word names, or of all if the word is None."""
     if commodity_word is None:
         commodities = position.dialect.commodities
         title = "routes of all deliveries"
@@ -46,6 +53,13 @@ def route_layer(position: Position, commodity_word: str | None) -> Layer:
     fields = [direction_field(commodity) for commodity in commodities]
     if not any(field in position.whole.fields for field in fields):
         require_field(position, fields[0])
+    return Routes(title, commodities)
+
+
+def route_layer(position: Position, commodity_word: str | None) -> Layer:
+    """The deliveries of the commodity that a word names, or of all if the word is None."""
+    title, commodities = find_routes(position, commodity_word)
+    fields = [direction_field(commodity) for commodity in commodities]
 
     marks = []
     notes = []
@@ -65,7 +79,8 @@ def route_layer(position: Position, commodity_word: str | None) -> Layer:
             arrow = _NO_DELIVERY
         arrows_used.add(arrow)
         marks.append(arrow.around(designation or UNKNOWN))
-    return Layer(title, coloured(position, marks), _key(position.dialect, arrows_used), notes)
+    key = _key(position.dialect, arrows_used)
+    return Layer(title, coloured(position, marks), key, notes, "(d is the designation)")
 
 
 def _find_commodity(word: str, dialect: Dialect) -> str:
@@ -76,11 +91,10 @@ def _find_commodity(word: str, dialect: Dialect) -> str:
     return commodities[0]
 
 
-def _key(dialect: Dialect, arrows_used: set[_Arrow]) -> list[str]:
+def _key(dialect: Dialect, arrows_used: set[_Arrow]) -> dict[str, str]:
     meanings = {_ARROWS[direction]: direction for direction in dialect.directions}
     if _SEVERAL_DIRECTIONS in arrows_used:
         meanings[_SEVERAL_DIRECTIONS] = "several ways"
     if _UNKNOWN_DELIVERY in arrows_used:
         meanings[_UNKNOWN_DELIVERY] = "unknown"
-    entries = [f"{arrow.around('d').strip()} {meaning}" for arrow, meaning in meanings.items()]
-    return [*entries, "(d is the designation)"]
+    return {arrow.around("d").strip(): meaning for arrow, meaning in meanings.items()}

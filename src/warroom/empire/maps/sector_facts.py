@@ -1,6 +1,6 @@
 """The facts about one sector as short phrases, for the boxes of `--around` and the list style."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from warroom.empire.model.dialects import EXCHANGE
 from warroom.empire.model.fields import NO_DEFENDER, long_name, short_name, threshold_field
@@ -12,6 +12,7 @@ from warroom.empire.model.sector_conversion import make_sector
 _MAIN_FIELDS = ("efficiency", "mobility", "civilians", "military")
 _DEPOSITS = ("iron", "gold", "fertility", "oil_content", "uranium")
 _FLAGS = ("contracted", "checkpoint", "stopped", "occupied")
+_SEPARATOR = "  "
 
 
 def sector_facts(position: Position, index: int, is_brief: bool) -> Iterator[str]:
@@ -28,6 +29,19 @@ def sector_facts(position: Position, index: int, is_brief: bool) -> Iterator[str
     yield from _settings(position, index, is_brief)
     if stage := position.value(index, "plague_stage"):
         yield f"plague {position.dialect.plague_stages[stage]}"
+
+
+def pack_facts(facts: Iterable[str], width: int) -> list[str]:
+    """Put as many facts on each line as fit. There is always at least one line."""
+    lines = [""]
+    for fact in facts:
+        if not lines[-1]:
+            lines[-1] = fact[:width]
+        elif len(lines[-1] + _SEPARATOR + fact) <= width:
+            lines[-1] += _SEPARATOR + fact
+        else:
+            lines.append(fact[:width])
+    return lines
 
 
 def _numbers(position: Position, index: int, is_brief: bool) -> Iterator[str]:

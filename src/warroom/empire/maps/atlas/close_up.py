@@ -1,0 +1,65 @@
+"""What is written in the large sectors of a close-up, for `--around`."""
+
+from collections.abc import Mapping, Sequence
+
+from warroom.atlas.paint import colours
+from warroom.canvas.shapes import CHARACTER_WIDTH, Point, Shape, Text, text_width
+from warroom.empire.maps.atlas.colouring import Colouring, ink_on
+from warroom.empire.maps.atlas.ground import UNKNOWN_GROUND, Ground
+from warroom.empire.maps.atlas.labels import mark_symbol
+from warroom.empire.maps.atlas.lattice import Cell
+from warroom.empire.maps.atlas.part import Part
+from warroom.empire.maps.sector_facts import pack_facts, sector_facts
+from warroom.text.characters import printable
+
+# The room for a sector's facts. It leaves the sides free for arrows.
+_WIDTH = 214
+_HEIGHT = 138
+_LARGEST_SIZE = 13.0
+_LINE_SPACING = 1.3
+
+
+def close_up_labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> Part:
+    """Each sector's mark, its name and its facts."""
+    position = ground.position
+    shapes: list[Shape] = []
+    for cell, key in ground.layout.keys.items():
+        x, y = ground.lattice.centre(cell)
+        index = ground.indexes.get(cell)
+        if index is None:
+            shapes.append(_heading((x, y - 11), key, UNKNOWN_GROUND))
+            shapes.append(Text((x, y + 11), "not in the dump", 13, colours.FAINT_INK))
+            continue
+
+        fill = fills[cell]
+        mark = colouring.marks[index]
+        if colouring.values is None:
+            shapes += mark_symbol((x, y - 88), mark, colouring.looks[mark].kind, fill, 26, True)
+        elif colouring.values[index] is not None:
+            shapes += mark_symbol((x, y - 88), str(colouring.values[index]), None, fill, 22, True)
+        shapes.append(_heading((x, y - 58), f"{key} {position.designation_name(index)}", fill))
+        facts = list(sector_facts(position, index, is_brief=True))
+        shapes += _facts((x, y - 44), facts, fill)
+    return Part(shapes)
+
+
+def _heading(at: Point, text: str, fill: str) -> Text:
+    text = printable(text)
+    size = min(15, _WIDTH / text_width(text, 1))
+    return Text(at, text, size, ink_on(fill), is_bold=True, halo=fill)
+
+
+def _facts(top: Point, facts: Sequence[str], fill: str) -> list[Shape]:
+    """Lines of facts, in the largest size at which they all fit."""
+    size = _LARGEST_SIZE
+    while True:
+        lines = pack_facts(facts, int(_WIDTH / (size * CHARACTER_WIDTH)))
+        if len(lines) * size * _LINE_SPACING <= _HEIGHT:
+            break
+        size *= 0.95
+
+    x, y = top
+    return [
+        Text((x, y + (number + 0.5) * size * _LINE_SPACING), line, size, ink_on(fill), halo=fill)
+        for number, line in enumerate(lines)
+    ]

@@ -1,0 +1,108 @@
+"""Showing who owns each sector: by number, by pattern and with borders."""
+
+from collections import Counter
+from functools import partial
+
+from warroom.atlas.paint import colours
+from warroom.atlas.paint.frame import LegendEntry
+from warroom.canvas.shapes import Circle, Lines, Pen, Point, Polygon, Shape, Text
+from warroom.empire.maps.atlas.colouring import Colouring
+from warroom.empire.maps.atlas.ground import Ground
+from warroom.empire.maps.atlas.layout import Detail
+from warroom.empire.maps.atlas.part import Part, line_entry
+from warroom.text.words import count
+
+_BADGE_RADIUS = 8
+_MOST_IN_LEGEND = 100
+
+
+def _has_patterns(ground: Ground, colouring: Colouring) -> bool:
+    # A pattern would change how dark a shade looks.
+    if colouring.field == "owner":
+        return True
+    return colouring.shows_designations and ground.has_several_countries
+
+
+def patterns(ground: Ground, colouring: Colouring) -> list[Shape]:
+    """Each country's pattern, over all its sectors."""
+    if not _has_patterns(ground, colouring):
+        return []
+    return [
+        Polygon(rings, hatches=colours.owned_hatches(owner), tags=(("country", str(owner)),))
+        for owner, rings in ground.countries.items()
+    ]
+
+
+def borders(ground: Ground, player: int | None) -> Part:
+    """A line round each country, and a heavier one round the country to emphasise."""
+    scale = max(ground.layout.scale, 0.4)
+    shapes: list[Shape] = []
+    legend = []
+    if ground.has_several_countries and ground.countries:
+        pen = Pen(colours.FRONTIER_PEN.colour, round(2.2 * scale, 2))
+        rings = tuple(ring for rings in ground.countries.values() for ring in rings)
+        shapes.append(Lines(rings, pen))
+
+    own_cells = {cell: owner for cell, owner in ground.owners.items() if owner == player}
+    if own_cells:
+        pen = Pen(colours.INK, round(6 * scale, 2))
+        shapes.append(Lines(ground.lattice.outline(own_cells), pen, (("line", "player"),)))
+        legend.append(line_entry(pen, f"country {player}"))
+    return Part(shapes, legend)
+
+
+def badges(ground: Ground, colouring: Colouring) -> Part:
+    """The owner's number in each sector that has room for it, and the legend of the countries."""
+    # The layer of owners has their numbers as its marks.
+    if not ground.has_several_countries or not ground.owners or colouring.field == "owner":
+        return Part()
+    layout = ground.layout
+    has_patterns = _has_patterns(ground, colouring) and bool(ground.countries)
+
+    shapes: list[Shape] = []
+    notes = []
+    if layout.detail is Detail.SMALL:
+        notes.append("To see each sector's country, use --layer owners.")
+        if not has_patterns:
+            return Part(notes=notes)
+    else:
+        right, down = _badge_offset(ground)
+        for cell, owner in ground.owners.items():
+            x, y = ground.lattice.centre(cell)
+            shapes += _badge((x + right, y + down), owner, max(layout.scale, 0.68))
+
+    sector_counts = sorted(Counter(ground.owners.values()).items())
+    legend = []
+    for owner, sector_count in sector_counts[:_MOST_IN_LEGEND]:
+        draw = partial(_legend_symbol, ground, owner, has_patterns)
+        legend.append(LegendEntry(draw, f"Country {owner}", count(sector_count, "sector"), 46))
+    return Part(shapes, legend, notes)
+
+
+def _badge_offset(ground: Ground) -> Point:
+    """Where a badge is from the centre of its sector. No arrow passes there."""
+    pitch, scale = ground.lattice.pitch, ground.layout.scale
+    if ground.lattice.is_hex:
+        return 0, -0.577 * pitch + 12 * max(scale, 0.68)
+    if ground.layout.detail is Detail.MEDIUM:
+        return -0.25 * pitch, -0.33 * pitch
+    return -0.23 * pitch, -pitch / 2 + 9 * scale
+
+
+def _badge(at: Point, owner: int, scale: float) -> list[Shape]:
+    look = colours.player_colours(owner)
+    number = str(owner)
+    size = scale * min(11, 20 / len(number))
+    return [
+        Circle(at, _BADGE_RADIUS * scale, look.background, Pen(colours.INK, 0.8)),
+        Text(at, number, size, look.foreground, is_bold=True),
+    ]
+
+
+def _legend_symbol(ground: Ground, owner: int, has_pattern: bool, at: Point) -> list[Shape]:
+    if not has_pattern:
+        return _badge(at, owner, 1.2)
+    x, y = at
+    ring = ground.lattice.ring_around((x + 7, y), 29)
+    swatch = Polygon((ring,), colours.LAND, colours.LAND_BORDER_PEN, colours.owned_hatches(owner))
+    return [swatch, *_badge((x - 13, y), owner, 1.2)]

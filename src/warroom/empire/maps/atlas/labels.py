@@ -1,0 +1,150 @@
+"""What is written in each sector: its mark or its value, and its efficiency or designation."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+
+from warroom.atlas.paint import colours
+from warroom.atlas.paint.frame import LegendEntry
+from warroom.canvas.shapes import CHARACTER_WIDTH, Pen, Point, Polygon, Shape, Text
+from warroom.empire.maps.atlas import kinds
+from warroom.empire.maps.atlas.colouring import Colouring, ink_on
+from warroom.empire.maps.atlas.ground import Ground
+from warroom.empire.maps.atlas.lattice import Cell
+from warroom.empire.maps.atlas.layout import Detail
+from warroom.empire.maps.atlas.part import Part
+from warroom.empire.maps.layer import UNKNOWN
+from warroom.empire.model.dialects import SEA
+
+_STAR_FILL = "#ffd54a"
+_MOUNTAIN_FILL = "#7d6846"
+# Two peaks, as multiples of the size of a letter.
+_MOUNTAIN = ((-0.75, 0.4), (-0.2, -0.55), (0.13, 0.02), (0.35, -0.25), (0.75, 0.4))
+_BLANK_INK = "#9a937f"
+
+
+def mark_symbol(
+    at: Point, text: str, kind: kinds.Kind | None, fill: str, size: float, has_halo: bool = False
+) -> list[Shape]:
+    """A mark in a sector with this fill. A mountain has peaks, and a capital has a star."""
+    x, y = at
+    if not text or kind is kinds.SEA:
+        return []
+    if kind is kinds.MOUNTAIN:
+        peaks = tuple((x + right * size, y + down * size) for right, down in _MOUNTAIN)
+        return [Polygon((peaks,), _MOUNTAIN_FILL)]
+    if kind is kinds.CAPITAL:
+        star = Polygon((_star(at, 0.85 * size),), _STAR_FILL, Pen(colours.INK, 0.6))
+        return [star, Text((x, y - 0.06 * size), text, 0.7 * size, colours.INK, is_bold=True)]
+    if kind is kinds.WILD:
+        return [Text(at, text, size, _BLANK_INK)]
+    return [Text(at, text, size, ink_on(fill), is_bold=True, halo=fill if has_halo else None)]
+
+
+def _star(centre: Point, radius: float) -> tuple[Point, ...]:
+    x, y = centre
+    points = []
+    for number in range(10):
+        distance = radius if number % 2 == 0 else radius / 2
+        angle = number * math.pi / 5
+        points.append((x + distance * math.sin(angle), y - distance * math.cos(angle)))
+    return tuple(points)
+
+
+def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> Part:
+    """The text of every sector, as far as there is room for it."""
+    if ground.layout.detail is Detail.SMALL:
+        return Part(_rows_of_marks(ground, colouring, fills))
+
+    is_full = ground.layout.detail is Detail.FULL
+    scale = ground.layout.scale
+    mark_size, widest = (23 * scale, 38 * scale) if is_full else (15, 27)
+    shapes: list[Shape] = []
+    has_captions = False
+    for cell, index in ground.indexes.items():
+        x, y = ground.lattice.centre(cell)
+        fill = fills[cell]
+        look = colouring.looks[colouring.marks[index]]
+        has_halo = cell in ground.owners or look.kind is kinds.WASTELAND
+        caption = _caption(ground, colouring, index) if is_full else ""
+        if caption:
+            has_captions = True
+            is_bold = caption != "100%"
+            halo = fill if has_halo else None
+            at = (x, y + 13 * scale)
+            shapes.append(Text(at, caption, 11 * scale, ink_on(fill), "middle", is_bold, halo))
+            y -= 7 * scale
+
+        text = _text(colouring, index)
+        size = min(mark_size, widest / (len(text) * CHARACTER_WIDTH))
+        if len(text) > 1 or colouring.values is not None:
+            size = min(size, 0.8 * mark_size)
+        kind = kinds.WILD if look.is_blank and look.kind is None else look.kind
+        shapes += mark_symbol((x, y), text, kind, fill, size, has_halo)
+
+    if not has_captions:
+        return Part(shapes)
+    if colouring.shows_designations:
+        return Part(shapes, [_caption_entry("60%", "efficiency")])
+    return Part(shapes, notes=[_designations_note(ground)])
+
+
+def _text(colouring: Colouring, index: int) -> str:
+    """A sector's value if its layer has values, and otherwise its mark."""
+    mark = colouring.marks[index]
+    if colouring.values is None or mark in (SEA, UNKNOWN):
+        return mark
+    if colouring.field == "owner" and not colouring.values[index]:
+        return mark
+    return str(colouring.values[index])
+
+
+def _caption(ground: Ground, colouring: Colouring, index: int) -> str:
+    """The small text under a mark: the efficiency under a designation, or else the designation."""
+    position = ground.position
+    if not colouring.shows_designations:
+        designation = position.value(index, "designation")
+        return "" if designation in (None, SEA, "-") else str(designation)
+
+    efficiency = position.value(index, "efficiency")
+    kind = colouring.looks[colouring.marks[index]].kind
+    is_natural = kind in (kinds.SEA, kinds.WILD, kinds.MOUNTAIN, kinds.WASTELAND)
+    if efficiency is None or (efficiency == 0 and is_natural):
+        return ""
+    return f"{efficiency}%"
+
+
+def _caption_entry(example: str, meaning: str) -> LegendEntry:
+    return LegendEntry(lambda at: [Text(at, example, 11, colours.INK, is_bold=True)], meaning)
+
+
+def _designations_note(ground: Ground) -> str:
+    position = ground.position
+    used = {position.value(index, "designation") for index in ground.indexes.values()} - {SEA, "-"}
+    names = position.setup.designations
+    entries = ", ".join(f"{mark} {name}" for mark, name in names.items() if mark in used)
+    return f"The small letters are designations: {entries}."
+
+
+def _rows_of_marks(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> list[Shape]:
+    """The marks of small sectors. Those of a row that have one colour are a single text."""
+    ink_of = {fill: ink_on(fill) for fill in set(fills.values())}
+    written = {mark for mark, look in colouring.looks.items() if not look.is_blank}
+    marks_by_row: dict[tuple[int, str], dict[int, str]] = defaultdict(dict)
+    for cell, index in ground.indexes.items():
+        mark = colouring.marks[index]
+        if mark in written:
+            row, column = cell
+            marks_by_row[row, ink_of[fills[cell]]][column] = mark
+
+    # At this size, a mark and a space are exactly as wide as a sector.
+    character_width = ground.lattice.pitch / 2
+    size = character_width / CHARACTER_WIDTH
+    column_step = 2 if ground.lattice.is_hex else 1
+    shapes: list[Shape] = []
+    for (row, ink), marks in marks_by_row.items():
+        columns = range(min(marks), max(marks) + 1, column_step)
+        text = " ".join([marks.get(column, " ") for column in columns])
+        x, y = ground.lattice.centre((row, columns.start))
+        shapes.append(Text((x - character_width / 2, y), text, size, ink, "start", is_bold=True))
+    return shapes
