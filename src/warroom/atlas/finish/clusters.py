@@ -1,0 +1,169 @@
+"""Placing a region's piece, label and supply centre together."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from warroom.atlas.finish.arrangements import Arrangements, arrangements, turn
+from warroom.atlas.finish.space import (
+    Floats,
+    Footprint,
+    Placed,
+    Room,
+    disc,
+    distances,
+    grid,
+    text_box,
+)
+from warroom.atlas.geography import Place
+from warroom.atlas.regions import CENTRE_RADIUS, LABEL_SIZE, PIECE_RADIUS
+from warroom.canvas.shapes import Point, text_width
+
+_LABEL_SIZES = (LABEL_SIZE, 11, 9.5, 8)
+# A label shrinks if the piece or the centre would otherwise stick out by more than this.
+_OVERHANGS = (0, 3, 7, PIECE_RADIUS)
+_MOST_POSITIONS = 90
+_MOST_TRIED = 40
+
+# The costs below are added to those of the arrangements.
+_COST_OF_DISTANCE = 0.3
+_COST_OF_BENDING = 14
+# Things look cramped if they are closer than this to the outline.
+_COMFORTABLE_GAP = 9
+
+
+class Cluster(NamedTuple):
+    """A piece with its label and its centre."""
+
+    piece: Footprint
+    label: Footprint
+    centre: Footprint | None
+
+    @property
+    def footprints(self) -> list[Footprint]:
+        return [footprint for footprint in self if footprint is not None]
+
+
+class _Depths:
+    """A region's depths on a grid round a point. Looking one up is quicker than measuring it."""
+
+    def __init__(self, room: Room, around: Floats, reach: float, step: float) -> None:
+        bounds = np.array(room.polygon.bounds)
+        low = np.maximum(bounds[:2] - step, around - reach)
+        high = np.minimum(bounds[2:] + step, around + reach)
+        # The grid passes through `around`.
+        low = around - np.ceil((around - low) / step) * step
+        points = grid([*low, *high], step)
+        self._low = low
+        self._step = step
+        self._rows, self._columns, _ = points.shape
+        self.points = points.reshape(-1, 2)
+        self.values = room.depths(self.points)
+
+    def beside(self, positions: Floats, offsets: Floats) -> Floats:
+        """The depth at each offset from each position. The positions are on the last axis."""
+        cells = np.rint((positions - self._low) / self._step).astype(np.intp)
+        shifts = np.rint(offsets / self._step).astype(np.intp)
+        columns = (shifts[..., :1] + cells[:, 0]).clip(0, self._columns - 1)
+        rows = (shifts[..., 1:] + cells[:, 1]).clip(0, self._rows - 1)
+        depths: Floats = self.values[rows * self._columns + columns]
+        return depths
+
+
+def clusters(
+    place: Place, room: Room, exits: Sequence[Point], piece: Point | None, placed: Placed
+) -> Iterator[Cluster]:
+    """The ways to place a region's things clear of those of other regions, best first.
+
+    `exits` are the points that arrows leave by. `piece` is where the piece must stand, if that has
+    been chosen.
+    """
+    around = room.middle if piece is None else np.array(piece, dtype=float)
+    reach = 2 * room.radius + text_width(place.label, LABEL_SIZE) + 50
+    depths = _Depths(room, around, reach, step=max(2, room.radius / 7))
+    if piece is None:
+        target = _visual_middle(room, depths)
+        positions = _positions(depths, target)
+    else:
+        target = around
+        positions = around[None]
+
+    piece_room = room.depths(positions) - PIECE_RADIUS
+    if piece is not None:
+        piece_room = np.maximum(piece_room, 0)
+    for overhang in _OVERHANGS:
+        for size in _LABEL_SIZES:
+            options = arrangements(text_width(place.label, size), size, place.has_centre)
+            label_room = depths.beside(positions, options.probes).min(axis=1) - size / 2
+            disc_room = np.broadcast_to(piece_room, label_room.shape)
+            costs = _cramping(piece_room) + _cramping(label_room)
+            if place.has_centre:
+                centre_room = depths.beside(positions, options.centres) - CENTRE_RADIUS
+                disc_room = np.minimum(disc_room, centre_room)
+                costs += _cramping(centre_room) / 2
+            costs += _COST_OF_DISTANCE * distances(positions + options.middles[:, None], target)
+            costs += (options.costs + _bending(options, target, exits))[:, None]
+            costs[(label_room < 0) | (disc_room < -overhang)] = np.inf
+
+            for option, position in _cheapest(costs):
+                at = positions[position]
+                label = text_box(at + options.labels[option], place.label, size)
+                centre = None
+                if place.has_centre:
+                    centre = disc(at + options.centres[option], CENTRE_RADIUS)
+                cluster = Cluster(disc(at, PIECE_RADIUS), label, centre)
+                if _fits(cluster, room, placed):
+                    yield cluster
+
+
+def _visual_middle(room: Room, depths: _Depths) -> Floats:
+    """The point nearest to the region's centre of gravity that has nearly the most room."""
+    roomy = depths.points[depths.values >= min(0.8 * depths.values.max(), depths.values.max())]
+    centroid = shapely.get_coordinates(room.polygon.centroid)[0]
+    middle: Floats = roomy[distances(roomy, centroid).argmin()]
+    return middle
+
+
+def _positions(depths: _Depths, target: Floats) -> Floats:
+    """The points where a piece might stand."""
+    enough = min(PIECE_RADIUS - 3, depths.values.max() / 2)
+    points = depths.points[depths.values >= enough]
+    nearest_first = points[distances(points, target).argsort(kind="stable")]
+    # Further from the target, fewer points are needed.
+    return np.vstack([nearest_first[:_MOST_POSITIONS], nearest_first[_MOST_POSITIONS::3]])
+
+
+def _cramping(gaps: Floats) -> Floats:
+    """The cost of having only this much room."""
+    costs: Floats = np.maximum(_COMFORTABLE_GAP - gaps, 0) ** 2 / 7
+    return costs
+
+
+def _bending(options: Arrangements, piece: Floats, exits: Sequence[Point]) -> Floats:
+    """The cost of the bends that arrows need in order to avoid the label and the centre."""
+    if not exits:
+        return np.zeros(len(options.costs))
+    offsets = np.array(exits) - piece
+    angles = np.arctan2(offsets[:, 1], offsets[:, 0])
+    towards, half_angle = options.blocked[..., :1], options.blocked[..., 1:]
+    bends = np.maximum(half_angle - np.abs(turn(angles - towards)), 0)
+    total: Floats = (bends.sum(axis=1) ** 2).sum(axis=1)
+    return _COST_OF_BENDING * total
+
+
+def _cheapest(costs: Floats) -> Iterator[tuple[int, int]]:
+    """The rows and columns of the lowest finite costs, in order. It overwrites them as it goes."""
+    for _ in range(_MOST_TRIED):
+        row, column = divmod(int(costs.argmin()), costs.shape[1])
+        if costs[row, column] == np.inf:
+            return
+        costs[row, column] = np.inf
+        yield row, column
+
+
+def _fits(cluster: Cluster, room: Room, placed: Placed) -> bool:
+    if cluster.centre is not None and not shapely.contains_xy(room.polygon, *cluster.centre.at):
+        return False
+    return room.holds(cluster.label) and all(map(placed.is_free, cluster.footprints))
