@@ -19,6 +19,8 @@ _PALETTE_SIZE = 255
 TRANSPARENT = 255
 # The rest of a palette is kept for the shades along the edges of shapes.
 _MAX_EXACT_COLOURS = 160
+# Pillow finds the nearest colour only roughly, and might choose a closer shade for a plain area.
+_LEAST_SHADE_DISTANCE = 11
 
 
 class ShapeRasterizer:
@@ -54,12 +56,19 @@ class ShapeRasterizer:
 
         The shapes' own colours are in the palette, so that plain areas stay plain.
         """
-        exact = [colour for colour, _ in self._colour_counts.most_common(_MAX_EXACT_COLOURS)]
-        shades = image.quantize(_PALETTE_SIZE - len(exact), Image.Quantize.FASTOCTREE)
-        palette = b"".join(map(to_rgb, exact)) + bytes(shades.getpalette() or ())
-        shades.putpalette(palette[: 3 * _PALETTE_SIZE])
-        result = image.quantize(palette=shades, dither=Image.Dither.NONE)
-        result.putpalette(palette[: 3 * _PALETTE_SIZE].ljust(3 * (TRANSPARENT + 1), b"\0"))
+        commonest = self._colour_counts.most_common(_MAX_EXACT_COLOURS)
+        exact = [to_rgb(colour) for colour, _ in commonest]
+        reduced = image.quantize(_PALETTE_SIZE - len(exact), Image.Quantize.FASTOCTREE)
+        levels = bytes(reduced.getpalette() or ())
+        palette = b"".join(exact)
+        for start in range(0, len(levels), 3):
+            shade = levels[start : start + 3]
+            if all(math.dist(shade, colour) >= _LEAST_SHADE_DISTANCE for colour in exact):
+                palette += shade
+
+        reduced.putpalette(palette)
+        result = image.quantize(palette=reduced, dither=Image.Dither.NONE)
+        result.putpalette(palette.ljust(3 * (TRANSPARENT + 1), b"\0"))
         return result
 
     def _layers(self, shape: Primitive) -> Iterator[tuple[str, Mask]]:
