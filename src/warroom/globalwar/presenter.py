@@ -4,7 +4,7 @@ Most commands need one or two reports, so each is imported where it is used.
 """
 
 import re
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import DrawOptions
@@ -17,6 +17,9 @@ from warroom.globalwar.reconstruction.game import Game
 from warroom.interfaces.presenter import Difference, Figure, PlaceDetail, Presenter, Statistics
 from warroom.interfaces.sequence import start_or_end
 from warroom.text.words import quoted, series, suggestion
+
+if TYPE_CHECKING:
+    from warroom.canvas.shapes import Drawing
 
 _CAMPAIGN_NUMBER = r"-?[0-9]{1,9}"
 
@@ -103,6 +106,17 @@ class GlobalWarPresenter(Presenter):
 
     def draw(self, index: int, options: DrawOptions) -> Canvas:
         return draw_position(self._game[index], options)
+
+    def draw_shapes(self, index: int, options: DrawOptions) -> "Drawing":
+        from warroom.atlas.lookup import regions_of
+        from warroom.atlas.paint.board import paint
+        from warroom.globalwar.maps.geography import geography
+        from warroom.globalwar.reports.scene import scene_of
+
+        options.refuse_layer()
+        scene = scene_of(self._game, index, options)
+        world = geography(self._game[index].board)
+        return paint(world, regions_of(world), scene)
 
     def as_dict(self, index: int) -> dict[str, Any]:
         from warroom.globalwar.formats.json import position_dict
