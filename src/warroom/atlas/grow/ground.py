@@ -88,6 +88,16 @@ class Ground:
         one_way = np.bincount(np.concatenate(pairs), minlength=count * count).reshape(count, count)
         return one_way + one_way.T
 
+    def missing_borders(self) -> int:
+        """How many borders are between places that do not touch."""
+        return int((self.borders & (self.contacts() == 0)).sum()) // 2
+
+    def give_up_missing_borders(self) -> None:
+        """Keep neighbours that do not touch well apart, so that a connector can be seen."""
+        is_missing = self.borders & (self.contacts() == 0)
+        self.borders &= ~is_missing
+        self.kept_apart |= is_missing
+
     def depths(self) -> Integers:
         """For each owner, the most steps that any of its cells is from another owner's cell."""
         depths = np.zeros(len(self.keys), np.intp)

@@ -1,11 +1,13 @@
 """Turning owned cells into polygons, with smooth borders at sea and irregular ones on land."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import shapely
-from shapely import MultiPolygon, Polygon
 
 from warroom.atlas.grow.grid import Floats, Integers, Mask, noise
 from warroom.atlas.grow.ground import Ground
+from warroom.atlas.partition import Partition
 
 _SMOOTHING_ROUNDS = 8
 _SEA_SMOOTHING_ROUNDS = 50
@@ -55,9 +57,7 @@ class Outlines:
         self._moves = self._natural_corners(ground.is_water[ground.owners[around]].sum(axis=0))
         self._moves -= self._corners
 
-    def polygons(
-        self, scale: float, freedom: dict[str, float]
-    ) -> dict[str, Polygon | MultiPolygon]:
+    def partition(self, scale: float, freedom: Mapping[str, float]) -> Partition:
         """The polygon of each region, at `scale` points to a cell.
 
         `freedom` holds back the smoothing and bending of some regions. At 0, a region's outline
@@ -80,7 +80,10 @@ class Outlines:
             own_lines = lines[(pairs // count == region) | (pairs % count == region)]
             if key and len(own_lines):
                 polygons[key] = shapely.build_area(shapely.geometrycollections(own_lines))
-        return polygons
+        width, height = np.round(
+            np.array([self._grid.width, self._grid.height]) * scale, 2
+        ).tolist()
+        return Partition(width, height, polygons)
 
     def _natural_corners(self, waters: Integers) -> Floats:
         """Where the corners should move to, given how many of the cells at each are water."""

@@ -12,12 +12,12 @@ from warroom.canvas.shapes import Point, Polyline
 
 # These lengths are in multiples of the usual distance between neighbours. The first two are the
 # room between the frame and the nearest middle.
-_MARGIN = 0.65
-_MARGIN_WITHOUT_SEAS = 1.1
+_MARGIN = 0.8
+_MARGIN_WITHOUT_SEAS = 1.25
 # A border is left to a connector if it is longer than this and has no line in the picture,
-_LONGEST_NEW_WAY = 3.2
+_LONGEST_NEW_WAY = 4.5
 # or if it is longer than this and runs between two continents.
-_LONGEST_ISTHMUS = 1.7
+_LONGEST_ISTHMUS = 2.0
 # Where land borders a sea, the land's arm is no longer than this.
 _LONGEST_HEADLAND = 0.5
 
@@ -43,18 +43,19 @@ def seeded_ground(geography: Geography, sketch: Sketch, spacing: float) -> Groun
         return first.group != second.group and lengths[border] > _LONGEST_ISTHMUS * spacing
 
     lengths = {border: _length(line_of(border)) for border in geography.borders}
+    shortest_first = sorted(lengths, key=lambda border: (lengths[border], border))
+    wanted = [border for border in shortest_first if not is_sea_lane(border)]
     longest = _LONGEST_NEW_WAY * spacing
-    in_order = sorted(lengths, key=lambda one: (one not in sketch.lines, lengths[one], one))
-    blocked = []
-    for border in in_order:
-        if is_sea_lane(border) or (border not in sketch.lines and lengths[border] > longest):
-            continue
-        first, second = (ground.numbers[key] for key in border)
-        if not seeds.join(first, second, grid.cells_along(line_of(border))):
-            blocked.append(border)
-    for border in blocked:
-        first, second = (ground.numbers[key] for key in border)
-        seeds.join(first, second, seeds.find_way(first, second, int(longest)))
+    drawn = [border for border in wanted if border in sketch.lines]
+    listed = [one for one in wanted if one not in sketch.lines and lengths[one] <= longest]
+    for borders in (drawn, listed):
+        blocked = []
+        for border in borders:
+            first, second = (ground.numbers[key] for key in border)
+            if not seeds.join(first, second, grid.cells_along(line_of(border))):
+                blocked.append((first, second, int(max(longest, lengths[border]))))
+        for first, second, most_steps in blocked:
+            seeds.join(first, second, seeds.find_way(first, second, most_steps))
     ground.owners[:] = seeds.owners
     return ground
 
@@ -70,8 +71,8 @@ def _framed(sketch: Sketch, margin: float) -> tuple[Grid, Sketch]:
     """A grid that has room for a sketch, and the sketch moved onto it."""
     middles = np.array(list(sketch.middles.values()))
     on_lines = np.array([*middles, *(point for line in sketch.lines.values() for point in line)])
-    left, top = np.minimum(middles.min(axis=0) - margin, on_lines.min(axis=0) - 3).tolist()
-    right, bottom = np.maximum(middles.max(axis=0) + margin, on_lines.max(axis=0) + 3).tolist()
+    left, top = np.minimum(middles.min(axis=0) - margin, on_lines.min(axis=0) - 6).tolist()
+    right, bottom = np.maximum(middles.max(axis=0) + margin, on_lines.max(axis=0) + 6).tolist()
 
     def moved(point: Point) -> Point:
         return point[0] - left, point[1] - top
@@ -95,9 +96,9 @@ class _Seeds:
         self._longest_headland = round(_LONGEST_HEADLAND * spacing)
 
     def add_middle(self, owner: int, cell: int) -> None:
-        """Give a place its first cell."""
+        """Give a place its first cells."""
         self._cells_of[owner] = []
-        self._claim(owner, [cell])
+        self._claim(owner, [cell, *(cell + step for step in self._steps)])
 
     def join(self, first: int, second: int, way: list[int]) -> bool:
         """Share out a chain of cells from one place to another, unless a third place is near it."""

@@ -15,7 +15,7 @@ from warroom.canvas.shapes import Point, Polyline, text_width
 # The size of a cell in points of the drawing, unless a region turns out to need more room.
 CELL_SIZE = 7.0
 # The area of a usual province, in cells.
-USUAL_AREA = 215
+USUAL_AREA = 195
 # At this many cells to a column, two lines that are side by side in the picture do not touch.
 _SMALLEST_COLUMN = 2.0
 _ROW_TO_COLUMN = 1.2
@@ -34,7 +34,7 @@ def wanted_area(place: Place, neighbours: int) -> float:
     """How many cells a place should have. It needs more for many borders or a long label."""
     area = USUAL_AREA * (0.6 + 0.08 * min(neighbours, 14))
     if place.terrain == "sea":
-        area *= 1.3
+        area *= 1.65
     if place.coasts:
         area *= 1.3
     width_for_label = (text_width(place.label, LABEL_SIZE) + 30) / CELL_SIZE

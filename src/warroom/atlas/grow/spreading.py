@@ -23,17 +23,20 @@ from warroom.atlas.grow.ground import (
 # The reasons to move a cell are added up. Their unit is one nearby cell of the new owner.
 # For a region that is too small, by its whole area:
 _AREA_WEIGHT = 26.0
-_MOST_FOR_AREA = 16.0
+_MOST_FOR_AREA = 70.0
 # For taking a cell that has no owner:
 _UNCLAIMED_WEIGHT = 30.0
-# For a region that is 1, 2, 3, 4 or more cells thick at this point:
-_THINNESS_WEIGHTS = np.array([10.0, 7.0, 4.0, 2.0, 0.0])
-# For taking a cell that is too near to a place which its owner does not border:
-_TOO_NEAR_WEIGHT = 25.0
+# Against each cell of a repelling owner within two steps, and each of a sample within six:
+_TOO_NEAR_WEIGHT = 8.0
+_FAIRLY_NEAR_WEIGHT = 4.0
 # For land on high ground, and water on low ground, which makes headlands and bays:
-_HEIGHT_WEIGHT = 3.0
+_HEIGHT_WEIGHT = 4.5
+# For a cell that is further from its owner's middle by the owner's radius, up to _FURTHEST radii:
+_LAND_PULL = 5.0
+_SEA_PULL = 2.5
+_FURTHEST = 1.6
 # For a border with 0, 1, 2 and so on shared sides of cells:
-_CONTACT_VALUES = np.array([-400.0, -150, -105, -72, -48, -31, -19, -11, -6, -3, -1, 0])
+_CONTACT_VALUES = np.array([-500.0, -200, -130, -85, -52, -30, -16, -8, -3, -1, 0])
 
 _SIDES = np.arange(6)
 _SIDE_BITS = (1 << _SIDES).astype(np.uint8)[:, None]
@@ -71,19 +74,54 @@ class Spreader:
         self._turn = 0
         on_map = np.flatnonzero(grid.inside)
         self._first_cell, self._last_cell = int(on_map[0]), int(on_map[-1])
-        thickest = len(_THINNESS_WEIGHTS)
-        self._ahead = np.arange(2, thickest + 1)[:, None]
-        self._behind = -np.arange(1, thickest)[:, None]
+        steps, between_steps = grid.steps, grid.nearby[6:12]
+        self._far = np.concatenate([3 * steps, 2 * between_steps, 5 * steps, 3 * between_steps])
 
     def spread(self, rounds: int, shaking: float) -> None:
         """Offer every cell `rounds` times. `shaking` is the most that chance adds to a reason."""
         self._areas = self._ground.areas()
         self._contacts = self._ground.contacts()
+        self._repels = self._find_repulsions()
         for _ in range(rounds):
+            self._find_middles()
             # A new order in each round keeps the regions from drifting one way.
             for offset in sorted(range(STRIDE), key=lambda _: self._chance.random()):
                 self._turn += 1
                 self._offer(self._first_cell + offset, shaking)
+
+    def _find_repulsions(self) -> Mask:
+        """True for each pair of owners that should stay well away from each other.
+
+        That keeps the regions between them from becoming thin.
+        """
+        ground = self._ground
+        touches = self._contacts > 0
+        outside = [PADDING_OWNER, OUTER_LAND, OUTER_WATER]
+        touches[outside] = touches[outside].any(axis=0)
+        touches[:, outside] = touches[:, outside].any(axis=1, keepdims=True)
+        repels: Mask = ~(touches | ground.borders)
+        np.fill_diagonal(repels, False)
+        repels[:FIRST_PLACE, :FIRST_PLACE] = False
+        if not ground.has_seas:
+            repels[ground.places, PADDING_OWNER] = True
+        repels[UNCLAIMED] = repels[:, UNCLAIMED] = False
+        return repels.ravel()
+
+    def _find_middles(self) -> None:
+        ground = self._ground
+        areas = np.maximum(self._areas, 1)
+        self._middle_x = np.bincount(ground.owners, ground.grid.x, len(areas)) / areas
+        self._middle_y = np.bincount(ground.owners, ground.grid.y, len(areas)) / areas
+        self._radii = np.sqrt(np.maximum(ground.wanted_areas, areas) / 3.6)
+        self._pulls = np.where(ground.is_water, _SEA_PULL, _LAND_PULL) * (ground.wanted_areas > 0)
+
+    def _remoteness(self, cells: Integers, owners: Integers) -> Floats:
+        """The reason for an owner not to have a cell that is far from its middle."""
+        across = self._ground.grid.x[cells] - self._middle_x[owners]
+        down = self._ground.grid.y[cells] - self._middle_y[owners]
+        radii = np.sqrt(across * across + down * down) / self._radii[owners]
+        weights: Floats = self._pulls[owners] * (np.minimum(radii, _FURTHEST) - 1)
+        return weights
 
     def _offer(self, first_cell: int, shaking: float) -> None:
         """Offer a cell, and every STRIDE-th cell after it, each to one of its neighbours."""
@@ -107,29 +145,38 @@ class Spreader:
         reasons += _count(nearby == new) - _count(nearby == old)
         pressures = self._pressures()
         reasons += pressures[new] - pressures[old]
-        reasons += _thinness(owners[cells + towards * self._ahead], new, old)
-        reasons -= _thinness(owners[cells + towards * self._behind], old, new)
+        reasons += self._remoteness(cells, old) - self._remoteness(cells, new)
         is_land = 1.0 - ground.is_water
         reasons += self._heights[cells] * (is_land[new] - is_land[old])
 
         count = len(ground.keys)
         kept_apart = ground.kept_apart.ravel()
-        reasons += _TOO_NEAR_WEIGHT * kept_apart[old * count + nearby].any(axis=0)
+        far = owners[cells + self._far[:, None]]
+        crowding = self._crowding(old, nearby, far) - self._crowding(new, nearby, far)
+        reasons += crowding * (old != UNCLAIMED)
         reasons += self._contact_gains(old, new, nearby[:6])
         is_allowed = (new > UNCLAIMED) & ~kept_apart[new * count + nearby].any(axis=0)
         moves = np.flatnonzero(is_allowed & (reasons > 0))
         self._move(cells[moves], old[moves], new[moves], nearby[:6, moves])
 
+    def _crowding(self, owners: Integers, nearby: Integers, far: Integers) -> Floats:
+        """The reason for an owner not to have a cell that is near to owners which repel it."""
+        rows = owners * len(self._areas)
+        weights = _TOO_NEAR_WEIGHT * _count(self._repels[rows + nearby])
+        weights += _FAIRLY_NEAR_WEIGHT * _count(self._repels[rows + far])
+        # A place that is still very small stands its ground.
+        fullness = np.minimum(2 * self._areas / np.maximum(self._ground.wanted_areas, 1), 1)
+        crowding: Floats = weights * fullness[owners]
+        return crowding
+
     def _pressures(self) -> Floats:
         """How much each owner wants another cell."""
         ground = self._ground
         wanted, areas = ground.wanted_areas, self._areas
-        shortage = (wanted - areas) / np.maximum(np.maximum(wanted, areas), 1)
-        pressures: Floats = np.clip(_AREA_WEIGHT * shortage, -_MOST_FOR_AREA, _MOST_FOR_AREA)
-        # Outer ground gives way to places that are smaller than the others.
-        usual = np.sort(pressures[ground.places])[len(ground.numbers) // 2]
-        pressures[OUTER_LAND] = min(usual, 0) - 3
-        pressures[OUTER_WATER] = min(usual, 0) - (9 if ground.has_seas else 0)
+        shortage = (wanted - areas) / np.maximum(areas, 1)
+        pressures: Floats = np.minimum(_AREA_WEIGHT * shortage, _MOST_FOR_AREA)
+        pressures[OUTER_LAND] = -3
+        pressures[OUTER_WATER] = -9 if ground.has_seas else 0
         pressures[UNCLAIMED] = -_UNCLAIMED_WEIGHT
         return pressures
 
@@ -171,17 +218,6 @@ class Spreader:
             np.add.at(contacts, (owner * count + beside).ravel(), change)
             np.add.at(contacts, (beside * count + owner).ravel(), change)
         np.fill_diagonal(self._contacts, 0)
-
-
-def _thinness(lines: Integers, owner: Integers, rival: Integers) -> Floats:
-    """How hard a region is squeezed between its rival and a third owner.
-
-    Each column of `lines` has the owners along a straight line, from the rival into the region.
-    """
-    thickness = _count(np.logical_and.accumulate(lines == owner))
-    beyond = lines[np.minimum(thickness, len(lines) - 1), np.arange(len(owner))]
-    weights: Floats = _THINNESS_WEIGHTS[thickness] * ((beyond != rival) & (owner > UNCLAIMED))
-    return weights
 
 
 def _count(mask: Mask) -> Integers:
