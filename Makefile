@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench fuzz pictures constraints
+.PHONY: demo test lint bench fuzz pictures regions constraints
 
 demo: .venv/installed
 	@$(BIN)/warroom demo
@@ -33,6 +33,9 @@ fuzz: .venv/installed-dev
 
 pictures: .venv/installed-dev
 	$(BIN)/python docs/pictures/remake.py
+
+regions: .venv/installed
+	$(BIN)/python scripts/remake_regions.py
 
 # Pins the development tools anew. Needs uv.
 constraints:
