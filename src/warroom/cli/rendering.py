@@ -1,6 +1,7 @@
 """Rendering a map or a replay as the kind of file that `-o` names."""
 
 import os
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
@@ -136,11 +137,12 @@ def _position_metadata(
     title = f"{game_title}: {presenter.caption(index)}"
     if kind not in ("svg", "png"):
         return PictureMetadata(title)
-    listing = presenter.draw(index, DrawOptions("list", drawing.around))
+    listing = presenter.draw(index, replace(drawing, style="list", layer=None))
     if drawing.around is not None:
         # Whoever is sent an excerpt must not be able to get the rest of the map out of it.
         return PictureMetadata(title, as_one_line(listing), EXCERPT)
-    return PictureMetadata(title, as_one_line(listing), pack(presenter.as_dict(index)))
+    position = pack(presenter.shown_dict(index, drawing))
+    return PictureMetadata(title, as_one_line(listing), position)
 
 
 def as_one_line(canvas: Canvas) -> str:

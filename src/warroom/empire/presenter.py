@@ -171,6 +171,9 @@ class EmpirePresenter(Presenter):
 
         return position_dict(self._game[index])
 
+    def shown_dict(self, index: int, options: DrawOptions) -> dict[str, Any]:
+        return EmpirePresenter(_only_sectors_of(self._game, options.player)).as_dict(index)
+
     def position_name(self, index: int) -> str:
         return str(index + 1)
 

@@ -61,10 +61,6 @@ class Presenter(ABC):
     as in the roles on a canvas. A place is the key of its area on a canvas.
     """
 
-    # Whether the game's maps can follow the `with_orders` and the `player` of DrawOptions.
-    can_draw_orders = True
-    can_emphasise_player = True
-
     @abstractmethod
     def __len__(self) -> int:
         """The number of positions."""
@@ -105,6 +101,10 @@ class Presenter(ABC):
     def as_dict(self, index: int) -> dict[str, Any]:
         """The object that `show --format json` prints."""
 
+    def shown_dict(self, index: int, options: DrawOptions) -> dict[str, Any]:
+        """Like `as_dict`, but without any places that these options leave off a whole map."""
+        return self.as_dict(index)
+
     @abstractmethod
     def position_name(self, index: int) -> str:
         """The word that `find_position` takes for a position, such as `F1903M`."""
@@ -126,8 +126,8 @@ class Presenter(ABC):
         """The points that this position adds to a replay's charts."""
 
     def has_orders(self, index: int, player: int | None) -> bool:
-        """True if the record has orders to draw at a position, of this player or of anyone."""
-        return False
+        """False if the record has no orders to draw at a position, of this player or of anyone."""
+        return True
 
     def layers(self, index: int) -> list[str]:
         """The most useful layers of the map, with the default first. Most games have none."""

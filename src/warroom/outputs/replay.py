@@ -200,10 +200,8 @@ class Replay:
         """An atlas also shows the orders and the replay's player. No other style does."""
         if options.style != ATLAS:
             return options
-        player = options.player or self.player
-        if not self.presenter.can_emphasise_player:
-            player = None
-        return replace(options, with_orders=self.presenter.can_draw_orders, player=player)
+        player = self.player if options.player is None else options.player
+        return replace(options, with_orders=True, player=player)
 
     def _previous_sheet(self, index: int, options: DrawOptions) -> Sheet | None:
         """The map that a position is compared with, or None if there is none."""

@@ -60,12 +60,6 @@ def show(
     kinds = choose_kinds(destinations, "json", asked=format)
     game = open_game(file, reading, which)
     presenter = registry.present(game)
-    title = registry.GAMES[game.game].title
-    if orders and not presenter.can_draw_orders:
-        raise click.UsageError(f"A record of {title} has no orders: leave out --orders.")
-    if player is not None and not presenter.can_emphasise_player:
-        raise click.UsageError(f"A map of {title} cannot emphasise a player: leave out --player.")
-
     with errors_about(file):
         index = presenter.find_position(at)
         number = None if player is None else presenter.find_player(player)
