@@ -15,6 +15,8 @@ from warroom.text.words import count
 _MIN_LABEL_SIZE = 4
 # Once a map needs tiles anyway, its labels get at least this size.
 _TILE_LABEL_SIZE = 5.5
+# Text that is larger than this in a drawing is a heading or a scale, and not a label.
+_LARGEST_LABEL = 13
 # Neighbouring tiles share a strip that is this many times as wide as a label is high.
 _TILE_OVERLAP = 6
 _TILE_NUMBER_SIZE = 20
@@ -45,25 +47,25 @@ def add_drawing(document: PdfDocument, drawing: Drawing, footer: str = "") -> No
     view = drawing.view
     page = _best_page(document, view)
     if page.scale_to_fit(view) >= least_readable_scale(drawing):
-        _add_page(document, page, drawing.shapes, view, footer)
+        _add_page(document, page, drawing, footer)
         return
 
     tile_page = min(document.paper.orientations, key=lambda area: len(_cut_tiles(drawing, area)))
     tiles = _cut_tiles(drawing, tile_page)
-    overview = (*drawing.shapes, *_tile_outlines(tiles, page.scale_to_fit(view)))
-    _add_page(document, page, overview, view, f"The whole map, and its {count(len(tiles), 'tile')}")
+    outlines = _tile_outlines(tiles, page.scale_to_fit(view))
+    overview = drawing._replace(shapes=(*drawing.shapes, *outlines))
+    _add_page(document, page, overview, f"The whole map, and its {count(len(tiles), 'tile')}")
 
     extents = [(shape, extent(shape)) for shape in flatten(drawing.shapes)]
     for number, tile in enumerate(tiles, 1):
         visible = tuple(shape for shape, box in extents if overlap(box, tile))
-        footer = f"Tile {number} of {len(tiles)}"
-        _add_page(document, tile_page, visible, tile, footer, is_copyable=False)
+        part = drawing._replace(view=tile, shapes=visible)
+        _add_page(document, tile_page, part, f"Tile {number} of {len(tiles)}", is_copyable=False)
 
     legend = tuple(filter(_is_legend, drawing.shapes))
     if corners := [extent(shape).corners for shape in flatten(legend)]:
-        legend_view = bounds(corners, _LEGEND_MARGIN)
-        legend_page = _best_page(document, legend_view)
-        _add_page(document, legend_page, legend, legend_view, "Legend", is_copyable=False)
+        part = drawing._replace(view=bounds(corners, _LEGEND_MARGIN), shapes=legend)
+        _add_page(document, _best_page(document, part.view), part, "Legend", is_copyable=False)
 
 
 def _best_page(document: PdfDocument, view: shapes.Rectangle) -> Rectangle:
@@ -73,15 +75,14 @@ def _best_page(document: PdfDocument, view: shapes.Rectangle) -> Rectangle:
 def _add_page(
     document: PdfDocument,
     page: Rectangle,
-    content: tuple[Shape, ...],
-    view: shapes.Rectangle,
+    drawing: Drawing,
     footer: str,
     is_copyable: bool = True,
 ) -> None:
-    scale = page.scale_to_fit(view)
+    scale = page.scale_to_fit(drawing.view)
     with document.page(page, footer):
-        box = page.centre_strip(view.width * scale)
-        document.draw_shapes(content, view, box, scale, is_copyable=is_copyable)
+        box = page.centre_strip(drawing.view.width * scale)
+        document.draw_shapes(drawing, box, scale, is_copyable=is_copyable)
 
 
 def _is_legend(shape: Shape) -> bool:
@@ -89,9 +90,10 @@ def _is_legend(shape: Shape) -> bool:
 
 
 def _label_size(drawing: Drawing) -> float:
-    """The usual size of the text on a map. With no text, any scale will do."""
+    """The usual size of the text on a map."""
     on_map = flatten(shape for shape in drawing.shapes if not _is_legend(shape))
-    return median_low([shape.size for shape in on_map if isinstance(shape, Text)] or [math.inf])
+    sizes = [shape.size for shape in on_map if isinstance(shape, Text)]
+    return min(median_low(sizes or [_LARGEST_LABEL]), _LARGEST_LABEL)
 
 
 def _cut_tiles(drawing: Drawing, page: Rectangle) -> list[shapes.Rectangle]:

@@ -78,7 +78,7 @@ def _add_drawings(document: PdfDocument, replay: Replay, events_by_index: dict[i
         document.bookmark_next_page(str(index), caption)
         if layout.is_map_readable:
             with _page_with_events(document, layout, events, footer):
-                document.draw_shapes(drawing.shapes, view, layout.page, layout.map_scale)
+                document.draw_shapes(drawing._replace(view=view), layout.page, layout.map_scale)
         else:
             add_drawing(document, drawing, footer)
             add_prose(document, events, footer)

@@ -1,19 +1,19 @@
 """Drawing sheets and shapes on the pages of a PDF."""
 
 import io
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Final
 
 from reportlab.pdfgen.canvas import Canvas as ReportLabCanvas
 
-from warroom.canvas import shapes
 from warroom.canvas.canvas import Area
 from warroom.canvas.palette import BLACK, paper_style
+from warroom.canvas.shapes import Drawing
 from warroom.outputs.font import BASELINE, CELL_HEIGHT, CELL_WIDTH
 from warroom.outputs.lines import LineCells, find_line_cells, line_paths, text_by_row
 from warroom.outputs.pdf.geometry import FOOTER_HEIGHT, MARGIN, Paper, Rectangle
-from warroom.outputs.pdf.shapes import draw_shapes
+from warroom.outputs.pdf.shapes import ShapePainter
 from warroom.outputs.pdf.text import copied_as, pdf_font
 from warroom.outputs.shapes.geometry import flatten
 from warroom.outputs.sheet import Sheet
@@ -50,6 +50,7 @@ class PdfDocument:
         self._pdf.setCreator("warroom")
         self._pdf.setAuthor("")
         self._pdf.setSubject("")
+        self._shape_painter = ShapePainter(self._pdf)
 
     @contextmanager
     def page(self, content_area: Rectangle, footer: str = "") -> Iterator[None]:
@@ -92,17 +93,14 @@ class PdfDocument:
 
     def draw_shapes(
         self,
-        content: Iterable[shapes.Shape],
-        view: shapes.Rectangle,
+        drawing: Drawing,
         box: Rectangle,
         scale: float,
         *,
         is_copyable: bool = True,
     ) -> None:
-        """Draw the part of some shapes that is in `view`, from the top left corner of `box`.
-
-        The paper is their background, which saves ink.
-        """
+        """Draw a drawing, starting at the top left corner of `box`."""
+        view = drawing.view
         self._pdf.saveState()
         self._pdf.translate(box.x, self._page_height - box.y)
         self._pdf.scale(scale, -scale)
@@ -110,7 +108,7 @@ class PdfDocument:
         edge = self._pdf.beginPath()
         edge.rect(*view)
         self._pdf.clipPath(edge, stroke=0)
-        draw_shapes(self._pdf, flatten(content), is_copyable)
+        self._shape_painter.draw(flatten(drawing.shapes), drawing.background, is_copyable)
         self._pdf.restoreState()
 
     def draw_tile_outlines(self, tiles: list[Area], box: Rectangle, font_size: float) -> None:

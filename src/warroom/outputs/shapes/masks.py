@@ -48,14 +48,11 @@ class MaskMaker:
         """The inside of a polygon."""
 
         def paint(image: Image.Image, corner: Point) -> None:
-            for number, ring in enumerate(rings):
-                if len(ring) < 3:
-                    continue
-                layer = Image.new("L", image.size) if number else image
-                ImageDraw.Draw(layer).polygon(self._magnify(ring, corner), _COVERED)
-                if number:
-                    # Where two rings overlap there is a hole.
-                    image.paste(ImageChops.difference(image, layer))
+            outlines = [self._magnify(ring, corner) for ring in rings if len(ring) >= 3]
+            if outlines:
+                ImageDraw.Draw(image).polygon(outlines[0], _COVERED)
+            for outline in outlines[1:]:
+                _invert_inside(image, outline)
 
         return self._mask(bounds(rings), paint)
 
@@ -120,7 +117,8 @@ class MaskMaker:
             for dash in dashes:
                 points = self._magnify(dash, corner)
                 draw.line(points, _COVERED, width)
-                for point in points:
+                # These make the ends and corners round. Both ends of a dot are the same.
+                for point in set(points):
                     _draw_disc(draw, point, width, _COVERED)
 
         return self._mask(box, paint)
@@ -148,6 +146,18 @@ class MaskMaker:
             paint(strip, (left * _MAGNIFICATION, (top + row) * _MAGNIFICATION))
             coverage.paste(strip.reduce(_MAGNIFICATION), (0, row))
         return Mask((left, top), coverage)
+
+
+def _invert_inside(image: Image.Image, outline: list[Point]) -> None:
+    """Add a ring to a polygon. Where it overlaps the other rings, it makes a hole."""
+    box = bounds([tuple(outline)], 1)
+    left, top = max(int(box.left), 0), max(int(box.top), 0)
+    right, bottom = min(int(box.right) + 1, image.width), min(int(box.bottom) + 1, image.height)
+    if left < right and top < bottom:
+        part = image.crop((left, top, right, bottom))
+        inside = Image.new("L", part.size)
+        ImageDraw.Draw(inside).polygon([(x - left, y - top) for x, y in outline], _COVERED)
+        image.paste(ImageChops.difference(part, inside), (left, top))
 
 
 def _draw_disc(draw: ImageDraw.ImageDraw, centre: Point, diameter: float, level: int) -> None:

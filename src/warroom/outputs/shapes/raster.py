@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from PIL import Image
 
@@ -63,7 +64,7 @@ class ShapeRasterizer:
         palette = b"".join(exact)
         for start in range(0, len(levels), 3):
             shade = levels[start : start + 3]
-            if all(math.dist(shade, colour) >= _LEAST_SHADE_DISTANCE for colour in exact):
+            if min(map(partial(math.dist, shade), exact)) >= _LEAST_SHADE_DISTANCE:
                 palette += shade
 
         reduced.putpalette(palette)
