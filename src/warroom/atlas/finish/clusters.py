@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from warroom.atlas.finish.arrangements import Arrangements, arrangements, turn
+from warroom.atlas.finish.sites import Site
 from warroom.atlas.finish.space import (
     Floats,
     Footprint,
@@ -14,6 +15,7 @@ from warroom.atlas.finish.space import (
     Room,
     disc,
     distances,
+    gaps,
     grid,
     text_box,
 )
@@ -72,14 +74,9 @@ class _Depths:
         return depths
 
 
-def clusters(
-    place: Place, room: Room, exits: Sequence[Point], piece: Point | None, placed: Placed
-) -> Iterator[Cluster]:
-    """The ways to place a region's things clear of those of other regions, best first.
-
-    `exits` are the points that arrows leave by. `piece` is where the piece must stand, if that has
-    been chosen.
-    """
+def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[Cluster]:
+    """The ways to place a region's things clear of those of other regions, best first."""
+    exits, lane_ends, piece = site
     around = room.middle if piece is None else np.array(piece, dtype=float)
     reach = 2 * room.radius + text_width(place.label, LABEL_SIZE) + 50
     depths = _Depths(room, around, reach, step=max(2, room.radius / 7))
@@ -104,8 +101,10 @@ def clusters(
                 disc_room = np.minimum(disc_room, centre_room)
                 costs += _cramping(centre_room) / 2
             costs += _COST_OF_DISTANCE * distances(positions + options.middles[:, None], target)
-            costs += (options.costs + _bending(options, target, exits))[:, None]
+            costs += _hiding(options, positions, text_box((0, 0), place.label, size), lane_ends)
             costs[(label_room < 0) | (disc_room < -overhang)] = np.inf
+            best_positions = positions[costs.argmin(axis=1)]
+            costs += (options.costs + _bending(options, best_positions, exits))[:, None]
 
             for option, position in _cheapest(costs):
                 at = positions[position]
@@ -135,18 +134,31 @@ def _positions(depths: _Depths, target: Floats) -> Floats:
     return np.vstack([nearest_first[:_MOST_POSITIONS], nearest_first[_MOST_POSITIONS::3]])
 
 
-def _cramping(gaps: Floats) -> Floats:
+def _cramping(room: Floats) -> Floats:
     """The cost of having only this much room."""
-    costs: Floats = np.maximum(_COMFORTABLE_GAP - gaps, 0) ** 2 / 7
+    costs: Floats = np.maximum(_COMFORTABLE_GAP - room, 0) ** 2 / 7
     return costs
 
 
-def _bending(options: Arrangements, piece: Floats, exits: Sequence[Point]) -> Floats:
+def _hiding(
+    options: Arrangements, positions: Floats, label: Footprint, lane_ends: Sequence[Point]
+) -> Floats | float:
+    """The cost of having the label or the centre over the end of a lane, or next to it."""
+    if not lane_ends:
+        return 0
+    ends = [disc(end, 0) for end in lane_ends]
+    labels = (positions + options.labels[:, None]).reshape(-1, 2)
+    centres = (positions + options.centres[:, None]).reshape(-1, 2)
+    room = np.minimum(gaps(label, labels, ends), gaps(disc((0, 0), CENTRE_RADIUS), centres, ends))
+    return 3 * _cramping(room).reshape(-1, len(positions))
+
+
+def _bending(options: Arrangements, pieces: Floats, exits: Sequence[Point]) -> Floats:
     """The cost of the bends that arrows need in order to avoid the label and the centre."""
     if not exits:
         return np.zeros(len(options.costs))
-    offsets = np.array(exits) - piece
-    angles = np.arctan2(offsets[:, 1], offsets[:, 0])
+    offsets = np.array(exits) - pieces[:, None]
+    angles = np.arctan2(offsets[..., 1], offsets[..., 0])[:, None]
     towards, half_angle = options.blocked[..., :1], options.blocked[..., 1:]
     bends = np.maximum(half_angle - np.abs(turn(angles - towards)), 0)
     total: Floats = (bends.sum(axis=1) ** 2).sum(axis=1)

@@ -44,7 +44,7 @@ def _unit_arcs() -> Floats:
 
 _UNIT_ARCS = _unit_arcs()
 # Most lines need only a gentle arc, so the arcs are tried in batches.
-_BATCHES = (slice(0, 1), slice(1, 15), slice(15, 60), slice(60, None))
+_BATCHES = (slice(0, 15), slice(15, 60), slice(60, None))
 
 
 def arcs(start: Point | Floats, end: Point | Floats, which: slice) -> Floats:
@@ -56,44 +56,72 @@ def arcs(start: Point | Floats, end: Point | Floats, which: slice) -> Floats:
 
 def simplified(points: Floats | Sequence[Point]) -> Polyline:
     """A line without the points that make no visible difference."""
-    return points_of(shapely.LineString(points).simplify(_TOLERANCE))
+    return points_of(shapely.simplify(shapely.linestrings(points), _TOLERANCE))
 
 
 def clear_line(start: Point, end: Point, obstacles: shapely.Geometry) -> Polyline | None:
-    """A smooth line that touches no obstacle, or None if there is none."""
+    """A smooth line that crosses none of the lines in `obstacles`, or None if there is none."""
     shapely.prepare(obstacles)
-    room_at_ends = shapely.distance(obstacles, shapely.MultiPoint([start, end]))
-    margins = [margin for margin in _MARGINS if not room_at_ends <= margin]
+    ends = shapely.multipoints([start, end])
+    margins = [margin for margin in _MARGINS if not shapely.dwithin(obstacles, ends, margin)]
+    if not margins:
+        return None
+    if not shapely.dwithin(obstacles, shapely.linestrings([start, end]), margins[0]):
+        return start, end
+
     for batch in _BATCHES:
         curves = arcs(start, end, batch)
-        lines = shapely.linestrings(curves)
-        # A straight line is not worth a narrow margin, but a gentle arc is.
-        for margin in margins[: 1 if batch.stop == 1 else 2]:
-            is_clear = ~shapely.dwithin(obstacles, lines, margin)
-            if is_clear.any():
-                return simplified(curves[is_clear.argmax()])
+        lines = np.asarray(shapely.linestrings(curves))
+        # Finding a crossing is much quicker than measuring a distance.
+        (uncrossed,) = np.nonzero(~shapely.intersects(obstacles, lines))
+        for margin in margins[:2]:
+            for index in uncrossed:
+                if not shapely.dwithin(obstacles, lines[index], margin):
+                    return simplified(curves[index])
 
     for margin in margins:
-        corners = _shortest_way(start, end, obstacles, margin)
-        if corners is not None:
+        free = _free_area(start, end, obstacles, margin)
+        if free is not None and (corners := _shortest_way(start, end, free)):
             return rounded(corners, obstacles, margin * 0.7)
     return None
 
 
-def _shortest_way(
+def _free_area(
     start: Point, end: Point, obstacles: shapely.Geometry, margin: float
-) -> list[Point] | None:
-    """Search for the shortest line whose corners are beside the obstacles, by A*."""
-    # Corners that are further out than the margin leave room to round them.
-    outlines = [
-        shapely.buffer(shapely.simplify(obstacles, margin / 5), wider, quad_segs=2).simplify(
-            margin / 5
-        )
-        for wider in (margin * 1.6, margin * 1.6 + 7)
-    ]
-    corners = np.unique(shapely.get_coordinates(outlines), axis=0)
-    corners = corners[~shapely.dwithin(obstacles, shapely.points(corners), margin)]
-    points = np.vstack([start, end, corners])
+) -> shapely.Polygon | None:
+    """The area that holds both points and keeps a margin from the obstacles, if there is one."""
+    tolerance = margin / 6
+    blocked = shapely.buffer(shapely.simplify(obstacles, tolerance), margin * 0.9, quad_segs=2)
+    ends = shapely.MultiPoint([start, end])
+    everywhere = shapely.union(shapely.envelope(obstacles), ends.envelope).envelope.buffer(30)
+    for part in shapely.get_parts(everywhere.difference(blocked)):
+        if part.contains(ends):
+            area: shapely.Polygon = part
+            return area
+    return None
+
+
+def _inward_corners(area: shapely.Geometry) -> Floats:
+    """The corners that point into an area. A shortest line turns only at these."""
+    found = [np.empty((0, 2))]
+    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area))):
+        points = shapely.get_coordinates(ring)
+        leaving = np.diff(points, axis=0)
+        arriving = np.roll(leaving, 1, axis=0)
+        turns_right = arriving[:, 0] * leaving[:, 1] < arriving[:, 1] * leaving[:, 0]
+        found.append(points[:-1][turns_right])
+    return np.vstack(found)
+
+
+def _shortest_way(start: Point, end: Point, free: shapely.Polygon) -> list[Point] | None:
+    """The corners of the shortest line within an area, found by an A* search."""
+    near = _inward_corners(free.buffer(-0.05, join_style="mitre"))
+    # A corner that is further out is preferred, because it leaves room for a wide curve.
+    far = _inward_corners(free.simplify(1).buffer(-6, quad_segs=1).simplify(1.5))
+    corner_costs = np.repeat([0, 8, 22], [2, len(far), len(near)])
+    outline = free.boundary
+    shapely.prepare(outline)
+    points = np.vstack([start, end, far, near])
     to_end = distances(points, end)
 
     costs = np.full(len(points), np.inf)
@@ -112,11 +140,10 @@ def _shortest_way(
             continue
         done.add(current)
 
-        # Each corner costs as much as a short detour.
-        new_costs = costs[current] + distances(points, points[current]) + 12
+        new_costs = costs[current] + distances(points, points[current]) + corner_costs
         (better,) = np.nonzero((new_costs < costs) & (new_costs + to_end <= costs[1]))
         steps = np.stack(np.broadcast_arrays(points[current], points[better]), axis=1)
-        for index in better[~shapely.dwithin(obstacles, shapely.linestrings(steps), margin)]:
+        for index in better[~shapely.intersects(outline, shapely.linestrings(steps))]:
             costs[index] = new_costs[index]
             previous[index] = current
             heappush(queue, (costs[index] + to_end[index], index))
@@ -140,6 +167,10 @@ def rounded(corners: Sequence[Point], obstacles: shapely.Geometry, margin: float
         ends = corner + (after - corner) * np.minimum(reaches / dist(after, corner), 1)
         controls = [starts, (starts + 2 * corner) / 3, (ends + 2 * corner) / 3, ends]
         curves = _bezier(np.stack(controls, axis=1), 13)
-        is_clear = ~shapely.dwithin(obstacles, shapely.linestrings(curves), margin)
-        parts.append(curves[is_clear.argmax()] if is_clear.any() else corner[None])
+        clear = (
+            curve
+            for curve in curves
+            if not shapely.dwithin(obstacles, shapely.linestrings(curve), margin)
+        )
+        parts.append(next(clear, corner[None]))
     return simplified(np.vstack([*parts, points[-1:]]))

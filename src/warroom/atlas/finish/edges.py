@@ -45,7 +45,7 @@ def length(line: Polyline) -> float:
 
 def points_of(geometry: shapely.Geometry) -> Polyline:
     """The points of a geometry as plain tuples."""
-    return tuple((x, y) for x, y in shapely.get_coordinates(geometry).tolist())
+    return tuple(map(tuple, shapely.get_coordinates(geometry).tolist()))
 
 
 def outlines_of(partition: Partition) -> Outlines:

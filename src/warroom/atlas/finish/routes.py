@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from math import dist
 
 import numpy as np
@@ -39,10 +40,6 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         self._placed = placed
         self._found: dict[tuple[str, str], tuple[Polyline, ...]] = {}
         self._pairs = dict.fromkeys(sorted(_location_pairs(geography)))
-        self._pairs_of_region: dict[str, list[Border]] = defaultdict(list)
-        for pair in outlines.stretches:
-            for key in pair:
-                self._pairs_of_region[key].append(pair)
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
         return iter(self._pairs)
@@ -80,14 +77,17 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
             if coast:
                 crossable = self._coast_edges[key][coast][_place_of(other)]
         enough = min(SHORTEST_EDGE, length(crossable[0]))
-        gates = [_gate(line) for line in crossable if length(line) >= enough]
+        gates = [line for line in crossable if length(line) >= enough]
 
-        shared = shapely.MultiLineString(stretches)
-        closed = shared.difference(shapely.MultiLineString(gates).buffer(0.01, quad_segs=1))
-        walls = [*self._walls(border, but=border), *shapely.get_parts(closed)]
+        walls = self._walls(border, but=border)
+        walls.extend(shapely.LineString(end) for gate in gates for end in _ends_of(gate))
+        if gates != stretches:
+            opening = shapely.MultiLineString(gates).buffer(0.01, quad_segs=1)
+            closed = shapely.MultiLineString(stretches).difference(opening)
+            walls.extend(part for part in shapely.get_parts(closed) if not part.is_empty)
         things = self._things(border, walls)
-        route = clear_line(start, end, shapely.GeometryCollection([*walls, *things]))
-        route = route or clear_line(start, end, shapely.GeometryCollection(walls))
+        route = clear_line(start, end, _joined([*walls, *things]))
+        route = route or clear_line(start, end, _joined(walls))
         if route is not None:
             return route
 
@@ -114,7 +114,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         keys = (_place_of(location),)
         walls = self._walls(keys)
         leg = self._leg(piece, line[0], keys, walls)
-        things = shapely.GeometryCollection(self._things(keys, walls))
+        things = _joined(self._things(keys, walls))
         # Only the start of the line is rounded, so that the route still follows it.
         whole = shapely.LineString(line)
         rest = points_of(substring(whole, min(10, whole.length / 3), whole.length))
@@ -127,24 +127,30 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         """A line that keeps off the labels and within the walls, as far as that is possible."""
         things = self._things(keys, self._walls(keys))
         return (
-            clear_line(start, end, shapely.GeometryCollection([*walls, *things]))
-            or clear_line(start, end, shapely.GeometryCollection(things))
+            clear_line(start, end, _joined([*walls, *things]))
+            or clear_line(start, end, _joined(things))
             or (start, end)
         )
 
     def _walls(self, keys: Sequence[str], but: Border | None = None) -> list[shapely.LineString]:
         """The outlines of some regions, without the edges of one border."""
-        lines = []
-        for key in keys:
-            lines.extend(self._outlines.unshared.get(key, []))
-            for pair in self._pairs_of_region[key]:
-                if pair != but:
-                    lines.extend(self._outlines.stretches[pair])
-        return [shapely.LineString(line) for line in lines]
+        return [line for key in keys for pair, line in self._sides[key] if pair != but]
+
+    @cached_property
+    def _sides(self) -> dict[str, list[tuple[Border | None, shapely.LineString]]]:
+        """The parts of each region's outline, with the two regions that share each, if two do."""
+        sides: dict[str, list[tuple[Border | None, shapely.LineString]]] = defaultdict(list)
+        for key, lines in self._outlines.unshared.items():
+            sides[key].extend((None, _wall(line)) for line in lines)
+        for pair, lines in self._outlines.stretches.items():
+            for wall in map(_wall, lines):
+                for key in pair:
+                    sides[key].append((pair, wall))
+        return sides
 
     def _things(
         self, keys: Sequence[str], walls: list[shapely.LineString]
-    ) -> list[shapely.Polygon]:
+    ) -> list[shapely.LineString]:
         """The labels, centres and pieces near some walls, except for the pieces of `keys`."""
         own_pieces = set()
         for key in keys:
@@ -152,7 +158,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
             own_pieces.update(coast.piece for coast in self._spots[key].coasts.values())
         rows = self._placed.near(shapely.total_bounds(np.array(walls)), 0).tolist()
         return [
-            thing.geometry()
+            _outline(thing)
             for thing in map(Footprint._make, rows)
             if thing.radius != PIECE_RADIUS or thing.at not in own_pieces
         ]
@@ -176,10 +182,27 @@ def _location_pairs(geography: Geography) -> Iterator[tuple[str, str]]:
                 yield border_of(first, second)
 
 
-def _gate(edge: Polyline) -> Polyline:
-    """The part of an edge that an arrow may cross."""
-    line = shapely.LineString(edge)
-    end = min(_END_OF_EDGE, max(line.length - 2 * SHORTEST_EDGE, 0) / 4)
-    if line.is_closed or end == 0:
-        return edge
-    return points_of(substring(line, end, line.length - end))
+def _ends_of(edge: Polyline) -> list[Polyline]:
+    """The parts of an edge that an arrow may not cross, because they are near a third region."""
+    reach = min(_END_OF_EDGE, (length(edge) - 2 * SHORTEST_EDGE) / 4)
+    if edge[0] == edge[-1] or reach <= 0:
+        return []
+    return [_beginning(edge, reach), _beginning(edge[::-1], reach)]
+
+
+def _beginning(line: Polyline, reach: float) -> Polyline:
+    """A straight line from the start of a line to the point that is `reach` along it."""
+    return line[0], points_of(shapely.line_interpolate_point(shapely.linestrings(line), reach))[0]
+
+
+def _wall(line: Polyline) -> shapely.LineString:
+    return shapely.simplify(shapely.linestrings(line), 0.2)
+
+
+@lru_cache(maxsize=1024)
+def _outline(thing: Footprint) -> shapely.LineString:
+    return shapely.LineString(shapely.get_coordinates(thing.geometry()))
+
+
+def _joined(lines: list[shapely.LineString]) -> shapely.Geometry:
+    return shapely.multilinestrings(lines) if lines else shapely.MultiLineString()

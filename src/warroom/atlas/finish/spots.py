@@ -1,6 +1,6 @@
 """Finding the spot for everything that stands in a region."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import islice
 
 import numpy as np
@@ -9,6 +9,7 @@ import shapely
 from warroom.atlas.finish.clusters import Cluster, clusters
 from warroom.atlas.finish.problems import no_room
 from warroom.atlas.finish.shores import CoastEdges
+from warroom.atlas.finish.sites import Site
 from warroom.atlas.finish.space import (
     LEAST_GAP,
     Floats,
@@ -24,7 +25,6 @@ from warroom.atlas.finish.space import (
 from warroom.atlas.geography import Geography
 from warroom.atlas.partition import Partition
 from warroom.atlas.regions import (
-    CENTRE_RADIUS,
     COAST_LABEL_SIZE,
     DISLODGED_RADIUS,
     PIECE_RADIUS,
@@ -45,7 +45,7 @@ def find_spots(
     geography: Geography,
     partition: Partition,
     rooms: Mapping[str, Room],
-    exits: Mapping[str, Sequence[Point]],
+    sites: Mapping[str, Site],
     coast_edges: Mapping[str, CoastEdges],
     placed: Placed,
 ) -> dict[str, Spots]:
@@ -57,7 +57,7 @@ def find_spots(
         shores = {
             name: _shore(geography, edges) for name, edges in coast_edges.get(key, {}).items()
         }
-        options = clusters(place, rooms[key], exits[key], partition.pieces.get(key), placed)
+        options = clusters(place, rooms[key], sites[key], placed)
         for cluster in islice(options, _MOST_CLUSTERS_TRIED):
             coasts = _coasts(key, shores, cluster, rooms[key], partition.pieces, placed)
             if coasts is not None:
@@ -81,16 +81,6 @@ def find_spots(
             coasts,
         )
     return spots
-
-
-def marks_of(label: str, spots: Spots) -> list[Footprint]:
-    """The footprints of a region's labels and its supply centre."""
-    marks = [text_box(spots.label.at, label, spots.label.size)]
-    if spots.centre is not None:
-        marks.append(disc(spots.centre, CENTRE_RADIUS))
-    for name, coast in spots.coasts.items():
-        marks.append(text_box(coast.label, name, COAST_LABEL_SIZE))
-    return marks
 
 
 def _coast_footprints(name: str, coast: Coast) -> list[Footprint]:

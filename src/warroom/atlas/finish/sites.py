@@ -1,0 +1,61 @@
+"""Foreseeing where arrows and lanes will run, so that labels can keep out of their way."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from warroom.atlas.finish.edges import Outlines
+from warroom.atlas.finish.space import Room, distances
+from warroom.atlas.geography import Border, Geography
+from warroom.atlas.partition import Partition
+from warroom.canvas.shapes import Point
+
+
+class Site(NamedTuple):
+    """What a region's cluster has to allow for.
+
+    Attributes:
+        exits: Roughly where arrows will leave the region.
+        lane_ends: Where the maker's lanes end in it.
+        piece: Where the piece must stand, if the maker has chosen that.
+    """
+
+    exits: Sequence[Point]
+    lane_ends: Sequence[Point]
+    piece: Point | None
+
+
+def sites_of(
+    geography: Geography, partition: Partition, outlines: Outlines, rooms: Mapping[str, Room]
+) -> dict[str, Site]:
+    """The site of each place."""
+    exits: dict[str, list[Point]] = {key: [] for key in geography.places}
+    lane_ends: dict[str, list[Point]] = {key: [] for key in geography.places}
+
+    touching = sorted(geography.borders & outlines.stretches.keys())
+    for border, crossing in zip(touching, _crossings(touching, outlines, rooms), strict=True):
+        for key in border:
+            exits[key].append(crossing)
+
+    for border in sorted(geography.borders - outlines.stretches.keys()):
+        ends = [end for line in partition.lanes.get(border, ()) for end in (line[0], line[-1])]
+        for key, other in (border, border[::-1]):
+            inside = [end for end in ends if shapely.contains_xy(rooms[key].polygon, *end)]
+            lane_ends[key].extend(inside)
+            exits[key].extend(inside or [tuple(rooms[other].middle)])
+    return {key: Site(exits[key], lane_ends[key], partition.pieces.get(key)) for key in exits}
+
+
+def _crossings(
+    borders: Sequence[Border], outlines: Outlines, rooms: Mapping[str, Room]
+) -> Iterator[Point]:
+    """The point in the middle half of each edge that is on the shortest way across it."""
+    edges = np.array([shapely.linestrings(outlines.stretches[pair][0]) for pair in borders], object)
+    shares = np.linspace(0.25, 0.75, 5)
+    along = shapely.line_interpolate_point(edges[:, None], shares, normalized=True)
+    candidates = shapely.get_coordinates(along).reshape(len(borders), len(shares), 2)
+    for (one, other), points in zip(borders, candidates, strict=True):
+        lengths = distances(points, rooms[one].middle) + distances(points, rooms[other].middle)
+        yield tuple(points[lengths.argmin()])
