@@ -14,6 +14,10 @@ from warroom.canvas.shapes import Point
 # The gaps between the piece and the label, with their costs. The first leaves room for a hold ring.
 _GAPS = ((6, 0), (2, 4))
 _CENTRE_GAP = 2
+# A fleet's bow and sails reach this far beyond the radius of a piece.
+_OVERHANG = 2
+# The tag that names the owner of a count of armies, measured from the middle of the piece.
+_TAG = Footprint(18, -11, 9, 6, 0)
 # The room that an arrow needs beside a label.
 _ARROW_MARGIN = 4
 
@@ -38,7 +42,7 @@ class Arrangements(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def arrangements(width: float, height: float, has_centre: bool) -> Arrangements:
+def arrangements(width: float, height: float, has_centre: bool, has_tag: bool) -> Arrangements:
     """Every arrangement for a label of this size. Without a centre, `centres` are the labels."""
     label_shape = Footprint(0, 0, width / 2, height / 2, 0)
     options = list(_with_centre(width, height) if has_centre else _rows(width, height))
@@ -59,6 +63,8 @@ def arrangements(width: float, height: float, has_centre: bool) -> Arrangements:
     all_of_them = (labels, centres, costs, probes, (lows + highs) / 2, np.stack(blocked, axis=1))
 
     piece = [disc((0, 0), PIECE_RADIUS)]
+    if has_tag:
+        piece.append(_TAG)
     is_clear = gaps(label_shape, labels, piece) >= LEAST_GAP
     if has_centre:
         is_clear &= gaps(disc((0, 0), CENTRE_RADIUS), centres, piece) >= LEAST_GAP
@@ -69,16 +75,16 @@ def _rows(width: float, height: float) -> Iterator[tuple[Point, float]]:
     """Where the middle of a row of this size may be, and the cost of each place."""
     for gap, gap_cost in _GAPS:
         clear = PIECE_RADIUS + gap
-        down = clear + height / 2
-        across = clear + width / 2
-        for side, side_cost in ((1, 0), (-1, 5)):
+        across = clear + _OVERHANG + width / 2
+        for side, side_cost, extra in ((1, 0, 0), (-1, 9, _OVERHANG)):
+            down = clear + extra + height / 2
             yield (0, side * down), gap_cost + side_cost
             for shift in (-1, 1):
                 yield (shift * width / 3, side * down), gap_cost + side_cost + 5
                 corner = (width / 2 + clear * 0.6, height / 2 + clear * 0.8)
                 yield (shift * corner[0], side * corner[1]), gap_cost + side_cost + 8
-        yield (across, 0), gap_cost + 6
-        yield (-across, 0), gap_cost + 8
+        yield (across, 0), gap_cost + 9
+        yield (-across, 0), gap_cost + 11
 
 
 def _with_centre(width: float, height: float) -> Iterator[tuple[Point, Point, float]]:

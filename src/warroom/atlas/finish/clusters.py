@@ -31,7 +31,7 @@ _MOST_TRIED = 40
 
 # The costs below are added to those of the arrangements.
 _COST_OF_DISTANCE = 0.3
-_COST_OF_BENDING = 14
+_COST_OF_BENDING = 12
 # Things look cramped if they are closer than this to the outline.
 _COMFORTABLE_GAP = 9
 
@@ -92,7 +92,9 @@ def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[C
         piece_room = np.maximum(piece_room, 0)
     for overhang in _OVERHANGS:
         for size in _LABEL_SIZES:
-            options = arrangements(text_width(place.label, size), size, place.has_centre)
+            width = text_width(place.label, size)
+            # A board that has continents has counts of armies for pieces.
+            options = arrangements(width, size, place.has_centre, has_tag=bool(place.group))
             label_room = depths.beside(positions, options.probes).min(axis=1) - size / 2
             disc_room = np.broadcast_to(piece_room, label_room.shape)
             costs = _cramping(piece_room) + _cramping(label_room)

@@ -56,7 +56,7 @@ def arcs(start: Point | Floats, end: Point | Floats, which: slice) -> Floats:
 
 def simplified(points: Floats | Sequence[Point]) -> Polyline:
     """A line without the points that make no visible difference."""
-    return points_of(shapely.simplify(shapely.linestrings(points), _TOLERANCE))
+    return points_of(shapely.LineString(np.asarray(points)).simplify(_TOLERANCE))
 
 
 def clear_line(start: Point, end: Point, obstacles: shapely.Geometry) -> Polyline | None:

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from warroom.atlas.finish.curves import clear_line, rounded
+from warroom.atlas.finish.curves import clear_line, rounded, simplified
 from warroom.atlas.finish.edges import Outlines, border_of, length, points_of
 from warroom.atlas.finish.shores import CoastEdges
 from warroom.atlas.finish.space import Footprint, Placed
@@ -196,7 +196,7 @@ def _beginning(line: Polyline, reach: float) -> Polyline:
 
 
 def _wall(line: Polyline) -> shapely.LineString:
-    return shapely.simplify(shapely.linestrings(line), 0.2)
+    return shapely.LineString(simplified(line))
 
 
 @lru_cache(maxsize=1024)
