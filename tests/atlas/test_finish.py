@@ -21,7 +21,9 @@ def board(rows, borders, size=80, **places):
     for y, row in enumerate(rows):
         for x, letter in enumerate(row):
             key = {"~": OPEN_WATER, "#": NO_MANS_LAND}.get(letter, letter)
-            cells.setdefault(key, []).append(box(x * size, y * size, (x + 1) * size, (y + 1) * size))
+            cells.setdefault(key, []).append(
+                box(x * size, y * size, (x + 1) * size, (y + 1) * size)
+            )
     polygons = {key: shapely.coverage_union_all(its_cells) for key, its_cells in cells.items()}
     places = {key: Place(key * 3, has_centre=True) for key in cells if len(key) == 1} | places
     pairs = frozenset(tuple(sorted(pair)) for pair in borders.split())
@@ -113,7 +115,10 @@ def test_a_lane_must_join_two_neighbours_that_do_not_touch(rows, borders, lines)
 
 def test_a_chosen_piece_is_kept_but_must_be_in_its_region():
     geography, partition = board("AB", "AB")
-    assert finish(geography, partition._replace(pieces={"A": (21, 57)})).spots["A"].piece == (21, 57)
+    assert finish(geography, partition._replace(pieces={"A": (21, 57)})).spots["A"].piece == (
+        21,
+        57,
+    )
     assert kinds(geography, partition._replace(pieces={"A": (100, 40)})) == [("room", "A")]
 
 
