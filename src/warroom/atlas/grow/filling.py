@@ -7,6 +7,7 @@ from warroom.atlas.grow.ground import OUTER_LAND, OUTER_WATER, PADDING_OWNER, UN
 from warroom.atlas.grow.sketch import USUAL_AREA
 
 _PATCH_AREA = USUAL_AREA / 4
+_SCRAP_AREA = USUAL_AREA / 2
 
 
 def fill_outside(ground: Ground) -> None:
@@ -14,7 +15,7 @@ def fill_outside(ground: Ground) -> None:
     for cells in ground.grid.parts(ground.owners == UNCLAIMED):
         reaches_frame = PADDING_OWNER in _owners_beside(ground, cells)
         if not ground.has_seas:
-            if reaches_frame or len(cells) > _PATCH_AREA:
+            if reaches_frame or len(cells) > _SCRAP_AREA:
                 ground.owners[cells] = OUTER_WATER
         elif reaches_frame:
             _continue_terrain(ground, cells)
@@ -31,6 +32,14 @@ def _continue_terrain(ground: Ground, cells: Integers) -> None:
         nearest = terrains[ground.owners[cells + ground.grid.steps[:, None]]].max(axis=0)
         ground.owners[cells] = nearest
         cells = cells[nearest == UNCLAIMED]
+
+
+def release_scraps(ground: Ground) -> None:
+    """Let the places take any piece of outer ground that is too small to be worth showing."""
+    for owner in (OUTER_LAND, OUTER_WATER):
+        for cells in ground.grid.parts(ground.owners == owner):
+            if len(cells) < _SCRAP_AREA:
+                ground.owners[cells] = UNCLAIMED
 
 
 def fill_gaps(ground: Ground) -> None:

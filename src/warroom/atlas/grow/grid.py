@@ -32,6 +32,7 @@ class Grid:
     Attributes:
         steps: What to add to a cell's number to get each of its neighbours, clockwise from east.
         nearby: The same for all cells within two steps. It begins with `steps`.
+        far: The same for a sample of the cells that are three to six steps away.
         x, y: The middle of each cell.
         inside: True for each cell that is not padding.
     """
@@ -51,6 +52,9 @@ class Grid:
         self.steps = np.array([1, row_length + 1, row_length, -1, -row_length - 1, -row_length])
         between_steps = self.steps + np.roll(self.steps, 1)
         self.nearby = np.concatenate([self.steps, between_steps, 2 * self.steps])
+        self.far = np.concatenate(
+            [3 * self.steps, 5 * self.steps, 2 * between_steps, 3 * between_steps]
+        )
 
         rows, halves = np.divmod(2 * np.arange(self.size), self._halves_in_row)
         self.x: Floats = halves / 2 - PADDING

@@ -8,7 +8,7 @@ import numpy as np
 from warroom.atlas.finish.checking import problems
 from warroom.atlas.finish.problems import Problem
 from warroom.atlas.geography import Geography
-from warroom.atlas.grow.filling import fill_gaps, fill_outside
+from warroom.atlas.grow.filling import fill_gaps, fill_outside, release_scraps
 from warroom.atlas.grow.grid import ROW_HEIGHT
 from warroom.atlas.grow.ground import Ground
 from warroom.atlas.grow.outlines import Outlines
@@ -22,7 +22,7 @@ from warroom.atlas.partition import Partition
 # being connectors.
 _WORTH_REARRANGING = 0.15
 # A region should have a cell that is this many steps from every other region.
-_WANTED_DEPTH = 6
+_WANTED_DEPTH = 7
 # The smallest region is drawn large enough to hold a circle of this radius, in points.
 _SMALLEST_RADIUS = 29
 _SMALLEST_CELL_SIZE = 6.0
@@ -57,7 +57,9 @@ def _grown_ground(geography: Geography) -> tuple[Ground, float]:
         fill_outside(ground)
         ground.give_up_missing_borders()
         spare_room = _share_spare_room(ground)
-        spreader.spread(rounds=14, shaking=5)
+        spreader.spread(rounds=12, shaking=5)
+        release_scraps(ground)
+        spreader.spread(rounds=4, shaking=5)
         fill_gaps(ground)
         for _ in range(3):
             _favour_narrow_places(ground)
@@ -111,5 +113,5 @@ def _favour_narrow_places(ground: Ground) -> None:
     """Let the places that have no room for a piece and a label become larger."""
     places = ground.places
     shortfall = np.maximum(_WANTED_DEPTH - ground.depths()[places], 0)
-    larger = np.maximum(ground.wanted_areas, ground.areas())[places] * (1 + 0.15 * shortfall)
+    larger = np.maximum(ground.wanted_areas, ground.areas())[places] * (1 + 0.09 * shortfall)
     ground.wanted_areas[places] = np.where(shortfall > 0, larger, ground.wanted_areas[places])

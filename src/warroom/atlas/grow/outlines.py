@@ -13,9 +13,9 @@ _SMOOTHING_ROUNDS = 8
 _SEA_SMOOTHING_ROUNDS = 50
 # How far a coast and a border on land are bent, compared with the heights of the waves.
 _COAST_ROUGHNESS = 1.0
-_LAND_ROUGHNESS = 0.6
+_LAND_ROUGHNESS = 0.65
 # The length and the height of each wave that bends them, in cells.
-_WAVES = ((3.4, 0.6), (1.5, 0.3))
+_WAVES = ((5.0, 0.9), (2.3, 0.6), (1.1, 0.27))
 # A point is dropped if that moves the line by less than this many points of the drawing.
 _TOLERANCE = 0.2
 
@@ -91,7 +91,7 @@ class Outlines:
         x, y = corners.T
         roughness = np.array([_LAND_ROUGHNESS, _COAST_ROUGHNESS, _COAST_ROUGHNESS, 0])[waters]
         from_frame = np.minimum.reduce([x, y, self._grid.width - x, self._grid.height - y])
-        roughness *= np.minimum(from_frame / 2, 1)
+        roughness *= np.minimum(from_frame / 4, 1)
         bends = np.zeros_like(corners)
         for seed, (length, height) in enumerate(_WAVES):
             bends[:, 0] += height * noise(x, y, length, 10 + seed)

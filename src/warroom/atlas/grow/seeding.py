@@ -1,5 +1,6 @@
 """The first cells of each place: a spot at its middle, and an arm towards each neighbour."""
 
+from collections import Counter
 from itertools import pairwise
 
 import numpy as np
@@ -12,15 +13,17 @@ from warroom.canvas.shapes import Point, Polyline
 
 # These lengths are in multiples of the usual distance between neighbours. The first two are the
 # room between the frame and the nearest middle.
-_MARGIN = 0.8
+_MARGIN = 0.95
 _MARGIN_WITHOUT_SEAS = 1.25
 # A border is left to a connector if it is longer than this and has no line in the picture,
 _LONGEST_NEW_WAY = 4.5
-# or if it is longer than this and runs between two continents.
+# or if it is longer than this and is the only one between two continents.
 _LONGEST_ISTHMUS = 2.0
 # Where land borders a sea, the land's arm is no longer than this.
 _LONGEST_HEADLAND = 0.5
 
+# In cells.
+_ARM_WIDTH = 4.5
 _SEVERAL_OWNERS = -1
 
 
@@ -38,10 +41,14 @@ def seeded_ground(geography: Geography, sketch: Sketch, spacing: float) -> Groun
         first, second = border
         return sketch.lines.get(border) or (sketch.middles[first], sketch.middles[second])
 
-    def is_sea_lane(border: Border) -> bool:
-        first, second = (geography.places[key] for key in border)
-        return first.group != second.group and lengths[border] > _LONGEST_ISTHMUS * spacing
+    def continents(border: Border) -> frozenset[str]:
+        return frozenset(geography.places[key].group for key in border)
 
+    def is_sea_lane(border: Border) -> bool:
+        is_only_link = len(continents(border)) == 2 and links[continents(border)] == 1
+        return is_only_link and lengths[border] > _LONGEST_ISTHMUS * spacing
+
+    links = Counter(map(continents, geography.borders))
     lengths = {border: _length(line_of(border)) for border in geography.borders}
     shortest_first = sorted(lengths, key=lambda border: (lengths[border], border))
     wanted = [border for border in shortest_first if not is_sea_lane(border)]
@@ -57,6 +64,9 @@ def seeded_ground(geography: Geography, sketch: Sketch, spacing: float) -> Groun
         for first, second, most_steps in blocked:
             seeds.join(first, second, seeds.find_way(first, second, most_steps))
     ground.owners[:] = seeds.owners
+    # Long arms need room of their own, or else they would stay thin.
+    for_arms = _ARM_WIDTH * ground.areas()[ground.places]
+    ground.wanted_areas[ground.places] = np.maximum(ground.wanted_areas[ground.places], for_arms)
     return ground
 
 
@@ -71,8 +81,8 @@ def _framed(sketch: Sketch, margin: float) -> tuple[Grid, Sketch]:
     """A grid that has room for a sketch, and the sketch moved onto it."""
     middles = np.array(list(sketch.middles.values()))
     on_lines = np.array([*middles, *(point for line in sketch.lines.values() for point in line)])
-    left, top = np.minimum(middles.min(axis=0) - margin, on_lines.min(axis=0) - 6).tolist()
-    right, bottom = np.maximum(middles.max(axis=0) + margin, on_lines.max(axis=0) + 6).tolist()
+    left, top = np.minimum(middles.min(axis=0) - margin, on_lines.min(axis=0) - 8).tolist()
+    right, bottom = np.maximum(middles.max(axis=0) + margin, on_lines.max(axis=0) + 8).tolist()
 
     def moved(point: Point) -> Point:
         return point[0] - left, point[1] - top
