@@ -75,17 +75,23 @@ def _grown_ground(geography: Geography) -> tuple[Ground, float]:
 def _smoothest_partition(
     geography: Geography, ground: Ground, scale: float
 ) -> tuple[Partition, list[Problem]]:
-    """A partition, with the problems that it still has after smoothing less wherever it had any."""
+    """The best-looking partition that is exact, with any edges in it that are too short."""
     outlines = Outlines(ground)
-    freedom: dict[str, float] = {}
-    for share in (0.6, 0.3, 0.0):
-        partition = outlines.partition(scale, freedom)
+    shares: dict[str, float] = {}
+    for next_share in (0.5, 0.0, 0.0):
+        partition = outlines.natural(scale, shares)
         found = problems(geography, partition)
         if not found:
             return partition, []
-        freedom |= {key: share for problem in found for key in problem.keys}
-    partition = outlines.partition(scale, dict.fromkeys(ground.keys, 0.0))
-    return partition, problems(geography, partition)
+        shares |= {key: next_share for problem in found for key in problem.keys}
+    for partition in (
+        outlines.natural(scale, dict.fromkeys(ground.keys, 0.0)),
+        outlines.plain(scale),
+    ):
+        found = problems(geography, partition)
+        if all(problem.kind == "short edge" for problem in found):
+            break
+    return partition, found
 
 
 def _best_start(geography: Geography, spacing: float) -> Ground:

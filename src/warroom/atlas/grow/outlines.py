@@ -11,11 +11,10 @@ from warroom.atlas.partition import Partition
 
 _SMOOTHING_ROUNDS = 8
 _SEA_SMOOTHING_ROUNDS = 50
-# How far a coast and a border on land are bent, compared with the heights of the waves.
-_COAST_ROUGHNESS = 1.0
+# How far a border on land is bent, compared with a coast.
 _LAND_ROUGHNESS = 0.65
-# The length and the height of each wave that bends them, in cells.
-_WAVES = ((5.0, 0.9), (2.3, 0.6), (1.1, 0.27))
+# The length and the height of each wave that bends a coast, in cells.
+_WAVES = ((1.1, 0.27), (2.3, 0.6), (5.0, 0.9))
 # A point is dropped if that moves the line by less than this many points of the drawing.
 _TOLERANCE = 0.2
 
@@ -54,19 +53,23 @@ class Outlines:
         self._corners: Floats = np.clip(corners, 0, [grid.width, grid.height])
         self._regions_at_corner = regions[around]
         self._is_off_frame: Mask = np.logical_and.reduce(grid.inside[around])
-        self._moves = self._natural_corners(ground.is_water[ground.owners[around]].sum(axis=0))
-        self._moves -= self._corners
+        self._smooth_corners = self._smoothed(self._corners, self._is_off_frame, _SMOOTHING_ROUNDS)
+        waters = ground.is_water[ground.owners[around]].sum(axis=0)
+        self._bends = self._bent(self._smooth_corners, waters) - self._smooth_corners
 
-    def partition(self, scale: float, freedom: Mapping[str, float]) -> Partition:
-        """The polygon of each region, at `scale` points to a cell.
+    def natural(self, scale: float, shares: Mapping[str, float]) -> Partition:
+        """Smoothed and bent polygons. Some regions may be given only a share of the bending."""
+        share_of_region = np.array([shares.get(key, 1.0) for key in self._keys])
+        share = share_of_region[self._regions_at_corner].min(axis=0)
+        return self._partition(self._smooth_corners + self._bends * share[:, None], scale)
 
-        `freedom` holds back the smoothing and bending of some regions. At 0, a region's outline
-        follows its cells exactly.
-        """
-        shares = np.array([freedom.get(key, 1.0) for key in self._keys])
-        share = shares[self._regions_at_corner].min(axis=0)
-        corners = np.round((self._corners + self._moves * share[:, None]) * scale, 2)
+    def plain(self, scale: float) -> Partition:
+        """Polygons that follow the cells exactly."""
+        return self._partition(self._corners, scale)
 
+    def _partition(self, corners: Floats, scale: float) -> Partition:
+        """The polygon of each region, at `scale` points to a cell."""
+        corners = np.round(corners * scale, 2)
         count = len(self._keys)
         pair_numbers = self._regions[:, 0] * count + self._regions[:, 1]
         order = np.argsort(pair_numbers, kind="stable")
@@ -85,19 +88,19 @@ class Outlines:
         ).tolist()
         return Partition(width, height, polygons)
 
-    def _natural_corners(self, waters: Integers) -> Floats:
+    def _bent(self, corners: Floats, waters: Integers) -> Floats:
         """Where the corners should move to, given how many of the cells at each are water."""
-        corners = self._smoothed(self._corners, self._is_off_frame, _SMOOTHING_ROUNDS)
         x, y = corners.T
-        roughness = np.array([_LAND_ROUGHNESS, _COAST_ROUGHNESS, _COAST_ROUGHNESS, 0])[waters]
         from_frame = np.minimum.reduce([x, y, self._grid.width - x, self._grid.height - y])
-        roughness *= np.minimum(from_frame / 4, 1)
-        bends = np.zeros_like(corners)
+        freedom = np.minimum(from_frame / 4, 1) * self._is_off_frame
+        roughness = np.where(waters == 0, _LAND_ROUGHNESS, 1.0)
+        roughness = self._smoothed(roughness[:, None], self._is_off_frame, _SMOOTHING_ROUNDS)[:, 0]
+        # One wave after another, in one direction at a time, cannot fold a line over itself.
         for seed, (length, height) in enumerate(_WAVES):
-            bends[:, 0] += height * noise(x, y, length, 10 + seed)
-            bends[:, 1] += height * noise(x, y, length, 20 + seed)
-        corners = corners + bends * roughness[:, None]
-        return self._smoothed(corners, self._is_off_frame & (waters == 3), _SEA_SMOOTHING_ROUNDS)
+            x = x + height * freedom * roughness * noise(x, y, length, 10 + seed)
+            y = y + height * freedom * roughness * noise(x, y, length, 20 + seed)
+        is_at_sea = self._is_off_frame & (waters == 3)
+        return self._smoothed(np.column_stack([x, y]), is_at_sea, _SEA_SMOOTHING_ROUNDS)
 
     def _smoothed(self, corners: Floats, may_move: Mask, rounds: int) -> Floats:
         """Move some corners towards the corners that they are joined to."""

@@ -78,7 +78,9 @@ class Reasons:
         crowding = self._crowding(old, nearby, far) - self._crowding(new, nearby, far)
         is_land = 1.0 - ground.is_water
 
-        total: Floats = pressures[new] - pressures[old]
+        # Outer land and outer water give way to places, but not to each other.
+        are_both_outer = (old > UNCLAIMED) & (np.maximum(old, new) < FIRST_PLACE)
+        total: Floats = np.where(are_both_outer, 0, pressures[new] - pressures[old])
         total += _count(nearby == new) - _count(nearby == old)
         total += self._remoteness(cells, old) - self._remoteness(cells, new)
         total += self._heights[cells] * (is_land[new] - is_land[old])
