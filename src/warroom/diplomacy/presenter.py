@@ -92,6 +92,17 @@ class DiplomacyPresenter(Presenter):
     def draw(self, index: int, options: DrawOptions) -> Canvas:
         return draw_position(self._game[index], options)
 
+    def draw_shapes(self, index: int, options: DrawOptions) -> "Drawing":
+        from warroom.atlas.lookup import regions_of
+        from warroom.atlas.paint.board import paint
+        from warroom.diplomacy.maps.geography import geography
+        from warroom.diplomacy.reports.scene import scene_of
+
+        options.refuse_layer()
+        scene = scene_of(self._game, index, options)
+        board = geography(self._game[index].board)
+        return paint(board, regions_of(board), scene)
+
     def as_dict(self, index: int) -> dict[str, Any]:
         from warroom.diplomacy.formats.json import position_dict
 

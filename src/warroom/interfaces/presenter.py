@@ -89,9 +89,9 @@ class Presenter(ABC):
         """Draw a position for a replay, with each place where it is in the other positions."""
         return self.draw(index, options)
 
+    @abstractmethod
     def draw_shapes(self, index: int, options: DrawOptions) -> "Drawing":
         """Draw a position by itself as an atlas of shapes."""
-        raise NotImplementedError
 
     def draw_frame_shapes(self, index: int, options: DrawOptions) -> "Drawing":
         """Like `draw_frame`, but as an atlas of shapes."""
