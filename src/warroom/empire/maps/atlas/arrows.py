@@ -15,6 +15,7 @@ from warroom.canvas.shapes import (
     Point,
     Polygon,
     Polyline,
+    Rectangle,
     Shape,
     Text,
 )
@@ -31,25 +32,28 @@ from warroom.empire.model.dialects import WOLFPACK
 from warroom.empire.model.fields import long_name, short_name
 
 _COLOUR = "#14213d"
+# This keeps an arrow visible on a dark sector.
+_OUTLINE_PEN = Pen(WHITE, 0.7)
 # More deliveries than this would hide the map.
 _MOST_DELIVERIES = 20_000
 
 # These lengths are for sectors of the usual size. They are measured from the side that is crossed.
 _LABEL_BEHIND = 17
-_TIP_BEYOND = 15
-_HEAD_LENGTH = 13
-_HEAD_WIDTH = 14
+_TIP_BEYOND = 19
+_HEAD_LENGTH = 14
+_HEAD_WIDTH = 16
 # Two arrows that cross one side each keep to their own right, and stop sooner.
 _LANE = 8
-_SHARED_TIP_BEYOND = 8
+_SHARED_TIP_BEYOND = 9
 # Up to four arrows can cross at the corner of a square, so they stop just before it.
-_CORNER_LABEL_BEHIND = 26
+_CORNER_LABEL_BEHIND = 30
 _SHARED_CORNER_TIP_BEYOND = -1
 
-_LABEL_SIZE = 9.5
-_LINE_HEIGHT = 9.5
+_LABEL_SIZE = 10
+_PADDING = 2
 _MOST_NAMES = 2
 _LETTERS_IN_A_LINE = 4
+_MOST_LINES = 3
 
 
 def arrows(ground: Ground, commodities: Sequence[str], player: int | None) -> Part:
@@ -144,7 +148,7 @@ def _pointer(axis: _Axis, start: float, tip: float, lane: float) -> Polygon:
     left_half = [(forward, -right) for forward, right in reversed(right_half)]
     outline = [(tip, 0.0), *right_half, *left_half]
     ring = tuple(axis.point(forward, lane + right) for forward, right in outline)
-    return Polygon((ring,), _COLOUR, Pen(WHITE, 0.8))
+    return Polygon((ring,), _COLOUR, _OUTLINE_PEN)
 
 
 def _letter(ground: Ground, commodity: str) -> str:
@@ -159,25 +163,21 @@ def _label_lines(ground: Ground, commodities: Sequence[str]) -> list[str]:
     if len(commodities) <= _MOST_NAMES:
         return [short_name(commodity) for commodity in commodities]
     letters = "".join(_letter(ground, commodity) for commodity in commodities)
-    starts = range(0, len(letters), _LETTERS_IN_A_LINE)
-    return [letters[start : start + _LETTERS_IN_A_LINE] for start in starts]
+    width = max(_LETTERS_IN_A_LINE, math.ceil(len(letters) / _MOST_LINES))
+    return [letters[start : start + width] for start in range(0, len(letters), width)]
 
 
 def _label(at: Point, lines: Sequence[str], scale: float) -> list[Shape]:
-    """White text on a dark plate. Many lines are made smaller, to keep the plate in its place."""
+    """White text on a dark plate. More than two lines are made smaller, to take no more room."""
     x, y = at
-    shrinking = min(1, 2.6 / len(lines))
-    size = _LABEL_SIZE * scale * shrinking
-    line_height = _LINE_HEIGHT * scale * shrinking
-    half_width = max(map(len, lines)) * size * CHARACTER_WIDTH / 2
-    half_height = len(lines) * line_height / 2
-    left, right, top, bottom = x - half_width, x + half_width, y - half_height, y + half_height
-    corners = ((left, top), (right, top), (right, bottom), (left, bottom))
-    shapes: list[Shape] = [Polygon((corners,), _COLOUR, Pen(_COLOUR, 3.5 * scale))]
+    size = _LABEL_SIZE * scale * min(1, 2 / len(lines))
+    half_width = max(map(len, lines)) * size * CHARACTER_WIDTH / 2 + _PADDING * scale
+    half_height = len(lines) * size / 2 + _PADDING * scale
+    plate = Rectangle(x - half_width, y - half_height, 2 * half_width, 2 * half_height)
+    shapes: list[Shape] = [Polygon((plate.corners,), _COLOUR, _OUTLINE_PEN)]
     for number, line in enumerate(lines):
-        shapes.append(
-            Text((x, top + (number + 0.5) * line_height), line, size, WHITE, is_bold=True)
-        )
+        line_y = y + (number - (len(lines) - 1) / 2) * size
+        shapes.append(Text((x, line_y), line, size, WHITE, is_bold=True))
     return shapes
 
 
@@ -191,13 +191,13 @@ def _legend(ground: Ground, found: Sequence[Arrow]) -> list[LegendEntry]:
             text = f"delivers {long_name(commodity)}"
             if commodity in lettered:
                 text += f" ({_letter(ground, commodity)})"
-            entries.append(LegendEntry(partial(_symbol, short_name(commodity)), text, width=48))
+            entries.append(LegendEntry(partial(_symbol, short_name(commodity)), text, width=54))
     return entries
 
 
 def _symbol(name: str, at: Point) -> list[Shape]:
     x, y = at
-    axis = _Axis((x, y), (x + 14, y), 1)
+    axis = _Axis((x, y), (x + 12, y), 1)
     pointer = _pointer(axis, -_LABEL_BEHIND, _TIP_BEYOND, 0)
     return [pointer, *_label(axis.point(-_LABEL_BEHIND, 0), [name], 1)]
 

@@ -8,12 +8,16 @@ from warroom.atlas.paint.frame import LegendEntry
 from warroom.canvas.shapes import Circle, Lines, Pen, Point, Polygon, Shape, Text
 from warroom.empire.maps.atlas.colouring import Colouring
 from warroom.empire.maps.atlas.ground import Ground
+from warroom.empire.maps.atlas.lattice import Cell
 from warroom.empire.maps.atlas.layout import Detail
 from warroom.empire.maps.atlas.part import Part, line_entry
 from warroom.text.words import count
 
 _BADGE_RADIUS = 8
-_MOST_IN_LEGEND = 100
+_LEAST_BADGE_SCALE = 0.68
+_BADGE_DIRECTIONS = (
+    "up-left", "up-right", "down-left", "down-right", "left", "right", "up", "down",
+)  # fmt: skip
 
 
 def _has_patterns(ground: Ground, colouring: Colouring) -> bool:
@@ -66,27 +70,34 @@ def badges(ground: Ground, colouring: Colouring) -> Part:
         if not has_patterns:
             return Part(notes=notes)
     else:
-        right, down = _badge_offset(ground)
+        scale = max(layout.scale, _LEAST_BADGE_SCALE)
         for cell, owner in ground.owners.items():
-            x, y = ground.lattice.centre(cell)
-            shapes += _badge((x + right, y + down), owner, max(layout.scale, 0.68))
+            shapes += _badge(_badge_centre(ground, cell), owner, scale)
 
     sector_counts = sorted(Counter(ground.owners.values()).items())
     legend = []
-    for owner, sector_count in sector_counts[:_MOST_IN_LEGEND]:
+    for owner, sector_count in sector_counts:
         draw = partial(_legend_symbol, ground, owner, has_patterns)
         legend.append(LegendEntry(draw, f"Country {owner}", count(sector_count, "sector"), 46))
     return Part(shapes, legend, notes)
 
 
-def _badge_offset(ground: Ground) -> Point:
-    """Where a badge is from the centre of its sector. No arrow passes there."""
+def _badge_centre(ground: Ground, cell: Cell) -> Point:
+    """A place in a sector where no arrow passes."""
+    x, y = ground.lattice.centre(cell)
     pitch, scale = ground.lattice.pitch, ground.layout.scale
     if ground.lattice.is_hex:
-        return 0, -0.577 * pitch + 12 * max(scale, 0.68)
+        _, top = ground.lattice.ring(cell)[0]
+        return x, top + 11 * max(scale, _LEAST_BADGE_SCALE)
     if ground.layout.detail is Detail.MEDIUM:
-        return -0.25 * pitch, -0.33 * pitch
-    return -0.23 * pitch, -pitch / 2 + 9 * scale
+        return x - 0.3 * pitch, y - 0.3 * pitch
+
+    # A square has eight directions and only seven commodities, so one direction is always free.
+    used = {direction for _, direction in ground.position.deliveries(ground.indexes[cell])}
+    free = next(direction for direction in _BADGE_DIRECTIONS if direction not in used)
+    down, across = ground.position.dialect.directions[free]
+    reach = pitch / 2 - (20 if down and across else 25) * scale
+    return x + across * reach, y + down * reach
 
 
 def _badge(at: Point, owner: int, scale: float) -> list[Shape]:

@@ -38,14 +38,17 @@ def distribution(ground: Ground, player: int | None) -> Part:
     legend = []
     for number, (centre, cells) in enumerate(users.items()):
         letter = chr(ord("A") + number)
-        for cell in cells:
-            shapes += _user_mark(_foot(ground, cell), letter, layout.scale)
+        detail = f"for the {count(len(cells), 'sector')} marked {letter}"
+        if len(cells) == len(ground.indexes) - 1 and centre in cell_of and len(users) == 1:
+            detail = "for every sector"
+        else:
+            for cell in cells:
+                shapes += _user_mark(_foot(ground, cell), letter, layout.scale)
         if centre in cell_of:
             shapes += _centre_mark(_foot(ground, cell_of[centre]), letter, layout.scale)
         text = f"distribution centre {lattice.window.grid.label(centre)}"
         if centre not in ground.position.whole.index_at:
             text += " (not in the dump)"
-        detail = f"for the {count(len(cells), 'sector')} marked {letter}"
         legend.append(LegendEntry(partial(_centre_symbol, ground, letter), text, detail))
     return Part(shapes, legend)
 
@@ -69,11 +72,11 @@ def _users_by_centre(ground: Ground, player: int | None) -> dict[Coordinates, li
 def _foot(ground: Ground, cell: Cell) -> Point:
     """The place just inside a hexagon's lowest corner, where no arrow passes."""
     x, y = ground.lattice.centre(cell)
-    return x, y + 39 * ground.layout.scale
+    return x, y + 48 * ground.layout.scale
 
 
 def _user_mark(at: Point, letter: str, scale: float) -> list[Shape]:
-    return [Text(at, letter, 10 * scale, _COLOUR, is_bold=True, halo=colours.PAPER)]
+    return [Text(at, letter, 11 * scale, _COLOUR, is_bold=True, halo=colours.PAPER)]
 
 
 def _centre_mark(at: Point, letter: str, scale: float) -> list[Shape]:

@@ -19,8 +19,13 @@ from warroom.empire.model.dialects import SEA
 _STAR_FILL = "#ffd54a"
 _MOUNTAIN_FILL = "#7d6846"
 # Two peaks, as multiples of the size of a letter.
-_MOUNTAIN = ((-0.75, 0.4), (-0.2, -0.55), (0.13, 0.02), (0.35, -0.25), (0.75, 0.4))
-_BLANK_INK = "#9a937f"
+_MOUNTAIN = ((-0.66, 0.38), (-0.18, -0.48), (0.11, 0.02), (0.31, -0.22), (0.66, 0.38))
+_BLANK_INK = "#857e6a"
+_EFFICIENCY_ENTRY = LegendEntry(
+    lambda at: [Text(at, "60%", 12, colours.INK, is_bold=True)],
+    "efficiency",
+    "if not 100%, or 0% in the wild",
+)
 
 
 def mark_symbol(
@@ -34,8 +39,8 @@ def mark_symbol(
         peaks = tuple((x + right * size, y + down * size) for right, down in _MOUNTAIN)
         return [Polygon((peaks,), _MOUNTAIN_FILL)]
     if kind is kinds.CAPITAL:
-        star = Polygon((_star(at, 0.85 * size),), _STAR_FILL, Pen(colours.INK, 0.6))
-        return [star, Text((x, y - 0.06 * size), text, 0.7 * size, colours.INK, is_bold=True)]
+        star = Polygon((_star(at, 0.76 * size),), _STAR_FILL, Pen(colours.INK, 0.6))
+        return [star, Text((x, y - 0.05 * size), text, 0.62 * size, colours.INK, is_bold=True)]
     if kind is kinds.WILD:
         return [Text(at, text, size, _BLANK_INK)]
     return [Text(at, text, size, ink_on(fill), is_bold=True, halo=fill if has_halo else None)]
@@ -58,7 +63,7 @@ def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> P
 
     is_full = ground.layout.detail is Detail.FULL
     scale = ground.layout.scale
-    mark_size, widest = (23 * scale, 38 * scale) if is_full else (15, 27)
+    mark_size, widest = (27 * scale, 42 * scale) if is_full else (15, 27)
     shapes: list[Shape] = []
     has_captions = False
     for cell, index in ground.indexes.items():
@@ -69,11 +74,10 @@ def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> P
         caption = _caption(ground, colouring, index) if is_full else ""
         if caption:
             has_captions = True
-            is_bold = caption != "100%"
             halo = fill if has_halo else None
             at = (x, y + 13 * scale)
-            shapes.append(Text(at, caption, 11 * scale, ink_on(fill), "middle", is_bold, halo))
-            y -= 7 * scale
+            shapes.append(Text(at, caption, 12 * scale, ink_on(fill), is_bold=True, halo=halo))
+            y -= 8 * scale
 
         text = _text(colouring, index)
         size = min(mark_size, widest / (len(text) * CHARACTER_WIDTH))
@@ -82,11 +86,13 @@ def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> P
         kind = kinds.WILD if look.is_blank and look.kind is None else look.kind
         shapes += mark_symbol((x, y), text, kind, fill, size, has_halo)
 
-    if not has_captions:
+    if not is_full:
         return Part(shapes)
-    if colouring.shows_designations:
-        return Part(shapes, [_caption_entry("60%", "efficiency")])
-    return Part(shapes, notes=[_designations_note(ground)])
+    if not colouring.shows_designations:
+        return Part(shapes, notes=[_designations_note(ground)] if has_captions else [])
+    if "efficiency" not in ground.position.fields:
+        return Part(shapes, notes=["The dump does not give efficiencies."])
+    return Part(shapes, [_EFFICIENCY_ENTRY] if ground.indexes else [])
 
 
 def _text(colouring: Colouring, index: int) -> str:
@@ -109,13 +115,10 @@ def _caption(ground: Ground, colouring: Colouring, index: int) -> str:
     efficiency = position.value(index, "efficiency")
     kind = colouring.looks[colouring.marks[index]].kind
     is_natural = kind in (kinds.SEA, kinds.WILD, kinds.MOUNTAIN, kinds.WASTELAND)
-    if efficiency is None or (efficiency == 0 and is_natural):
+    # The usual efficiency is left out, so that the sectors that need work stand out.
+    if "efficiency" not in position.fields or efficiency == (0 if is_natural else 100):
         return ""
-    return f"{efficiency}%"
-
-
-def _caption_entry(example: str, meaning: str) -> LegendEntry:
-    return LegendEntry(lambda at: [Text(at, example, 11, colours.INK, is_bold=True)], meaning)
+    return f"{UNKNOWN if efficiency is None else efficiency}%"
 
 
 def _designations_note(ground: Ground) -> str:

@@ -11,12 +11,12 @@ from warroom.empire.model.dialects import DIALECTS
 from warroom.empire.model.grid import Coordinates, Grid
 
 # The sizes of the symbols on a map are given for sectors of this width.
-USUAL_PITCH = 88
-_CLOSE_UP_PITCH = 320
+_USUAL_PITCH = 104
+_CLOSE_UP_PITCH = 330
 _CLOSE_UP_SCALE = 1.2
 # Sectors shrink to keep a map this wide, until their text would become too small.
 _WANTED_SIDE = 1600
-_LEAST_FULL_PITCH = 72
+_LEAST_FULL_PITCH = 78
 _MEDIUM_PITCH = 36
 _SMALL_PITCH = 14
 _TINY_PITCH = 4
@@ -56,7 +56,7 @@ class Layout(NamedTuple):
         """The size of symbols, as a multiple of their usual size."""
         if self.detail is Detail.CLOSE_UP:
             return _CLOSE_UP_SCALE
-        return self.lattice.pitch / USUAL_PITCH
+        return self.lattice.pitch / _USUAL_PITCH
 
 
 def window_over(grid: Grid, extent: Collection[Coordinates]) -> Window:
@@ -72,7 +72,7 @@ def lay_out(grid: Grid, extent: Collection[Coordinates]) -> Layout:
     side = max(window.sectors_across, len(window.rows))
     if side <= _MOST_IN_FULL:
         detail = Detail.FULL
-        pitch = max(min(int(_WANTED_SIDE / side), USUAL_PITCH), _LEAST_FULL_PITCH)
+        pitch = max(min(int(_WANTED_SIDE / side), _USUAL_PITCH), _LEAST_FULL_PITCH)
     elif side <= _MOST_IN_MEDIUM:
         detail, pitch = Detail.MEDIUM, _MEDIUM_PITCH
     else:

@@ -82,8 +82,14 @@ def _draw(ground: Ground, title: str, options: DrawOptions) -> Drawing:
         *written.shapes,
         *numbers,
     ]
-    symbols = (written, ground.surroundings, ground.coasts, borders, deliveries, centres)
-    legend = [filled.legend, [entry for part in symbols for entry in part.legend], badges.legend]
+    legend = [
+        [*filled.legend, *ground.surroundings.legend],
+        [*written.legend, *ground.coasts.legend, *borders.legend],
+        [*deliveries.legend, *centres.legend],
+        badges.legend,
+    ]
+    if options.layer is not None:
+        title += f" ({colouring.title})"
     notes = _notes(ground, colouring, [written, deliveries, badges])
     return framed_at_scale(shapes, map_view, title, legend, notes, scale)
 
