@@ -96,7 +96,8 @@ class Text(NamedTuple):
     """One line of text, which may come from a user.
 
     `at` is level with the middle of a capital letter, at the text's `align` point. `halo` is the
-    colour of a thin outline that keeps the text clear of a pattern behind it.
+    colour of a thin outline that keeps the text clear of a pattern behind it. If the text
+    `is_aligned`, each character must be exactly in its place, whatever font shows it.
     """
 
     at: Point
@@ -106,6 +107,7 @@ class Text(NamedTuple):
     align: Literal["start", "middle", "end"] = "middle"
     is_bold: bool = False
     halo: str | None = None
+    is_aligned: bool = False
 
     @property
     def baseline(self) -> float:

@@ -24,7 +24,7 @@ _HIGHEST_DIGIT = 9
 _ROUND_FACTORS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 _NEGATIVE = "-"
 # The mark of every further country, once the digits and the letters are used up.
-_OTHER_COUNTRIES = "*"
+OTHER_COUNTRIES = "*"
 
 
 def _layer(
@@ -103,10 +103,10 @@ def owner_layer(position: Position) -> Layer:
     country_marks = {}
     meanings = {}
     for owner in sorted(sector_counts):
-        mark = str(owner) if owner <= _HIGHEST_DIGIT else next(spare_letters, _OTHER_COUNTRIES)
+        mark = str(owner) if owner <= _HIGHEST_DIGIT else next(spare_letters, OTHER_COUNTRIES)
         country_marks[owner] = mark
         meanings[mark] = f"country {owner} ({count(sector_counts[owner], 'sector')})"
-    meanings |= {_OTHER_COUNTRIES: "others", BLANK_LAND: "nobody's", SEA: "sea"}
+    meanings |= {OTHER_COUNTRIES: "others", BLANK_LAND: "nobody's", SEA: "sea"}
 
     marks = _marks_unless_zero(position, owners, lambda owner: country_marks[owner])
     return _layer(position, "owners", marks, meanings)

@@ -8,7 +8,17 @@ from functools import partial
 from PIL import Image
 
 from warroom.canvas.palette import to_rgb
-from warroom.canvas.shapes import Circle, Drawing, Lines, Pen, Polygon, Polyline, Rectangle, Text
+from warroom.canvas.shapes import (
+    Circle,
+    Drawing,
+    Lines,
+    Pen,
+    Polygon,
+    Polyline,
+    Rectangle,
+    Text,
+    text_width,
+)
 from warroom.outputs.shapes.geometry import HALO_REACH, Primitive, circle_outline, flatten
 from warroom.outputs.shapes.masks import Mask, MaskMaker
 
@@ -93,6 +103,10 @@ class ShapeRasterizer:
                 elif pen:
                     reach = pen.width / 2
                     yield pen.colour, masks.circle(centre, radius + reach, radius - reach)
+            case Text(is_aligned=True):
+                # Pillow rounds the width of each character, and the error adds up along a line.
+                for character in _characters(shape):
+                    yield from self._layers(character)
             case Text():
                 if shape.halo:
                     yield shape.halo, masks.text(shape, HALO_REACH * shape.size)
@@ -102,3 +116,13 @@ class ShapeRasterizer:
         for line in lines:
             for mask in self._masks.line(line, pen):
                 yield pen.colour, mask
+
+
+def _characters(text: Text) -> Iterator[Text]:
+    """Each visible character of a text, as a text of its own."""
+    x, y = text.at
+    x -= text_width(text.text, text.size) * {"start": 0, "middle": 0.5, "end": 1}[text.align]
+    for character in text.text:
+        if character != " ":
+            yield text._replace(at=(x, y), text=character, align="start", is_aligned=False)
+        x += text_width(character, text.size)

@@ -20,6 +20,7 @@ from warroom.canvas.shapes import (
     Shape,
     Tags,
     Text,
+    text_width,
 )
 from warroom.outputs.shapes.geometry import HALO_REACH, flatten, hatch_period, hatch_start
 from warroom.outputs.svg_file import FONTS, svg_file
@@ -144,6 +145,8 @@ def _text(text: Text) -> str:
         # A second copy for the halo would be found twice by a search, and copied twice.
         attributes += _stroke(Pen(text.halo, 2 * HALO_REACH * text.size)) + ' paint-order="stroke"'
     words = printable(text.text)
+    if text.is_aligned:
+        attributes += f' textLength="{_number(text_width(words, text.size))}"'
     if "  " in words or words != words.strip():
         attributes += ' xml:space="preserve"'
     return f"<text {attributes}>{escape(words, quote=False)}</text>"

@@ -42,9 +42,10 @@ _LABEL_BEHIND = 17
 _TIP_BEYOND = 19
 _HEAD_LENGTH = 14
 _HEAD_WIDTH = 16
-# Two arrows that cross one side each keep to their own right, and stop sooner.
+# Two arrows that cross one side each keep to their own right, and lie further back.
 _LANE = 8
-_SHARED_TIP_BEYOND = 9
+_SHARED_LABEL_BEHIND = 20
+_SHARED_TIP_BEYOND = 10
 # Up to four arrows can cross at the corner of a square, so they stop just before it.
 _CORNER_LABEL_BEHIND = 30
 _SHARED_CORNER_TIP_BEYOND = -1
@@ -63,6 +64,8 @@ def arrows(ground: Ground, commodities: Sequence[str], player: int | None) -> Pa
     if player is not None:
         senders = {cell: i for cell, i in senders.items() if ground.owners.get(cell) == player}
     notes = unknown_delivery_notes(position, senders.values(), commodities)
+    if player is not None:
+        notes.append(f"Only the deliveries of country {player} are shown.")
     delivery_count = count_deliveries(position, senders.values(), commodities)
     if delivery_count == 0:
         return Part(notes=notes)
@@ -74,8 +77,6 @@ def arrows(ground: Ground, commodities: Sequence[str], player: int | None) -> Pa
     arrivals = _arrivals(ground.lattice.window, found)
     if arrivals:
         notes.append("An arrow that leaves the world's edge comes in again on the other side.")
-    if player is not None:
-        notes.append(f"Only the deliveries of country {player} are shown.")
     if ground.layout.is_roomy:
         return Part(_labelled_arrows(ground, [*found, *arrivals]), _legend(ground, found), notes)
 
@@ -128,7 +129,7 @@ def _labelled_arrows(ground: Ground, found: Sequence[Arrow]) -> list[Shape]:
             behind, lane = _CORNER_LABEL_BEHIND, 0
             beyond = _SHARED_CORNER_TIP_BEYOND if is_shared else _TIP_BEYOND
         elif is_shared:
-            behind, lane, beyond = _LABEL_BEHIND, _LANE, _SHARED_TIP_BEYOND
+            behind, lane, beyond = _SHARED_LABEL_BEHIND, _LANE, _SHARED_TIP_BEYOND
         else:
             behind, lane, beyond = _LABEL_BEHIND, 0, _TIP_BEYOND
 

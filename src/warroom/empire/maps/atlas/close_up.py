@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from warroom.atlas.paint import colours
-from warroom.canvas.shapes import CHARACTER_WIDTH, Point, Shape, Text, text_width
+from warroom.canvas.shapes import CHARACTER_WIDTH, Point, Polygon, Shape, Text, text_width
 from warroom.empire.maps.atlas.colouring import Colouring, ink_on
 from warroom.empire.maps.atlas.ground import UNKNOWN_GROUND, Ground
 from warroom.empire.maps.atlas.labels import mark_symbol
@@ -13,10 +13,20 @@ from warroom.empire.maps.sector_facts import pack_facts, sector_facts
 from warroom.text.characters import printable
 
 # The room for a sector's facts. It leaves the sides free for arrows.
-_WIDTH = 214
-_HEIGHT = 138
-_LARGEST_SIZE = 13.0
+_WIDTH = 236
+_HEIGHT = 132
+_LARGEST_SIZE = 15.0
 _LINE_SPACING = 1.3
+_RIM = 24
+
+
+def close_up_panels(ground: Ground, fills: Mapping[Cell, str]) -> list[Shape]:
+    """A plain middle for each sector, so that any pattern is only a rim round its text."""
+    lattice = ground.lattice
+    return [
+        Polygon((lattice.ring_around(lattice.centre(cell), lattice.pitch - 2 * _RIM),), fill)
+        for cell, fill in fills.items()
+    ]
 
 
 def close_up_labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> Part:
@@ -34,19 +44,19 @@ def close_up_labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, s
         fill = fills[cell]
         mark = colouring.marks[index]
         if colouring.values is None:
-            shapes += mark_symbol((x, y - 88), mark, colouring.looks[mark].kind, fill, 26, True)
+            shapes += mark_symbol((x, y - 92), mark, colouring.looks[mark].kind, fill, 34)
         elif colouring.values[index] is not None:
-            shapes += mark_symbol((x, y - 88), str(colouring.values[index]), None, fill, 22, True)
-        shapes.append(_heading((x, y - 58), f"{key} {position.designation_name(index)}", fill))
+            shapes += mark_symbol((x, y - 92), str(colouring.values[index]), None, fill, 26)
+        shapes.append(_heading((x, y - 56), f"{key} {position.designation_name(index)}", fill))
         facts = list(sector_facts(position, index, is_brief=True))
-        shapes += _facts((x, y - 44), facts, fill)
+        shapes += _facts((x, y - 40), facts, fill)
     return Part(shapes)
 
 
 def _heading(at: Point, text: str, fill: str) -> Text:
     text = printable(text)
-    size = min(15, _WIDTH / text_width(text, 1))
-    return Text(at, text, size, ink_on(fill), is_bold=True, halo=fill)
+    size = min(18, _WIDTH / text_width(text, 1))
+    return Text(at, text, size, ink_on(fill), is_bold=True)
 
 
 def _facts(top: Point, facts: Sequence[str], fill: str) -> list[Shape]:
@@ -60,6 +70,6 @@ def _facts(top: Point, facts: Sequence[str], fill: str) -> list[Shape]:
 
     x, y = top
     return [
-        Text((x, y + (number + 0.5) * size * _LINE_SPACING), line, size, ink_on(fill), halo=fill)
+        Text((x, y + (number + 0.5) * size * _LINE_SPACING), line, size, ink_on(fill))
         for number, line in enumerate(lines)
     ]

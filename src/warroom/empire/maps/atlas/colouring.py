@@ -6,6 +6,7 @@ from typing import NamedTuple
 from warroom.atlas.paint import colours
 from warroom.canvas.palette import WHITE, blend, to_rgb
 from warroom.empire.maps.atlas import kinds
+from warroom.empire.maps.field_layers import OTHER_COUNTRIES
 from warroom.empire.maps.fort_layer import FAILED_DEFENCE
 from warroom.empire.maps.layer import BLANK_LAND, UNKNOWN, Layer
 from warroom.empire.maps.layer_names import choose_layer, make_layer
@@ -61,6 +62,11 @@ class Colouring(NamedTuple):
     def shows_designations(self) -> bool:
         """True if the marks are the sectors' designations, now or as planned."""
         return self.field in (None, "designation", "new_designation")
+
+    @property
+    def is_scale(self) -> bool:
+        """True if the marks are the steps of a scale of numbers."""
+        return self.values is not None and self.field != "owner"
 
 
 def ink_on(fill: str) -> str:
@@ -146,7 +152,9 @@ def _number_looks(layer: Layer) -> dict[str, Look]:
 def _owner_looks(layer: Layer, owner_of_mark: Mapping[str, int | None]) -> dict[str, Look]:
     looks = {}
     for mark, meaning in layer.key.items():
-        if owner := owner_of_mark[mark]:
+        if mark == OTHER_COUNTRIES:
+            looks[mark] = Look(meaning, colours.IMPASSABLE)
+        elif owner := owner_of_mark[mark]:
             looks[mark] = Look(meaning, colours.owned_fill(owner))
         else:
             looks[mark] = _common_look(mark, meaning)

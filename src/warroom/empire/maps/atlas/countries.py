@@ -15,6 +15,7 @@ from warroom.text.words import count
 
 _BADGE_RADIUS = 8
 _LEAST_BADGE_SCALE = 0.68
+_TERRITORY_BADGE_SCALE = 1.4
 _BADGE_DIRECTIONS = (
     "up-left", "up-right", "down-left", "down-right", "left", "right", "up", "down",
 )  # fmt: skip
@@ -33,7 +34,7 @@ def patterns(ground: Ground, colouring: Colouring) -> list[Shape]:
         return []
     return [
         Polygon(rings, hatches=colours.owned_hatches(owner), tags=(("country", str(owner)),))
-        for owner, rings in ground.countries.items()
+        for owner, _, rings in ground.territories
     ]
 
 
@@ -42,12 +43,12 @@ def borders(ground: Ground, player: int | None) -> Part:
     scale = max(ground.layout.scale, 0.4)
     shapes: list[Shape] = []
     legend = []
-    if ground.has_several_countries and ground.countries:
+    if ground.has_several_countries and ground.territories:
         pen = Pen(colours.FRONTIER_PEN.colour, round(2.2 * scale, 2))
-        rings = tuple(ring for rings in ground.countries.values() for ring in rings)
+        rings = tuple(ring for territory in ground.territories for ring in territory.outline)
         shapes.append(Lines(rings, pen))
 
-    own_cells = {cell: owner for cell, owner in ground.owners.items() if owner == player}
+    own_cells = [cell for cell, owner in ground.owners.items() if owner == player]
     if own_cells:
         pen = Pen(colours.INK, round(6 * scale, 2))
         shapes.append(Lines(ground.lattice.outline(own_cells), pen, (("line", "player"),)))
@@ -61,14 +62,15 @@ def badges(ground: Ground, colouring: Colouring) -> Part:
     if not ground.has_several_countries or not ground.owners or colouring.field == "owner":
         return Part()
     layout = ground.layout
-    has_patterns = _has_patterns(ground, colouring) and bool(ground.countries)
+    has_patterns = _has_patterns(ground, colouring) and bool(ground.territories)
 
     shapes: list[Shape] = []
     notes = []
     if layout.detail is Detail.SMALL:
         notes.append("To see each sector's country, use --layer owners.")
-        if not has_patterns:
+        if not ground.territories:
             return Part(notes=notes)
+        shapes = _territory_badges(ground)
     else:
         scale = max(layout.scale, _LEAST_BADGE_SCALE)
         for cell, owner in ground.owners.items():
@@ -82,6 +84,18 @@ def badges(ground: Ground, colouring: Colouring) -> Part:
     return Part(shapes, legend, notes)
 
 
+def _territory_badges(ground: Ground) -> list[Shape]:
+    """One badge for each country, at the top of its largest piece."""
+    by_size = sorted(ground.territories, key=lambda territory: len(territory.cells))
+    largest = {territory.owner: territory for territory in by_size}
+    shapes = []
+    for owner, territory in sorted(largest.items()):
+        x, y = ground.lattice.centre(min(territory.cells))
+        above = y - ground.lattice.pitch / 2 - _BADGE_RADIUS * _TERRITORY_BADGE_SCALE
+        shapes += _badge((x, above), owner, _TERRITORY_BADGE_SCALE)
+    return shapes
+
+
 def _badge_centre(ground: Ground, cell: Cell) -> Point:
     """A place in a sector where no arrow passes."""
     x, y = ground.lattice.centre(cell)
@@ -89,8 +103,6 @@ def _badge_centre(ground: Ground, cell: Cell) -> Point:
     if ground.lattice.is_hex:
         _, top = ground.lattice.ring(cell)[0]
         return x, top + 11 * max(scale, _LEAST_BADGE_SCALE)
-    if ground.layout.detail is Detail.MEDIUM:
-        return x - 0.3 * pitch, y - 0.3 * pitch
 
     # A square has eight directions and only seven commodities, so one direction is always free.
     used = {direction for _, direction in ground.position.deliveries(ground.indexes[cell])}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
+from typing import NamedTuple
 
 from warroom.atlas.paint import colours
 from warroom.atlas.paint.frame import LegendEntry
@@ -23,8 +24,16 @@ _SEA_GRID_PEN = Pen("#9cbdd4", 0.8)
 _LAND_GRID_PEN = Pen("#8f8876", 0.8)
 _EDGE_PEN = Pen(colours.LAND_BORDER_PEN.colour, 1.2)
 _POSSIBLE_COAST_COLOUR = "#2a6f9e"
-# With more sides than this, the countries are so scattered that their borders would hide the map.
-_MOST_BORDER_SIDES = 20_000
+# Countries in more pieces than this are so scattered that their borders would hide the map.
+_MOST_TERRITORIES = 1000
+
+
+class Territory(NamedTuple):
+    """Some sectors of one country that are joined by their sides."""
+
+    owner: int
+    cells: list[Cell]
+    outline: tuple[Polyline, ...]
 
 
 class Ground:
@@ -84,10 +93,8 @@ class Ground:
         """The ground that was not dumped, and the sectors that are not selected."""
         shapes: list[Shape] = []
         legend = []
-        unknown = self._unknown_rings()
-        if unknown:
-            # A sector that only other frames have is already filled, and so is a close-up.
-            shapes.append(Polygon(unknown, hatches=_UNKNOWN_HATCHES))
+        if self._unknown_rings:
+            shapes.append(Polygon(self._unknown_rings, hatches=_UNKNOWN_HATCHES))
             legend.append(self._swatch("not in the dump", UNKNOWN_GROUND, _UNKNOWN_HATCHES))
 
         unselected = self._designations.keys() - self.indexes.keys()
@@ -96,28 +103,26 @@ class Ground:
             (unselected & self._water, _UNSELECTED_SEA, "water, not selected"),
         ):
             if cells:
-                shapes.append(Polygon(self._outline(cells), fill))
+                shapes.append(Polygon(self.lattice.outline(cells), fill))
                 legend.append(self._swatch(text, fill))
         return Part(shapes, legend)
 
     @cached_property
     def backdrop(self) -> list[Shape]:
         """What lies under the sectors."""
-        if self.layout.detail is Detail.CLOSE_UP or not self._unknown_rings():
+        if self.layout.detail is Detail.CLOSE_UP or not self._unknown_rings:
             return []
         return [Polygon((self.lattice.bounds.corners,), UNKNOWN_GROUND)]
 
+    @cached_property
     def _unknown_rings(self) -> tuple[Polyline, ...]:
         window = self.lattice.window
         if self.layout.detail is Detail.CLOSE_UP:
-            return self._outline(self.layout.places.keys() - self.indexes.keys())
+            return self.lattice.outline(self.layout.places.keys() - self.indexes.keys())
         cell_count = len(window.rows) * len(window.columns) // (2 if self.lattice.is_hex else 1)
         if len(self._designations) >= cell_count:
             return ()
-        return (self.lattice.bounds.corners, *self._outline(self._designations))
-
-    def _outline(self, cells: Collection[Cell]) -> tuple[Polyline, ...]:
-        return self.lattice.outline(dict.fromkeys(sorted(cells)))
+        return (self.lattice.bounds.corners, *self.lattice.outline(self._designations))
 
     @cached_property
     def grid_lines(self) -> list[Shape]:
@@ -190,14 +195,14 @@ class Ground:
         return len(self.position.whole.owners()) > 1
 
     @cached_property
-    def countries(self) -> dict[int, tuple[Polyline, ...]]:
-        """The outline of each country, by its number. It is empty if they are too scattered."""
-        sides_by_owner = defaultdict(list)
-        side_count = 0
-        for cell, neighbour, side in self.lattice.sides(self.owners):
-            if self.owners.get(neighbour) != self.owners[cell]:
-                sides_by_owner[self.owners[cell]].append(side)
-                side_count += 1
-                if side_count > _MOST_BORDER_SIDES:
-                    return {}
-        return {owner: join(sides) for owner, sides in sorted(sides_by_owner.items())}
+    def territories(self) -> list[Territory]:
+        """Each unbroken piece of each country. There are none if they are too many to draw."""
+        cells_by_owner = defaultdict(list)
+        for cell, owner in self.owners.items():
+            cells_by_owner[owner].append(cell)
+        pieces = []
+        for owner, cells in sorted(cells_by_owner.items()):
+            pieces += [(owner, piece) for piece in self.lattice.pieces(cells)]
+            if len(pieces) > _MOST_TERRITORIES:
+                return []
+        return [Territory(owner, cells, self.lattice.outline(cells)) for owner, cells in pieces]

@@ -24,7 +24,7 @@ _BLANK_INK = "#857e6a"
 _EFFICIENCY_ENTRY = LegendEntry(
     lambda at: [Text(at, "60%", 12, colours.INK, is_bold=True)],
     "efficiency",
-    "if not 100%, or 0% in the wild",
+    "blank is 100%, or 0% on wild land",
 )
 
 
@@ -59,11 +59,11 @@ def _star(centre: Point, radius: float) -> tuple[Point, ...]:
 def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> Part:
     """The text of every sector, as far as there is room for it."""
     if ground.layout.detail is Detail.SMALL:
-        return Part(_rows_of_marks(ground, colouring, fills))
+        return Part(_rows_of_marks(ground, colouring, fills), notes=_left_out(ground, colouring))
 
     is_full = ground.layout.detail is Detail.FULL
     scale = ground.layout.scale
-    mark_size, widest = (27 * scale, 42 * scale) if is_full else (15, 27)
+    mark_size, widest = _room(ground, colouring)
     shapes: list[Shape] = []
     has_captions = False
     for cell, index in ground.indexes.items():
@@ -75,24 +75,41 @@ def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> P
         if caption:
             has_captions = True
             halo = fill if has_halo else None
-            at = (x, y + 13 * scale)
+            at = (x, y + 14 * scale)
             shapes.append(Text(at, caption, 12 * scale, ink_on(fill), is_bold=True, halo=halo))
             y -= 8 * scale
 
         text = _text(colouring, index)
         size = min(mark_size, widest / (len(text) * CHARACTER_WIDTH))
-        if len(text) > 1 or colouring.values is not None:
-            size = min(size, 0.8 * mark_size)
         kind = kinds.WILD if look.is_blank and look.kind is None else look.kind
         shapes += mark_symbol((x, y), text, kind, fill, size, has_halo)
 
     if not is_full:
-        return Part(shapes)
+        return Part(shapes, notes=_left_out(ground, colouring))
     if not colouring.shows_designations:
         return Part(shapes, notes=[_designations_note(ground)] if has_captions else [])
     if "efficiency" not in ground.position.fields:
         return Part(shapes, notes=["The dump does not give efficiencies."])
     return Part(shapes, [_EFFICIENCY_ENTRY] if ground.indexes else [])
+
+
+def _room(ground: Ground, colouring: Colouring) -> tuple[float, float]:
+    """The largest size of a sector's main text, and its greatest width."""
+    scale = ground.layout.scale
+    if ground.layout.detail is not Detail.FULL:
+        return (17, 29) if colouring.values is None else (14, 29)
+    if colouring.commodities:
+        return 30 * scale, 37 * scale
+    return 28 * scale, 72 * scale
+
+
+def _left_out(ground: Ground, colouring: Colouring) -> list[str]:
+    """A note on what larger sectors would show."""
+    if colouring.shows_designations:
+        return ["To see efficiencies, use --layer eff, or choose a part with --sectors."]
+    if colouring.is_scale and ground.layout.detail is Detail.SMALL:
+        return ["Each digit is a step of the scale. To see values, choose a part with --sectors."]
+    return []
 
 
 def _text(colouring: Colouring, index: int) -> str:
@@ -125,7 +142,10 @@ def _designations_note(ground: Ground) -> str:
     position = ground.position
     used = {position.value(index, "designation") for index in ground.indexes.values()} - {SEA, "-"}
     names = position.setup.designations
-    entries = ", ".join(f"{mark} {name}" for mark, name in names.items() if mark in used)
+    # A no-break space keeps each letter on the same line as its name.
+    entries = ", ".join(
+        f"{mark}\N{NO-BREAK SPACE}{name}" for mark, name in names.items() if mark in used
+    )
     return f"The small letters are designations: {entries}."
 
 
@@ -149,5 +169,6 @@ def _rows_of_marks(ground: Ground, colouring: Colouring, fills: Mapping[Cell, st
         columns = range(min(marks), max(marks) + 1, column_step)
         text = " ".join([marks.get(column, " ") for column in columns])
         x, y = ground.lattice.centre((row, columns.start))
-        shapes.append(Text((x - character_width / 2, y), text, size, ink, "start", is_bold=True))
+        at = (x - character_width / 2, y)
+        shapes.append(Text(at, text, size, ink, "start", is_bold=True, is_aligned=True))
     return shapes

@@ -124,9 +124,28 @@ class Lattice:
             for neighbour, side in zip(self.neighbours(cell), sides, strict=True):
                 yield cell, neighbour, side
 
-    def outline(self, cells: Collection[Cell]) -> tuple[Polyline, ...]:
+    def pieces(self, cells: Collection[Cell]) -> list[list[Cell]]:
+        """Split some cells into the groups that are joined by their sides."""
+        pieces = []
+        unvisited = set(cells)
+        for start in cells:
+            if start not in unvisited:
+                continue
+            unvisited.remove(start)
+            piece = [start]
+            # The piece grows while it is being read.
+            for cell in piece:
+                joined = [other for other in self.neighbours(cell) if other in unvisited]
+                unvisited.difference_update(joined)
+                piece += joined
+            pieces.append(piece)
+        return pieces
+
+    def outline(self, cells: Iterable[Cell]) -> tuple[Polyline, ...]:
         """The rings that enclose some cells. Each ends where it starts."""
-        return join(side for _, neighbour, side in self.sides(cells) if neighbour not in cells)
+        inside = set(cells)
+        sides = self.sides(sorted(inside))
+        return join(side for _, neighbour, side in sides if neighbour not in inside)
 
 
 def join(sides: Iterable[Side]) -> tuple[Polyline, ...]:

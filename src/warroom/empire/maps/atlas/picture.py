@@ -7,7 +7,7 @@ from warroom.canvas.options import DrawOptions
 from warroom.canvas.shapes import Drawing
 from warroom.empire.maps.atlas import countries
 from warroom.empire.maps.atlas.arrows import arrows
-from warroom.empire.maps.atlas.close_up import close_up_labels
+from warroom.empire.maps.atlas.close_up import close_up_labels, close_up_panels
 from warroom.empire.maps.atlas.colouring import Colouring, make_colouring
 from warroom.empire.maps.atlas.distribution import distribution
 from warroom.empire.maps.atlas.ground import Ground
@@ -19,9 +19,12 @@ from warroom.empire.maps.atlas.sectors import sector_fills, sectors
 from warroom.empire.maps.layer import hidden_note, layer_heading
 from warroom.empire.model.grid import Coordinates, Grid
 from warroom.empire.model.position import Position
+from warroom.text.words import count
 
 # The title, the legend and the rulers grow with a map that is wider than this.
 _USUAL_WIDTH = 1300
+# The layer of forts has a note for each fortress.
+_MOST_LAYER_NOTES = 30
 
 
 class Atlas:
@@ -73,19 +76,20 @@ def _draw(ground: Ground, title: str, options: DrawOptions) -> Drawing:
         *filled.shapes,
         *ground.surroundings.shapes,
         *countries.patterns(ground, colouring),
+        *(close_up_panels(ground, fills) if is_close_up else ()),
         *ground.grid_lines,
         *borders.shapes,
         *ground.coasts.shapes,
         *centres.shapes,
-        *badges.shapes,
         *deliveries.shapes,
         *written.shapes,
+        *badges.shapes,
         *numbers,
     ]
+    symbols = (written, ground.coasts, borders, deliveries, centres)
     legend = [
         [*filled.legend, *ground.surroundings.legend],
-        [*written.legend, *ground.coasts.legend, *borders.legend],
-        [*deliveries.legend, *centres.legend],
+        [entry for part in symbols for entry in part.legend],
         badges.legend,
     ]
     if options.layer is not None:
@@ -96,7 +100,10 @@ def _draw(ground: Ground, title: str, options: DrawOptions) -> Drawing:
 
 def _notes(ground: Ground, colouring: Colouring, parts: list[Part]) -> list[str]:
     position = ground.position
-    notes = [layer_heading(position, colouring.title) + ".", *colouring.notes]
+    notes = [layer_heading(position, colouring.title) + ".", *colouring.notes[:_MOST_LAYER_NOTES]]
+    if len(colouring.notes) > _MOST_LAYER_NOTES:
+        left_out = count(len(colouring.notes) - _MOST_LAYER_NOTES, "more note")
+        notes.append(f"Not shown: {left_out}, which the full style has.")
     for part in parts:
         notes += part.notes
     if ground.layout.detail is not Detail.CLOSE_UP:

@@ -19,7 +19,7 @@ def rulers(layout: Layout, scale: float) -> tuple[list[Shape], Rectangle]:
     grid, rows, columns = lattice.window
     if layout.detail is Detail.CLOSE_UP:
         # Each sector has its coordinates written in it.
-        return [], _grown(lattice.bounds, 24, 24)
+        return [], _grown(lattice.bounds, 34, 34)
 
     # An arrow that comes in across the world's edge starts outside the sectors.
     reaches_seam = len(rows) == grid.height or len(columns) == grid.width

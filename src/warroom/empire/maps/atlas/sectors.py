@@ -14,6 +14,7 @@ from warroom.empire.maps.atlas.labels import mark_symbol
 from warroom.empire.maps.atlas.lattice import Cell
 from warroom.empire.maps.atlas.layout import Detail
 from warroom.empire.maps.atlas.part import Part
+from warroom.empire.maps.field_layers import OTHER_COUNTRIES
 
 # When one country is emphasised, the others are made this much paler.
 _FADING = 0.7
@@ -48,7 +49,7 @@ def sectors(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> 
         if mark not in examples:
             continue
         if look.kind is kinds.WASTELAND:
-            cells = {cell: i for cell, i in ground.indexes.items() if colouring.marks[i] == mark}
+            cells = [cell for cell, i in ground.indexes.items() if colouring.marks[i] == mark]
             shapes.append(Polygon(lattice.outline(cells), hatches=colours.IMPASSABLE_HATCHES))
         draw = partial(_swatch, ground, colouring, look, examples[mark])
         legend.append(LegendEntry(draw, look.meaning))
@@ -63,12 +64,12 @@ def _swatch(ground: Ground, colouring: Colouring, look: Look, index: int, at: Po
     if look.kind is kinds.WASTELAND:
         hatches = colours.IMPASSABLE_HATCHES
     value = None if colouring.values is None else colouring.values[index]
-    if colouring.field == "owner" and value:
-        hatches = colours.owned_hatches(value) if ground.countries else ()
+    if colouring.field == "owner" and value and text != OTHER_COUNTRIES:
+        hatches = colours.owned_hatches(value) if ground.territories else ()
         text = text if is_small else str(value)
     elif is_small and look.is_blank:
         text = ""
-    elif value is not None and not is_small and look.kind is None:
+    elif colouring.is_scale and value is not None and not is_small:
         # The sectors have their own values, and not the digits of the scale.
         text = ""
 
