@@ -44,14 +44,14 @@ _HEAD_LENGTH = 14
 _HEAD_WIDTH = 16
 # Two arrows that cross one side each keep to their own right, and lie further back.
 _LANE = 8
-_SHARED_LABEL_BEHIND = 20
+_SHARED_LABEL_BEHIND = 18.5
 _SHARED_TIP_BEYOND = 10
 # Up to four arrows can cross at the corner of a square, so they stop just before it.
 _CORNER_LABEL_BEHIND = 30
 _SHARED_CORNER_TIP_BEYOND = -1
 
 _LABEL_SIZE = 10
-_PADDING = 2
+_PADDING = 1.8
 _MOST_NAMES = 2
 _LETTERS_IN_A_LINE = 4
 _MOST_LINES = 3
@@ -169,9 +169,9 @@ def _label_lines(ground: Ground, commodities: Sequence[str]) -> list[str]:
 
 
 def _label(at: Point, lines: Sequence[str], scale: float) -> list[Shape]:
-    """White text on a dark plate. More than two lines are made smaller, to take no more room."""
+    """White text on a dark plate. Several lines are made smaller, to keep off the letters."""
     x, y = at
-    size = _LABEL_SIZE * scale * min(1, 2 / len(lines))
+    size = _LABEL_SIZE * scale * min(1, 1.8 / len(lines))
     half_width = max(map(len, lines)) * size * CHARACTER_WIDTH / 2 + _PADDING * scale
     half_height = len(lines) * size / 2 + _PADDING * scale
     plate = Rectangle(x - half_width, y - half_height, 2 * half_width, 2 * half_height)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from warroom.atlas.paint import colours
 from warroom.atlas.paint.frame import LegendEntry
@@ -26,6 +27,22 @@ _EFFICIENCY_ENTRY = LegendEntry(
     "efficiency",
     "blank is 100%, or 0% on wild land",
 )
+
+
+class _Room(NamedTuple):
+    """The largest size and width of a sector's main text, and the size and place of its caption."""
+
+    size: float
+    width: float
+    size_over_caption: float = 0
+    caption_size: float = 0
+    caption_drop: float = 0
+
+
+# The first two are for sectors of the usual size.
+_ROOM_BETWEEN_ARROWS = _Room(30, 34, 24, 11, 12)
+_ROOM_WITHOUT_ARROWS = _Room(28, 72, 28, 15, 20)
+_MEDIUM_ROOM = _Room(16, 29)
 
 
 def mark_symbol(
@@ -63,7 +80,7 @@ def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> P
 
     is_full = ground.layout.detail is Detail.FULL
     scale = ground.layout.scale
-    mark_size, widest = _room(ground, colouring)
+    room = _room(ground, colouring)
     shapes: list[Shape] = []
     has_captions = False
     for cell, index in ground.indexes.items():
@@ -75,12 +92,15 @@ def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> P
         if caption:
             has_captions = True
             halo = fill if has_halo else None
-            at = (x, y + 14 * scale)
-            shapes.append(Text(at, caption, 12 * scale, ink_on(fill), is_bold=True, halo=halo))
-            y -= 8 * scale
+            at = (x, y + room.caption_drop)
+            shapes.append(
+                Text(at, caption, room.caption_size, ink_on(fill), is_bold=True, halo=halo)
+            )
+            y -= 6 * scale
 
         text = _text(colouring, index)
-        size = min(mark_size, widest / (len(text) * CHARACTER_WIDTH))
+        largest = room.size_over_caption if caption else room.size
+        size = min(largest, room.width / (len(text) * CHARACTER_WIDTH))
         kind = kinds.WILD if look.is_blank and look.kind is None else look.kind
         shapes += mark_symbol((x, y), text, kind, fill, size, has_halo)
 
@@ -93,14 +113,11 @@ def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> P
     return Part(shapes, [_EFFICIENCY_ENTRY] if ground.indexes else [])
 
 
-def _room(ground: Ground, colouring: Colouring) -> tuple[float, float]:
-    """The largest size of a sector's main text, and its greatest width."""
-    scale = ground.layout.scale
+def _room(ground: Ground, colouring: Colouring) -> _Room:
     if ground.layout.detail is not Detail.FULL:
-        return (17, 29) if colouring.values is None else (14, 29)
-    if colouring.commodities:
-        return 30 * scale, 37 * scale
-    return 28 * scale, 72 * scale
+        return _MEDIUM_ROOM
+    room = _ROOM_BETWEEN_ARROWS if colouring.commodities else _ROOM_WITHOUT_ARROWS
+    return _Room(*(length * ground.layout.scale for length in room))
 
 
 def _left_out(ground: Ground, colouring: Colouring) -> list[str]:
