@@ -125,6 +125,7 @@ def _labelled_arrows(ground: Ground, found: Sequence[Arrow]) -> list[Shape]:
     shapes: list[Shape] = []
     for arrow in found:
         is_shared = arrow_counts[_crossing(arrow)] > 1
+        behind: float
         if not lattice.is_hex and 0 not in arrow.offset:
             behind, lane = _CORNER_LABEL_BEHIND, 0
             beyond = _SHARED_CORNER_TIP_BEYOND if is_shared else _TIP_BEYOND
