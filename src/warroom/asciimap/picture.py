@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 Cell: TypeAlias = tuple[int, int]
 # (down, across): the step from a cell to one of its eight neighbours.
 Direction: TypeAlias = tuple[int, int]
-Shape: TypeAlias = Literal["full", "compact", "inline"]
+Shape: TypeAlias = Literal["full", "compact", "inline", "atlas"]
 
 FULL_WIDTH = 7
 FULL_HEIGHT = 4
@@ -33,16 +33,21 @@ STROKES: Mapping[Direction, str] = {
 BEND = "+"
 CROSSING = "X"
 
+# The frame of an atlas: how its top and bottom edges begin, and its sides.
+ATLAS_TOP = "+-- atlas"
+ATLAS_BOTTOM = "+-- end of atlas"
+ATLAS_SIDE = "|"
+
 _GRID_BOXES_PER_ROW = 12
 _GRID_COLUMNS_PER_BOX = 6
 
 
 class Box(NamedTuple):
-    """The rectangle that one province takes up. It has one of three shapes.
+    """The rectangle that one province takes up. It has one of four shapes.
 
-    full        compact     inline
-    +-----+     @1*2        @1*2PAR
-    |@1 *2|     PAR
+    full        compact     inline      atlas
+    +-----+     @1*2        @1*2PAR     [@A]
+    |@1 *2|     PAR                     PAR*E
     | PAR |
     +-----+
     """

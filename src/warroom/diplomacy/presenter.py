@@ -30,7 +30,7 @@ def draw_position(position: Position, options: DrawOptions) -> Canvas:
     if options.style == "list":
         from warroom.diplomacy.reports.listing import listing
 
-        return listing(position, options.around)
+        return listing(position, options)
     return draw(position, options)
 
 
@@ -90,7 +90,12 @@ class DiplomacyPresenter(Presenter):
         return self._game[index].board.find(name).code
 
     def draw(self, index: int, options: DrawOptions) -> Canvas:
-        return draw_position(self._game[index], options)
+        if not options.with_orders:
+            return draw_position(self._game[index], options)
+        from warroom.diplomacy.reports.order_list import draw_with_orders
+
+        options.refuse_layer()
+        return draw_with_orders(self._game, index, options)
 
     def draw_shapes(self, index: int, options: DrawOptions) -> "Drawing":
         from warroom.atlas.lookup import regions_of

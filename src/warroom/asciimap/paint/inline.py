@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from warroom.asciimap.paint.boxes import BoxContents
 from warroom.asciimap.paint.legend import WIDTH
+from warroom.asciimap.paint.orders import mark_span
 from warroom.canvas.canvas import Area, Canvas
 
 
@@ -13,8 +14,10 @@ def paint_paragraph(keys: Iterable[str], contents: Callable[[str], BoxContents])
     row = 0
     column = 0
     for key in keys:
-        symbols, name = contents(key)
+        symbols, name, mark, _ = contents(key)
         word = [*symbols, name]
+        if mark:
+            word.append(mark_span(mark))
         width = sum(len(span.text) for span in word)
         if column + width > WIDTH:
             row += 1

@@ -86,6 +86,8 @@ def _province_name(written: str) -> str:
 
 def _begins_another_map(above: FoundMap, band: FoundMap, repeated_names: int) -> bool:
     """True if `band` is not part of the map above it, with which it shares `repeated_names`."""
+    if above.atlas or band.atlas:
+        return True
     rows_between = above.text_grid.rows[above.last_row + 1 : max(band.first_row, 0)]
     if not band.boxes:
         # The band is only flaws. It is kept apart from a valid map if a blank row separates them.

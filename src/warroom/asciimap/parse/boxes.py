@@ -39,6 +39,19 @@ _MOST_TOP_EDGES = 16
 _MOST_DASHES = 2
 
 
+class LabelGrammar(NamedTuple):
+    """The patterns for what a game writes in an atlas. They are compiled only if a text has one.
+
+    `symbols` go above a `name`. `dislodged` matches a piece that the legend describes, and by
+    default matches nothing. `example` describes a label, for error messages.
+    """
+
+    symbols: str
+    name: str
+    example: str
+    dislodged: str = "(?!)"
+
+
 class BoxGrammar(NamedTuple):
     """The patterns for what a game writes in its boxes.
 
@@ -53,6 +66,7 @@ class BoxGrammar(NamedTuple):
     near_compact: re.Pattern[str]
     word: re.Pattern[str]
     near_word: re.Pattern[str]
+    label: LabelGrammar
     compact_width: int = COMPACT_WIDTH
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from warroom.asciimap.parse.boxes import FoundBox
 from warroom.asciimap.parse.flaws import Flaw
@@ -13,13 +14,25 @@ from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.limits import PICTURE_SIDE, PROVINCES
 
 
+class FoundAtlas(NamedTuple):
+    """What an atlas has besides its labels.
+
+    `damage` has the error that stops it from being read, if any, and `flaw_count` says how much is
+    wrong. `dislodged` has the cell and the text of each dislodged piece.
+    """
+
+    damage: list[Diagnostic]
+    flaw_count: int
+    dislodged: Sequence[tuple[Cell, str]] = ()
+
+
 @dataclass
 class FoundMap:
     """One map in a text. Its picture runs from the cell `start` to the row `last_row`.
 
     `boxes` has its boxes or inline words, and `paths` has its lines. `legend` has its entries in
     blocks of adjacent rows, with the block nearest to the picture first. If the map is only a
-    legend, `start` and `last_row` are those of the legend.
+    legend, `start` and `last_row` are those of the legend. `atlas` is None for the other styles.
     """
 
     text_grid: TextGrid
@@ -29,6 +42,7 @@ class FoundMap:
     paths: list[TracedLine] = field(default_factory=list)
     flaws: list[Flaw] = field(default_factory=list)
     legend: list[list[LegendEntry]] = field(default_factory=list)
+    atlas: FoundAtlas | None = None
 
     @property
     def first_row(self) -> int:
@@ -48,6 +62,8 @@ class FoundMap:
     @property
     def is_inline(self) -> bool:
         """True if the map is made of inline words, or is only a legend."""
+        if self.atlas:
+            return False
         if not self.boxes:
             return not self.flaws
         return all(found.box.shape == "inline" for found in self.boxes)
@@ -66,6 +82,8 @@ class FoundMap:
 
     def damage(self) -> list[Diagnostic]:
         """The errors that explain the map's flaws, with one error for each likely cause."""
+        if self.atlas:
+            return self.atlas.damage
         if not self.flaws:
             return []
         # Imported here for start-up time: every command reads a built-in map, which has no flaws.

@@ -4,6 +4,7 @@ The text may be a whole letter, with prose, quoting and several maps. It is read
 
 1. `whitespace` offers the ways in which the text may originally have been spaced.
 2. For each of them, `boxes` finds the boxes and `tracing` follows the lines. The best one is kept.
+   An atlas has no boxes or lines, so `atlas_labels` first reads it and takes it out of the text.
 3. `inline` finds inline maps in the prose that is left, and `legend` finds the legend entries.
 4. `bands` groups the boxes and lines into maps, and `legend_blocks` gives each map its legend.
 
@@ -18,9 +19,11 @@ from warroom.asciimap.parse.boxes import BoxGrammar, BoxSearch
 from warroom.asciimap.parse.found_map import FoundMap
 from warroom.asciimap.parse.legend import LegendKeys, find_entries, warn_of_misspelt_keys
 from warroom.asciimap.parse.legend_blocks import attach_legends
+from warroom.asciimap.parse.order_marks import has_marks, without_marks
 from warroom.asciimap.parse.text_grid import TextGrid
 from warroom.asciimap.parse.tracing import Tracing
 from warroom.asciimap.parse.whitespace import candidate_grids
+from warroom.asciimap.picture import ATLAS_BOTTOM, ATLAS_TOP
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.limits import PICTURE_SIDE
 
@@ -72,10 +75,15 @@ class _Scan:
 
     def __init__(self, text_grid: TextGrid, grammar: BoxGrammar) -> None:
         self.text_grid = text_grid
-        self.search = BoxSearch(text_grid, grammar)
-        self.tracing = Tracing(self.search.remaining_rows, self.search.found)
+        self.atlases = _find_atlases(text_grid, grammar)
+        self.search = BoxSearch(_without(self.atlases, text_grid), grammar)
+        rows = self.search.remaining_rows
+        if has_marks(text_grid.rows):
+            rows = without_marks(rows, grammar)
+        self.tracing = Tracing(rows, self.search.found)
         self.box_count = len(self.search.found)
         self.flaw_count = len(self.search.flaws) + len(self.tracing.flaws)
+        self.flaw_count += sum(found.atlas.flaw_count for found in self.atlases if found.atlas)
 
     def is_clearly_better_than(self, other: "_Scan") -> bool:
         """True if this scan loses no boxes and has at most half as many flaws."""
@@ -83,7 +91,25 @@ class _Scan:
 
     def bands(self) -> list[FoundMap]:
         """The boxes, lines and flaws, grouped into bands of rows."""
-        return find_bands(self.text_grid, self.search, self.tracing)
+        return find_bands(self.text_grid, self.search, self.tracing) + self.atlases
+
+
+def _find_atlases(text_grid: TextGrid, grammar: BoxGrammar) -> list[FoundMap]:
+    text = "\n".join(text_grid.rows).lower()
+    if ATLAS_TOP not in text and ATLAS_BOTTOM not in text:
+        return []
+    from warroom.asciimap.parse.atlas_labels import find_atlases
+
+    return list(find_atlases(text_grid, grammar.label))
+
+
+def _without(maps: Sequence[FoundMap], text_grid: TextGrid) -> TextGrid:
+    """A copy of the text in which the rows of these maps are empty."""
+    rows = list(text_grid.rows)
+    for found_map in maps:
+        for row in range(found_map.first_row, found_map.last_row + 1):
+            rows[row] = ""
+    return text_grid._replace(rows=rows)
 
 
 def _best_scan(file: str, lines: Sequence[str], grammar: BoxGrammar) -> _Scan:

@@ -40,8 +40,8 @@ def _reads_back_whole(position: Position, drawing: DrawOptions, kind: str) -> bo
         return True
     if kind not in ("text", "ans") or drawing.around:
         return False
-    if drawing.style in ("glance", "inline"):
-        # These styles leave out the borders, so the board must be known by its name.
+    if drawing.style in ("glance", "inline", "atlas"):
+        # No borders are read from these styles, so the board must be known by its name.
         return position.board.is_built_in
     return drawing.style in ("full", "compact")
 

@@ -21,6 +21,8 @@ MAP_CLUES = (
     rf"(?!---[A-Za-z])({_UNIT}{_GROUND_AND_OWNER})(\w{{1,5}})",
     # The frame of a sea.
     "o~~~~~o",
+    # The frame of an atlas.
+    r"(?i:\+-- (?:end of )?atlas)",
     # The legend.
     "(?i:powers *:)",
 )

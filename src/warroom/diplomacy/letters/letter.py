@@ -5,6 +5,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from warroom.asciimap.marks import ORDERS_HEADING
+from warroom.asciimap.picture import ATLAS_SIDE, ATLAS_TOP
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.diagnostics.errors import ReadError
@@ -26,7 +28,9 @@ _LONGEST_LINE = 2000
 _SIGNATURE_SEPARATOR = "-- "
 # `> text`, or `JB> text` with the initials of its writer.
 _QUOTED_LINE = re.compile(r"\s*(?:[A-Z]{2,3})?>(?!>?\s*$)")
-_MAP_LEGEND = re.compile(r"\s*(?:Dislodged|Key|Powers|Names):")
+_MAP_LEGEND = re.compile(r"\s*(?:Dislodged|Key|Powers|Names|Emphasis):")
+# The first line of an atlas or of the orders under a map, and how each of its other lines begins.
+_MAP_BLOCKS = {ATLAS_TOP: ATLAS_SIDE, ORDERS_HEADING: "  "}
 # `- `, `* `, `1.` or `(2)` in front of an order.
 _BULLET = re.compile(r"^\s*(?:[-*+\u2022]\s+|\(?\d{1,2}[.)]\s*)")
 # A label with one of these words, such as `Cancel:` or `Last turn:`, introduces no real order.
@@ -209,12 +213,27 @@ class LetterReader:
 def _lines_to_read(letter: Letter) -> Iterator[tuple[int, str]]:
     """Yield the lines that may be the writer's own words, with their numbers."""
     is_below_box = False
+    block_prefix = None
     for number, line in enumerate(letter.lines, 1):
+        if block_prefix is not None and line.startswith(block_prefix):
+            continue
+        block_prefix = _prefix_of_map_block(line)
+        if block_prefix is not None:
+            continue
         # A box on a map has its symbols on one line, and the name of its province on the next.
         has_box = bool(GRAMMAR.full.search(line) or GRAMMAR.compact.search(line))
         if not (has_box or is_below_box or _is_skipped(line)):
             yield number, line
         is_below_box = has_box
+
+
+def _prefix_of_map_block(line: str) -> str | None:
+    """If this line begins one of `_MAP_BLOCKS`, the text that the block's other lines begin with."""
+    text = line.lstrip()
+    for first_line, prefix in _MAP_BLOCKS.items():
+        if text.startswith(first_line):
+            return line.removesuffix(text) + prefix
+    return None
 
 
 def _is_skipped(line: str) -> bool:

@@ -73,6 +73,11 @@ class DecodedBox(NamedTuple):
     def symbol_cell(self, index: int = UNIT_INDEX) -> Cell:
         """The cell of one of the symbols. A negative index counts from the end."""
         row, column = self.found.box.inside
+        if self.found.box.shape == "atlas":
+            # The centre follows the name, as in `PAR*F`.
+            if index < 0:
+                return row + 1, column + len(self.code) + index - GROUND_INDEX
+            return row, column + index
         if index < 0:
             index += len(self.found.symbols)
         return row, column + index
@@ -115,8 +120,8 @@ class DecodedMap:
         self.found_map = found_map
         self.legend = legend
         self.diagnostics = list(legend.diagnostics)
-        self._powers_by_symbol = self._identify_powers(similar_board)
-        self.powers = tuple(self._powers_by_symbol.values())
+        self.powers_by_symbol = self._identify_powers(similar_board)
+        self.powers = tuple(self.powers_by_symbol.values())
 
         self._split_provinces = {province_of(coast) for coast in legend.coasts}
         if similar_board:
@@ -230,7 +235,7 @@ class DecodedMap:
         return name.upper(), None
 
     def _first_wrong_symbol(self, symbols: str) -> _WrongSymbol | None:
-        owners = [notation.NO_OWNER, *self._powers_by_symbol]
+        owners = [notation.NO_OWNER, *self.powers_by_symbol]
         if symbols[UNIT_INDEX] in notation.UNITS:
             if symbols[UNIT_OWNER_INDEX] not in owners:
                 return _WrongSymbol(UNIT_OWNER_INDEX, "owner of a unit", owners)
@@ -256,7 +261,7 @@ class DecodedMap:
         symbols = "".join([symbol.upper()[0] for symbol in found.symbols])
         kind = notation.UNITS.get(symbols[UNIT_INDEX])
         code, coast = self._split_name(found.name, has_fleet=kind == FLEET)
-        owner = self._powers_by_symbol.get(symbols[OWNER_INDEX])
+        owner = self.powers_by_symbol.get(symbols[OWNER_INDEX])
         box = DecodedBox(found, code, None, symbols[GROUND_INDEX], owner)
 
         if not _VALID_NAME.fullmatch(found.name):
@@ -268,7 +273,7 @@ class DecodedMap:
         elif code in self.boxes:
             self._report_duplicate(box)
         elif kind:
-            power = self._powers_by_symbol.get(symbols[UNIT_OWNER_INDEX], NEUTRAL)
+            power = self.powers_by_symbol.get(symbols[UNIT_OWNER_INDEX], NEUTRAL)
             location = f"{code}/{coast}" if coast else code
             return box._replace(unit=Unit(power, kind, location))
         elif coast:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from warroom.asciimap.marks import MARK_CHARACTERS
 from warroom.asciimap.parse.legend import LegendItem
 from warroom.asciimap.picture import Cell
 from warroom.diplomacy.maps.legend import CROSSING_KEYS, Legend, Stated, legend_spelling
@@ -71,7 +72,7 @@ def _read_dislodged(legend: Legend, item: LegendItem, cell: Cell) -> bool:
     match = re.fullmatch(_DISLODGED_UNIT, text)
     if not match:
         return False
-    unit = parse_unit(match["power"], match["unit"])
+    unit = parse_unit(match["power"], match["unit"].rstrip(MARK_CHARACTERS))
     if unit is None or unit in legend.dislodged:
         return False
 

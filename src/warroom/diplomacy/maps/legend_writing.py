@@ -2,17 +2,20 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from warroom.asciimap.marks import MARKS_KEY
 from warroom.asciimap.paint.legend import legend_lines, owner_spans
 from warroom.canvas.canvas import HEADING, Canvas, Role, Span
-from warroom.canvas.options import DrawOptions
+from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.diplomacy.maps.legend import CROSSING_KEYS, UNNAMED_BOARD
 from warroom.diplomacy.maps.notation import NO_OWNER, UNKNOWN_OWNER
 from warroom.diplomacy.model.board import Board, Border
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import NEUTRAL
+from warroom.diplomacy.model.unit import NEUTRAL, Unit
 from warroom.diplomacy.model.variant_rules import VariantRules
 
 _SYMBOL_KEY = "Key: @ army # fleet * centre - none $ sea ! impassable"
+_ATLAS_KEY = "Key: @ army # fleet * centre, then owner; () dislodged ~ sea / impassable"
+_ATLAS_NOT_READ = "Borders: as drawn. This board is not built in, so this cannot be read back."
 
 
 def _power_items(position: Position, symbols: Mapping[str, str]) -> list[str]:
@@ -27,7 +30,9 @@ def _power_items(position: Position, symbols: Mapping[str, str]) -> list[str]:
     return [*items, "(units/centres)"]
 
 
-def _dislodged_items(position: Position, shown: Collection[str]) -> list[str]:
+def _dislodged_items(
+    position: Position, shown: Collection[str], marks: Mapping[Unit, str]
+) -> list[str]:
     items = []
     for unit, retreats in position.dislodged.items():
         if unit.province not in shown:
@@ -38,7 +43,7 @@ def _dislodged_items(position: Position, shown: Collection[str]) -> list[str]:
             details = f"may retreat to {' '.join(retreats)}"
         else:
             details = "no retreat"
-        items.append(f"{unit.power.title()} {unit} ({details})")
+        items.append(f"{unit.power.title()} {unit}{marks.get(unit, '')} ({details})")
     return items
 
 
@@ -96,7 +101,21 @@ def _board_lines(board: Board) -> list[str]:
     return lines
 
 
+def _emphasis_lines(position: Position, power: str) -> list[str]:
+    """The lines that name the places of one power."""
+    items = [str(unit) for unit in position.units if unit.power == power]
+    items += [f"dislodged {unit}" for unit in position.dislodged if unit.power == power]
+    items = items or ["no units"]
+    items[0] = f"{power.title()} has {items[0]}"
+    if position.centers is None:
+        return legend_lines("Emphasis", items)
+    centers = " ".join(position.centers_of(power)) or "nothing"
+    return legend_lines("Emphasis", [*items, f"and owns {centers}"])
+
+
 def _symbol_key_line(options: DrawOptions) -> str:
+    if options.style == ATLAS:
+        return _ATLAS_KEY
     if options.mark_coasts and options.style == "full":
         return f"{_SYMBOL_KEY} ~ coast; then the owner"
     return f"{_SYMBOL_KEY}; then owner, 0 nobody"
@@ -108,11 +127,12 @@ def draw_legend(
     symbols: Mapping[str, str],
     shown: Collection[str],
     undrawn: Iterable[Border],
+    marks: Mapping[Unit, str],
 ) -> Canvas:
     """Draw the legend of a map.
 
-    `symbols` has the symbol of each power, `shown` the provinces that are on the map, and
-    `undrawn` the borders between them that have no line.
+    `symbols` has the symbol of each power, `shown` the provinces that are on the map,
+    `undrawn` the borders between them that have no line, and `marks` the marks of orders.
     """
     board = position.board
     canvas = Canvas()
@@ -125,14 +145,23 @@ def draw_legend(
     for line in legend_lines("Powers", _power_items(position, symbols)):
         canvas.add_line(*owner_spans(line, roles))
 
-    lines = legend_lines("Dislodged", _dislodged_items(position, shown))
+    lines = legend_lines("Dislodged", _dislodged_items(position, shown, marks))
     lines += legend_lines("Also adjacent", _border_items(undrawn))
     if not board.is_built_in and options.around is None:
-        if options.style in ("glance", "inline") and board.borders:
+        if options.style == ATLAS:
+            lines += [*legend_lines("Coasts", _coast_items(board)), _ATLAS_NOT_READ]
+        elif options.style in ("glance", "inline") and board.borders:
             lines.append("Borders: not shown")
         elif options.style != "inline":
             lines += _board_lines(board)
     lines.append(_symbol_key_line(options))
+    if marks:
+        lines.append(f"Key: the unit's order {MARKS_KEY}")
+    if options.player is not None:
+        lines += _emphasis_lines(position, board.powers[options.player - 1])
+        if options.style == "glance":
+            # The slash of a coast would be read as a line that leaves a box below it.
+            lines.append("")
     for line in lines:
         canvas.add_line(line)
     return canvas

@@ -115,6 +115,9 @@ def _changed_provinces(decoded: DecodedMap, board: Board) -> Iterator[Mismatch]:
     for code, box in decoded.boxes.items():
         drawn = box.province()
         expected = board.provinces.get(code)
+        if expected and decoded.found_map.atlas:
+            # An atlas does not show whose country a province lies in.
+            drawn = drawn._replace(home=expected.home)
         if expected and not _is_drawn_alike(drawn, expected):
             description = f"{code} is {_kind_in_words(drawn)}, not {_kind_in_words(expected)}"
             yield Mismatch(description, box.symbol_cell(GROUND_INDEX), affects_position=True)
@@ -129,6 +132,9 @@ def _wrong_borders(decoded: DecodedMap, board: Board) -> Iterator[Mismatch]:
     impassable = {code for code, one in board.provinces.items() if one.terrain == "impassable"}
     drawn = {pair for pair in decoded.borders() if impassable.isdisjoint(pair)}
     expected = {pair for pair in board.borders if impassable.isdisjoint(pair)}
+    if decoded.found_map.atlas:
+        # Only the borders in its legend are read.
+        expected &= drawn
     if drawn == expected:
         return
     if not drawn and all(found.box.shape != "full" for found in decoded.found_map.boxes):

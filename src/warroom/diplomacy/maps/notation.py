@@ -2,14 +2,16 @@
 
 A box has four symbols above its name. `@1*2` is an army (`@`) of power 1, in a supply centre (`*`)
 that power 2 owns. The third symbol is called the *ground*. A full box has a spare cell in the
-middle, as in `@1 *2`, which may hold the mark for a coastal province.
+middle, as in `@1 *2`, which may hold the mark for a coastal province. An atlas writes the same
+unit and centre as `[@A]` above `PAR*E`.
 """
 
 import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from warroom.asciimap.parse.boxes import BoxGrammar
+from warroom.asciimap.marks import MARK_CHARACTERS
+from warroom.asciimap.parse.boxes import BoxGrammar, LabelGrammar
 from warroom.diplomacy.model.board import Terrain
 from warroom.diplomacy.model.unit import ARMY, FLEET
 
@@ -29,6 +31,7 @@ LAND = "-"
 SEA = "$"
 IMPASSABLE = "!"
 TERRAINS: dict[str, Terrain] = {CENTER: "land", LAND: "land", SEA: "sea", IMPASSABLE: "impassable"}
+TERRAIN_SYMBOLS: dict[Terrain, str] = {"land": LAND, "sea": SEA, "impassable": IMPASSABLE}
 
 # Powers are numbered from 1 to 9, and then from A to Z.
 POWER_SYMBOLS = "123456789" + ascii_uppercase
@@ -57,6 +60,17 @@ _SYMBOLS_WITH_TYPO = "|".join(
     ]
 )
 
+_MARK = f"[{re.escape(MARK_CHARACTERS)}]?"
+_PIECE = "[@#][0-9A-Za-z]"
+_LABEL = LabelGrammar(
+    # `[@F]`, `@F` or `[#R]sc`, perhaps with the mark of its order
+    symbols=rf"(?:\[{_PIECE}\]|{_PIECE})(?i:[nsew]c)?{_MARK}",
+    # `BUR`, `BEL*` or `PAR*F`
+    name=rf"\w+(?:\*{_OWNER}?)?",
+    dislodged=rf"\({_PIECE}\){_MARK}",
+    example="[@F] directly above PAR*F",
+)
+
 GRAMMAR = BoxGrammar(
     full=re.compile(f"{_UNIT}[ ~]{_GROUND}{_OWNER}"),
     compact=re.compile(rf"{_VALID_SYMBOLS}(?!\w)"),
@@ -64,6 +78,7 @@ GRAMMAR = BoxGrammar(
     # A signature such as `---Bob` must not be read as empty land in the country of power B.
     word=re.compile(rf"(?!---[A-Za-z])({_VALID_SYMBOLS})(\w{{1,5}})", re.ASCII),
     near_word=re.compile(rf"({_VALID_SYMBOLS}|{_SYMBOLS_WITH_TYPO})([A-Z]\w{{1,4}})", re.ASCII),
+    label=_LABEL,
 )
 
 

@@ -55,6 +55,8 @@ def _read(found_map: FoundMap) -> MapResult:
         return _failure(damage)
 
     named_board = matching.named_board(legend)
+    if found_map.atlas:
+        return _read_atlas(found_map, legend, named_board)
     similar_board = named_board or matching.resembled_board(found_map, legend)
     decoded = DecodedMap(found_map, legend, similar_board)
     if errors(decoded.diagnostics):
@@ -72,6 +74,26 @@ def _read(found_map: FoundMap) -> MapResult:
     if board is None:
         return _failure(damage + decoded.diagnostics)
     return _checked_position(decoded, board, damage)
+
+
+def _read_atlas(found_map: FoundMap, legend: Legend, named_board: Board | None) -> MapResult:
+    """Read an atlas. Its borders are not traced, so it must be on a built-in board."""
+    from warroom.diplomacy.maps import atlas_reading
+
+    if damage := found_map.damage():
+        return _failure(damage)
+    board = named_board
+    if "Board" not in legend.key_cells:
+        board = matching.resembled_board(found_map, legend)
+    if board is None or "Borders" in legend.key_cells:
+        return _failure([atlas_reading.not_built_in(found_map)])
+
+    decoded = DecodedMap(atlas_reading.with_boxes(found_map, board), legend, board)
+    if not errors(decoded.diagnostics):
+        atlas_reading.check_dislodged_pieces(decoded)
+    if errors(decoded.diagnostics) or _confirm_named_board(decoded, board) is None:
+        return _failure(decoded.diagnostics)
+    return _checked_position(decoded, board, damage=[])
 
 
 # Maps that hold no position
@@ -96,7 +118,7 @@ def _why_incomplete(found_map: FoundMap, legend: Legend) -> Diagnostic | None:
         diagnostic = warning(codes.INCOMPLETE_MAP, message, remedy)
         return found_map.text_grid.place(diagnostic, legend.key_cells["Around"])
 
-    has_picture = found_map.boxes or found_map.flaws
+    has_picture = found_map.boxes or found_map.flaws or found_map.atlas
     if not has_picture and not _is_map_of_empty_board(legend):
         remedy = "copy the whole map again"
         diagnostic = Diagnostic(codes.TRUNCATED_MAP, "this legend has no map", remedy)

@@ -1,76 +1,21 @@
 """Drawing a position as a map."""
 
-from warroom.asciimap.paint.boxes import BoxContents, paint_picture
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from warroom.asciimap.paint.boxes import paint_picture
 from warroom.asciimap.paint.inline import paint_paragraph
 from warroom.asciimap.picture import Picture, Shape
-from warroom.canvas.canvas import SEA, TEXT, Canvas, Role, Span
-from warroom.canvas.options import DrawOptions
-from warroom.diplomacy.maps import built_in, notation
+from warroom.canvas.canvas import Canvas
+from warroom.canvas.options import ATLAS, DrawOptions
+from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.maps.box_writer import BoxWriter
 from warroom.diplomacy.maps.legend_writing import draw_legend
-from warroom.diplomacy.model.board import Board, Border, Province
+from warroom.diplomacy.model.board import Board, Border
 from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import Unit
 
-_UNIT_SYMBOLS = {kind: symbol for symbol, kind in notation.UNITS.items()}
-_TERRAIN_SYMBOLS = {"land": notation.LAND, "sea": notation.SEA, "impassable": notation.IMPASSABLE}
-
-
-class _BoxWriter:
-    """Writes the symbols and the name in each province's box. `symbols` has each power's symbol."""
-
-    def __init__(self, position: Position, options: DrawOptions) -> None:
-        self._position = position
-        self._options = options
-        powers = position.board.powers
-        self.symbols = notation.owner_symbols(powers, use_letters=options.owners == "letters")
-        self._roles = {power: Role("owner", number) for number, power in enumerate(powers, 1)}
-        # If an impossible position has two units in one province, the first is drawn.
-        self._units = {unit.province: unit for unit in reversed(position.units)}
-
-    def has_unit_or_owner(self, code: str) -> bool:
-        """True if a province is occupied, or is a centre that a power owns."""
-        centers = self._position.centers or {}
-        return code in self._units or code in centers
-
-    def contents(self, code: str) -> BoxContents:
-        """The contents of a province's box."""
-        board = self._position.board
-        province = board.provinces[code]
-        terrain_role = SEA if province.terrain == "sea" else TEXT
-        ground = self._ground(province, terrain_role)
-
-        if unit := self._units.get(code):
-            occupant = self._with_owner(_UNIT_SYMBOLS[unit.kind], unit.power)
-            name = Span(code + self._coast_suffix(unit.location), terrain_role)
-        else:
-            occupant = Span(notation.NO_UNIT * 2, terrain_role)
-            name = Span(code, terrain_role)
-
-        if self._options.style != "full":
-            return BoxContents([occupant, ground], name)
-        is_marked = self._options.mark_coasts and board.is_coastal(code)
-        spare = Span(notation.COASTAL_MARK if is_marked else " ")
-        return BoxContents([occupant, spare, ground], name)
-
-    def _with_owner(self, symbol: str, power: str | None) -> Span:
-        """A symbol followed by its owner's, in the owner's colour."""
-        if power not in self._roles:
-            return Span(symbol + notation.NO_OWNER, TEXT)
-        return Span(symbol + self.symbols.get(power, notation.NO_OWNER), self._roles[power])
-
-    def _ground(self, province: Province, terrain_role: Role) -> Span:
-        """The last two symbols: a centre and its owner, or other terrain and its home country."""
-        if not province.is_center:
-            country = self.symbols.get(province.home or "", notation.NO_OWNER)
-            return Span(_TERRAIN_SYMBOLS[province.terrain] + country, terrain_role)
-        centers = self._position.centers
-        if centers is None:
-            return Span(notation.CENTER + notation.UNKNOWN_OWNER)
-        return self._with_owner(notation.CENTER, centers.get(province.code))
-
-    def _coast_suffix(self, location: str) -> str:
-        """The `sc` of `STPsc`. A compact box has room for only one letter of it."""
-        _, _, coast = location.lower().partition("/")
-        return coast if self._options.style in ("full", "inline") else coast[:1]
+_NO_MARKS: Mapping[Unit, str] = MappingProxyType({})
 
 
 def _picture(board: Board, style: str) -> Picture:
@@ -90,7 +35,8 @@ def _picture(board: Board, style: str) -> Picture:
     return board.picture
 
 
-def _shown_provinces(board: Board, around: str | None) -> set[str]:
+def shown_provinces(board: Board, around: str | None) -> set[str]:
+    """The codes of every province, or of the one that is named and its neighbours."""
     if around is None:
         return set(board.provinces)
     middle = board.find(around).code
@@ -102,20 +48,39 @@ def _undrawn_borders(board: Board, shown: set[str], picture: Picture) -> set[Bor
     return borders - {line.ends for line in picture.lines}
 
 
-def draw(position: Position, options: DrawOptions) -> Canvas:
-    """Draw a position as a map.
+def _paint_atlas(board: Board, boxes: BoxWriter, shown: set[str]) -> tuple[Canvas, list[Border]]:
+    """The picture of an atlas, and the borders that it does not show."""
+    from warroom.atlas.text.painting import Label, text_atlas
+    from warroom.diplomacy.maps.geography import geography
+
+    atlas = text_atlas(geography(board))
+    labels = {code: Label(*boxes.atlas_rows(code)) for code in board.provinces if code in shown}
+    return atlas.paint(labels), atlas.undrawn_borders(shown)
+
+
+def draw(position: Position, options: DrawOptions, marks: Mapping[Unit, str] = _NO_MARKS) -> Canvas:
+    """Draw a position as a map. `marks` has the mark of each unit that had an order.
 
     The legend comes first, so that a map that is cut short can always be recognised as such.
     """
     board = position.board
-    boxes = _BoxWriter(position, options)
-    shown = _shown_provinces(board, options.around)
+    boxes = BoxWriter(position, options, marks)
+    shown = shown_provinces(board, options.around)
+
+    def legend(undrawn: Iterable[Border] = ()) -> Canvas:
+        return draw_legend(position, options, boxes.symbols, shown, undrawn, marks)
+
+    if options.style == ATLAS:
+        painted, undrawn = _paint_atlas(board, boxes, shown)
+        canvas = legend(undrawn)
+        canvas.add(painted)
+        return canvas
 
     if options.style == "inline":
         listed = sorted(shown)
         if options.around is None:
             listed = [code for code in listed if boxes.has_unit_or_owner(code)]
-        canvas = draw_legend(position, options, boxes.symbols, shown, undrawn=())
+        canvas = legend()
         canvas.add(paint_paragraph(listed, boxes.contents))
         return canvas
 
@@ -124,10 +89,9 @@ def draw(position: Position, options: DrawOptions) -> Canvas:
         picture = picture.only(shown)
     if options.style == "glance":
         # There is no blank line, so that the last of a screen's 24 rows is left for the prompt.
-        canvas = draw_legend(position, options, boxes.symbols, shown, undrawn=())
+        canvas = legend()
     else:
-        undrawn = _undrawn_borders(board, shown, picture)
-        canvas = draw_legend(position, options, boxes.symbols, shown, undrawn)
+        canvas = legend(_undrawn_borders(board, shown, picture))
         canvas.add_line()
     canvas.add(paint_picture(picture, boxes.contents, options.frame))
     return canvas

@@ -6,6 +6,7 @@ This is the `list` style of `warroom show`. The viewer uses the same sentences f
 from collections.abc import Iterator
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.canvas.options import DrawOptions
 from warroom.diplomacy.model.board import Board, Province
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, noun
@@ -16,12 +17,22 @@ from warroom.text.words import count, with_article
 _PLURALS = {ARMY: "armies", FLEET: "fleets"}
 
 
-def listing(position: Position, around: str | None) -> Canvas:
-    """Describe a position power by power, or only the province `around` and its neighbours."""
+def listing(position: Position, options: DrawOptions) -> Canvas:
+    """Describe a position power by power, or only one province and its neighbours.
+
+    An emphasised power comes first.
+    """
+    around = options.around
     if around is None:
         paragraphs = _paragraphs_by_power(position)
     else:
         paragraphs = _paragraphs_around(position, position.board.find(around).code)
+    if options.player is not None:
+        power = position.board.powers[options.player - 1]
+        if around is None:
+            del paragraphs[options.player - 1]
+        own = [f"The emphasis is on {power.title()}.", *_describe_power(position, power)]
+        paragraphs.insert(0, own)
 
     heading = position.phase.in_words
     if position.board.name:

@@ -2,7 +2,8 @@
 
 import re
 
-from warroom.asciimap.parse.boxes import BoxGrammar
+from warroom.asciimap.marks import MARK_CHARACTERS
+from warroom.asciimap.parse.boxes import BoxGrammar, LabelGrammar
 from warroom.asciimap.parse.legend import LegendKeys
 
 UNKNOWN = "?"
@@ -25,6 +26,12 @@ GRAMMAR = BoxGrammar(
     word=re.compile(rf"({_OWNER}=(?:[0-9]{{1,9}}|\?))([A-Za-z]{{3}}\w{{0,2}})", re.ASCII),
     # An inline word with a typo, such as `7=12BRAZI`
     near_word=re.compile(r"(\S=\S+?)([A-Z]{3}\w{0,2})", re.ASCII),
+    # The symbols may have a typo, and may end with the mark of an attack.
+    label=LabelGrammar(
+        symbols=rf"[\w?]=(?:\w+|\?|\*+)[{re.escape(MARK_CHARACTERS)}]?",
+        name=r"\w+",
+        example="3=12 directly above BRAZI",
+    ),
     compact_width=COMPACT_WIDTH,
 )
 

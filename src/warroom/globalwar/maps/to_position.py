@@ -1,5 +1,8 @@
 """The second step in reading a world map: turning what is written into a board and a position."""
 
+from dataclasses import replace
+
+from warroom.asciimap.marks import MARK_CHARACTERS
 from warroom.asciimap.parse.found_map import FoundMap
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
@@ -16,9 +19,28 @@ from warroom.text.characters import to_ascii
 from warroom.text.words import series
 
 
+def _without_captions(atlas: FoundMap) -> FoundMap:
+    """An atlas with only the words that have symbols above them, and without their marks."""
+    boxes = []
+    for label in atlas.boxes:
+        symbols = label.symbols
+        # The `?` of `3=?` is an unknown count, and not a mark.
+        if symbols.endswith(tuple(MARK_CHARACTERS)) and not symbols.endswith(f"={UNKNOWN}"):
+            symbols = symbols[:-1]
+        if symbols:
+            boxes.append(label._replace(symbols=symbols))
+    return replace(atlas, boxes=boxes)
+
+
 def _decode_whole_map(found_map: FoundMap) -> DecodedMap:
-    """Decode a map. Raises DamagedError if it was drawn with `--around`."""
-    decoded = DecodedMap(found_map)
+    """Decode a map. Raises DamagedError if it is an excerpt, or the atlas of another board."""
+    decoded = DecodedMap(_without_captions(found_map) if found_map.atlas else found_map)
+    if found_map.atlas and not decoded.entries("Around"):
+        is_named_otherwise = decoded.entries("Board") and not _claims_to_be_world(decoded)
+        if is_named_otherwise or decoded.entries("Borders"):
+            message = "an atlas can be read back only if it shows the built-in world"
+            remedy = "to keep the board, use a map in the full or the compact style"
+            raise decoded.error(codes.INCOMPLETE_MAP, message, remedy, found_map.start)
     if entries := decoded.entries("Around"):
         message = "this map shows only one country and its neighbours, not a whole position"
         remedy = "for a map that can be read back, leave out --around"
@@ -51,6 +73,9 @@ def _board(decoded: DecodedMap) -> Board:
     if board == world:
         return world
     is_silent_on_borders = not board.borders and not decoded.entries("Borders")
+    # An atlas lists only the few borders that it does not draw.
+    if decoded.found_map.atlas and board.borders <= world.borders:
+        is_silent_on_borders = True
     if is_silent_on_borders and board.countries == world.countries:
         return world
     return board

@@ -1,14 +1,17 @@
 """Drawing a position as a map."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from types import MappingProxyType
 
+from warroom.asciimap.marks import MARKS_KEY
 from warroom.asciimap.paint.boxes import BoxContents, paint_picture
 from warroom.asciimap.paint.inline import paint_paragraph
 from warroom.asciimap.paint.legend import legend_lines, owner_spans
+from warroom.asciimap.paint.orders import mark_span
 from warroom.asciimap.picture import Picture, Shape
 from warroom.canvas.canvas import HEADING, TEXT, Canvas, Role, Span
-from warroom.canvas.options import DrawOptions
+from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.globalwar.events import CONTINENTS, PLAYERS
 from warroom.globalwar.maps import built_in
 from warroom.globalwar.maps.notation import COMPACT_WIDTH, TOO_LONG, UNKNOWN, UNNAMED
@@ -18,11 +21,14 @@ from warroom.text.characters import to_ascii
 
 _OWNER_ROLES = {str(player): Role("owner", player) for player in range(1, PLAYERS + 1)}
 # How many digits of a count fit in a box. The inline style has no limit.
-_MOST_DIGITS = {"full": 3, "compact": 2, "glance": 2}
+_MOST_DIGITS = {"full": 3, "compact": 2, "glance": 2, ATLAS: 2}
 _LONGEST_NAME = 30
 # These characters have a meaning in the legend, so a player's name cannot keep them.
 _LEGEND_PUNCTUATION = r"[,;:=()/`]"
 _KEY_LINE = "Key: Global War, owner=armies; 'has' countries/armies; ? unknown, + or more"
+_ATLAS_KEY_LINE = "Key: ~ sea; a lane of o joins two countries across it"
+_ATLAS_NOT_READ = "Borders: as drawn. This board is not built in, so this cannot be read back."
+_NO_MARKS: Mapping[str, str] = MappingProxyType({})
 
 
 # The picture
@@ -35,7 +41,8 @@ def _is_too_long(armies: int | None, style: str) -> bool:
     return len(str(armies)) > _MOST_DIGITS[style]
 
 
-def _box_contents(country: Country, code: str, style: str) -> BoxContents:
+def _box_contents(country: Country, code: str, options: DrawOptions, mark: str) -> BoxContents:
+    style = options.style
     if country.armies is None:
         armies = UNKNOWN
     elif _is_too_long(country.armies, style):
@@ -46,8 +53,25 @@ def _box_contents(country: Country, code: str, style: str) -> BoxContents:
         armies = armies.rjust(_MOST_DIGITS[style])
 
     owner = UNKNOWN if country.owner is None else str(country.owner)
-    symbols = Span(f"{owner}={armies}", _OWNER_ROLES.get(owner, TEXT))
-    return BoxContents([symbols], Span(code))
+    is_emphasised = options.player is not None and options.player == country.owner
+    is_muted = options.player is not None and not is_emphasised
+    symbols = Span(f"{owner}={armies}", TEXT if is_muted else _OWNER_ROLES.get(owner, TEXT))
+    name = code.lower() if is_muted and style == ATLAS else code
+    return BoxContents([symbols], Span(name), mark, is_emphasised)
+
+
+def _paint_atlas(
+    board: Board, boxes: Mapping[str, BoxContents]
+) -> tuple[Canvas, list[tuple[str, str]]]:
+    """The picture of an atlas, and the borders that it does not show."""
+    from warroom.atlas.text.painting import Label, text_atlas
+    from warroom.globalwar.maps.geography import geography
+
+    atlas = text_atlas(geography(board))
+    labels = {
+        code: Label([*box.symbols, mark_span(box.mark)], [box.name]) for code, box in boxes.items()
+    }
+    return atlas.paint(labels), atlas.undrawn_borders(labels)
 
 
 def _picture(board: Board, style: str) -> Picture:
@@ -144,7 +168,17 @@ def _own_board_lines(board: Board, style: str) -> list[str]:
     lines = legend_lines("Countries", renamed) + legend_lines("Continents", moved)
     if style in ("glance", "inline"):
         lines.append("Borders: not shown")
+    elif style == ATLAS:
+        lines.append(_ATLAS_NOT_READ)
     return lines
+
+
+def _emphasis_lines(position: Position, player: int) -> list[str]:
+    """The lines that name the countries of one player."""
+    board = position.board
+    held = sorted(board[one.number].code for one in position.countries if one.owner == player)
+    items = held or ["no country that is known" if None in position.owners else "nothing"]
+    return legend_lines("Emphasis", [f"player {player} holds {items[0]}", *items[1:]])
 
 
 def _legend(
@@ -152,6 +186,7 @@ def _legend(
     options: DrawOptions,
     shown: Collection[int],
     undrawn_borders: Iterable[tuple[str, str]],
+    has_marks: bool,
 ) -> Canvas:
     board = position.board
     canvas = Canvas()
@@ -171,6 +206,15 @@ def _legend(
         lines += _own_board_lines(board, options.style)
     lines += [f"Note: {assumption}" for assumption in position.roster.assumptions]
     lines.append(_KEY_LINE)
+    if options.style == ATLAS:
+        lines.append(_ATLAS_KEY_LINE)
+    if has_marks:
+        lines.append(f"Key: an attack on the country {MARKS_KEY}")
+    if options.player is not None:
+        lines += _emphasis_lines(position, options.player)
+        if options.style == "glance":
+            # These names would be taken for part of a picture that began directly below them.
+            lines.append("")
     for line in lines:
         canvas.add_line(line)
     return canvas
@@ -179,26 +223,39 @@ def _legend(
 # The whole map
 
 
-def _shown_countries(board: Board, around: str | None) -> set[int]:
+def shown_countries(board: Board, around: str | None) -> set[int]:
+    """The numbers of every country, or of the one that is named and its neighbours."""
     if around is None:
         return {country.number for country in board.countries}
     middle = board.find(around).number
     return {middle, *board.neighbours(middle)}
 
 
-def draw(position: Position, options: DrawOptions) -> Canvas:
-    """Draw a map. The legend comes first, so that a map that is cut short can be detected."""
+def draw(position: Position, options: DrawOptions, marks: Mapping[str, str] = _NO_MARKS) -> Canvas:
+    """Draw a map. `marks` has the mark of each country that was attacked, by its code.
+
+    The legend comes first, so that a map that is cut short can be detected.
+    """
     board = position.board
     style = options.style
-    shown = _shown_countries(board, options.around)
+    shown = shown_countries(board, options.around)
     shown_codes = sorted(board[number].code for number in shown)
     country_by_code = {board[country.number].code: country for country in position.countries}
 
     def contents(code: str) -> BoxContents:
-        return _box_contents(country_by_code[code], code, style)
+        return _box_contents(country_by_code[code], code, options, marks.get(code, ""))
+
+    def legend(undrawn_borders: Iterable[tuple[str, str]] = ()) -> Canvas:
+        return _legend(position, options, shown, undrawn_borders, has_marks=bool(marks))
+
+    if style == ATLAS:
+        painted, undrawn = _paint_atlas(board, {code: contents(code) for code in shown_codes})
+        canvas = legend(undrawn)
+        canvas.add(painted)
+        return canvas
 
     if style == "inline":
-        canvas = _legend(position, options, shown, undrawn_borders=[])
+        canvas = legend()
         canvas.add(paint_paragraph(shown_codes, contents))
         return canvas
 
@@ -206,9 +263,9 @@ def draw(position: Position, options: DrawOptions) -> Canvas:
     if options.around is not None:
         picture = picture.only(shown_codes)
     if style == "glance":
-        canvas = _legend(position, options, shown, undrawn_borders=[])
+        canvas = legend()
     else:
-        canvas = _legend(position, options, shown, _undrawn_borders(board, picture, shown))
+        canvas = legend(_undrawn_borders(board, picture, shown))
         canvas.add_line()
     canvas.add(paint_picture(picture, contents, options.frame))
     return canvas

@@ -1,6 +1,7 @@
 """A position in plain sentences, for a screen reader or a language model."""
 
 from warroom.canvas.canvas import Canvas
+from warroom.canvas.options import DrawOptions
 from warroom.globalwar.events import CONTINENTS
 from warroom.globalwar.model.position import Country, Position
 from warroom.globalwar.reports.sentences import (
@@ -53,11 +54,12 @@ def _countries_of(position: Position, owner: int | None) -> list[str]:
     return sentences
 
 
-def _whole_world(position: Position) -> list[str]:
-    """A paragraph for each player, and one for the countries whose owners are unknown."""
+def _whole_world(position: Position, left_out: int | None) -> list[str]:
+    """A paragraph for each player but one, and one for the countries whose owners are unknown."""
     lines = []
     for player in position.roster.players:
-        lines += ["", standing_sentence(position, player), *_countries_of(position, player)]
+        if player != left_out:
+            lines += ["", standing_sentence(position, player), *_countries_of(position, player)]
     if None in position.owners:
         lines += ["", *_countries_of(position, None)]
     return lines
@@ -72,13 +74,17 @@ def _neighbourhood(position: Position, name: str) -> list[str]:
     return lines
 
 
-def listing(position: Position, around: str | None) -> Canvas:
-    """Describe the whole world, or only the countries `around` one."""
+def listing(position: Position, options: DrawOptions) -> Canvas:
+    """Describe the whole world, or only the countries around one. An emphasised player is first."""
+    around, player = options.around, options.player
     lines = [f"Global War, after {position.moment}.", *introduction(position.roster)]
     if position.winner:
         lines.append(victory_sentence(position.roster, position.winner))
+    if player is not None:
+        lines += ["", f"The emphasis is on {position.roster.name(player)}."]
+        lines += [standing_sentence(position, player), *_countries_of(position, player)]
     if around is None:
-        lines += _whole_world(position)
+        lines += _whole_world(position, left_out=player)
     else:
         lines += _neighbourhood(position, around)
 

@@ -1,6 +1,7 @@
 """A game told in words, with a paragraph for each campaign and a line for each battle."""
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.canvas.options import DrawOptions
 from warroom.globalwar import events
 from warroom.globalwar.reconstruction.game import Game
 from warroom.globalwar.reports.attacks import attack_name
@@ -196,7 +197,7 @@ def _story_without_log(game: Game, indexes: range) -> Canvas:
     canvas = campaign_story(game, 0, None)
     for index in indexes:
         canvas.add_line()
-        canvas.add(listing(game[index], None))
+        canvas.add(listing(game[index], DrawOptions()))
     return canvas
 
 
