@@ -45,7 +45,7 @@ def _fill(items: Iterable[str], width: int) -> list[str]:
 
 
 def paint_orders(heading: str, orders: Mapping[str, Sequence[ListedOrder]]) -> Canvas:
-    """List each player's orders after a blank line. Each line begins with the mark of its orders."""
+    """List each player's orders after a blank line. A line begins with the mark of its orders."""
     canvas = Canvas()
     canvas.add_line()
     canvas.add_line(Span(heading, HEADING))

@@ -228,7 +228,7 @@ def _lines_to_read(letter: Letter) -> Iterator[tuple[int, str]]:
 
 
 def _prefix_of_map_block(line: str) -> str | None:
-    """If this line begins one of `_MAP_BLOCKS`, the text that the block's other lines begin with."""
+    """If this line begins one of `_MAP_BLOCKS`, how the block's other lines begin."""
     text = line.lstrip()
     for first_line, prefix in _MAP_BLOCKS.items():
         if text.startswith(first_line):

@@ -64,7 +64,7 @@ def check_dislodged_pieces(decoded: DecodedMap) -> None:
     assert decoded.found_map.atlas is not None
     listed = Counter((unit.kind, unit.power) for unit in decoded.legend.dislodged)
     for cell, text in decoded.found_map.atlas.dislodged:
-        symbol, owner = text.translate(_PUNCTUATION).upper()
+        symbol, owner = tuple(text.translate(_PUNCTUATION).upper())
         piece = (notation.UNITS[symbol], decoded.powers_by_symbol.get(owner, NEUTRAL))
         listed[piece] -= 1
         if listed[piece] < 0:

@@ -59,7 +59,7 @@ class BoxWriter:
         return BoxContents([occupant, spare, ground], name, mark, self._is_emphasised(code))
 
     def atlas_rows(self, code: str) -> tuple[list[Span], list[Span], list[Span]]:
-        """The rows of a province's label in an atlas: its unit, its name, and any dislodged unit."""
+        """The rows of a label in an atlas: the unit, the name, and any dislodged unit."""
         province = self._position.board.provinces[code]
         name = [Span(code.lower(), SEA) if province.terrain == "sea" else Span(code)]
         if province.is_center:
@@ -91,7 +91,7 @@ class BoxWriter:
         return owner == self._emphasised or (unit is not None and unit.power == self._emphasised)
 
     def _with_owner(self, symbol: str, power: str | None) -> Span:
-        """A symbol followed by its owner's. It has the owner's colour, unless another stands out."""
+        """A symbol followed by its owner's. It is coloured, unless another power stands out."""
         if power not in self._roles:
             return Span(symbol + notation.NO_OWNER, TEXT)
         role = self._roles[power] if self._emphasised in (None, power) else TEXT
