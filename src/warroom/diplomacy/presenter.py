@@ -21,6 +21,7 @@ from warroom.interfaces.sequence import start_or_end
 from warroom.text.words import series
 
 if TYPE_CHECKING:
+    from warroom.canvas.shapes import Drawing
     from warroom.diplomacy.reports.story import Paragraphs
 
 

@@ -1,6 +1,6 @@
 """The colours and patterns of the atlas.
 
-Nothing depends on colour. Sea is darker than empty land, each player has a letter and a pattern,
+Nothing depends on colour. Sea is darker than any land, each player has a letter and a pattern,
 and a failed order has a cross.
 """
 
@@ -10,28 +10,33 @@ from warroom.canvas.shapes import Hatch, Pen
 PAPER = "#fbfaf6"
 INK = "#1c1b19"
 FAINT_INK = "#5d594f"
-SEA = "#b7d3e6"
+SEA = "#9cc3dd"
 # The paler water along a coast.
-SHALLOWS = "#d3e6f2"
-SEA_INK = "#1d4a6b"
+SHALLOWS = "#b3d3e7"
+SEA_INK = "#0f3551"
 LAND = "#fbf5e2"
-IMPASSABLE = "#cfcabd"
+IMPASSABLE = "#dcd7ca"
 FAILURE = "#c4121a"
 
 COAST_PEN = Pen("#27404f", 1.5)
-LAND_BORDER_PEN = Pen("#6f6858", 0.9)
-# Between two players' own countries, or two continents.
-FRONTIER_PEN = Pen("#3d392f", 2.0)
-SEA_BORDER_PEN = Pen("#4a7a9d", 1.1)
+LAND_BORDER_PEN = Pen("#4f493c", 1.15)
+CONTINENT_PEN = Pen("#2b2821", 3.6)
+# Between two players' own countries.
+FRONTIER_PEN = Pen("#3d392f", 2.2)
+SEA_BORDER_PEN = Pen("#2f6185", 1.2)
 CONNECTOR_PEN = Pen("#27404f", 1.8, (5, 5))
 IMPASSABLE_HATCHES = (Hatch(45, 3.5, Pen("#a39d8e", 0.7)), Hatch(135, 3.5, Pen("#a39d8e", 0.7)))
-CLOSED_WATER_HATCHES = (Hatch(0, 4, Pen("#8fb3cc", 0.8)),)
+CLOSED_WATER_HATCHES = (Hatch(0, 4, Pen("#6f97b1", 0.8)),)
 
 NOBODY = OwnerColours(WHITE, INK, 231, "30;47")
 
-_OWNED_STRENGTH = 0.40
-_HOME_STRENGTH = 0.14
-_PATTERN_STRENGTH = 0.42
+# The land of each of OWNER_COLOURS. The blues are moved well away from the colour of the sea.
+_OWNED_FILLS = (
+    "#fbcfae", "#d5d3f7", "#e2f5fd", "#fae0a2", "#bfe8cd",
+    "#f3cfe2", "#faf4a6", "#dedede", "#e3c9f5", "#eedfcc",
+)  # fmt: skip
+_HOME_STRENGTH = 0.4
+_PATTERN_STRENGTH = 0.3
 # Each pattern is some sets of parallel lines: their angle, spacing, width and dashes.
 _PATTERNS: tuple[tuple[tuple[float, float, float, tuple[float, ...]], ...], ...] = (
     ((0, 7, 1.1, ()),),
@@ -57,12 +62,12 @@ def player_colours(player: int | None) -> OwnerColours:
 
 def owned_fill(player: int) -> str:
     """The colour of the land that a player owns."""
-    return blend(WHITE, player_colours(player).background, _OWNED_STRENGTH)
+    return _OWNED_FILLS[(player - 1) % len(_OWNED_FILLS)]
 
 
 def home_fill(player: int) -> str:
     """The colour of the rest of a player's own country."""
-    return blend(LAND, player_colours(player).background, _HOME_STRENGTH)
+    return blend(LAND, owned_fill(player), _HOME_STRENGTH)
 
 
 def owned_hatches(player: int) -> tuple[Hatch, ...]:

@@ -15,6 +15,7 @@ _EDGE_PENS = (
     colours.SEA_BORDER_PEN,
     colours.LAND_BORDER_PEN,
     colours.FRONTIER_PEN,
+    colours.CONTINENT_PEN,
     colours.COAST_PEN,
 )
 _FADED_STRENGTH = 0.35
@@ -103,7 +104,8 @@ def _edge_pen(geography: Geography, scene: Scene, edge: Edge) -> Pen:
     if _is_water(geography, one):
         return colours.SEA_BORDER_PEN
     if one in geography.places and other in geography.places:
-        in_two_groups = geography.places[one].group != geography.places[other].group
-        if in_two_groups or scene.homes.get(one) != scene.homes.get(other):
+        if geography.places[one].group != geography.places[other].group:
+            return colours.CONTINENT_PEN
+        if scene.homes.get(one) != scene.homes.get(other):
             return colours.FRONTIER_PEN
     return colours.LAND_BORDER_PEN

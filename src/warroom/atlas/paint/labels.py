@@ -10,7 +10,7 @@ from warroom.atlas.scene import Scene
 from warroom.canvas.shapes import Group, Lines, Pen, Point, Polyline, Shape, Text
 from warroom.text.characters import printable
 
-_SHORE_PEN = Pen(colours.SEA_INK, 3.2)
+_SHORE_PEN = Pen(colours.SEA_INK, 2.8)
 
 
 def draw_labels(

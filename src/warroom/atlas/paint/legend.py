@@ -12,9 +12,9 @@ from warroom.atlas.paint.orders import aids_undrawn_move
 from warroom.atlas.paint.polylines import moved
 from warroom.atlas.regions import NO_MANS_LAND, Regions
 from warroom.atlas.scene import OrderMark, Scene
-from warroom.canvas.shapes import Hatch, Point, Polygon, Polyline, Rectangle, Shape
+from warroom.canvas.shapes import Hatch, Lines, Point, Polygon, Polyline, Rectangle, Shape
 
-_SWATCH_WIDTH = 50
+_SWATCH_WIDTH = 34
 _SWATCH_HEIGHT = 32
 _LINE_WIDTH = 36
 _RING_RADIUS = 11
@@ -47,18 +47,15 @@ def _player_swatch(scene: Scene, player: int, at: Point) -> list[Shape]:
     patch = _swatch(at, _SWATCH_WIDTH, _SWATCH_HEIGHT, fill, hatches)
     look = pieces.look_of(scene, player)
     if any(piece.kind == "count" for piece in scene.pieces):
-        return [patch, *pieces.army_count("", moved(at, -6, 1), look)]
-    return [patch, *pieces.unit("army", moved(at, -9, 0), look, radius=12)]
+        return [patch, *pieces.army_count("", moved(at, -9, 1), look)]
+    return [patch, *pieces.unit("army", moved(at, -5, -4), look, radius=11)]
 
 
 def _piece_entries(scene: Scene) -> list[LegendEntry]:
     entries = []
     kinds = {piece.kind for piece in scene.pieces}
     if "count" in kinds:
-        has_teams = any(player.team for player in scene.players.values())
-        look = pieces.PLAIN._replace(letter="2", team="A" if has_teams else "")
-        text = "7 armies of player 2, in team A" if has_teams else "7 armies of player 2"
-        entries.append(LegendEntry(partial(pieces.army_count, "7", look=look), text, width=44))
+        entries.append(_count_entry(scene))
     else:
         for kind in ("army", "fleet"):
             entries.append(
@@ -74,6 +71,19 @@ def _piece_entries(scene: Scene) -> list[LegendEntry]:
         unknown = pieces.PLAIN._replace(letter=pieces.UNKNOWN)
         entries.append(LegendEntry(partial(pieces.centre_mark, look=unknown), "unknown", width=16))
     return entries
+
+
+def _count_entry(scene: Scene) -> LegendEntry:
+    """An example of a count, which belongs to the first player."""
+    look = pieces.PLAIN
+    text = "7 armies"
+    if scene.players:
+        player = scene.players[min(scene.players)]
+        look = look._replace(letter=player.letter, team=player.team)
+        text += f" of player {player.letter}"
+        if player.team:
+            text += f", in team {player.team}"
+    return LegendEntry(partial(pieces.army_count, "7", look=look), text, width=48)
 
 
 def _ground_entries(
@@ -92,13 +102,15 @@ def _ground_entries(
         entries.append(LegendEntry(_split_coast, "split coast"))
     if NO_MANS_LAND in keys or any(place.terrain == "impassable" for place in places.values()):
         entries.append(LegendEntry(_impassable_land, "impassable", width=24))
+    if len({place.group for place in places.values()}) > 1:
+        entries.append(LegendEntry(_continent_border, "edge of a continent", width=_LINE_WIDTH))
     if shown_connectors(regions, keys):
         entries.append(LegendEntry(_connector, "joins two neighbours", width=_LINE_WIDTH))
     return entries
 
 
 def _level_line(at: Point) -> tuple[Polyline]:
-    return ((moved(at, 2 - _LINE_WIDTH / 2, 0), moved(at, _LINE_WIDTH / 2 - 4, 0)),)
+    return ((moved(at, 2 - _LINE_WIDTH / 2, 0), moved(at, _LINE_WIDTH / 2 - 6, 0)),)
 
 
 def _split_coast(at: Point) -> list[Shape]:
@@ -108,6 +120,10 @@ def _split_coast(at: Point) -> list[Shape]:
 
 def _impassable_land(at: Point) -> list[Shape]:
     return [_swatch(at, 24, 18, colours.IMPASSABLE, colours.IMPASSABLE_HATCHES)]
+
+
+def _continent_border(at: Point) -> list[Shape]:
+    return [Lines(_level_line(at), colours.CONTINENT_PEN)]
 
 
 def _connector(at: Point) -> list[Shape]:
@@ -122,7 +138,7 @@ def _order_entries(scene: Scene) -> list[LegendEntry]:
         if aids_undrawn_move(order, scene):
             meanings.add("the move that it is for")
         if order.succeeds is False:
-            meanings.add("repelled" if order.kind == "attack" else "failed")
+            meanings.add("no conquest" if order.kind == "attack" else "failed")
         if order.succeeds is None and order.kind in ("move", "retreat", "attack"):
             meanings.add("result unknown")
 
@@ -138,7 +154,7 @@ def _order_entries(scene: Scene) -> list[LegendEntry]:
         "build": lambda at: order_symbols.adjustment(at, True, True, _RING_RADIUS),
         "disband": lambda at: order_symbols.adjustment(at, False, True, _RING_RADIUS),
         "failed": lambda at: order_symbols.arrow(_level_line(at), False),
-        "repelled": lambda at: order_symbols.arrow(_level_line(at), False),
+        "no conquest": lambda at: order_symbols.arrow(_level_line(at), False),
         "result unknown": lambda at: order_symbols.arrow(_level_line(at), None),
     }
     return [

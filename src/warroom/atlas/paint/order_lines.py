@@ -22,6 +22,10 @@ from warroom.canvas.shapes import Point, Polyline, Rectangle, text_width
 _PASSING_DISTANCE = 5
 # How far short of its spot an arrow stops, in a place that has no piece.
 _GAP_IF_EMPTY = 6
+# The same, where it would otherwise run under the tag of a count.
+_GAP_AT_TAG = 31
+# A cross is centred on the end of its line, so the line stops this much sooner.
+_GAP_FOR_CROSS = 5
 # A support that curves to its move tries each of these bends, to keep off labels and pieces.
 _BENDS = (0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5)
 _SAMPLE_SPACING = 4
@@ -35,7 +39,7 @@ class OrderLines:
 
     def __init__(self, geography: Geography, regions: Regions, scene: Scene) -> None:
         self._regions = regions
-        self._occupied = {piece.location for piece in scene.pieces if not piece.is_dislodged}
+        self._standing = {piece.location: piece for piece in scene.pieces if not piece.is_dislodged}
         self._obstacles = _obstacles(geography, regions, scene)
         # The pairs of places from which and to which some line runs.
         self._steps: set[tuple[str, str]] = set()
@@ -48,11 +52,15 @@ class OrderLines:
 
     def move(self, path: Sequence[str], has_failed: bool = False) -> list[Polyline]:
         """The line of a move or an attack through these locations."""
-        if path[-1] in self._occupied:
-            gap = RING_RADIUS + (3 if has_failed else -1)
-        else:
-            gap = _GAP_IF_EMPTY + (6 if has_failed else 0)
-        return _cut_ends(self._route(path), PIECE_RADIUS - 3, gap)
+        route = self._route(path)
+        gap = _GAP_IF_EMPTY
+        if piece := self._standing.get(path[-1]):
+            gap = RING_RADIUS - 1
+            if piece.kind == "count" and _arrives_at_tag(route[-1]):
+                gap = _GAP_AT_TAG
+        if has_failed:
+            gap += _GAP_FOR_CROSS
+        return _cut_ends(route, PIECE_RADIUS - 3, gap)
 
     def retreat(self, order: OrderMark) -> list[Polyline]:
         """The line of a retreat, which starts at the dislodged piece."""
@@ -65,7 +73,7 @@ class OrderLines:
             for bend in _BENDS:
                 candidates.append(polylines.curve(start, rest[0], bend) + rest[1:])
         line = min(candidates, key=lambda one: self._cost(polylines.trimmed(one, PIECE_RADIUS, 0)))
-        gap = _GAP_IF_EMPTY + (6 if order.succeeds is False else 0)
+        gap = _GAP_IF_EMPTY + (_GAP_FOR_CROSS if order.succeeds is False else 0)
         return _cut_ends([line, *others], DISLODGED_RADIUS + 3, gap)
 
     def hold_support(self, order: OrderMark) -> list[Polyline]:
@@ -142,6 +150,12 @@ class OrderLines:
         return polylines.length(line) + 12 * _total_turning(line) + _COST_OF_COVERING * covered
 
 
+def _arrives_at_tag(line: Polyline) -> bool:
+    """True if a line comes to its end from the upper right, where a count has its tag."""
+    angle = polylines.direction(line[-1], polylines.point_along(line[::-1], RING_RADIUS))
+    return -65 < math.degrees(angle) < -3
+
+
 def _cut_ends(lines: list[Polyline], at_start: float, at_end: float) -> list[Polyline]:
     if len(lines) == 1:
         return [polylines.trimmed(lines[0], at_start, at_end)]
@@ -152,7 +166,7 @@ def _cut_ends(lines: list[Polyline], at_start: float, at_end: float) -> list[Pol
 def _support_ends(move: Polyline) -> list[Point]:
     """The points on a move where a support may end. They are behind its head, and not far."""
     whole = polylines.length(move)
-    nearest = min(HEAD_LENGTH + 5, 0.6 * whole)
+    nearest = min(HEAD_LENGTH + 10, 0.6 * whole)
     farthest = max(min(whole - 8, 45), nearest)
     distances = dict.fromkeys((nearest, (nearest + farthest) / 2, farthest))
     return [polylines.point_along(move[::-1], distance) for distance in distances]

@@ -30,7 +30,9 @@ _SUPPORT_WIDTH = 2.6
 _SUPPORT_DASHES = (0, 5)
 # The white that is added round a line, which keeps it clear of borders and patterns.
 _CASING = 2.6
-_CROSS_RADIUS = 7
+_CROSS_RADIUS = 7.2
+# A failed move has a head before its cross only if this much of its line would still show.
+_SHORTEST_SHAFT = 22
 _WAVES = 10
 
 
@@ -39,20 +41,14 @@ def arrow(
 ) -> list[Shape]:
     """A move, an attack or a retreat. Its head is solid, or hollow if the result is unknown."""
     pen = Pen(_colour(succeeds), _MOVE_WIDTH, _RETREAT_DASHES if is_retreat else ())
-    *earlier, last = lines
-    tip = last[-1]
-    if succeeds is False:
-        return [*_cased(lines, pen), *cross(tip, _final_direction(last))]
+    if succeeds is not False:
+        return _headed(lines, pen, INK if succeeds else WHITE)
 
-    shaft = first_part(last, max(length(last) - HEAD_LENGTH + 2, 0))
-    backwards = _final_direction(last) + math.pi
-    barbs = [towards(tip, backwards + turn, HEAD_LENGTH + 1) for turn in (-0.48, 0.48)]
-    head = ((tip, *barbs),)
-    return [
-        Polygon(head, WHITE, Pen(WHITE, 1.4 + _CASING)),
-        *_cased([*earlier, shaft], pen),
-        Polygon(head, INK if succeeds else WHITE, Pen(INK, 1.4)),
-    ]
+    *earlier, last = lines
+    before_cross = length(last) - _CROSS_RADIUS + 2
+    if before_cross < HEAD_LENGTH + _SHORTEST_SHAFT:
+        return [*_cased(lines, pen), *_cross(last[-1])]
+    return [*_headed([*earlier, first_part(last, before_cross)], pen, FAILURE), *_cross(last[-1])]
 
 
 def move_support(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
@@ -92,7 +88,7 @@ def convoy(at: Point, succeeds: bool | None, radius: float = RING_RADIUS) -> lis
     points = []
     for step in range(steps):
         angle = math.tau * step / steps
-        points.append(towards(at, angle, radius + 1.5 + 1.8 * math.sin(angle * _WAVES)))
+        points.append(towards(at, angle, radius + 0.2 + 1.5 * math.sin(angle * _WAVES)))
     return _ring(tuple(points), succeeds, at, radius)
 
 
@@ -114,12 +110,14 @@ def adjustment(
     ]
 
 
-def cross(at: Point, heading: float = 0, radius: float = _CROSS_RADIUS) -> list[Shape]:
-    """The mark of failure. Its strokes are slanted to `heading`, so that no line hides one."""
-    strokes = []
-    for angle in (heading + math.pi / 4, heading - math.pi / 4):
-        strokes.append((towards(at, angle, -radius), towards(at, angle, radius)))
-    return _cased(strokes, Pen(FAILURE, radius / 2))
+def _cross(at: Point) -> list[Shape]:
+    """The mark of failure. It is on a disc, so that no line can be taken for one of its strokes."""
+    arm = 0.44 * _CROSS_RADIUS
+    strokes = (
+        (moved(at, -arm, -arm), moved(at, arm, arm)),
+        (moved(at, -arm, arm), moved(at, arm, -arm)),
+    )
+    return [Circle(at, _CROSS_RADIUS, FAILURE, Pen(WHITE, 1.2)), Lines(strokes, Pen(WHITE, 2.1))]
 
 
 def _colour(succeeds: bool | None) -> str:
@@ -134,6 +132,20 @@ def _cased(lines: Sequence[Polyline], pen: Pen) -> list[Shape]:
     return [Lines(tuple(lines), Pen(WHITE, pen.width + _CASING)), Lines(tuple(lines), pen)]
 
 
+def _headed(lines: Sequence[Polyline], pen: Pen, head_fill: str) -> list[Shape]:
+    *earlier, last = lines
+    tip = last[-1]
+    shaft = first_part(last, max(length(last) - HEAD_LENGTH + 2, 0))
+    backwards = _final_direction(last) + math.pi
+    barbs = [towards(tip, backwards + turn, HEAD_LENGTH + 1) for turn in (-0.48, 0.48)]
+    head = ((tip, *barbs),)
+    return [
+        Polygon(head, WHITE, Pen(WHITE, 1.4 + _CASING)),
+        *_cased([*earlier, shaft], pen),
+        Polygon(head, head_fill, Pen(pen.colour, 1.4)),
+    ]
+
+
 def _dotted(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
     return _cased(lines, Pen(_colour(succeeds), _SUPPORT_WIDTH, _SUPPORT_DASHES))
 
@@ -146,12 +158,11 @@ def _ring(outline: Polyline, succeeds: bool | None, at: Point, radius: float) ->
 def _cross_on_ring(at: Point, radius: float, succeeds: bool | None) -> list[Shape]:
     if succeeds is not False:
         return []
-    return cross(towards(at, -math.pi / 4, radius + 2), radius=_CROSS_RADIUS - 1)
+    return _cross(towards(at, -math.pi / 4, radius + 3))
 
 
 def _cross_on_line(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
     """A cross near the start of a support, where it cannot be taken for that of the move."""
     if succeeds is not False:
         return []
-    start = first_part(lines[0], min(0.4 * length(lines[0]), 18))
-    return cross(start[-1], _final_direction(start), _CROSS_RADIUS - 1.5)
+    return _cross(point_along(lines[0], min(0.25 * length(lines[0]), 12)))
