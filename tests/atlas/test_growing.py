@@ -112,8 +112,15 @@ def test_a_board_without_seas_becomes_continents_in_open_water():
 
 
 def test_a_hand_drawn_board():
-    board = hand_drawn(SAMPLES / "isles.txt")
+    board = hand_drawn(shared("cases/files/isles-map.txt"))
     assert edges_of(board, grow(board)) == board.borders
+
+
+def test_one_of_two_crossing_lines_is_left_to_a_connector():
+    board = hand_drawn(SAMPLES / "isles.txt")
+    edges = edges_of(board, grow(board))
+    assert edges >= drawn_borders(board)
+    assert len(edges & {("CAP", "VALE"), ("CRAG", "PORT")}) == 1
 
 
 def test_a_board_whose_borders_are_mostly_listed_is_rearranged():

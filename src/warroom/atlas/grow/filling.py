@@ -23,8 +23,8 @@ def fill_outside(ground: Ground) -> None:
 
 def _continue_terrain(ground: Ground, cells: Integers) -> None:
     """Give each cell the terrain of the nearest place, so that inland places get no coast."""
-    # A place with no borders is an island, or a lake.
-    is_alone = ~ground.borders.any(axis=0)
+    # A passable place with no borders is an island, or a lake.
+    is_alone = ~ground.borders.any(axis=0) & ground.is_passable
     terrains = np.where(ground.is_water ^ is_alone, OUTER_WATER, OUTER_LAND)
     terrains[[PADDING_OWNER, UNCLAIMED]] = UNCLAIMED
     terrains[[OUTER_LAND, OUTER_WATER]] = OUTER_LAND, OUTER_WATER
@@ -45,12 +45,14 @@ def release_scraps(ground: Ground) -> None:
 def fill_gaps(ground: Ground) -> None:
     """Make a patch of each gap that is left, which lies between places that do not border.
 
-    Water next to a sea would look like a part of that sea, so such a gap is no man's land.
+    Water next to a sea would look like a part of that sea, so such a gap is no man's land. So
+    is a gap at the edge of a map with seas, where water would make a province look coastal.
     """
     for cells in ground.grid.parts(ground.owners == UNCLAIMED):
         beside = _owners_beside(ground, cells)
         is_by_sea = ground.is_water[beside[ground.is_place(beside)]].any()
-        is_lake = not is_by_sea and OUTER_LAND not in beside
+        is_at_edge = OUTER_LAND in beside or PADDING_OWNER in beside
+        is_lake = not ground.has_seas or not (is_by_sea or is_at_edge)
         ground.add_patch(cells, is_lake, max(_PATCH_AREA, len(cells)))
 
 

@@ -41,13 +41,13 @@ class Ground:
 
         self.wanted_areas = np.zeros(count)
         self.is_water = np.arange(count) == OUTER_WATER
-        is_passable = np.zeros(count, np.bool_)
+        self.is_passable = np.zeros(count, np.bool_)
         for key, owner in self.numbers.items():
             place = geography.places[key]
             self.wanted_areas[owner] = wanted_area(place, int(self.borders[owner].sum()))
             self.is_water[owner] = place.terrain == "sea"
-            is_passable[owner] = place.terrain != "impassable"
-        self.kept_apart = is_passable & is_passable[:, None] & ~self.borders
+            self.is_passable[owner] = place.terrain != "impassable"
+        self.kept_apart = self.is_passable & self.is_passable[:, None] & ~self.borders
         np.fill_diagonal(self.kept_apart, False)
 
     @property
@@ -69,6 +69,7 @@ class Ground:
         self.owners[cells] = len(self.keys)
         self.keys.append(OPEN_WATER if is_water else NO_MANS_LAND)
         self.is_water = np.append(self.is_water, is_water)
+        self.is_passable = np.append(self.is_passable, False)
         self.wanted_areas = np.append(self.wanted_areas, wanted_area)
         self.borders = np.pad(self.borders, (0, 1))
         self.kept_apart = np.pad(self.kept_apart, (0, 1))

@@ -52,24 +52,31 @@ def _grown_ground(geography: Geography) -> tuple[Ground, float]:
     spacing = sqrt(fmean(wanted_area(place, 5) for place in geography.places.values()))
     for spread in _SPREADS:
         ground = _best_start(geography, spacing * spread)
-        spreader = Spreader(ground)
-        spreader.spread(rounds=4, shaking=3)
-        fill_outside(ground)
-        ground.give_up_missing_borders()
-        spare_room = _share_spare_room(ground)
-        spreader.spread(rounds=12, shaking=5)
-        release_scraps(ground)
-        spreader.spread(rounds=4, shaking=5)
-        fill_gaps(ground)
-        for _ in range(3):
-            _favour_narrow_places(ground)
-            spreader.spread(rounds=7, shaking=4)
-        spreader.spread(rounds=2, shaking=0)
+        spare_room = _grow_cells(ground)
         depth = int(ground.depths()[ground.places].min())
         if depth > _CRAMPED_DEPTH:
             break
     scale_for_room = _SMALLEST_RADIUS / ((depth - 0.2) * ROW_HEIGHT)
     return ground, max(CELL_SIZE / sqrt(spare_room), _SMALLEST_CELL_SIZE, scale_for_room)
+
+
+def _grow_cells(ground: Ground) -> float:
+    """Grow the seeds into regions. Return how many times its usual area each place was given."""
+    spreader = Spreader(ground)
+    spreader.spread(rounds=4, shaking=3)
+    fill_outside(ground)
+    ground.give_up_missing_borders()
+    spare_room = _share_spare_room(ground)
+    spreader.spread(rounds=12, shaking=5)
+    for _ in range(2):
+        _favour_narrow_places(ground)
+        release_scraps(ground)
+        spreader.spread(rounds=5, shaking=4)
+        fill_gaps(ground)
+        _favour_narrow_places(ground)
+        spreader.spread(rounds=7, shaking=4)
+    spreader.spread(rounds=2, shaking=0)
+    return spare_room
 
 
 def _smoothest_partition(

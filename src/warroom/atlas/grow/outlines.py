@@ -74,9 +74,9 @@ class Outlines:
         pair_numbers = self._regions[:, 0] * count + self._regions[:, 1]
         order = np.argsort(pair_numbers, kind="stable")
         pairs, pair_of_side = np.unique(pair_numbers[order], return_inverse=True)
-        sides = shapely.linestrings(corners[self._ends[order]])
-        lines = shapely.line_merge(shapely.multilinestrings(sides, indices=pair_of_side))
-        lines = shapely.simplify(lines, _TOLERANCE, preserve_topology=False)
+        sides = np.asarray(shapely.linestrings(corners[self._ends[order]]))
+        merged = shapely.line_merge(shapely.multilinestrings(sides, indices=pair_of_side))
+        lines = np.asarray(shapely.simplify(merged, _TOLERANCE, preserve_topology=False))
 
         polygons = {}
         for region, key in enumerate(self._keys):

@@ -159,7 +159,8 @@ def _repulsions(ground: Ground, touches: Mask) -> Mask:
     touches[:, outside] = touches[:, outside].any(axis=1, keepdims=True)
     repels: Mask = ~(touches | ground.borders)
     np.fill_diagonal(repels, False)
-    repels[:FIRST_PLACE, :FIRST_PLACE] = False
+    is_place = ground.is_place(np.arange(len(repels)))
+    repels &= is_place | is_place[:, None]
     repels[UNCLAIMED] = repels[:, UNCLAIMED] = False
     if not ground.has_seas:
         repels[ground.places, PADDING_OWNER] = True
