@@ -108,7 +108,7 @@ def _route_colouring(position: Position, commodity_word: str | None) -> Colourin
     layer = make_layer(position, None)
     looks = {}
     for mark, look in _designation_looks(layer).items():
-        if look.kind in (kinds.SEA, kinds.CAPITAL):
+        if look.kind in (kinds.SEA, kinds.BRIDGE, kinds.CAPITAL):
             looks[mark] = look
         else:
             looks[mark] = look._replace(fill=blend(look.fill, colours.LAND, _ROUTES_FADING))

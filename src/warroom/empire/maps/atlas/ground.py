@@ -78,6 +78,10 @@ class Ground:
         wet = {SEA, *(mark for mark, name in names.items() if kinds.kind_of(name) is kinds.BRIDGE)}
         return {cell for cell, designation in self._designations.items() if designation in wet}
 
+    @property
+    def _bridges(self) -> list[Cell]:
+        return sorted(cell for cell in self._water if self._designations[cell] != SEA)
+
     def _is_unknown(self, cell: Cell) -> bool:
         """True if a sector was not dumped. It may be off the map."""
         return self.lattice.window.grid.wrap(*cell) not in self.position.whole.index_at
@@ -161,6 +165,10 @@ class Ground:
                     possible.append(side)
                 else:
                     edge.append(side)
+
+        for _, neighbour, side in self.lattice.sides(self._bridges):
+            if neighbour not in known and self._is_unknown(neighbour):
+                edge.append(side)
 
         coast_pen = self._pen(colours.COAST_PEN.colour, 3)
         possible_pen = self._pen(_POSSIBLE_COAST_COLOUR, 4, (0, 7))

@@ -22,23 +22,23 @@ WASTELAND = Kind(colours.IMPASSABLE, ("wasteland",))
 BRIDGE = Kind(colours.SHALLOWS, ("bridge span", "bridge tower"))
 SEA = Kind(colours.SEA, ("sea",))
 WILD = Kind(colours.LAND, ("wilderness", "plains"))
-_RESOURCES = Kind("#cfe3a8", ("mine", "gold mine", "uranium mine", "oil field", "agribusiness"))
+_RESOURCES = Kind("#d6eab0", ("mine", "gold mine", "uranium mine", "oil field", "agribusiness"))
 _INDUSTRY = Kind(
-    "#f7cb94",
+    "#fbd5a2",
     (
         "light manufacturing", "heavy manufacturing", "defense plant", "shell industry",
         "refinery", "nuclear plant",
     ),
 )  # fmt: skip
 _MILITARY = Kind(
-    "#f0aca6",
+    "#f6bdb6",
     (
         "fortress", "headquarters", "enlistment center", "boot camp", "airfield", "airport",
         "radar installation", "radar station", "weather station",
     ),
 )  # fmt: skip
 _CIVIL = Kind(
-    "#e6d3ee",
+    "#f0dcf0",
     (
         "sanctuary", "urban area", "park", "library/school", "technical center", "research lab",
         "research laboratory", "bank", "exchange",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warroom.atlas.paint import colours
 from warroom.atlas.paint.frame import LegendEntry
-from warroom.canvas.shapes import CHARACTER_WIDTH, Pen, Point, Polygon, Shape, Text
+from warroom.canvas.shapes import CHARACTER_WIDTH, Lines, Pen, Point, Polygon, Polyline, Shape, Text
 from warroom.empire.maps.atlas import kinds
 from warroom.empire.maps.atlas.colouring import Colouring, ink_on
 from warroom.empire.maps.atlas.ground import Ground
@@ -21,6 +21,8 @@ _STAR_FILL = "#ffd54a"
 _MOUNTAIN_FILL = "#7d6846"
 # Two peaks, as multiples of the size of a letter.
 _MOUNTAIN = ((-0.66, 0.38), (-0.18, -0.48), (0.11, 0.02), (0.31, -0.22), (0.66, 0.38))
+_WAVE = ((-0.45, 0.06), (-0.225, -0.06), (0, 0.06), (0.225, -0.06), (0.45, 0.06))
+_WAVE_PEN = Pen("#7aa5c4", 1.2)
 _BLANK_INK = "#857e6a"
 _EFFICIENCY_ENTRY = LegendEntry(
     lambda at: [Text(at, "60%", 12, colours.INK, is_bold=True)],
@@ -48,10 +50,12 @@ _MEDIUM_ROOM = _Room(16, 29)
 def mark_symbol(
     at: Point, text: str, kind: kinds.Kind | None, fill: str, size: float, has_halo: bool = False
 ) -> list[Shape]:
-    """A mark in a sector with this fill. A mountain has peaks, and a capital has a star."""
+    """A mark in a sector with this fill. The sea, mountains and capitals have pictures."""
     x, y = at
-    if not text or kind is kinds.SEA:
+    if not text:
         return []
+    if kind is kinds.SEA:
+        return [Lines(_waves(at, size), _WAVE_PEN)]
     if kind is kinds.MOUNTAIN:
         peaks = tuple((x + right * size, y + down * size) for right, down in _MOUNTAIN)
         return [Polygon((peaks,), _MOUNTAIN_FILL)]
@@ -61,6 +65,14 @@ def mark_symbol(
     if kind is kinds.WILD:
         return [Text(at, text, size, _BLANK_INK)]
     return [Text(at, text, size, ink_on(fill), is_bold=True, halo=fill if has_halo else None)]
+
+
+def _waves(centre: Point, size: float) -> tuple[Polyline, ...]:
+    x, y = centre
+    return tuple(
+        tuple((x + right * size, y + (down + offset) * size) for right, down in _WAVE)
+        for offset in (-0.13, 0.13)
+    )
 
 
 def _star(centre: Point, radius: float) -> tuple[Point, ...]:
@@ -82,6 +94,7 @@ def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> P
     scale = ground.layout.scale
     room = _room(ground, colouring)
     shapes: list[Shape] = []
+    waves: list[Polyline] = []
     has_captions = False
     for cell, index in ground.indexes.items():
         x, y = ground.lattice.centre(cell)
@@ -102,7 +115,12 @@ def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> P
         largest = room.size_over_caption if caption else room.size
         size = min(largest, room.width / (len(text) * CHARACTER_WIDTH))
         kind = kinds.WILD if look.is_blank and look.kind is None else look.kind
-        shapes += mark_symbol((x, y), text, kind, fill, size, has_halo)
+        if kind is kinds.SEA:
+            waves += _waves((x, y), size)
+        else:
+            shapes += mark_symbol((x, y), text, kind, fill, size, has_halo)
+    if waves:
+        shapes.append(Lines(tuple(waves), _WAVE_PEN))
 
     if not is_full:
         return Part(shapes, notes=_left_out(ground, colouring))

@@ -69,7 +69,7 @@ def _swatch(ground: Ground, colouring: Colouring, look: Look, index: int, at: Po
         text = text if is_small else str(value)
     elif is_small and look.is_blank:
         text = ""
-    elif colouring.is_scale and value is not None and not is_small:
+    elif colouring.is_scale and value is not None and look.kind is None and not is_small:
         # The sectors have their own values, and not the digits of the scale.
         text = ""
 
