@@ -18,8 +18,9 @@ from warroom.text.characters import printable
 _MAGNIFICATION = 4
 # A large shape is magnified in strips of about this many pixels, which bounds the memory.
 _STRIP_AREA = 1_000_000
-# The area in pixels above which the mask of a line is split.
+# The area in pixels above which a mask is split.
 _LARGEST_PIECE = 10_000
+_TILE_SIDE = 128
 _COVERED = 255
 # Pillow's names for the start, the middle and the end of a baseline.
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
@@ -56,14 +57,14 @@ class MaskMaker:
 
         return self._mask(bounds(rings), paint)
 
-    def hatch(self, rings: tuple[Polyline, ...], hatch: Hatch) -> Mask:
-        """The lines of a hatch inside a polygon."""
+    def hatch(self, rings: tuple[Polyline, ...], area: Mask, hatch: Hatch) -> Mask:
+        """The lines of a hatch inside a polygon, whose own mask is `area`."""
         box = bounds(rings)
         dashes = []
         for line in hatch_lines(hatch, box):
             dashes += split_into_dashes(line, hatch.pen.dashes)
         lines = self._stroke(dashes, hatch.pen.width, box)
-        return Mask(lines.corner, ImageChops.multiply(lines.coverage, self.area(rings).coverage))
+        return Mask(lines.corner, ImageChops.multiply(lines.coverage, area.coverage))
 
     def line(self, line: Polyline, pen: Pen) -> Iterator[Mask]:
         """The masks that make up one line."""
@@ -146,6 +147,19 @@ class MaskMaker:
             paint(strip, (left * _MAGNIFICATION, (top + row) * _MAGNIFICATION))
             coverage.paste(strip.reduce(_MAGNIFICATION), (0, row))
         return Mask((left, top), coverage)
+
+
+def without_blanks(mask: Mask) -> Iterator[Mask]:
+    """The parts of a mask that cover something. They are quicker to paste than the whole of it."""
+    (x, y), coverage = mask
+    if coverage.width * coverage.height <= _LARGEST_PIECE:
+        yield mask
+        return
+    for top in range(0, coverage.height, _TILE_SIDE):
+        for left in range(0, coverage.width, _TILE_SIDE):
+            tile = coverage.crop((left, top, left + _TILE_SIDE, top + _TILE_SIDE))
+            if box := tile.getbbox():
+                yield Mask((x + left + box[0], y + top + box[1]), tile.crop(box))
 
 
 def _invert_inside(image: Image.Image, outline: list[Point]) -> None:

@@ -20,7 +20,7 @@ from warroom.canvas.shapes import (
     text_width,
 )
 from warroom.outputs.shapes.geometry import HALO_REACH, Primitive, circle_outline, flatten
-from warroom.outputs.shapes.masks import Mask, MaskMaker
+from warroom.outputs.shapes.masks import Mask, MaskMaker, without_blanks
 
 # A picture is scaled down until it is within these limits, in pixels.
 _MAX_AREA = 36_000_000
@@ -32,6 +32,10 @@ TRANSPARENT = 255
 _MAX_EXACT_COLOURS = 160
 # Pillow finds the nearest colour only roughly, and might choose a closer shade for a plain area.
 _LEAST_SHADE_DISTANCE = 11
+
+
+def _trimmed(layers: Iterable[tuple[str, Mask]]) -> list[tuple[str, Mask]]:
+    return [(colour, part) for colour, mask in layers for part in without_blanks(mask)]
 
 
 class ShapeRasterizer:
@@ -54,9 +58,9 @@ class ShapeRasterizer:
         self._colour_counts = Counter([drawing.background])
         earlier, self._layers_by_shape = self._layers_by_shape, {}
         for shape in flatten(drawing.shapes):
-            layers: Iterable[tuple[str, Mask]] = earlier.get(shape) or self._layers(shape)
+            layers: Iterable[tuple[str, Mask]] = self._layers(shape)
             if self._is_animated:
-                layers = self._layers_by_shape[shape] = list(layers)
+                layers = self._layers_by_shape[shape] = earlier.get(shape) or _trimmed(layers)
             for colour, mask in layers:
                 image.paste(colour, mask.corner, mask.coverage)
                 self._colour_counts[colour] += mask.coverage.width * mask.coverage.height
@@ -87,10 +91,12 @@ class ShapeRasterizer:
         masks = self._masks
         match shape:
             case Polygon(rings, fill, pen, hatches):
-                if fill:
-                    yield fill, masks.area(rings)
-                for hatch in hatches:
-                    yield hatch.pen.colour, masks.hatch(rings, hatch)
+                if fill or hatches:
+                    area = masks.area(rings)
+                    if fill:
+                        yield fill, area
+                    for hatch in hatches:
+                        yield hatch.pen.colour, masks.hatch(rings, area, hatch)
                 if pen:
                     yield from self._lines([(*ring, *ring[:1]) for ring in rings], pen)
             case Lines(lines, pen):
