@@ -20,7 +20,18 @@ from warroom.inputs import pictures
 from warroom.inputs.source import Source
 from warroom.text.picture_metadata import PNG_KEYWORD, SVG_NAMESPACE, pack
 
-from support import COUNTRY, DEMO, SAMPLES, WAR_DAT, WAR_LOG, run, with_press, written
+from support import (
+    COUNTRY,
+    DEMO,
+    SAMPLES,
+    WAR_DAT,
+    WAR_LOG,
+    amiga,
+    amiga_line,
+    run,
+    with_press,
+    written,
+)
 
 OWN_BOARD = SAMPLES / "v1" / "own-board.txt"
 WOLFPACK = sorted((SAMPLES / "synthetic").glob("wolfpack-*"))
@@ -55,7 +66,7 @@ def picture(tmp_path_factory):
     return {kind: written(folder / f"map.{kind}", "show", DEMO) for kind in KINDS}
 
 
-@pytest.mark.parametrize("style", STYLES[:-1])
+@pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("game", [DEMO, WAR_LOG, COUNTRY], ids=lambda path: path.stem)
 def test_every_style_reads_back(game, style, tmp_path):
     png = tmp_path / "map.png"
@@ -115,6 +126,11 @@ def test_a_game_is_played_on_from_a_picture(tmp_path):
     assert "A BUR" in as_json(tmp_path / "fall.svg")["units"]["FRANCE"]
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_picture_is_not_taken_for_a_letter(picture, kind):
+    assert "not plain text" in run("diplomacy", "adjudicate", DEMO, picture[kind]).stderr
+
+
 @pytest.mark.parametrize("name", ["map.png", "map.txt", "map.json", "map"])
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_picture_that_is_read_is_never_written_over(picture, kind, name, tmp_path):
@@ -136,6 +152,15 @@ def test_a_picture_carries_its_position_and_nothing_else(kind, tmp_path):
 def test_a_picture_of_some_sectors_carries_only_those(tmp_path):
     path = written(tmp_path / "map.png", "show", COUNTRY, "--sectors", "0,0")
     assert len(carried(path)["sectors"]) == 1 < len(as_json(COUNTRY)["sectors"])
+
+
+@pytest.mark.parametrize("style", ["full", "atlas"])
+def test_a_picture_of_one_country_carries_only_that_country(style, tmp_path):
+    dump = tmp_path / "deity.txt"
+    dump.write_text(amiga(*(amiga_line(0, n, "m", deity=(n, 0, 0, 0)) for n in (1, 2))))
+    path = written(tmp_path / "map.svg", "show", dump, "--player", "2", "--style", style)
+    assert [sector["owner"] for sector in carried(path)["sectors"]] == [2]
+    assert "0,1" not in ET.parse(path).getroot().findtext("{*}desc")
 
 
 @pytest.mark.parametrize("kind", KINDS)

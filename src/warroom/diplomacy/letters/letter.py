@@ -18,6 +18,7 @@ from warroom.diplomacy.maps.notation import GRAMMAR
 from warroom.diplomacy.model.orders import Order, parse_order
 from warroom.diplomacy.rules.legality import Referee
 from warroom.inputs import mail
+from warroom.inputs.pictures import is_picture
 from warroom.inputs.source import Source
 from warroom.text.words import series
 
@@ -68,7 +69,7 @@ class Letter(NamedTuple):
 
 def open_letter(source: Source) -> Letter:
     """Decode a text file or a saved mail. Raises ReadError for any other kind of file."""
-    if not source.is_text or source.text.startswith(_DOCUMENT_SIGNATURES):
+    if not source.is_text or is_picture(source) or source.text.startswith(_DOCUMENT_SIGNATURES):
         message = "this letter is not plain text"
         remedy = "save it as a .txt file"
         raise ReadError(Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file))
