@@ -137,3 +137,12 @@ def test_without_a_terminal_it_says_what_to_use():
     result = run("view", DEMO)
     assert result.exit_code == 2
     assert "use warroom show" in result.stderr
+
+
+def test_the_atlas_has_the_orders_of_the_chosen_player():
+    to_atlas = ["s"] * 5
+    for keys, player in (([], None), (["p"], 1)):
+        shown = text(DEMO, *to_atlas, *keys, size=(130, 130))
+        options = DrawOptions("atlas", with_orders=True, player=player)
+        for row in str(presenter(demo()).draw(0, options)).splitlines():
+            assert row in shown

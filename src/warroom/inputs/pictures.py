@@ -122,7 +122,7 @@ def _svg_metadata(picture: Source) -> str:
 def _without_metadata(picture: Source, kind: str, remedy: str) -> UnrecognisedError:
     message = (
         f"this {kind} has no position in its metadata: a chat site or an editor removed it, "
-        "or the picture is not a map from this release of warroom or a later one"
+        "or the picture is from an older warroom, or is not one of its maps"
     )
     return _without_position(picture, message, remedy)
 

@@ -162,7 +162,7 @@ class Replay:
         # A GIF and a booklet go through the drawings twice, first to measure them.
         if index in self._kept_drawings:
             return self._kept_drawings[index]
-        drawing = self.draw_shapes(index, self.options)
+        drawing = self.draw_shapes(index, replace(self.options, player=self.player))
         self._kept_shape_count += len(drawing.shapes)
         if self._kept_shape_count <= _MOST_KEPT_SHAPES:
             self._kept_drawings[index] = drawing
@@ -197,11 +197,10 @@ class Replay:
         return self.presenter.draw_frame(index, self._with_orders(options))
 
     def _with_orders(self, options: DrawOptions) -> DrawOptions:
-        """An atlas also shows the orders and the replay's player. No other style does."""
-        if options.style != ATLAS:
-            return options
-        player = self.player if options.player is None else options.player
-        return replace(options, with_orders=True, player=player)
+        """An atlas also shows the orders, and follows `options.player`. No other style does."""
+        if options.style == ATLAS:
+            return replace(options, with_orders=True)
+        return replace(options, player=None)
 
     def _previous_sheet(self, index: int, options: DrawOptions) -> Sheet | None:
         """The map that a position is compared with, or None if there is none."""

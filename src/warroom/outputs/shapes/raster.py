@@ -19,11 +19,18 @@ from warroom.canvas.shapes import (
     Text,
     text_width,
 )
-from warroom.outputs.shapes.geometry import HALO_REACH, Primitive, circle_outline, flatten
+from warroom.outputs.shapes.geometry import (
+    HALO_REACH,
+    SHARE_ON_THE_LEFT,
+    Primitive,
+    circle_outline,
+    flatten,
+)
 from warroom.outputs.shapes.masks import Mask, MaskMaker, without_blanks
 
 # A picture is scaled down until it is within these limits, in pixels.
 _MAX_AREA = 36_000_000
+_MAX_FRAME_AREA = 12_000_000
 _MAX_SIDE = 16_000
 # The last of a palette's 256 entries is left free, for the transparent pixels of a GIF.
 _PALETTE_SIZE = 255
@@ -45,7 +52,8 @@ class ShapeRasterizer:
     """
 
     def __init__(self, view: Rectangle, scale: float, is_animated: bool = False) -> None:
-        scale_for_area = math.sqrt(_MAX_AREA / (view.width * view.height))
+        max_area = _MAX_FRAME_AREA if is_animated else _MAX_AREA
+        scale_for_area = math.sqrt(max_area / (view.width * view.height))
         scale_for_side = _MAX_SIDE / max(view.width, view.height)
         self._masks = MaskMaker(view, min(scale, scale_for_area, scale_for_side))
         self._colour_counts: Counter[str] = Counter()
@@ -127,7 +135,7 @@ class ShapeRasterizer:
 def _characters(text: Text) -> Iterator[Text]:
     """Each visible character of a text, as a text of its own."""
     x, y = text.at
-    x -= text_width(text.text, text.size) * {"start": 0, "middle": 0.5, "end": 1}[text.align]
+    x -= text_width(text.text, text.size) * SHARE_ON_THE_LEFT[text.align]
     for character in text.text:
         if character != " ":
             yield text._replace(at=(x, y), text=character, align="start", is_aligned=False)

@@ -137,7 +137,8 @@ class Viewer(App[None]):
             self.call_after_refresh(self._map_pane.scroll_to_place, self._found_place)
 
     def _redraw_map(self) -> None:
-        sheet, changed = self._replay.frame(self._index, self._options)
+        options = replace(self._options, player=self._player)
+        sheet, changed = self._replay.frame(self._index, options)
         if self._options.style == LIST_STYLE:
             sheet = wrap_prose(sheet)
         self._map_pane.show(sheet, changed, self._found_place)
