@@ -6,20 +6,19 @@ from itertools import pairwise
 
 from warroom.atlas.geography import Geography
 from warroom.atlas.paint import polylines
+from warroom.atlas.paint.obstacles import Obstacles
 from warroom.atlas.paint.order_symbols import HEAD_LENGTH, RING_RADIUS
-from warroom.atlas.paint.spots import piece_spot, place_of, spot_of
+from warroom.atlas.paint.spots import place_of, spot_of
 from warroom.atlas.regions import (
-    CENTRE_RADIUS,
-    COAST_LABEL_SIZE,
     DISLODGED_RADIUS,
     PIECE_RADIUS,
     Regions,
 )
 from warroom.atlas.scene import OrderMark, Scene
-from warroom.canvas.shapes import Point, Polyline, Rectangle, text_width
+from warroom.canvas.shapes import Point, Polyline
 
-# Two lines that use one border in opposite directions each keep this far to their right.
-_PASSING_DISTANCE = 5
+# Two lines that use one border in opposite directions keep this far apart.
+_PASSING_DISTANCE = 9
 # How far short of its spot an arrow stops, in a place that has no piece.
 _GAP_IF_EMPTY = 6
 # The same, where it would otherwise run under the tag of a count.
@@ -28,10 +27,6 @@ _GAP_AT_TAG = 31
 _GAP_FOR_CROSS = 5
 # A support that curves to its move tries each of these bends, to keep off labels and pieces.
 _BENDS = (0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5)
-_SAMPLE_SPACING = 4
-_CLEARANCE = 3
-# How much longer a support may be, to avoid one sample that lies on a label or a piece.
-_COST_OF_COVERING = 60
 
 
 class OrderLines:
@@ -40,7 +35,7 @@ class OrderLines:
     def __init__(self, geography: Geography, regions: Regions, scene: Scene) -> None:
         self._regions = regions
         self._standing = {piece.location: piece for piece in scene.pieces if not piece.is_dislodged}
-        self._obstacles = _obstacles(geography, regions, scene)
+        self._obstacles = Obstacles(geography, regions, scene)
         # The pairs of places from which and to which some line runs.
         self._steps: set[tuple[str, str]] = set()
         for order in scene.orders or ():
@@ -53,14 +48,16 @@ class OrderLines:
     def move(self, path: Sequence[str], has_failed: bool = False) -> list[Polyline]:
         """The line of a move or an attack through these locations."""
         route = self._route(path)
-        gap = _GAP_IF_EMPTY
+        gap: float = _GAP_IF_EMPTY
         if piece := self._standing.get(path[-1]):
             gap = RING_RADIUS - 1
             if piece.kind == "count" and _arrives_at_tag(route[-1]):
                 gap = _GAP_AT_TAG
         if has_failed:
             gap += _GAP_FOR_CROSS
-        return _cut_ends(route, PIECE_RADIUS - 3, gap)
+        lines = _cut_ends(route, PIECE_RADIUS - 3, gap)
+        self._obstacles.add_mark(polylines.point_along(lines[-1][::-1], 0 if has_failed else 5))
+        return lines
 
     def retreat(self, order: OrderMark) -> list[Polyline]:
         """The line of a retreat, which starts at the dislodged piece."""
@@ -72,7 +69,10 @@ class OrderLines:
             rest = polylines.first_part(first[::-1], (1 - part) * whole)[::-1]
             for bend in _BENDS:
                 candidates.append(polylines.curve(start, rest[0], bend) + rest[1:])
-        line = min(candidates, key=lambda one: self._cost(polylines.trimmed(one, PIECE_RADIUS, 0)))
+        line = min(
+            candidates,
+            key=lambda one: self._obstacles.cost(polylines.trimmed(one, PIECE_RADIUS, 0)),
+        )
         gap = _GAP_IF_EMPTY + (_GAP_FOR_CROSS if order.succeeds is False else 0)
         return _cut_ends([line, *others], DISLODGED_RADIUS + 3, gap)
 
@@ -99,13 +99,24 @@ class OrderLines:
 
         def cost(line: Polyline) -> float:
             is_taken = any(math.dist(line[-1], end) < 7 for end in self._support_ends)
-            return self._cost(line) + _cost_of_overlap(line, move) + (15 if is_taken else 0)
+            return (
+                self._obstacles.cost(line) + _cost_of_overlap(line, move) + (15 if is_taken else 0)
+            )
 
         best = min(candidates, key=cost)
         self._support_ends.append(best[-1])
         if earlier:
             earlier[0] = polylines.trimmed(earlier[0], PIECE_RADIUS + 2, 0)
         return [*earlier, best]
+
+    def cross_spot(self, support: Polyline) -> Point:
+        """Where to mark a support as failed: near its start, but clear of other marks."""
+        whole = polylines.length(support)
+        distances = [min(distance, 0.6 * whole) for distance in (8, 16, 24, 34, 46)]
+        spots = [polylines.point_along(support, distance) for distance in distances]
+        spot = min(spots, key=self._obstacles.crowding)
+        self._obstacles.add_mark(spot)
+        return spot
 
     def _route(self, path: Sequence[str]) -> list[Polyline]:
         """The board's routes through some locations, joined into as few lines as can be."""
@@ -115,10 +126,27 @@ class OrderLines:
             if lines:
                 first = lines.pop() + first[1:]
             lines += [first, *others]
-        first_step_reversed = (place_of(path[1]), place_of(path[0]))
-        if first_step_reversed in self._steps:
-            return [polylines.shifted_right(line, _PASSING_DISTANCE) for line in lines]
-        return lines
+        if (place_of(path[1]), place_of(path[0])) not in self._steps:
+            return lines
+        offset = self._passing_offset(path[0], path[1])
+        return [polylines.shifted_right(line, offset) for line in lines]
+
+    def _passing_offset(self, start: str, end: str) -> float:
+        """How far to its right a line keeps, when another uses its border the other way.
+
+        The two share the distance between them in whichever way keeps them best off the labels.
+        """
+        if start > end:
+            return _PASSING_DISTANCE - self._passing_offset(end, start)
+        line = polylines.trimmed(self._step(start, end)[0], RING_RADIUS, RING_RADIUS)
+
+        def covered(offset: float) -> int:
+            pair = (offset, offset - _PASSING_DISTANCE)
+            return sum(
+                self._obstacles.labels_under(polylines.shifted_right(line, one)) for one in pair
+            )
+
+        return min((_PASSING_DISTANCE / 2, 0, _PASSING_DISTANCE), key=covered)
 
     def _step(self, start: str, end: str) -> list[Polyline]:
         """The route across one border. A coast that does not reach it is left out."""
@@ -137,17 +165,6 @@ class OrderLines:
         lines[0] = (spot_of(self._regions, start), *lines[0][1:])
         lines[-1] = (*lines[-1][:-1], spot_of(self._regions, end))
         return lines
-
-    def _cost(self, line: Polyline) -> float:
-        """The length of a line, plus a cost for its bends and for what it covers."""
-        samples = polylines.evenly_spaced(line, _SAMPLE_SPACING)
-        xs, ys = zip(*samples, strict=True)
-        left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
-        covered = 0
-        for x1, y1, x2, y2 in self._obstacles:
-            if x1 < right and left < x2 and y1 < bottom and top < y2:
-                covered += sum(x1 < x < x2 and y1 < y < y2 for x, y in samples)
-        return polylines.length(line) + 12 * _total_turning(line) + _COST_OF_COVERING * covered
 
 
 def _arrives_at_tag(line: Polyline) -> bool:
@@ -177,32 +194,3 @@ def _cost_of_overlap(support: Polyline, move: Polyline) -> float:
     approach = polylines.point_along(support[::-1], 12)
     gap = min(math.dist(approach, point) for point in polylines.evenly_spaced(move, 8))
     return 8 * max(9 - gap, 0)
-
-
-def _total_turning(line: Polyline) -> float:
-    angles = [polylines.direction(start, end) for start, end in pairwise(line) if start != end]
-    return sum(abs(math.remainder(after - before, math.tau)) for before, after in pairwise(angles))
-
-
-def _obstacles(
-    geography: Geography, regions: Regions, scene: Scene
-) -> list[tuple[float, float, float, float]]:
-    """The left, top, right and bottom of every label, centre and standing piece."""
-    boxes = []
-    for key, spots in regions.spots.items():
-        size = spots.label.size
-        width = text_width(geography.places[key].label, size)
-        boxes.append(_box(spots.label.at, width + 2 * _CLEARANCE, size + 2 * _CLEARANCE))
-        if spots.centre is not None:
-            boxes.append(_box(spots.centre, 2 * CENTRE_RADIUS + 2, 2 * CENTRE_RADIUS + 2))
-        for name, coast in spots.coasts.items():
-            width = text_width(name, COAST_LABEL_SIZE)
-            boxes.append(_box(coast.label, width + _CLEARANCE, COAST_LABEL_SIZE + _CLEARANCE))
-    for piece in scene.pieces:
-        if not piece.is_dislodged:
-            boxes.append(_box(piece_spot(regions, piece), 1.8 * PIECE_RADIUS, 1.8 * PIECE_RADIUS))
-    return [(box.left, box.top, box.right, box.bottom) for box in boxes]
-
-
-def _box(middle: Point, width: float, height: float) -> Rectangle:
-    return Rectangle(middle[0] - width / 2, middle[1] - height / 2, width, height)

@@ -47,14 +47,14 @@ def arrow(
     *earlier, last = lines
     before_cross = length(last) - _CROSS_RADIUS + 2
     if before_cross < HEAD_LENGTH + _SHORTEST_SHAFT:
-        return [*_cased(lines, pen), *_cross(last[-1])]
-    return [*_headed([*earlier, first_part(last, before_cross)], pen, FAILURE), *_cross(last[-1])]
+        return [*_cased(lines, pen), *cross(last[-1])]
+    return [*_headed([*earlier, first_part(last, before_cross)], pen, FAILURE), *cross(last[-1])]
 
 
 def move_support(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
     """A dotted line that ends in a small ring, on the move that it supports."""
     ring = Circle(lines[-1][-1], 3.6, WHITE, Pen(_colour(succeeds), 1.8))
-    return [*_dotted(lines, succeeds), ring, *_cross_on_line(lines, succeeds)]
+    return [*_dotted(lines, succeeds), ring]
 
 
 def hold_support(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
@@ -65,7 +65,6 @@ def hold_support(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape
     return [
         *_dotted(lines, succeeds),
         *_cased([bar], Pen(_colour(succeeds), _MOVE_WIDTH)),
-        *_cross_on_line(lines, succeeds),
     ]
 
 
@@ -79,7 +78,7 @@ def unordered_move(lines: Sequence[Polyline]) -> list[Shape]:
 
 def hold(at: Point, succeeds: bool | None, radius: float = RING_RADIUS) -> list[Shape]:
     """An octagon round a unit."""
-    return _ring(regular_ring(at, radius + 1, 8, turn=0.5), succeeds, at, radius)
+    return _ring(regular_ring(at, radius + 0.3, 8, turn=0.5), succeeds, at, radius)
 
 
 def convoy(at: Point, succeeds: bool | None, radius: float = RING_RADIUS) -> list[Shape]:
@@ -88,7 +87,7 @@ def convoy(at: Point, succeeds: bool | None, radius: float = RING_RADIUS) -> lis
     points = []
     for step in range(steps):
         angle = math.tau * step / steps
-        points.append(towards(at, angle, radius + 0.2 + 1.5 * math.sin(angle * _WAVES)))
+        points.append(towards(at, angle, radius - 1.2 + 1.4 * math.sin(angle * _WAVES)))
     return _ring(tuple(points), succeeds, at, radius)
 
 
@@ -110,7 +109,7 @@ def adjustment(
     ]
 
 
-def _cross(at: Point) -> list[Shape]:
+def cross(at: Point) -> list[Shape]:
     """The mark of failure. It is on a disc, so that no line can be taken for one of its strokes."""
     arm = 0.44 * _CROSS_RADIUS
     strokes = (
@@ -158,11 +157,4 @@ def _ring(outline: Polyline, succeeds: bool | None, at: Point, radius: float) ->
 def _cross_on_ring(at: Point, radius: float, succeeds: bool | None) -> list[Shape]:
     if succeeds is not False:
         return []
-    return _cross(towards(at, -math.pi / 4, radius + 3))
-
-
-def _cross_on_line(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
-    """A cross near the start of a support, where it cannot be taken for that of the move."""
-    if succeeds is not False:
-        return []
-    return _cross(point_along(lines[0], min(0.25 * length(lines[0]), 12)))
+    return cross(towards(at, -math.pi / 4, radius + 3))

@@ -67,16 +67,21 @@ class _OrderPainter:
         return order_symbols.hold(spot_of(self._regions, order.location), order.succeeds)
 
     def _support(self, order: OrderMark) -> list[Shape]:
-        if len(order.path) == 1:
-            return order_symbols.hold_support(self._lines.hold_support(order), order.succeeds)
         shapes: list[Shape] = []
-        if move := _aided_move(order, self._scene):
-            move_lines = self._lines.move(move.path, has_failed=move.succeeds is False)
+        if len(order.path) == 1:
+            lines = self._lines.hold_support(order)
+            shapes += order_symbols.hold_support(lines, order.succeeds)
         else:
-            move_lines = self._lines.move(order.path)
-            shapes += order_symbols.unordered_move(move_lines)
-        lines = self._lines.move_support(order, move_lines[-1])
-        return shapes + order_symbols.move_support(lines, order.succeeds)
+            if move := _aided_move(order, self._scene):
+                move_lines = self._lines.move(move.path, has_failed=move.succeeds is False)
+            else:
+                move_lines = self._lines.move(order.path)
+                shapes += order_symbols.unordered_move(move_lines)
+            lines = self._lines.move_support(order, move_lines[-1])
+            shapes += order_symbols.move_support(lines, order.succeeds)
+        if order.succeeds is False:
+            shapes += order_symbols.cross(self._lines.cross_spot(lines[0]))
+        return shapes
 
     def _convoy(self, order: OrderMark) -> list[Shape]:
         shapes: list[Shape] = []

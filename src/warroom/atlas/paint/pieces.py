@@ -38,6 +38,7 @@ _COUNT_OUTLINES = (
 )
 _TAG_SIZE = 9.5
 _FADED_STRENGTH = 0.3
+_LIGHTENING = 0.22
 
 
 class Look(NamedTuple):
@@ -58,7 +59,11 @@ PLAIN = Look("", WHITE, INK)
 def look_of(scene: Scene, player: int | None) -> Look:
     """The look of a player, which is pale if another player is emphasised."""
     colours = player_colours(player)
-    look = Look(UNKNOWN if player is None else "", colours.background, colours.foreground)
+    fill = colours.background
+    if colours.foreground != WHITE:
+        # A black letter must be clear in a grey print too.
+        fill = blend(fill, WHITE, _LIGHTENING)
+    look = Look(UNKNOWN if player is None else "", fill, colours.foreground)
     if player and player in scene.players:
         details = scene.players[player]
         look = look._replace(letter=details.letter, player=player, team=details.team)

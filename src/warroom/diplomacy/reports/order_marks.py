@@ -1,5 +1,6 @@
 """Describing played orders to the atlas, with the locations that each one goes through."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from warroom.atlas.scene import OrderMark
@@ -9,8 +10,9 @@ from warroom.diplomacy.model.unit import ARMY, FLEET, province_of
 from warroom.diplomacy.reports.played_orders import PlayedOrder
 from warroom.diplomacy.rules.convoys import shortest_route
 from warroom.diplomacy.rules.reach import reachable_locations
+from warroom.text.words import count
 
-_MOST_NOTES = 40
+_MOST_LISTED = 40
 
 
 def order_marks(position: Position, played: Sequence[PlayedOrder]) -> list[OrderMark]:
@@ -32,16 +34,18 @@ def order_marks(position: Position, played: Sequence[PlayedOrder]) -> list[Order
 
 
 def undrawn_order_notes(played: Sequence[PlayedOrder]) -> list[str]:
-    """A sentence for each order that has no mark, up to a limit that keeps the legend short."""
-    notes = []
-    for entry in played:
-        if entry.order is None:
-            notes.append(f"Not drawn: {entry.power.title()}'s {entry.name} ({entry.cause}).")
-        elif entry.order.action == "waive":
-            notes.append(f"{entry.power.title()} waives a build.")
-    if len(notes) > _MOST_NOTES:
-        others = len(notes) - _MOST_NOTES
-        notes[_MOST_NOTES:] = [f"Not drawn: {others} more, which warroom replay lists."]
+    """Sentences that list the orders with no mark, up to a limit that keeps the legend short."""
+    waivers = Counter(one.power for one in played if one.order and one.order.action == "waive")
+    notes = [f"{power.title()} waives {count(times, 'build')}." for power, times in waivers.items()]
+
+    ignored = [entry for entry in played if entry.order is None]
+    names_by_cause: dict[tuple[str, str], list[str]] = {}
+    for entry in ignored[:_MOST_LISTED]:
+        names_by_cause.setdefault((entry.power, entry.cause), []).append(entry.name)
+    for (power, cause), names in names_by_cause.items():
+        notes.append(f"Not drawn: {power.title()}'s {', '.join(names)} ({cause}).")
+    if len(ignored) > _MOST_LISTED:
+        notes.append(f"Not drawn: {len(ignored) - _MOST_LISTED} more, which warroom replay lists.")
     return notes
 
 
