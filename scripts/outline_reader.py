@@ -18,8 +18,8 @@ point is `x,y` in points of the drawing, from the top left corner.
     size            The bottom right corner of the sheet.
     line NAME       Straight strokes from point to point. NAME is only for the reader.
     curve NAME      The same with the corners rounded, except those marked with `!`.
-    island NAME     A closed curve round land that belongs to no place. It needs no seed.
-    lake NAME       A closed curve round water that belongs to no place. It needs no seed.
+    island NAME     A closed curve. Without a seed, it is land that belongs to no place.
+    lake NAME       A closed curve. Without a seed, it is water that belongs to no place.
     seed KEY        A point in each area of this place. KEY may also be `(land)` or `(water)`.
     lane KEY - KEY  A connector from the first place to the second. Give two for two stubs.
     piece LOCATION  Where a piece stands, such as `piece SPA/NC`. Optional.
@@ -52,7 +52,7 @@ _KEYWORDS = (*_LINE_KEYWORDS, *_POINT_KEYWORDS, "seed", "lane")
 _JOINING_DISTANCE = 6
 _SMOOTHING_ROUNDS = 3
 # A point of a curve is left out if that moves the curve by less than this.
-_TOLERANCE = 0.2
+_TOLERANCE = 0.35
 _GRID = 0.1
 # Three lines that nearly meet in a point can enclose a speck, which needs no seed.
 _LARGEST_SPECK = 6
@@ -137,11 +137,13 @@ def _join_start(line: LineString, others: shapely.Geometry) -> LineString:
     """Extend the start of a line across the nearest other line, if it stops just short of one."""
     start = shapely.Point(line.coords[0])
     gap = start.distance(others)
-    if gap > _JOINING_DISTANCE or substring(line, 0, _JOINING_DISTANCE).intersects(others):
+    # A line that overshoots at a slant ends nearer to the other line than to the crossing.
+    first_stretch = substring(line, 0, min(2 * _JOINING_DISTANCE, line.length / 2))
+    if gap > _JOINING_DISTANCE or first_stretch.intersects(others):
         return line
     _, nearest = nearest_points(start, others)
-    stretch = 1 + _GRID / gap
-    beyond = (start.x + (nearest.x - start.x) * stretch, start.y + (nearest.y - start.y) * stretch)
+    scale = 1 + _GRID / gap
+    beyond = (start.x + (nearest.x - start.x) * scale, start.y + (nearest.y - start.y) * scale)
     return LineString([beyond, *line.coords])
 
 

@@ -61,6 +61,12 @@ def test_loose_ends_are_joined_or_cut_off(tmp_path):
     assert edge.bounds == (100, 0, 110, 100)
 
 
+def test_an_end_that_overshoots_at_a_slant_is_not_joined_back(tmp_path):
+    text = HALVES + "line B-C: 200,100 109,10 101,2\nseed C: 150,90"
+    text = text.replace("100,4 110,50!\n    100,120", "106,0 106,100")
+    assert read(tmp_path, text).polygons["A"].area == pytest.approx(106 * 100)
+
+
 def test_islands_and_lakes_need_no_seed(tmp_path):
     text = HALVES + "island Big: 20,20 80,20 80,80 20,80\nlake Small: 40,40 60,40 60,60 40,60"
     polygons = read(tmp_path, text).polygons
