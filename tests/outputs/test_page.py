@@ -7,7 +7,8 @@ import json
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from browsing import GAMES, LAPTOP, PHONE, copied, expect_caption, middle_of
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import warroom
@@ -23,91 +24,18 @@ from support import (
     demo,
     demo_json,
     presenter,
-    program,
     real_games,
     war,
     with_press,
     written,
 )
 
-GAMES = [DEMO, WAR_LOG, COUNTRY]
-PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
-LAPTOP = {"viewport": {"width": 1280, "height": 800}}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def opened(browser, tmp_path):
-    """A function that runs a command and opens the page that it writes.
-
-    The test fails if any page makes a request, opens a dialog, or logs a message or an error.
-    """
-    contexts = []
-    complaints = []
-
-    def open_page(*command, link="", **settings):
-        address = written(tmp_path / "game.html", *(command or ("replay", DEMO))).as_uri()
-        permissions = ["clipboard-read", "clipboard-write"]
-        contexts.append(browser.new_context(permissions=permissions, offline=True, **settings))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: complaints.append(message.text))
-        page.on("pageerror", complaints.append)
-        page.on("dialog", complaints.append)
-
-        def check_request(request):
-            if request.url != address:
-                complaints.append(request)
-
-        page.on("request", check_request)
-        page.goto(address + link)
-        if settings.get("java_script_enabled", True):
-            expect(page.locator("#caption")).not_to_be_empty()
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert complaints == []
-
-
-def expect_caption(page, caption):
-    expect(page.locator("#caption")).to_have_text(caption)
-
-
-def copied(page, button):
-    """Click a copy button, and return what is then on the clipboard."""
-    page.get_by_role("button", name=button).click()
-    expect(page.get_by_role("status")).to_contain_text(f"{button.split()[1]} is copied")
-    return page.evaluate("navigator.clipboard.readText()")
-
-
-def middle_of(page, name):
-    """Scroll a word of the map into sight, and return the x and y of its middle."""
-    return page.evaluate(
-        """(name) => {
-            const map = document.querySelector("#map");
-            const walker = document.createTreeWalker(map, NodeFilter.SHOW_TEXT);
-            while (!walker.nextNode().data.includes(name));
-            const range = new Range();
-            const start = walker.currentNode.data.indexOf(name);
-            range.setStart(walker.currentNode, start);
-            range.setEnd(walker.currentNode, start + name.length);
-            scrollBy(0, range.getBoundingClientRect().y - 300);
-            const { x, y, width, height } = range.getBoundingClientRect();
-            return [x + width / 2, y + height / 2];
-        }""",
-        name,
-    )
+FULL = ("--style", "full")
+in_both_styles = pytest.mark.parametrize("style", ["atlas", "full"])
 
 
 def test_buttons_slider_and_keys_step(opened):
-    page = opened()
+    page = opened("replay", DEMO, *FULL)
     expect_caption(page, "Spring 1901 Movement")
     for key, index in (
         ("ArrowLeft", 0),
@@ -137,7 +65,7 @@ def test_play_runs_to_the_end_and_stops(opened):
 
 
 def test_the_filter_keeps_one_player(opened):
-    page = opened()
+    page = opened("replay", DEMO, *FULL)
     expect(page.locator("#events h4")).to_have_count(7)
     page.get_by_role("combobox", name="Player").select_option(label="France")
     expect(page.locator("#events h4")).to_have_text(["3France"])
@@ -161,14 +89,14 @@ def test_a_link_leads_to_its_moment(opened):
 @pytest.mark.parametrize("game", [DEMO, WAR_LOG], ids=lambda path: path.stem)
 def test_a_copied_map_reads_back(game, opened):
     record = warroom.load(game)
-    page = opened("replay", game, link=f"#{presenter(record).position_name(5)}")
+    page = opened("replay", game, *FULL, link=f"#{presenter(record).position_name(5)}")
     assert copied(page, "Copy map") == f"{record[5]}\n"
     page.evaluate("getSelection().selectAllChildren(document.querySelector('#scroller'))")
     assert warroom.loads(page.evaluate("String(getSelection())"), strict=True)[0] == record[5]
 
 
 def test_just_what_changed_is_outlined(opened):
-    page = opened(link="#F1901M")
+    page = opened("replay", DEMO, *FULL, link="#F1901M")
     before, after = demo()[:2]
     moved = {unit.province for unit in set(before.units) ^ set(after.units)}
     expect(page.locator("#outlines div")).to_have_count(len(moved))
@@ -180,8 +108,9 @@ def test_just_what_changed_is_outlined(opened):
     assert len(around_burgundy) == 1
 
 
-def test_a_place_has_details_on_hover_and_on_focus(opened):
-    page = opened()
+@in_both_styles
+def test_a_place_has_details_on_hover_and_on_focus(style, opened):
+    page = opened("replay", DEMO, "--style", style)
     page.mouse.move(*middle_of(page, "SMY"))
     expect(page.locator("#detail")).to_contain_text("Turkey's army is in Smyrna.")
     page.mouse.move(0, 0)
@@ -204,15 +133,16 @@ def test_charts_follow_the_moment(opened):
 
 
 def test_empire_has_layers(opened):
-    page = opened("replay", COUNTRY, "--layer", "production", link="#2")
+    page = opened("replay", COUNTRY, *FULL, "--layer", "production", link="#2")
     last = warroom.load(COUNTRY)[-1]
     assert copied(page, "Copy map") == last.draw(layer="production") + "\n"
     page.get_by_role("combobox", name="Layer").select_option("routes")
     expect(page.locator("#legend")).to_contain_text("Layer: routes")
 
 
-def test_a_screen_reader_gets_sentences(opened):
-    heard = opened().locator("#board").aria_snapshot()
+@in_both_styles
+def test_a_screen_reader_gets_sentences(style, opened):
+    heard = opened("replay", DEMO, "--style", style).locator("#board").aria_snapshot()
     assert "France has armies in Marseilles and Paris." in heard
     assert "o~~~~~o" not in heard
 
@@ -241,27 +171,30 @@ def test_markup_stays_text(opened, tmp_path):
     expect(opened("replay", game).locator("#events")).not_to_contain_text("everyone")
 
 
-def test_markup_in_a_name_stays_text(opened, tmp_path):
+@in_both_styles
+def test_markup_in_a_name_stays_text(style, opened, tmp_path):
     name = b"<b>Red</b>"
     (tmp_path / "war.dat").write_bytes(WAR_DAT.read_bytes().replace(b"Red", name))
-    page = opened("replay", tmp_path / "war.dat", "--names")
+    page = opened("replay", tmp_path / "war.dat", "--names", "--style", style)
     expect(page.locator("#players")).to_contain_text(name.decode())
     expect(page.locator("b")).to_have_count(0)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
-def test_it_fits_a_phone(game, opened):
-    page = opened("replay", game, link="#end", **PHONE)
+@in_both_styles
+def test_it_fits_a_phone(style, game, opened):
+    page = opened("replay", game, "--style", style, link="#end", **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert page.locator("#map").bounding_box()["width"] <= 320
-    page.touchscreen.tap(*middle_of(page, {DEMO: "PAR", WAR_LOG: "CHINA", COUNTRY: "*"}[game]))
+    china = "China" if style == "atlas" else "CHINA"
+    page.touchscreen.tap(*middle_of(page, {DEMO: "PAR", WAR_LOG: china, COUNTRY: "*"}[game]))
     expect(page.locator("#detail.shown")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
 def test_axe_finds_no_accessibility_problem(game, scheme, opened):
-    results = Axe().run(opened("replay", game, link="#end", color_scheme=scheme))
+    results = Axe().run(opened("replay", game, *FULL, link="#end", color_scheme=scheme))
     assert results.violations_count == 0, results.generate_report()
 
 
@@ -319,8 +252,11 @@ def test_a_long_list_is_laid_out_only_where_it_is_seen(opened, tmp_path):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
-def test_the_whole_map_and_its_events_fit_a_laptop(game, opened):
-    page = opened("replay", game, link="#F1902M" if game == DEMO else "#end", **LAPTOP)
+@in_both_styles
+def test_the_whole_map_and_its_events_fit_a_laptop(style, game, opened):
+    page = opened(
+        "replay", game, "--style", style, link="#F1902M" if game == DEMO else "#end", **LAPTOP
+    )
     expect(page.locator("#map")).to_be_in_viewport(ratio=1)
     expect(page.locator("#events p").first).to_be_in_viewport(ratio=1)
     expect(page.locator("#story")).to_be_in_viewport(ratio=1)
@@ -329,30 +265,32 @@ def test_the_whole_map_and_its_events_fit_a_laptop(game, opened):
 
 
 def test_the_details_never_cover_the_orders(opened):
-    page = opened(**LAPTOP)
+    page = opened("replay", DEMO, *FULL, **LAPTOP)
     for distance in (0, 150, 400):
         page.evaluate("(distance) => scrollTo(0, distance)", distance)
         details = page.locator("#detail").bounding_box()
         assert details["y"] + details["height"] <= page.locator("#events").bounding_box()["y"]
 
 
-def test_a_chosen_place_stays_chosen(opened):
-    page = opened()
+@in_both_styles
+def test_a_chosen_place_stays_chosen(style, opened):
+    page = opened("replay", DEMO, "--style", style)
     name = page.locator("#detail-name")
     page.mouse.click(*middle_of(page, "BUR"))
     page.mouse.move(*middle_of(page, "SMY"))
     expect(name).to_have_text("Smyrna")
     page.get_by_role("button", name="Next").click()
     expect(page.locator("#detail")).to_contain_text("France's army is in Burgundy.")
-    for style in ("list", "compact"):
-        page.get_by_role("combobox", name="Style").select_option(style)
+    for other in ("list", "compact"):
+        page.get_by_role("combobox", name="Style").select_option(other)
     expect(name).to_have_text("Burgundy")
     page.keyboard.press("Escape")
     expect(name).to_have_text("Details")
 
 
-def test_a_place_chosen_with_the_keyboard_stays_chosen(opened):
-    page = opened()
+@in_both_styles
+def test_a_place_chosen_with_the_keyboard_stays_chosen(style, opened):
+    page = opened("replay", DEMO, "--style", style)
     page.locator("#cursor").focus()
     page.keyboard.press("ArrowDown")
     chosen = page.locator("#detail-name").text_content()
@@ -362,8 +300,9 @@ def test_a_place_chosen_with_the_keyboard_stays_chosen(opened):
     expect(page.locator("#detail-name")).to_have_text(chosen)
 
 
-def test_the_card_on_a_phone_keeps_off_its_place_takes_taps_and_closes(opened):
-    page = opened(**PHONE)
+@in_both_styles
+def test_the_card_on_a_phone_keeps_off_its_place_takes_taps_and_closes(style, opened):
+    page = opened("replay", DEMO, "--style", style, **PHONE)
     x, y = middle_of(page, "VIE")
     # Shorten the screen until Vienna is at the bottom, where the card appears.
     page.set_viewport_size({"width": 320, "height": round(y) + 40})
@@ -384,9 +323,12 @@ def test_the_card_on_a_phone_keeps_off_its_place_takes_taps_and_closes(opened):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("landscape", [False, True], ids=["portrait", "landscape"])
-def test_the_printed_map_is_whole_on_the_first_sheet(paper, landscape, opened):
+@in_both_styles
+def test_the_printed_map_is_whole_on_the_first_sheet(style, paper, landscape, opened):
     margins = dict.fromkeys(["top", "right", "bottom", "left"], "1cm")
-    printed = opened().pdf(format=paper, landscape=landscape, margin=margins)
+    printed = opened("replay", DEMO, "--style", style).pdf(
+        format=paper, landscape=landscape, margin=margins
+    )
     first_sheet = PdfReader(io.BytesIO(printed)).pages[0].extract_text()
     assert [code for code in ("BAR", "NAO", "EAS", "SYR") if code not in first_sheet] == []
 
@@ -416,7 +358,7 @@ def test_the_theme_can_be_changed_without_storage(opened):
 )
 def test_a_link_can_name_a_player(link, opened):
     page = opened(link=link)
-    expect(page.locator("#events h4")).to_have_text(["3France"])
+    expect(page.locator("#events h4")).to_have_text(["FFrance"])
     assert page.get_by_role("status").text_content() == ""
 
 
@@ -483,7 +425,7 @@ def test_copy_map_says_if_the_text_will_not_read_back(arguments, warning, opened
     assert warning in page.get_by_role("status").text_content()
 
 
-@pytest.mark.parametrize("style", ["full", "compact"])
+@pytest.mark.parametrize("style", ["atlas", "full", "compact"])
 @pytest.mark.parametrize("game", [DEMO, WAR_LOG], ids=lambda path: path.stem)
 def test_a_map_that_is_copied_with_no_warning_reads_back(game, style, opened):
     page = opened("replay", game, link=f"#end&map={style}")

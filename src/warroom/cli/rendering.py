@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
+from click.core import ParameterSource
 
 from warroom import registry
 from warroom.canvas.canvas import Canvas
@@ -84,7 +85,10 @@ def make_replay(
 
 
 def options_for(kind: str, drawing: DrawOptions) -> DrawOptions:
-    """The drawing options for one kind of file."""
+    """The drawing options for one kind of file. A page opens on the atlas by default."""
+    source = click.get_current_context().get_parameter_source("style")
+    if kind == "html" and source == ParameterSource.DEFAULT:
+        return replace(drawing, style=ATLAS)
     return drawing
 
 

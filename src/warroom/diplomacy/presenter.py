@@ -12,6 +12,7 @@ from warroom.canvas.tables import Table
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import NoSuchPositionError, WarroomError
+from warroom.diplomacy.maps.notation import owner_symbols
 from warroom.diplomacy.maps.writing import draw
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.phase import Phase
@@ -123,6 +124,11 @@ class DiplomacyPresenter(Presenter):
     def players(self, index: int) -> dict[int, str]:
         powers = self._game[index].board.powers
         return {number: power.title() for number, power in enumerate(powers, 1)}
+
+    def atlas_letters(self) -> dict[int, str]:
+        powers = self._game.board.powers
+        letters = owner_symbols(powers, use_letters=True)
+        return {number: letters[power] for number, power in enumerate(powers, 1)}
 
     def places(self, index: int) -> dict[str, PlaceDetail]:
         from warroom.diplomacy.reports.listing import place_detail

@@ -117,6 +117,10 @@ class Presenter(ABC):
     def players(self, index: int) -> dict[int, str]:
         """The name of each player, by number."""
 
+    def atlas_letters(self) -> dict[int, str]:
+        """The letter of each player on the atlas, by number. A player with none has the number."""
+        return {}
+
     @abstractmethod
     def places(self, index: int) -> dict[str, PlaceDetail]:
         """The details of each place, by key."""

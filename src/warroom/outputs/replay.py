@@ -229,8 +229,9 @@ class SinglePosition(Replay):
     """A replay of one position that gives away nothing about the rest of its game.
 
     `warroom show -o map.html` writes one, and it may be sent to people who must not learn any
-    other turn. So it has no events and no marked changes, its map leaves no room for the places
-    of other positions, and its link does not say where in the record it is.
+    other turn. So it has no marked changes, and no events unless its options ask for the orders.
+    Its map leaves no room for the places of other positions, and its link does not say where in
+    the record it is.
     """
 
     def __init__(self, presenter: Presenter, index: int, options: DrawOptions, title: str) -> None:
@@ -240,6 +241,9 @@ class SinglePosition(Replay):
         return "end"
 
     def events(self, index: int, player: int | None) -> Sheet:
+        # Without orders, the events would only tell how this position differs from another.
+        if self.options.with_orders and self.presenter.has_orders(index, self.options.player):
+            return self._events(index, self.options.player or player, with_messages=False)
         return Sheet([])
 
     def draw_shapes(self, index: int, options: DrawOptions) -> Drawing:

@@ -18,7 +18,8 @@ def css_class(role: Role) -> str:
 
 def colour_rules() -> str:
     """The CSS rules that define the colour variables which `page.css` uses."""
-    rules = [_rule(":root", _theme_variables(LIGHT))]
+    # The atlas is light in both themes.
+    rules = [_rule(":root", _theme_variables(LIGHT) | {"--atlas-changed": LIGHT["changed"]})]
     for number, colours in enumerate(OWNER_COLOURS):
         variables = {
             "--owner-background": colours.background,

@@ -11,12 +11,14 @@ function toggleZoom() {
   const isZoomed = togglePressed(byId("zoom"));
   byId("scroller").classList.toggle("zoomed", isZoomed);
   mapView.measureTop();
+  if (showsAtlas()) mapView.scrollToChosenPlace();
 }
 
 // Copy the map as `warroom show` prints it, with the legend first, so that it can be read back.
-// If this kind of map may not read back, the notice says so.
+// An atlas is copied in its text style. If this kind of map may not read back, the notice
+// says so.
 function copyMap() {
-  const { legend, rows, notes, warning } = currentFrame();
+  const { legend, rows, notes, warning } = currentTextFrame();
   const lines = [...legend, ...rows, ...notes].map(rowText);
   copyWithNotice(`${lines.join("\n")}\n`, "map", warning);
 }
@@ -63,8 +65,11 @@ function addListeners() {
   byId("zoom").addEventListener("click", toggleZoom);
   byId("theme").addEventListener("click", toggleTheme);
   byId("slider").addEventListener("input", (event) => goToMoment(Number(event.target.value)));
-  byId("map-choice").addEventListener("change", (event) => {
+  byId("layer-choice").addEventListener("change", (event) => {
     navigate({ mapName: event.target.value });
+  });
+  byId("style-choice").addEventListener("change", (event) => {
+    navigate(choiceOfStyle(data, state.mapName, event.target.value));
   });
   byId("player-choice").addEventListener("change", (event) => {
     navigate({ player: Number(event.target.value) });
@@ -84,13 +89,13 @@ function listPlayers() {
   }
   setChildren(byId("players"), items);
   setChildren(byId("player-choice"), menuOptions);
-  byId("player-choice").closest("label").hidden = items.length === 0;
+  byId("player-choice").closest("label").hidden = Object.keys(data.events[0]).length === 1;
 }
 
 function setUpControls() {
   listPlayers();
-  const mapNames = Object.keys(data.maps);
-  setChildren(byId("map-choice"), mapNames.map((name) => new Option(name, name)));
+  if (hasLayers(data)) setMenu(byId("layer-choice"), Object.keys(data.maps));
+  byId("atlas-problem").textContent = data.atlas_problem;
   byId("slider").max = lastMoment;
   byId("playback").hidden = hasOneMoment;
   byId("keys").hidden = hasOneMoment;

@@ -11,7 +11,9 @@ from markupsafe import Markup
 
 from warroom.outputs.page.colours import colour_rules
 from warroom.outputs.page.data import PageData, page_data
+from warroom.outputs.page.maps import text_options
 from warroom.outputs.replay import Replay
+from warroom.outputs.shapes.svg import INHERITED_ATTRIBUTES
 from warroom.text.characters import printable
 
 # These are joined into one JavaScript module. Each may use the names of those before it.
@@ -19,9 +21,13 @@ _SCRIPTS = (
     "elements.js",
     "theme.js",
     "rows.js",
+    "text_picture.js",
+    "atlas_picture.js",
     "map.js",
+    "orders.js",
     "charts.js",
     "status.js",
+    "choices.js",
     "links.js",
     "state.js",
     "controls.js",
@@ -30,9 +36,9 @@ _SCRIPTS = (
 
 def render_page(replay: Replay) -> str:
     """Render a replay as an HTML file that needs no other file."""
-    style = colour_rules() + _read_asset("page.css")
+    style = colour_rules() + _read_asset("page.css") + _read_asset("atlas.css")
     script = "\n".join(_read_asset(name) for name in _SCRIPTS)
-    last_map = replay.draw(replay.indexes[-1], replay.options)
+    last_map = replay.draw(replay.indexes[-1], text_options(replay.options))
 
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, keep_trailing_newline=True
@@ -43,6 +49,7 @@ def render_page(replay: Replay) -> str:
         has_layers=bool(replay.layers),
         last_map="\n".join(last_map.lines()),
         security_policy=_security_policy(style, script),
+        svg_attributes=Markup(INHERITED_ATTRIBUTES),
         style=Markup(style),
         script=Markup(script),
         data=_pack(page_data(replay)),

@@ -32,11 +32,45 @@ function setChildren(element, children) {
   element.replaceChildren(fragment);
 }
 
-// Create a player's symbol, in the player's colours.
+// Give a menu these options, unless it has them already: it may be open.
+function setMenu(menu, names) {
+  const oldNames = [...menu.options].map((option) => option.value);
+  if (String(oldNames) === String(names)) return;
+  setChildren(menu, names.map((name) => new Option(name, name)));
+}
+
+// Create a place for a player's symbol, in the player's colours.
 function createSwatch(player) {
-  return createElement("span", `swatch ${player.look}`, player.symbol);
+  const swatch = createElement("span", `swatch ${player.look}`);
+  swatch.dataset.symbol = player.symbol;
+  swatch.dataset.letter = player.letter;
+  return swatch;
+}
+
+// Write in every swatch. The atlas may have a letter for a player where a text map has a number.
+function fillSwatches(isAtlas) {
+  for (const swatch of document.querySelectorAll(".swatch")) {
+    swatch.textContent = isAtlas ? swatch.dataset.letter : swatch.dataset.symbol;
+  }
 }
 
 function clamp(value, lowest, highest) {
   return Math.min(Math.max(value, lowest), highest);
+}
+
+// Position an element over an area of the map.
+function coverArea(element, { top, left, height, width }) {
+  element.style.setProperty("--top", top);
+  element.style.setProperty("--left", left);
+  element.style.setProperty("--height", height);
+  element.style.setProperty("--width", width);
+}
+
+// Convert pairs of a key and an area to a Map, in reading order.
+function inReadingOrder(entries) {
+  entries.sort(([, one], [, other]) => {
+    if (one.top !== other.top) return one.top - other.top;
+    return one.left - other.left;
+  });
+  return new Map(entries);
 }

@@ -2,16 +2,23 @@
 //
 // The name of the moment comes first. `map` and `player` follow if they are not the page's
 // defaults. If a record has two moments with one name, `step` gives the later one's number, from 1.
+// If the game has layers, `map` is the layer, and `style` is the atlas or the text style.
 // A link that a person writes may name the player instead, as in game.html#F1903M&player=france.
 
 // The number that stands for all the players together.
 const EVERYONE = 0;
 
 // The full address of this page in a given state.
-function linkTo(data, { moment, mapName, player }) {
+function linkTo(data, { moment, mapName, wantsAtlas, player }) {
   const momentName = data.whens[moment];
   const parameters = new URLSearchParams();
-  if (mapName !== data.view) parameters.set("map", mapName);
+  const style = styleOf(data, { mapName, wantsAtlas });
+  if (hasLayers(data)) {
+    if (mapName !== data.view) parameters.set("map", mapName);
+    if (wantsAtlas !== data.opens_on_atlas && mapName !== LIST_STYLE) parameters.set("style", style);
+  } else if (style !== styleOf(data, firstChoice(data))) {
+    parameters.set("map", style);
+  }
   if (player !== data.player) parameters.set("player", player);
   if (data.whens.indexOf(momentName) !== moment) parameters.set("step", moment + 1);
 
@@ -48,7 +55,7 @@ function findPlayer(data, text) {
 // The state that the browser's address asks for. What is missing or invalid gets its default.
 function stateFromAddress(data) {
   const parameters = new URLSearchParams(location.hash.slice(1));
-  const linked = { moment: 0, mapName: data.view, player: data.player };
+  const linked = { moment: 0, ...firstChoice(data), player: data.player };
   const problems = [];
 
   // The name of the moment has no value. A link such as #player=france leaves it out.
@@ -66,6 +73,7 @@ function stateFromAddress(data) {
 
   const mapName = parameters.get("map");
   if (Object.hasOwn(data.maps, mapName)) linked.mapName = mapName;
+  Object.assign(linked, choiceOfStyle(data, linked.mapName, parameters.get("style") ?? mapName));
 
   const playerName = parameters.get("player");
   if (playerName) {

@@ -1,7 +1,7 @@
-// The map, the outlines around the places that have changed, and the selected place.
+// Selecting a place on the map, and describing it.
 //
-// The map is text in a `pre` element, with an SVG behind it for the lines and the shading of the
-// boxes. Everything is measured in rows and columns, which page.css converts to lengths.
+// The map itself is shown by a picture, which is a TextPicture or an AtlasPicture. A picture has
+// the `areas` of its places, finds the place under a pointer, and marks the selected one.
 
 const ARROW_DIRECTIONS = new Map([
   ["ArrowUp", { down: -1, across: 0 }],
@@ -10,62 +10,33 @@ const ARROW_DIRECTIONS = new Map([
   ["ArrowRight", { down: 0, across: 1 }],
 ]);
 const EMPTY_AREA = { top: 0, left: 0, height: 0, width: 0 };
-// A row is about as tall as this many columns are wide.
-const COLUMNS_PER_ROW = 2;
+// A spot in an area, as fractions of its width and height.
+const MIDDLE = { across: 0.5, down: 0.5 };
 // When an arrow key looks for the next place, distance to the side counts this many times over.
 const SIDEWAYS_PENALTY = 2;
-// A map with few rows gets a larger font, so that it is about this tall. All three are in pixels.
-const PREFERRED_MAP_HEIGHT = 560;
-const NORMAL_FONT_SIZE = 15;
-const LARGEST_FONT_SIZE = 28;
 // The pixels to leave between the chosen place and the floating details.
 const GAP_ABOVE_CARD = 16;
 
-// Convert a shape's list of places to a Map from key to area, in reading order.
-function areasInReadingOrder(places) {
-  const entries = places.map(([key, [top, left, height, width]]) => {
-    return [key, { top, left, height, width }];
-  });
-  entries.sort(([, one], [, other]) => {
-    if (one.top !== other.top) return one.top - other.top;
-    return one.left - other.left;
-  });
-  return new Map(entries);
-}
-
-// The SVG path that shades a place's box. A place that is one row high has no box.
-function boxPath({ top, left, height, width }) {
-  if (height <= 1) return "";
-  // If the box has a frame, the shading ends in the middle of the frame's characters.
-  const hasFrame = height > 2;
-  const inset = hasFrame ? 0.5 : 0;
-  const shadedWidth = width - 2 * inset;
-  const shadedHeight = height - 2 * inset;
-  return `M${left + inset},${top + inset}h${shadedWidth}v${shadedHeight}h${-shadedWidth}z`;
-}
-
-// Position an element over an area of the map.
-function coverArea(element, { top, left, height, width }) {
-  element.style.setProperty("--top", top);
-  element.style.setProperty("--left", left);
-  element.style.setProperty("--height", height);
-  element.style.setProperty("--width", width);
+function middleOf({ top, left, height, width }) {
+  return { x: left + width / 2, y: top + height / 2 };
 }
 
 // The map on the page. A place is chosen by a click, a tap or the arrow keys, and stays chosen
 // from moment to moment. The selected place is the one under the pointer, or else the chosen one.
 // The cursor is a button that lies over the selected place, so that it can take the focus.
 class MapView {
+  picture = null;
   areas = new Map();
   details = {};
-  rowCount = 0;
-  columnCount = 0;
   chosenKey = null;
+  chosenSpot = MIDDLE;
   pointedKey = null;
   selectedKey = null;
   cursor = byId("cursor");
 
-  constructor() {
+  // `onSelect` is called with the key of the selected place, or null.
+  constructor(onSelect) {
+    this.onSelect = onSelect;
     this.listenToPointer();
     this.listenToKeyboard();
     byId("close-detail").addEventListener("click", () => {
@@ -79,12 +50,15 @@ class MapView {
     const picture = byId("picture");
     picture.addEventListener("pointermove", (event) => {
       // A finger that moves is scrolling. It selects a place only by tapping.
-      if (event.pointerType !== "touch") this.pointAt(this.placeUnderPointer(event));
+      if (event.pointerType !== "touch") this.pointAt(this.picture.placeAt(event));
     });
     picture.addEventListener("click", (event) => {
       // Enter and Space also click the cursor, and such a click has no position.
-      const isFromKeyboard = event.target === this.cursor;
-      this.choose(isFromKeyboard ? this.selectedKey : this.placeUnderPointer(event));
+      if (event.target === this.cursor) {
+        this.choose(this.selectedKey);
+      } else {
+        this.chooseAt(event);
+      }
     });
     picture.addEventListener("mouseleave", () => {
       if (!this.cursorHasFocus()) this.pointAt(null);
@@ -124,98 +98,46 @@ class MapView {
     return key;
   }
 
-  // Size the map for the largest of these frames, so that it stays still from moment to moment.
-  fitFrames(frames) {
-    let rows = 1;
-    let columns = 1;
-    let legendColumns = 1;
-    for (const frame of frames) {
-      rows = Math.max(rows, frame.rows.length);
-      columns = Math.max(columns, widthOfRows(frame.rows));
-      legendColumns = Math.max(legendColumns, widthOfRows(frame.legend), widthOfRows(frame.notes));
-    }
-    const preferredFontSize = Math.round(PREFERRED_MAP_HEIGHT / rows);
-    const maxFontSize = clamp(preferredFontSize, NORMAL_FONT_SIZE, LARGEST_FONT_SIZE);
-
-    byId("legend").style.setProperty("--columns", legendColumns);
-    // The width of the map's column depends on these too.
-    const main = document.querySelector("main");
-    main.style.setProperty("--columns", columns);
-    main.style.setProperty("--rows", rows);
-    main.style.setProperty("--max-font-size", `${maxFontSize}px`);
-  }
-
   // Tell page.css how far down the page the map begins, which depends on how the rows above wrap.
   measureTop() {
     const top = byId("scroller").getBoundingClientRect().top + window.scrollY;
-    byId("picture").style.setProperty("--map-top", `${Math.round(top)}px`);
+    byId("scroller").style.setProperty("--map-top", `${Math.round(top)}px`);
+  }
+
+  // Scroll an enlarged map to the spot at which the chosen place was clicked, or else to the
+  // middle of that place or of the map.
+  scrollToChosenPlace() {
+    const scroller = byId("scroller");
+    const target = this.selectedKey === null ? byId("picture") : this.cursor;
+    const { left, top, width, height } = target.getBoundingClientRect();
+    const { across, down } = this.selectedKey === null ? MIDDLE : this.chosenSpot;
+    const middle = middleOf(scroller.getBoundingClientRect());
+    scroller.scrollBy(left + width * across - middle.x, top + height * down - middle.y);
   }
 
   // Show one frame. `details` has the name and the description of each place, by key.
-  show(frame, shape, details) {
-    const [linesPath, places] = shape;
-    this.areas = areasInReadingOrder(places);
+  show(picture, frame, details) {
+    picture.show(frame);
+    this.picture = picture;
+    this.areas = picture.areas;
     this.details = details;
-    this.rowCount = frame.rows.length;
-    this.columnCount = widthOfRows(frame.rows);
 
-    this.showText(frame);
-    this.showLinesAndBoxes(linesPath);
-    this.outlinePlaces(frame.changed);
-    const hasPlaces = places.length > 0;
+    const hasPlaces = this.areas.size > 0;
     this.cursor.hidden = !hasPlaces;
     byId("detail").hidden = !hasPlaces;
     this.showSelection();
     this.uncoverChosenPlace();
   }
 
-  showText(frame) {
-    setChildren(byId("map"), preformattedNodes(frame.rows));
-    // The legend's length varies, so it goes below the picture, which it would otherwise move.
-    const legendRows = [...frame.legend, ...frame.notes].filter((row) => rowText(row) !== "");
-    setChildren(byId("legend"), preformattedNodes(legendRows));
-  }
-
-  showLinesAndBoxes(linesPath) {
-    const drawing = byId("drawing");
-    coverArea(drawing, { top: 0, left: 0, height: this.rowCount, width: this.columnCount });
-    drawing.setAttribute("viewBox", `0 0 ${this.columnCount} ${this.rowCount}`);
-    byId("lines").setAttribute("d", linesPath);
-    byId("boxes").setAttribute("d", [...this.areas.values()].map(boxPath).join(""));
-  }
-
-  outlinePlaces(keys) {
-    const outlines = [];
-    for (const key of keys) {
-      const outline = createElement("div", "");
-      coverArea(outline, this.areas.get(key));
-      outlines.push(outline);
-    }
-    setChildren(byId("outlines"), outlines);
-  }
-
-  // The key of the place that a pointer event is over, or null.
-  placeUnderPointer({ clientX, clientY }) {
-    const bounds = byId("map").getBoundingClientRect();
-    const row = ((clientY - bounds.top) / bounds.height) * this.rowCount;
-    const column = ((clientX - bounds.left) / bounds.width) * this.columnCount;
-    for (const [key, { top, left, height, width }] of this.areas) {
-      const isInRows = row >= top && row < top + height;
-      // Half a column more on each side makes a narrow place easier to hit.
-      const isInColumns = column >= left - 0.5 && column < left + width + 0.5;
-      if (isInRows && isInColumns) return key;
-    }
-    return null;
-  }
-
   // The key of the nearest place in a direction. If there is none, it is the selected key.
   nearestPlace({ down, across }) {
-    const start = this.areas.get(this.selectedKey) ?? EMPTY_AREA;
+    const start = middleOf(this.areas.get(this.selectedKey) ?? EMPTY_AREA);
     let nearestKey = this.selectedKey;
     let nearestDistance = Infinity;
     for (const [key, area] of this.areas) {
-      const y = (area.top - start.top) * COLUMNS_PER_ROW;
-      const x = area.left - start.left;
+      const middle = middleOf(area);
+      const y = (middle.y - start.y) * this.picture.columnsPerRow;
+      const x = middle.x - start.x;
       const ahead = y * down + x * across;
       const sideways = Math.abs(y * across + x * down);
       const distance = ahead + SIDEWAYS_PENALTY * sideways;
@@ -236,8 +158,19 @@ class MapView {
   // Select a place until another is chosen. The key may be null.
   choose(key) {
     this.chosenKey = key;
+    this.chosenSpot = MIDDLE;
     this.pointAt(null);
     this.uncoverChosenPlace();
+  }
+
+  // Choose the place that was clicked or tapped, and remember the spot.
+  chooseAt(event) {
+    const key = this.picture.placeAt(event);
+    // This moves the cursor to the place, before choosing it may scroll the page.
+    this.pointAt(key);
+    const { left, top, width, height } = this.cursor.getBoundingClientRect();
+    this.choose(key);
+    this.chosenSpot = { across: (event.clientX - left) / width, down: (event.clientY - top) / height };
   }
 
   // On a narrow screen the details float over the map. If they cover their place, scroll it clear.
@@ -246,7 +179,9 @@ class MapView {
     if (getComputedStyle(byId("detail")).position !== "fixed") return;
     const card = byId("detail").getBoundingClientRect();
     const place = this.cursor.getBoundingClientRect();
-    const overlap = place.bottom + GAP_ABOVE_CARD - card.top;
+    // An enlarged map may show only a part of the place.
+    const bottom = Math.min(place.bottom, byId("scroller").getBoundingClientRect().bottom);
+    const overlap = bottom + GAP_ABOVE_CARD - card.top;
     if (overlap > 0 && place.top < window.innerHeight) window.scrollBy(0, overlap);
   }
 
@@ -273,6 +208,8 @@ class MapView {
       this.cursor.setAttribute("aria-label", "Places");
       this.showDetail("Details", "Point at a place on the map, or tap it.");
     }
+    this.picture.markPlace(this.selectedKey);
+    this.onSelect(this.selectedKey);
   }
 
   showDetail(name, text) {

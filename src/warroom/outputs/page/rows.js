@@ -52,7 +52,8 @@ function createHeading(text, players) {
 
 // Create a paragraph, which the browser wraps, for each row that is not blank.
 // With `keepHeadings`, a heading becomes a heading element, marked with one of `players`.
-function proseElements(rows, { keepHeadings = false, players = [] } = {}) {
+// `orders` has the name of the order that a row tells of, by the row's index.
+function proseElements(rows, { keepHeadings = false, players = [], orders = {} } = {}) {
   const elements = [];
   for (const [index, row] of rows.entries()) {
     const line = rowText(row);
@@ -63,6 +64,7 @@ function proseElements(rows, { keepHeadings = false, players = [] } = {}) {
     const element = isHeading ? createHeading(text, players) : createElement("p", "", text);
     const [, firstClass] = row;
     if (firstClass === "failed") element.classList.add("failed");
+    if (index in orders) element.dataset.tellsOf = orders[index];
     const followsBlankRow = index > 0 && rows[index - 1].length === 0;
     if (followsBlankRow) element.classList.add("after-gap");
     element.style.setProperty("--indent", line.length - line.trimStart().length);

@@ -1,7 +1,5 @@
 // The page's data, its state, and the functions that change the state and show it.
 
-// The name of the map that describes a position in sentences.
-const LIST_STYLE = "list";
 const PLAY_STEP_MILLISECONDS = 1200;
 const ADDRESS_DELAY_MILLISECONDS = 150;
 
@@ -17,16 +15,25 @@ const data = await unpack(byId("data").textContent);
 const lastMoment = data.whens.length - 1;
 const hasOneMoment = lastMoment === 0;
 
-// What the reader has chosen: a moment from 0, a key of `data.maps`, and whose events to show.
-const state = { moment: 0, mapName: null, player: EVERYONE };
-const mapView = new MapView();
+// What the reader has chosen: a moment from 0, a choice of map, and whose events to show.
+const state = { moment: 0, mapName: null, wantsAtlas: false, player: EVERYONE };
+const textPicture = new TextPicture(data.shapes);
+const atlasPicture = new AtlasPicture(data.atlas);
+const orderView = new OrderView();
+const mapView = new MapView((key) => orderView.selectPlace(key));
 const chartRows = buildCharts(data, goToMoment);
 let playTimer = null;
 let addressTimer = null;
 let momentOfSentences = null;
+let fittedFrames = null;
 
-function currentFrame() {
-  return data.maps[state.mapName][state.moment];
+function currentTextFrame() {
+  return data.maps[state.mapName].text[state.moment];
+}
+
+// Whether the atlas is chosen, and there is one of this moment.
+function showsAtlas() {
+  return state.wantsAtlas && Boolean(data.maps[state.mapName].atlas[state.moment]);
 }
 
 // Showing the state
@@ -36,15 +43,23 @@ function currentFrame() {
 function showSentences() {
   if (momentOfSentences === state.moment) return;
   momentOfSentences = state.moment;
-  const listFrame = data.maps[LIST_STYLE][state.moment];
+  const listFrame = data.maps[LIST_STYLE].text[state.moment];
   setChildren(byId("sentences"), inBlocks(proseElements(listFrame.rows)));
 }
 
 function showMap() {
-  const frame = currentFrame();
   const isList = state.mapName === LIST_STYLE;
-  const drawnFrame = isList ? { ...frame, rows: [] } : frame;
-  mapView.show(drawnFrame, data.shapes[frame.shape], data.details[state.moment]);
+  const isAtlas = showsAtlas();
+  const map = data.maps[state.mapName];
+  const picture = isAtlas ? atlasPicture : textPicture;
+  const frames = isAtlas ? map.atlas : map.text;
+  if (frames !== fittedFrames) picture.fitFrames(frames);
+  fittedFrames = frames;
+  document.body.classList.toggle("atlas", isAtlas);
+  byId("map").setAttribute("aria-hidden", !isAtlas);
+
+  const frame = frames[state.moment];
+  mapView.show(picture, isList ? { ...frame, rows: [] } : frame, data.details[state.moment]);
   for (const id of ["scroller", "zoom", "players"]) {
     byId(id).hidden = isList;
   }
@@ -61,10 +76,11 @@ function showMap() {
 
 function showEvents() {
   const eventsByPlayer = data.events[state.moment];
-  const rows = eventsByPlayer[state.player] ?? eventsByPlayer[EVERYONE];
+  const { rows, orders } = eventsByPlayer[state.player] ?? eventsByPlayer[EVERYONE];
   const players = Object.values(data.players);
-  setChildren(byId("events"), proseElements(rows, { keepHeadings: true, players }));
+  setChildren(byId("events"), proseElements(rows, { keepHeadings: true, players, orders }));
   byId("events-scroller").scrollTop = 0;
+  orderView.show(state.player);
   byId("story").hidden = hasOneMoment && rows.length === 0;
 }
 
@@ -76,7 +92,11 @@ function showControls() {
   byId("slider").setAttribute("aria-valuetext", caption);
   byId("previous").setAttribute("aria-disabled", state.moment === 0);
   byId("next").setAttribute("aria-disabled", state.moment === lastMoment);
-  byId("map-choice").value = state.mapName;
+  byId("layer-choice").value = state.mapName;
+  const styles = stylesFor(data, state.mapName);
+  setMenu(byId("style-choice"), styles);
+  byId("style-choice").value = styleOf(data, state);
+  byId("style-choice").closest("label").hidden = styles.length === 1;
   byId("player-choice").value = state.player;
 }
 
@@ -84,15 +104,13 @@ function showControls() {
 
 // Change some fields of the state, and bring the page up to date. The moment is kept in range.
 function setState(changes) {
-  if (changes.mapName && changes.mapName !== state.mapName) {
-    mapView.fitFrames(data.maps[changes.mapName]);
-  }
   Object.assign(state, changes);
   state.moment = clamp(state.moment, 0, lastMoment);
 
   showMap();
   showEvents();
   showControls();
+  fillSwatches(showsAtlas());
   for (const row of chartRows) {
     row.showMoment(state.moment);
   }

@@ -81,6 +81,11 @@ def pattern_definitions(shapes: Iterable[Shape]) -> dict[str, str]:
     return {_pattern_id(hatch): _pattern(hatch) for hatch in dict.fromkeys(hatches)}
 
 
+def polygon_path(rings: Iterable[Polyline]) -> str:
+    """The value of a polygon's `d` attribute."""
+    return "".join([f"{_path(ring)}Z" for ring in rings if ring])
+
+
 def _number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
@@ -106,7 +111,7 @@ def _stroke(pen: Pen | None) -> str:
 
 def _polygon(polygon: Polygon) -> str:
     """One path with the tags and the fill, and over it an untagged path for each hatch."""
-    outline = "".join([f"{_path(ring)}Z" for ring in polygon.rings if ring])
+    outline = polygon_path(polygon.rings)
     layers = [f'{_data(polygon.tags)} d="{outline}" fill="{polygon.fill or "none"}"']
     for hatch in polygon.hatches:
         layers.append(f' d="{outline}" fill="url(#{_pattern_id(hatch)})" pointer-events="none"')
