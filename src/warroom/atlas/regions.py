@@ -60,7 +60,7 @@ class Spots(NamedTuple):
     """Where things go in one region. Each point is the middle of the thing.
 
     The label, the piece and the centre are inside the region and clear of each other. A dislodged
-    piece is beside the piece, and covers no label.
+    piece is beside the piece, and covers no label. Impassable land has only its label.
     """
 
     label: Label

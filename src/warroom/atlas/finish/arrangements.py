@@ -93,7 +93,7 @@ def _with_centre(width: float, height: float) -> Iterator[tuple[Point, Point, fl
     for (x, y), cost in _rows(width + extra, max(height, 2 * CENTRE_RADIUS - 2)):
         to_centre = (width + _CENTRE_GAP) / 2
         yield (x - extra / 2, y), (x + to_centre, y), cost
-        yield (x + extra / 2, y), (x - to_centre, y), cost + 2
+        yield (x + extra / 2, y), (x - to_centre, y), cost + 4
 
     # In a narrow region the centre goes above or below the label, or by itself.
     stacked = height / 2 + _CENTRE_GAP + CENTRE_RADIUS

@@ -23,9 +23,19 @@ from warroom.atlas.geography import Place
 from warroom.atlas.regions import CENTRE_RADIUS, LABEL_SIZE, PIECE_RADIUS
 from warroom.canvas.shapes import Point, text_width
 
-_LABEL_SIZES = (LABEL_SIZE, 11, 9.5, 8)
-# A label shrinks if the piece or the centre would otherwise stick out by more than this.
-_OVERHANGS = (0, 3, 7, PIECE_RADIUS)
+# The size of the label, and how far the piece and the centre may stick out, in the order tried.
+_SIZES_AND_OVERHANGS = (
+    (LABEL_SIZE, 0),
+    (LABEL_SIZE, 3),
+    (11, 3),
+    (9.5, 3),
+    (11, 7),
+    (9.5, 7),
+    (8, 7),
+    (8, PIECE_RADIUS),
+    (6.5, PIECE_RADIUS),
+)
+_PLENTY_OF_ROOM = 50
 _MOST_POSITIONS = 90
 _MOST_TRIED = 40
 
@@ -76,54 +86,69 @@ class _Depths:
 
 def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[Cluster]:
     """The ways to place a region's things clear of those of other regions, best first."""
-    exits, lane_ends, piece = site
-    around = room.middle if piece is None else np.array(piece, dtype=float)
+    around = room.middle if site.piece is None else np.array(site.piece, dtype=float)
     reach = 2 * room.radius + text_width(place.label, LABEL_SIZE) + 50
     depths = _Depths(room, around, reach, step=max(2, room.radius / 7))
-    if piece is None:
-        target = _visual_middle(room, depths)
+    if site.piece is None:
+        target = _visual_middle(room, depths, site.exits)
         positions = _positions(depths, target)
+        piece_room = room.depths(positions) - PIECE_RADIUS
     else:
         target = around
         positions = around[None]
+        piece_room = np.zeros(1)
 
-    piece_room = room.depths(positions) - PIECE_RADIUS
-    if piece is not None:
-        piece_room = np.maximum(piece_room, 0)
-    for overhang in _OVERHANGS:
-        for size in _LABEL_SIZES:
-            width = text_width(place.label, size)
-            # A board that has continents has counts of armies for pieces.
-            options = arrangements(width, size, place.has_centre, has_tag=bool(place.group))
-            label_room = depths.beside(positions, options.probes).min(axis=1) - size / 2
-            disc_room = np.broadcast_to(piece_room, label_room.shape)
-            costs = _cramping(piece_room) + _cramping(label_room)
+    for size, overhang in _SIZES_AND_OVERHANGS:
+        width = text_width(place.label, size)
+        # A board that has continents has counts of armies for pieces.
+        options = arrangements(width, size, place.has_centre, has_tag=bool(place.group))
+
+        # These arrays have a row for each arrangement, and a column for each position.
+        label_room = depths.beside(positions, options.probes).min(axis=1) - size / 2
+        costs = _cramping(piece_room) + _cramping(label_room)
+        costs[(label_room < 0) | (piece_room < -overhang)] = np.inf
+        if place.has_centre:
+            centre_room = depths.beside(positions, options.centres) - CENTRE_RADIUS
+            costs += _cramping(centre_room) / 2
+            costs[centre_room < -overhang] = np.inf
+        costs += _COST_OF_DISTANCE * distances(positions + options.middles[:, None], target)
+        costs += _hiding(options, positions, text_box((0, 0), place.label, size), site.lane_ends)
+        bending = _bending(options, positions[costs.argmin(axis=1)], site.exits)
+        # The way round a long label is longer.
+        costs += (options.costs + bending * max(1, width / 40))[:, None]
+
+        for option, position in _cheapest(costs):
+            at = positions[position]
+            label = text_box(at + options.labels[option], place.label, size)
+            centre = None
             if place.has_centre:
-                centre_room = depths.beside(positions, options.centres) - CENTRE_RADIUS
-                disc_room = np.minimum(disc_room, centre_room)
-                costs += _cramping(centre_room) / 2
-            costs += _COST_OF_DISTANCE * distances(positions + options.middles[:, None], target)
-            costs += _hiding(options, positions, text_box((0, 0), place.label, size), lane_ends)
-            costs[(label_room < 0) | (disc_room < -overhang)] = np.inf
-            best_positions = positions[costs.argmin(axis=1)]
-            costs += (options.costs + _bending(options, best_positions, exits))[:, None]
-
-            for option, position in _cheapest(costs):
-                at = positions[position]
-                label = text_box(at + options.labels[option], place.label, size)
-                centre = None
-                if place.has_centre:
-                    centre = disc(at + options.centres[option], CENTRE_RADIUS)
-                cluster = Cluster(disc(at, PIECE_RADIUS), label, centre)
-                if _fits(cluster, room, placed):
-                    yield cluster
+                centre = disc(at + options.centres[option], CENTRE_RADIUS)
+            cluster = Cluster(disc(at, PIECE_RADIUS), label, centre)
+            if _fits(cluster, room, placed):
+                yield cluster
 
 
-def _visual_middle(room: Room, depths: _Depths) -> Floats:
-    """The point nearest to the region's centre of gravity that has nearly the most room."""
-    roomy = depths.points[depths.values >= min(0.8 * depths.values.max(), depths.values.max())]
-    centroid = shapely.get_coordinates(room.polygon.centroid)[0]
-    middle: Floats = roomy[distances(roomy, centroid).argmin()]
+def lone_labels(place: Place, room: Room, placed: Placed) -> Iterator[Cluster]:
+    """The ways to label a region that no piece can enter, best first."""
+    points = room.points_near(room.polygon, 0, step=max(2, room.radius / 4))
+    points = np.vstack([room.middle, points])
+    best_first = points[distances(points, room.middle).argsort(kind="stable")]
+    for size in sorted({size for size, _ in _SIZES_AND_OVERHANGS}, reverse=True):
+        for at in best_first[:_MOST_POSITIONS]:
+            cluster = Cluster(disc(at, 0), text_box(at, place.label, size), None)
+            if _fits(cluster, room, placed):
+                yield cluster
+
+
+def _visual_middle(room: Room, depths: _Depths, exits: Sequence[Point]) -> Floats:
+    """A point with plenty of room near the region's centre of gravity, and near its neighbours."""
+    deepest = depths.values.max()
+    roomy = depths.points[depths.values >= min(0.8 * deepest, deepest, _PLENTY_OF_ROOM)]
+    ideal = shapely.get_coordinates(room.polygon.centroid)[0]
+    if len(exits) > 2:
+        # This shortens the arrows of a large region at the side of the map.
+        ideal = 0.6 * ideal + 0.4 * np.mean(exits, axis=0)
+    middle: Floats = roomy[distances(roomy, ideal).argmin()]
     return middle
 
 

@@ -1,6 +1,7 @@
 """Drawing the borders between regions that do not touch."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -18,11 +19,12 @@ from warroom.atlas.finish.space import (
     directions,
     disc,
     distances,
+    gaps,
     text_box,
 )
 from warroom.atlas.geography import Border, Geography
 from warroom.atlas.partition import Partition
-from warroom.atlas.regions import COAST_LABEL_SIZE, OPEN_WATER, PIECE_RADIUS, Connector, Spots
+from warroom.atlas.regions import COAST_LABEL_SIZE, DISLODGED_RADIUS, OPEN_WATER, PIECE_RADIUS, Connector, Spots
 from warroom.canvas.shapes import Point, Polyline
 
 # Regions that are further apart than this get stubs.
@@ -30,6 +32,7 @@ _LONGEST_GAP = 260
 # How far inside its region a connector ends.
 _END_DEPTH = 9
 _STUB_LENGTH = 24
+_MOST_COMPARED = 30
 _CURVES = slice(0, 9)
 _AROUND = directions(32)
 
@@ -112,7 +115,19 @@ class ConnectorMaker:
         costs[crossed > 3] = np.inf
         if costs.min() == np.inf:
             return None
-        return simplified(curves[costs.argmin()])
+
+        # A line that runs along an edge would be taken for a part of it.
+        best = costs.argsort(kind="stable")[:_MOST_COMPARED]
+        is_on_edge = shapely.dwithin(self._edges, shapely.points(curves[best]), 4)
+        along_edges = np.mean(is_on_edge, axis=1) * shapely.length(lines[best])
+        return simplified(curves[best[(costs[best] + 2 * along_edges).argmin()]])
+
+    @cached_property
+    def _edges(self) -> shapely.Geometry:
+        outlines = shapely.boundary(self._regions.geometries)
+        lines = shapely.multilinestrings(shapely.get_parts(outlines))
+        shapely.prepare(lines)
+        return lines
 
     def _frame(self) -> shapely.Polygon:
         return shapely.box(3, 3, self._partition.width - 3, self._partition.height - 3)
@@ -170,7 +185,9 @@ class ConnectorMaker:
         line = shapely.LineString(stub)
         reach = shape.half_width + 30
         points = Room(self._frame()).points_near(shapely.Point(stub[-1]), reach, step=3)
+        dislodged = [disc(spots.dislodged, DISLODGED_RADIUS) for spots in self._spots.values()]
         points = points[self._placed.gaps(shape, points) >= 2 * LEAST_GAP]
+        points = points[gaps(shape, points, dislodged) >= LEAST_GAP]
         half_size = np.array([shape.half_width, shape.half_height]) + LEAST_GAP
         boxes = shapely.box(*(points - half_size).T, *(points + half_size).T)
 

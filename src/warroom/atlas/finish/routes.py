@@ -14,11 +14,14 @@ from warroom.atlas.finish.edges import Outlines, border_of, length, points_of
 from warroom.atlas.finish.shores import CoastEdges
 from warroom.atlas.finish.space import Footprint, Placed
 from warroom.atlas.geography import Border, Geography
-from warroom.atlas.regions import PIECE_RADIUS, SHORTEST_EDGE, Connector, Spots
+from warroom.atlas.regions import OPEN_WATER, PIECE_RADIUS, SHORTEST_EDGE, Connector, Spots
 from warroom.canvas.shapes import Point, Polyline
 
 # An arrow crosses an edge at least this far from its ends, besides its usual margin.
 _END_OF_EDGE = 6
+_NEARBY = 5
+# Two opposite arrows are drawn side by side, so a label needs more room than a wall does.
+_LABEL_MARGIN = 1.5
 
 
 class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
@@ -85,7 +88,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
             opening = shapely.MultiLineString(gates).buffer(0.01, quad_segs=1)
             closed = shapely.MultiLineString(stretches).difference(opening)
             walls.extend(part for part in shapely.get_parts(closed) if not part.is_empty)
-        things = self._things(border, walls)
+        things = self._things(border)
         route = clear_line(start, end, _joined([*walls, *things]))
         route = route or clear_line(start, end, _joined(walls))
         if route is not None:
@@ -112,9 +115,10 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         if dist(piece, line[0]) < 1:
             return line
         keys = (_place_of(location),)
-        walls = self._walls(keys)
+        # The connector crosses open water, so the way to it may do so too.
+        walls = self._walls(keys, but=border_of(keys[0], OPEN_WATER))
         leg = self._leg(piece, line[0], keys, walls)
-        things = _joined(self._things(keys, walls))
+        things = _joined(self._things(keys))
         # Only the start of the line is rounded, so that the route still follows it.
         whole = shapely.LineString(line)
         rest = points_of(substring(whole, min(10, whole.length / 3), whole.length))
@@ -125,7 +129,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         self, start: Point, end: Point, keys: Sequence[str], walls: list[shapely.LineString]
     ) -> Polyline:
         """A line that keeps off the labels and within the walls, as far as that is possible."""
-        things = self._things(keys, self._walls(keys))
+        things = self._things(keys)
         return (
             clear_line(start, end, _joined([*walls, *things]))
             or clear_line(start, end, _joined(things))
@@ -148,15 +152,13 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
                     sides[key].append((pair, wall))
         return sides
 
-    def _things(
-        self, keys: Sequence[str], walls: list[shapely.LineString]
-    ) -> list[shapely.LineString]:
-        """The labels, centres and pieces near some walls, except for the pieces of `keys`."""
+    def _things(self, keys: Sequence[str]) -> list[shapely.LineString]:
+        """The labels, centres and pieces in and near some regions, except for their own pieces."""
         own_pieces = set()
         for key in keys:
             own_pieces.add(self._spots[key].piece)
             own_pieces.update(coast.piece for coast in self._spots[key].coasts.values())
-        rows = self._placed.near(shapely.total_bounds(np.array(walls)), 0).tolist()
+        rows = self._placed.near(shapely.total_bounds(np.array(self._walls(keys))), _NEARBY).tolist()
         return [
             _outline(thing)
             for thing in map(Footprint._make, rows)
@@ -201,7 +203,8 @@ def _wall(line: Polyline) -> shapely.LineString:
 
 @lru_cache(maxsize=1024)
 def _outline(thing: Footprint) -> shapely.LineString:
-    return shapely.LineString(shapely.get_coordinates(thing.geometry()))
+    area = thing.geometry() if thing.radius else thing.rectangle(_LABEL_MARGIN)
+    return shapely.LineString(shapely.get_coordinates(area))
 
 
 def _joined(lines: list[shapely.LineString]) -> shapely.Geometry:

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import shapely
 
-from warroom.atlas.finish.clusters import Cluster, clusters
+from warroom.atlas.finish.clusters import Cluster, clusters, lone_labels
 from warroom.atlas.finish.problems import no_room
 from warroom.atlas.finish.shores import CoastEdges
 from warroom.atlas.finish.sites import Site
@@ -57,7 +57,10 @@ def find_spots(
         shores = {
             name: _shore(geography, edges) for name, edges in coast_edges.get(key, {}).items()
         }
-        options = clusters(place, rooms[key], sites[key], placed)
+        if place.terrain == "impassable" and not place.has_centre and not sites[key].exits:
+            options = lone_labels(place, rooms[key], placed)
+        else:
+            options = clusters(place, rooms[key], sites[key], placed)
         for cluster in islice(options, _MOST_CLUSTERS_TRIED):
             coasts = _coasts(key, shores, cluster, rooms[key], partition.pieces, placed)
             if coasts is not None:
