@@ -141,6 +141,19 @@ def test_a_label_shrinks_only_when_it_must():
     assert regions.spots["B"].label.size < LABEL_SIZE
 
 
+def test_a_long_label_leaves_a_way_to_each_neighbour():
+    geography, partition = board("B A A C", "AB AC", A=Place("Madagascar"))
+    regions = finish(geography, partition)
+    label = regions.spots["A"].label
+    for (route,) in regions.routes.values():
+        assert not shapely.LineString(route).intersects(label_box(label.at, "Madagascar", label.size))
+
+
+def test_impassable_land_needs_room_only_for_its_label():
+    spots = finish(*board("AAA", "", size=16, A=Place("SWI", "impassable"))).spots["A"]
+    assert spots.label.size == LABEL_SIZE
+
+
 def test_a_region_with_no_room_for_its_label_is_refused():
     with pytest.raises(WarroomError, match="A has no room for its label"):
         finish(*board("A~", "", size=14))

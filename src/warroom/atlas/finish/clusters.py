@@ -36,6 +36,8 @@ _SIZES_AND_OVERHANGS = (
     (6.5, PIECE_RADIUS),
 )
 _PLENTY_OF_ROOM = 50
+# The narrowest way that an arrow can take between a label and the outline.
+_PASSAGE = 3.5
 _MOST_POSITIONS = 90
 _MOST_TRIED = 40
 
@@ -115,7 +117,7 @@ def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[C
         costs += _hiding(options, positions, text_box((0, 0), place.label, size), site.lane_ends)
         bending = _bending(options, positions[costs.argmin(axis=1)], site.exits)
         # The way round a long label is longer.
-        costs += (options.costs + bending * max(1, width / 40))[:, None]
+        costs += (options.costs + bending * max(1, width / 55))[:, None]
 
         for option, position in _cheapest(costs):
             at = positions[position]
@@ -124,7 +126,8 @@ def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[C
             if place.has_centre:
                 centre = disc(at + options.centres[option], CENTRE_RADIUS)
             cluster = Cluster(disc(at, PIECE_RADIUS), label, centre)
-            if _fits(cluster, room, placed):
+            is_last_resort = overhang == PIECE_RADIUS
+            if _fits(cluster, room, placed) and (is_last_resort or _lets_out(cluster, room, site)):
                 yield cluster
 
 
@@ -206,3 +209,19 @@ def _fits(cluster: Cluster, room: Room, placed: Placed) -> bool:
     if cluster.centre is not None and not shapely.contains_xy(room.polygon, *cluster.centre.at):
         return False
     return room.holds(cluster.label) and all(map(placed.is_free, cluster.footprints))
+
+
+def _lets_out(cluster: Cluster, room: Room, site: Site) -> bool:
+    """False if the label and the centre would cut the piece off from one of the region's exits."""
+    marks = [mark.rectangle(mark.radius + _PASSAGE) for mark in cluster.footprints[1:]]
+    if shapely.contains(room.polygon, marks).all():
+        return True
+    piece = shapely.Point(cluster.piece.at)
+    exits = shapely.points(np.reshape(site.exits, (-1, 2)))
+
+    def count_reached(area: shapely.Geometry) -> int:
+        part = min(shapely.get_parts(area), key=piece.distance)
+        return int(shapely.dwithin(part, exits, 2 * _PASSAGE).sum())
+
+    left_over = room.polygon.difference(shapely.union_all(marks))
+    return not left_over.is_empty and count_reached(left_over) == count_reached(room.polygon)

@@ -24,7 +24,14 @@ from warroom.atlas.finish.space import (
 )
 from warroom.atlas.geography import Border, Geography
 from warroom.atlas.partition import Partition
-from warroom.atlas.regions import COAST_LABEL_SIZE, DISLODGED_RADIUS, OPEN_WATER, PIECE_RADIUS, Connector, Spots
+from warroom.atlas.regions import (
+    COAST_LABEL_SIZE,
+    DISLODGED_RADIUS,
+    OPEN_WATER,
+    PIECE_RADIUS,
+    Connector,
+    Spots,
+)
 from warroom.canvas.shapes import Point, Polyline
 
 # Regions that are further apart than this get stubs.
@@ -125,7 +132,7 @@ class ConnectorMaker:
     @cached_property
     def _edges(self) -> shapely.Geometry:
         outlines = shapely.boundary(self._regions.geometries)
-        lines = shapely.multilinestrings(shapely.get_parts(outlines))
+        lines = shapely.MultiLineString(list(shapely.get_parts(outlines)))
         shapely.prepare(lines)
         return lines
 
@@ -191,7 +198,7 @@ class ConnectorMaker:
         half_size = np.array([shape.half_width, shape.half_height]) + LEAST_GAP
         boxes = shapely.box(*(points - half_size).T, *(points + half_size).T)
 
-        costs = 2 * shapely.distance(line, boxes) + distances(points, stub[-1]) / 4
+        costs = 4 * shapely.distance(line, boxes) + distances(points, stub[-1]) / 4
         costs += 60 * shapely.dwithin(self._lines, boxes, 1.5)
         # In another place's region, the name could be taken for that of the region.
         is_at_home = shapely.contains(self._rooms[key].polygon, boxes)

@@ -158,7 +158,8 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         for key in keys:
             own_pieces.add(self._spots[key].piece)
             own_pieces.update(coast.piece for coast in self._spots[key].coasts.values())
-        rows = self._placed.near(shapely.total_bounds(np.array(self._walls(keys))), _NEARBY).tolist()
+        bounds = shapely.total_bounds(np.array(self._walls(keys)))
+        rows = self._placed.near(bounds, _NEARBY).tolist()
         return [
             _outline(thing)
             for thing in map(Footprint._make, rows)
