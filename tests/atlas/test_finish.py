@@ -146,7 +146,9 @@ def test_a_long_label_leaves_a_way_to_each_neighbour():
     regions = finish(geography, partition)
     label = regions.spots["A"].label
     for (route,) in regions.routes.values():
-        assert not shapely.LineString(route).intersects(label_box(label.at, "Madagascar", label.size))
+        assert not shapely.LineString(route).intersects(
+            label_box(label.at, "Madagascar", label.size)
+        )
 
 
 def test_impassable_land_needs_room_only_for_its_label():

@@ -36,6 +36,8 @@ _SIZES_AND_OVERHANGS = (
     (6.5, PIECE_RADIUS),
 )
 _PLENTY_OF_ROOM = 50
+# Neighbouring pieces should be at least this far apart.
+SHORTEST_ROUTE = 62
 # The narrowest way that an arrow can take between a label and the outline.
 _PASSAGE = 3.5
 _MOST_POSITIONS = 90
@@ -43,7 +45,7 @@ _MOST_TRIED = 40
 
 # The costs below are added to those of the arrangements.
 _COST_OF_DISTANCE = 0.3
-_COST_OF_BENDING = 12
+_COST_OF_BENDING = 15
 # Things look cramped if they are closer than this to the outline.
 _COMFORTABLE_GAP = 9
 
@@ -99,6 +101,7 @@ def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[C
         target = around
         positions = around[None]
         piece_room = np.zeros(1)
+    piece_costs = _cramping(piece_room) + _crowding(positions, site.neighbours)
 
     for size, overhang in _SIZES_AND_OVERHANGS:
         width = text_width(place.label, size)
@@ -107,7 +110,7 @@ def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[C
 
         # These arrays have a row for each arrangement, and a column for each position.
         label_room = depths.beside(positions, options.probes).min(axis=1) - size / 2
-        costs = _cramping(piece_room) + _cramping(label_room)
+        costs = piece_costs + _cramping(label_room)
         costs[(label_room < 0) | (piece_room < -overhang)] = np.inf
         if place.has_centre:
             centre_room = depths.beside(positions, options.centres) - CENTRE_RADIUS
@@ -167,6 +170,13 @@ def _positions(depths: _Depths, target: Floats) -> Floats:
 def _cramping(room: Floats) -> Floats:
     """The cost of having only this much room."""
     costs: Floats = np.maximum(_COMFORTABLE_GAP - room, 0) ** 2 / 7
+    return costs
+
+
+def _crowding(positions: Floats, neighbours: Sequence[Point]) -> Floats:
+    """The cost of standing so near to other pieces that an arrow between them has no shaft."""
+    apart = distances(positions[:, None], np.reshape(neighbours, (-1, 2)))
+    costs: Floats = (np.maximum(SHORTEST_ROUTE + 4 - apart, 0) ** 2).sum(axis=1) / 8
     return costs
 
 

@@ -10,6 +10,7 @@ import shapely
 from warroom.atlas.finish.curves import arcs, simplified
 from warroom.atlas.finish.edges import points_of
 from warroom.atlas.finish.problems import no_room
+from warroom.atlas.finish.sites import Site
 from warroom.atlas.finish.space import (
     LEAST_GAP,
     Floats,
@@ -52,12 +53,14 @@ class ConnectorMaker:
         geography: Geography,
         partition: Partition,
         rooms: Mapping[str, Room],
+        sites: Mapping[str, Site],
         spots: Mapping[str, Spots],
         placed: Placed,
     ) -> None:
         self._places = geography.places
         self._partition = partition
         self._rooms = rooms
+        self._sites = sites
         self._spots = spots
         self._placed = placed
         self._keys = np.array([key for key in partition.polygons if key != OPEN_WATER])
@@ -136,6 +139,20 @@ class ConnectorMaker:
         shapely.prepare(lines)
         return lines
 
+    @cached_property
+    def _likely_arrows(self) -> shapely.Geometry:
+        """A straight line from each piece to each exit of its region."""
+        lines = shapely.MultiLineString(
+            [
+                (self._spots[key].piece, way_out)
+                for key, site in self._sites.items()
+                for way_out in site.exits
+                if self._rooms[key].polygon.dwithin(shapely.Point(way_out), 1)
+            ]
+        )
+        shapely.prepare(lines)
+        return lines
+
     def _frame(self) -> shapely.Polygon:
         return shapely.box(3, 3, self._partition.width - 3, self._partition.height - 3)
 
@@ -200,6 +217,7 @@ class ConnectorMaker:
 
         costs = 4 * shapely.distance(line, boxes) + distances(points, stub[-1]) / 4
         costs += 60 * shapely.dwithin(self._lines, boxes, 1.5)
+        costs += 40 * shapely.dwithin(self._likely_arrows, boxes, 3)
         # In another place's region, the name could be taken for that of the region.
         is_at_home = shapely.contains(self._rooms[key].polygon, boxes)
         if OPEN_WATER in self._partition.polygons:

@@ -13,9 +13,10 @@ from warroom.atlas.finish.space import Floats, distances
 from warroom.canvas.shapes import Point, Polyline
 
 # A line is kept this far from obstacles if it can be, and otherwise as far as the next one.
-_MARGINS = (5, 2.5, 0.6)
+_MARGINS = (4.5, 2, 0.6)
 # A simplified curve is within this distance of the true one.
 _TOLERANCE = 0.15
+_WIDEST_SWING = 45
 
 
 def _bezier(controls: Floats, count: int) -> Floats:
@@ -59,11 +60,15 @@ def simplified(points: Floats | Sequence[Point]) -> Polyline:
     return points_of(shapely.LineString(np.asarray(points)).simplify(_TOLERANCE))
 
 
-def clear_line(start: Point, end: Point, obstacles: shapely.Geometry) -> Polyline | None:
-    """A smooth line that crosses none of the lines in `obstacles`, or None if there is none."""
+def clear_line(start: Point, end: Point, obstacles: shapely.Geometry, may_squeeze: bool = True) -> Polyline | None:
+    """A smooth line that crosses none of the lines in `obstacles`, or None if there is none.
+
+    It uses the narrowest margin only if it `may_squeeze`.
+    """
     shapely.prepare(obstacles)
+    allowed = _MARGINS if may_squeeze else _MARGINS[:-1]
     ends = shapely.multipoints([start, end])
-    margins = [margin for margin in _MARGINS if not shapely.dwithin(obstacles, ends, margin)]
+    margins = [margin for margin in allowed if not shapely.dwithin(obstacles, ends, margin)]
     if not margins:
         return None
     if not shapely.dwithin(obstacles, shapely.linestrings([start, end]), margins[0]):
@@ -82,7 +87,8 @@ def clear_line(start: Point, end: Point, obstacles: shapely.Geometry) -> Polylin
     for margin in margins:
         free = _free_area(start, end, obstacles, margin)
         if free is not None and (corners := _shortest_way(start, end, free)):
-            return rounded(corners, obstacles, margin * 0.7)
+            curve = _curve_through(corners, obstacles, margin * 0.7)
+            return curve or rounded(corners, obstacles, margin * 0.7)
     return None
 
 
@@ -150,6 +156,38 @@ def _shortest_way(start: Point, end: Point, free: shapely.Polygon) -> list[Point
     return None
 
 
+def _curve_through(
+    corners: Sequence[Point], obstacles: shapely.Geometry, margin: float
+) -> Polyline | None:
+    """A curve that passes through each corner and swings wide between them, if there is room."""
+    points = np.array(corners)
+    lengths = distances(points[1:], points[:-1])
+    headings = np.diff(points, axis=0) / lengths[:, None]
+    # At a corner, the curve heads between the two legs. At an end, it follows the leg.
+    tangents = np.vstack([headings[:1], headings[:-1] + headings[1:], headings[-1:]])
+    tangents /= distances(tangents, (0, 0))[:, None]
+
+    parts = []
+    for index, length in enumerate(lengths):
+        start, end = points[index : index + 2]
+        reaches = min(length * 0.38, _WIDEST_SWING) * 0.65 ** np.arange(4)[:, None]
+        controls = [start, start + reaches * tangents[index], end - reaches * tangents[index + 1], end]
+        curves = _bezier(np.stack(np.broadcast_arrays(*controls), axis=1), 17)
+        part = _first_clear(curves, obstacles, margin)
+        if part is None:
+            return None
+        parts.append(part)
+    return simplified(np.vstack(parts))
+
+
+def _first_clear(curves: Floats, obstacles: shapely.Geometry, margin: float) -> Floats | None:
+    for index, line in enumerate(np.asarray(shapely.linestrings(curves))):
+        if not shapely.dwithin(obstacles, line, margin):
+            curve: Floats = curves[index]
+            return curve
+    return None
+
+
 def rounded(corners: Sequence[Point], obstacles: shapely.Geometry, margin: float) -> Polyline:
     """A line with each corner rounded as widely as the obstacles allow."""
     points = np.array(corners)
@@ -167,10 +205,6 @@ def rounded(corners: Sequence[Point], obstacles: shapely.Geometry, margin: float
         ends = corner + (after - corner) * np.minimum(reaches / dist(after, corner), 1)
         controls = [starts, (starts + 2 * corner) / 3, (ends + 2 * corner) / 3, ends]
         curves = _bezier(np.stack(controls, axis=1), 13)
-        clear = (
-            curve
-            for curve in curves
-            if not shapely.dwithin(obstacles, shapely.linestrings(curve), margin)
-        )
-        parts.append(next(clear, corner[None]))
+        curve = _first_clear(curves, obstacles, margin)
+        parts.append(corner[None] if curve is None else curve)
     return simplified(np.vstack([*parts, points[-1:]]))

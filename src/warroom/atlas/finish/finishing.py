@@ -37,7 +37,7 @@ def finish(geography: Geography, partition: Partition) -> Regions:
     sites = sites_of(geography, partition, outlines, rooms)
     spots = find_spots(geography, partition, rooms, sites, coasts, placed)
 
-    maker = ConnectorMaker(geography, partition, rooms, spots, placed)
+    maker = ConnectorMaker(geography, partition, rooms, sites, spots, placed)
     apart = sorted(geography.borders - outlines.stretches.keys())
     connectors = tuple(maker.connector(border) for border in apart)
 

@@ -19,9 +19,10 @@ from warroom.canvas.shapes import Point, Polyline
 
 # An arrow crosses an edge at least this far from its ends, besides its usual margin.
 _END_OF_EDGE = 6
-_NEARBY = 5
-# Two opposite arrows are drawn side by side, so a label needs more room than a wall does.
-_LABEL_MARGIN = 1.5
+_NEARBY = 8
+# An arrow keeps this much further from a label, a centre or a piece than from an outline.
+_ROOMY_MARGIN = 4
+_TIGHT_MARGIN = 1
 
 
 class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
@@ -88,8 +89,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
             opening = shapely.MultiLineString(gates).buffer(0.01, quad_segs=1)
             closed = shapely.MultiLineString(stretches).difference(opening)
             walls.extend(part for part in shapely.get_parts(closed) if not part.is_empty)
-        things = self._things(border)
-        route = clear_line(start, end, _joined([*walls, *things]))
+        route = self._off_things(start, end, border, walls)
         route = route or clear_line(start, end, _joined(walls))
         if route is not None:
             return route
@@ -118,7 +118,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         # The connector crosses open water, so the way to it may do so too.
         walls = self._walls(keys, but=border_of(keys[0], OPEN_WATER))
         leg = self._leg(piece, line[0], keys, walls)
-        things = _joined(self._things(keys))
+        things = _joined(self._things(keys, _TIGHT_MARGIN))
         # Only the start of the line is rounded, so that the route still follows it.
         whole = shapely.LineString(line)
         rest = points_of(substring(whole, min(10, whole.length / 3), whole.length))
@@ -129,12 +129,17 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         self, start: Point, end: Point, keys: Sequence[str], walls: list[shapely.LineString]
     ) -> Polyline:
         """A line that keeps off the labels and within the walls, as far as that is possible."""
-        things = self._things(keys)
-        return (
-            clear_line(start, end, _joined([*walls, *things]))
-            or clear_line(start, end, _joined(things))
-            or (start, end)
-        )
+        line = self._off_things(start, end, keys, walls) or self._off_things(start, end, keys, [])
+        return line or (start, end)
+
+    def _off_things(
+        self, start: Point, end: Point, keys: Sequence[str], walls: list[shapely.LineString]
+    ) -> Polyline | None:
+        """A line within the walls that keeps well off the things in some regions, or just off."""
+        roomy = _joined([*walls, *self._things(keys, _ROOMY_MARGIN)])
+        if line := clear_line(start, end, roomy, may_squeeze=False):
+            return line
+        return clear_line(start, end, _joined([*walls, *self._things(keys, _TIGHT_MARGIN)]))
 
     def _walls(self, keys: Sequence[str], but: Border | None = None) -> list[shapely.LineString]:
         """The outlines of some regions, without the edges of one border."""
@@ -152,7 +157,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
                     sides[key].append((pair, wall))
         return sides
 
-    def _things(self, keys: Sequence[str]) -> list[shapely.LineString]:
+    def _things(self, keys: Sequence[str], margin: float) -> list[shapely.LineString]:
         """The labels, centres and pieces in and near some regions, except for their own pieces."""
         own_pieces = set()
         for key in keys:
@@ -161,7 +166,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         bounds = shapely.total_bounds(np.array(self._walls(keys)))
         rows = self._placed.near(bounds, _NEARBY).tolist()
         return [
-            _outline(thing)
+            _outline(thing, margin)
             for thing in map(Footprint._make, rows)
             if thing.radius != PIECE_RADIUS or thing.at not in own_pieces
         ]
@@ -203,9 +208,8 @@ def _wall(line: Polyline) -> shapely.LineString:
 
 
 @lru_cache(maxsize=1024)
-def _outline(thing: Footprint) -> shapely.LineString:
-    area = thing.geometry() if thing.radius else thing.rectangle(_LABEL_MARGIN)
-    return shapely.LineString(shapely.get_coordinates(area))
+def _outline(thing: Footprint, margin: float) -> shapely.LineString:
+    return shapely.LineString(shapely.get_coordinates(thing.geometry(margin)))
 
 
 def _joined(lines: list[shapely.LineString]) -> shapely.Geometry:

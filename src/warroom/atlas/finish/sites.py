@@ -20,11 +20,13 @@ class Site(NamedTuple):
         exits: Roughly where arrows will leave the region.
         lane_ends: Where the maker's lanes end in it.
         piece: Where the piece must stand, if the maker has chosen that.
+        neighbours: Where the pieces of its neighbours stand, as far as that is known.
     """
 
     exits: Sequence[Point]
     lane_ends: Sequence[Point]
     piece: Point | None
+    neighbours: Sequence[Point] = ()
 
 
 def sites_of(

@@ -34,11 +34,10 @@ class Footprint(NamedTuple):
         down = self.half_height + margin
         return shapely.box(self.x - across, self.y - down, self.x + across, self.y + down)
 
-    def geometry(self) -> shapely.Polygon:
-        """The ground as a polygon."""
-        if self.radius == 0:
-            return self.rectangle()
-        return shapely.Point(self.at).buffer(self.radius, quad_segs=4)
+    def geometry(self, margin: float = 0) -> shapely.Polygon:
+        """The ground as a polygon, with a margin round it."""
+        core = self.rectangle() if self.half_height else shapely.Point(self.at)
+        return core.buffer(self.radius + margin, quad_segs=3)
 
 
 def disc(at: Sequence[float], radius: float) -> Footprint:
@@ -143,6 +142,10 @@ class Placed:
 
     def add(self, *footprints: Footprint) -> None:
         self._rows = np.vstack([self._rows, *footprints])
+
+    def remove(self, *footprints: Footprint) -> None:
+        is_same = (self._rows[:, None] == np.array(footprints)).all(axis=2)
+        self._rows = self._rows[~is_same.any(axis=1)]
 
     def near(self, bounds: Sequence[float] | Floats, reach: float) -> Floats:
         """The footprints within `reach` of `(left, top, right, bottom)`, as rows of numbers."""

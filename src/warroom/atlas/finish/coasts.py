@@ -1,0 +1,101 @@
+"""Placing the fleets and the labels of a split coast."""
+
+from collections.abc import Mapping
+from itertools import islice
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from warroom.atlas.finish.clusters import Cluster
+from warroom.atlas.finish.problems import no_room
+from warroom.atlas.finish.shores import CoastEdges
+from warroom.atlas.finish.sites import Site
+from warroom.atlas.finish.space import (
+    LEAST_GAP,
+    Floats,
+    Footprint,
+    Placed,
+    Room,
+    directions,
+    disc,
+    distances,
+    gaps,
+    text_box,
+)
+from warroom.atlas.geography import Geography
+from warroom.atlas.partition import Partition
+from warroom.atlas.regions import (
+    COAST_LABEL_SIZE,
+    DISLODGED_RADIUS,
+    PIECE_RADIUS,
+    Coast,
+    Label,
+    Spots,
+)
+from warroom.canvas.shapes import Point, Polyline
+
+
+def place_coasts(
+    key: str,
+    shores: Mapping[str, tuple[Polyline, ...]],
+    cluster: Cluster,
+    room: Room,
+    chosen_pieces: Mapping[str, Point],
+    placed: Placed,
+) -> dict[str, Coast] | None:
+    """A fleet's spot and a label for each coast, or None if the cluster leaves no room for them.
+
+    A region holds one piece at a time, so the spots of its pieces may overlap each other.
+    """
+    if not shores:
+        return {}
+    points = room.points_near(room.polygon, 0, step=max(2, room.radius / 14))
+    depths = room.depths(points)
+    to_shores = {name: _distances_to(shore, points, room) for name, shore in shores.items()}
+    marks = cluster.footprints[1:]
+    pieces = [cluster.piece]
+
+    coasts = {}
+    for name, shore in shores.items():
+        # Being nearer to another coast would be misleading.
+        to_shore = to_shores[name]
+        costs = to_shore + 3 * (to_shore - np.min(list(to_shores.values()), axis=0))
+
+        fleet = disc((0, 0), PIECE_RADIUS)
+        fleet_gaps = np.minimum(gaps(fleet, points, marks), placed.gaps(fleet, points))
+        fleet_costs = costs + 4 * np.maximum(PIECE_RADIUS + 2 - depths, 0)
+        fleet_costs += 2 * np.maximum(5 - fleet_gaps, 0)
+        is_possible = (fleet_gaps >= LEAST_GAP) & (depths > PIECE_RADIUS / 2)
+        fleet = cluster.piece
+        if f"{key}/{name}" in chosen_pieces:
+            fleet = disc(chosen_pieces[f"{key}/{name}"], PIECE_RADIUS)
+            if gaps(fleet, np.array([fleet.at]), marks)[0] < LEAST_GAP:
+                return None
+        elif is_possible.any():
+            fleet = disc(points[is_possible][fleet_costs[is_possible].argmin()], PIECE_RADIUS)
+        pieces.append(fleet)
+
+        shape = text_box((0, 0), name, COAST_LABEL_SIZE)
+        label_gaps = np.minimum(gaps(shape, points, marks + pieces), placed.gaps(shape, points))
+        label_costs = costs + distances(points, fleet.at) / 2 + 2 * np.maximum(4 - label_gaps, 0)
+        is_possible = (label_gaps >= LEAST_GAP) & (depths > shape.half_height + 2)
+        best_first = points[is_possible][label_costs[is_possible].argsort(kind="stable")]
+        labels = (text_box(at, name, COAST_LABEL_SIZE) for at in best_first)
+        label = next(filter(room.holds, labels), None)
+        if label is None:
+            return None
+        marks.append(label)
+        coasts[name] = Coast(fleet.at, label.at, shore)
+    return coasts
+
+
+def _distances_to(shore: tuple[Polyline, ...], points: Floats, room: Room) -> Floats:
+    """How far each point is from a shore. Its middle counts as nearer than its ends."""
+    if not shore:
+        return distances(points, room.middle)
+    lines = shapely.MultiLineString(shore).simplify(1)
+    middle = shapely.get_coordinates(lines.centroid)[0]
+    to_lines = np.asarray(shapely.distance(lines, shapely.points(points)))
+    return to_lines + distances(points, middle) / 4
