@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warroom.atlas.finish.space import LEAST_GAP, Floats, Footprint, disc, gaps
+from warroom.atlas.finish.space import LEAST_GAP, Floats, Footprint, count_tag, disc, gaps
 from warroom.atlas.regions import CENTRE_RADIUS, PIECE_RADIUS
 from warroom.canvas.shapes import Point
 
@@ -16,8 +16,6 @@ _GAPS = ((6, 0), (2, 4))
 _CENTRE_GAP = 2
 # A fleet's bow and sails reach this far beyond the radius of a piece.
 _OVERHANG = 2
-# The tag that names the owner of a count of armies, measured from the middle of the piece.
-_TAG = Footprint(18, -11, 9, 6, 0)
 # The room that an arrow needs beside a label.
 _ARROW_MARGIN = 4
 
@@ -64,7 +62,7 @@ def arrangements(width: float, height: float, has_centre: bool, has_tag: bool) -
 
     piece = [disc((0, 0), PIECE_RADIUS)]
     if has_tag:
-        piece.append(_TAG)
+        piece.append(count_tag((0, 0)))
     is_clear = gaps(label_shape, labels, piece) >= LEAST_GAP
     if has_centre:
         is_clear &= gaps(disc((0, 0), CENTRE_RADIUS), centres, piece) >= LEAST_GAP

@@ -23,23 +23,38 @@ from warroom.atlas.geography import Place
 from warroom.atlas.regions import CENTRE_RADIUS, LABEL_SIZE, PIECE_RADIUS
 from warroom.canvas.shapes import Point, text_width
 
-# The size of the label, and how far the piece and the centre may stick out, in the order tried.
-_SIZES_AND_OVERHANGS = (
-    (LABEL_SIZE, 0),
-    (LABEL_SIZE, 3),
-    (11, 3),
-    (9.5, 3),
-    (11, 7),
-    (9.5, 7),
-    (8, 7),
-    (8, PIECE_RADIUS),
-    (6.5, PIECE_RADIUS),
+
+class _Attempt(NamedTuple):
+    """What a cluster has to achieve.
+
+    Attributes:
+        size: The size of the label.
+        overhang: How far the piece and the centre may stick out of the region.
+        passage: The width that is left beside the label for an arrow, on the way to each exit.
+    """
+
+    size: float
+    overhang: float
+    passage: float
+
+
+_ATTEMPTS = (
+    _Attempt(LABEL_SIZE, 1, 9),
+    _Attempt(LABEL_SIZE, 4, 9),
+    _Attempt(LABEL_SIZE, 4, 3.5),
+    _Attempt(11, 4, 3.5),
+    _Attempt(9.5, 4, 3.5),
+    _Attempt(11, 7, 3.5),
+    _Attempt(9.5, 7, 3.5),
+    _Attempt(8, 7, 3.5),
+    _Attempt(8, PIECE_RADIUS, 0),
+    _Attempt(6.5, PIECE_RADIUS, 0),
 )
 _PLENTY_OF_ROOM = 50
 # Neighbouring pieces should be at least this far apart.
 SHORTEST_ROUTE = 62
-# The narrowest way that an arrow can take between a label and the outline.
-_PASSAGE = 3.5
+# An arrow may cross an edge this far from its exit.
+_EXIT_REACH = 8
 _MOST_POSITIONS = 90
 _MOST_TRIED = 40
 
@@ -103,7 +118,7 @@ def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[C
         piece_room = np.zeros(1)
     piece_costs = _cramping(piece_room) + _crowding(positions, site.neighbours)
 
-    for size, overhang in _SIZES_AND_OVERHANGS:
+    for size, overhang, passage in _ATTEMPTS:
         width = text_width(place.label, size)
         # A board that has continents has counts of armies for pieces.
         options = arrangements(width, size, place.has_centre, has_tag=bool(place.group))
@@ -129,8 +144,7 @@ def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[C
             if place.has_centre:
                 centre = disc(at + options.centres[option], CENTRE_RADIUS)
             cluster = Cluster(disc(at, PIECE_RADIUS), label, centre)
-            is_last_resort = overhang == PIECE_RADIUS
-            if _fits(cluster, room, placed) and (is_last_resort or _lets_out(cluster, room, site)):
+            if _fits(cluster, room, placed) and _lets_out(cluster, room, site, passage):
                 yield cluster
 
 
@@ -139,7 +153,7 @@ def lone_labels(place: Place, room: Room, placed: Placed) -> Iterator[Cluster]:
     points = room.points_near(room.polygon, 0, step=max(2, room.radius / 4))
     points = np.vstack([room.middle, points])
     best_first = points[distances(points, room.middle).argsort(kind="stable")]
-    for size in sorted({size for size, _ in _SIZES_AND_OVERHANGS}, reverse=True):
+    for size in sorted({attempt.size for attempt in _ATTEMPTS}, reverse=True):
         for at in best_first[:_MOST_POSITIONS]:
             cluster = Cluster(disc(at, 0), text_box(at, place.label, size), None)
             if _fits(cluster, room, placed):
@@ -206,12 +220,16 @@ def _bending(options: Arrangements, pieces: Floats, exits: Sequence[Point]) -> F
 
 
 def _cheapest(costs: Floats) -> Iterator[tuple[int, int]]:
-    """The rows and columns of the lowest finite costs, in order. It overwrites them as it goes."""
+    """The rows and columns of the lowest finite costs, in order. It overwrites them as it goes.
+
+    A row gets dearer each time that it is used, so that other arrangements are tried too.
+    """
     for _ in range(_MOST_TRIED):
         row, column = divmod(int(costs.argmin()), costs.shape[1])
         if costs[row, column] == np.inf:
             return
         costs[row, column] = np.inf
+        costs[row] += 4
         yield row, column
 
 
@@ -221,17 +239,17 @@ def _fits(cluster: Cluster, room: Room, placed: Placed) -> bool:
     return room.holds(cluster.label) and all(map(placed.is_free, cluster.footprints))
 
 
-def _lets_out(cluster: Cluster, room: Room, site: Site) -> bool:
+def _lets_out(cluster: Cluster, room: Room, site: Site, passage: float) -> bool:
     """False if the label and the centre would cut the piece off from one of the region's exits."""
-    marks = [mark.rectangle(mark.radius + _PASSAGE) for mark in cluster.footprints[1:]]
-    if shapely.contains(room.polygon, marks).all():
+    marks = [mark.geometry(passage) for mark in cluster.footprints[1:]]
+    if passage == 0 or shapely.contains(room.polygon, marks).all():
         return True
     piece = shapely.Point(cluster.piece.at)
     exits = shapely.points(np.reshape(site.exits, (-1, 2)))
 
     def count_reached(area: shapely.Geometry) -> int:
         part = min(shapely.get_parts(area), key=piece.distance)
-        return int(shapely.dwithin(part, exits, 2 * _PASSAGE).sum())
+        return int(shapely.dwithin(part, exits, _EXIT_REACH).sum())
 
     left_over = room.polygon.difference(shapely.union_all(marks))
     return not left_over.is_empty and count_reached(left_over) == count_reached(room.polygon)

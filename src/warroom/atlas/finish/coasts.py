@@ -1,38 +1,25 @@
 """Placing the fleets and the labels of a split coast."""
 
 from collections.abc import Mapping
-from itertools import islice
-from math import dist
-from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from warroom.atlas.finish.clusters import Cluster
-from warroom.atlas.finish.problems import no_room
-from warroom.atlas.finish.shores import CoastEdges
-from warroom.atlas.finish.sites import Site
 from warroom.atlas.finish.space import (
     LEAST_GAP,
     Floats,
-    Footprint,
     Placed,
     Room,
-    directions,
     disc,
     distances,
     gaps,
     text_box,
 )
-from warroom.atlas.geography import Geography
-from warroom.atlas.partition import Partition
 from warroom.atlas.regions import (
     COAST_LABEL_SIZE,
-    DISLODGED_RADIUS,
     PIECE_RADIUS,
     Coast,
-    Label,
-    Spots,
 )
 from warroom.canvas.shapes import Point, Polyline
 

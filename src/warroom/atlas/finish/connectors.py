@@ -17,6 +17,7 @@ from warroom.atlas.finish.space import (
     Footprint,
     Placed,
     Room,
+    count_tag,
     directions,
     disc,
     distances,
@@ -209,9 +210,14 @@ class ConnectorMaker:
         line = shapely.LineString(stub)
         reach = shape.half_width + 30
         points = Room(self._frame()).points_near(shapely.Point(stub[-1]), reach, step=3)
-        dislodged = [disc(spots.dislodged, DISLODGED_RADIUS) for spots in self._spots.values()]
+        beside_pieces = [
+            count_tag(spots.piece)
+            if self._places[key].group
+            else disc(spots.dislodged, DISLODGED_RADIUS)
+            for key, spots in self._spots.items()
+        ]
         points = points[self._placed.gaps(shape, points) >= 2 * LEAST_GAP]
-        points = points[gaps(shape, points, dislodged) >= LEAST_GAP]
+        points = points[gaps(shape, points, beside_pieces) >= LEAST_GAP]
         half_size = np.array([shape.half_width, shape.half_height]) + LEAST_GAP
         boxes = shapely.box(*(points - half_size).T, *(points + half_size).T)
 

@@ -60,7 +60,9 @@ def simplified(points: Floats | Sequence[Point]) -> Polyline:
     return points_of(shapely.LineString(np.asarray(points)).simplify(_TOLERANCE))
 
 
-def clear_line(start: Point, end: Point, obstacles: shapely.Geometry, may_squeeze: bool = True) -> Polyline | None:
+def clear_line(
+    start: Point, end: Point, obstacles: shapely.Geometry, may_squeeze: bool = True
+) -> Polyline | None:
     """A smooth line that crosses none of the lines in `obstacles`, or None if there is none.
 
     It uses the narrowest margin only if it `may_squeeze`.
@@ -171,7 +173,12 @@ def _curve_through(
     for index, length in enumerate(lengths):
         start, end = points[index : index + 2]
         reaches = min(length * 0.38, _WIDEST_SWING) * 0.65 ** np.arange(4)[:, None]
-        controls = [start, start + reaches * tangents[index], end - reaches * tangents[index + 1], end]
+        controls = [
+            start,
+            start + reaches * tangents[index],
+            end - reaches * tangents[index + 1],
+            end,
+        ]
         curves = _bezier(np.stack(np.broadcast_arrays(*controls), axis=1), 17)
         part = _first_clear(curves, obstacles, margin)
         if part is None:

@@ -50,6 +50,12 @@ def text_box(at: Sequence[float], text: str, size: float) -> Footprint:
     return Footprint(float(at[0]), float(at[1]), text_width(text, size) / 2, size / 2, 0)
 
 
+def count_tag(piece: Point) -> Footprint:
+    """The footprint of the tag that names the owner of a count of armies."""
+    x, y = piece
+    return Footprint(x + 18, y - 11, 9, 6, 0)
+
+
 def gaps(shape: Footprint, points: Floats, others: Sequence[Footprint] | Floats) -> Floats:
     """How far `shape` would be from the nearest of `others` if it stood at each of the points."""
     if len(others) == 0:

@@ -6,7 +6,6 @@ from math import dist
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 
 from warroom.atlas.finish.clusters import SHORTEST_ROUTE, Cluster, clusters, lone_labels
 from warroom.atlas.finish.coasts import place_coasts
@@ -15,13 +14,11 @@ from warroom.atlas.finish.shores import CoastEdges
 from warroom.atlas.finish.sites import Site
 from warroom.atlas.finish.space import (
     LEAST_GAP,
-    Floats,
     Footprint,
     Placed,
     Room,
     directions,
     disc,
-    distances,
     gaps,
     text_box,
 )
