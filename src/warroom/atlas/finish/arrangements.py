@@ -12,7 +12,7 @@ from warroom.atlas.regions import CENTRE_RADIUS, PIECE_RADIUS
 from warroom.canvas.shapes import Point
 
 # The gaps between the piece and the label, with their costs. The first leaves room for a hold ring.
-_GAPS = ((6, 0), (2, 4))
+_GAPS = ((6, 0), (4, 5), (2, 12))
 _CENTRE_GAP = 2
 # A fleet's bow and sails reach this far beyond the radius of a piece.
 _OVERHANG = 2
@@ -99,12 +99,12 @@ def _with_centre(width: float, height: float) -> Iterator[tuple[Point, Point, fl
     for (x, y), cost in _rows(width, height):
         if y == 0:
             yield (x, -stacked / 2), (x, stacked / 2), cost + 6
-            yield (x, y), (-np.sign(x) * beside, 0), cost + 12
+            yield (x, y), (-np.sign(x) * beside, 0), cost + 18
         elif x == 0:
             yield (x, y), (x, y + np.sign(y) * stacked), cost + 10
-            yield (x, y), (x, -np.sign(y) * beside), cost + 14
-            yield (x, y), (beside, np.sign(y) * 2), cost + 12
-            yield (x, y), (-beside, np.sign(y) * 2), cost + 12
+            yield (x, y), (x, -np.sign(y) * beside), cost + 20
+            yield (x, y), (beside, np.sign(y) * 2), cost + 18
+            yield (x, y), (-beside, np.sign(y) * 2), cost + 18
 
 
 def _angles(middles: Floats, half_size: Floats) -> Floats:

@@ -132,7 +132,7 @@ def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[C
             costs += _cramping(centre_room) / 2
             costs[centre_room < -overhang] = np.inf
         costs += _COST_OF_DISTANCE * distances(positions + options.middles[:, None], target)
-        costs += _hiding(options, positions, text_box((0, 0), place.label, size), site.lane_ends)
+        costs += _hiding(options, positions, text_box((0, 0), place.label, size), site.fixed)
         bending = _bending(options, positions[costs.argmin(axis=1)], site.exits)
         # The way round a long label is longer.
         costs += (options.costs + bending * max(1, width / 55))[:, None]
@@ -195,15 +195,15 @@ def _crowding(positions: Floats, neighbours: Sequence[Point]) -> Floats:
 
 
 def _hiding(
-    options: Arrangements, positions: Floats, label: Footprint, lane_ends: Sequence[Point]
+    options: Arrangements, positions: Floats, label: Footprint, fixed: Sequence[Footprint]
 ) -> Floats | float:
-    """The cost of having the label or the centre over the end of a lane, or next to it."""
-    if not lane_ends:
+    """The cost of having the label or the centre over something fixed, or next to it."""
+    if not fixed:
         return 0
-    ends = [disc(end, 0) for end in lane_ends]
+    centre = disc((0, 0), CENTRE_RADIUS)
     labels = (positions + options.labels[:, None]).reshape(-1, 2)
     centres = (positions + options.centres[:, None]).reshape(-1, 2)
-    room = np.minimum(gaps(label, labels, ends), gaps(disc((0, 0), CENTRE_RADIUS), centres, ends))
+    room = np.minimum(gaps(label, labels, fixed), gaps(centre, centres, fixed))
     return 3 * _cramping(room).reshape(-1, len(positions))
 
 

@@ -7,9 +7,10 @@ import numpy as np
 import shapely
 
 from warroom.atlas.finish.edges import Outlines
-from warroom.atlas.finish.space import Room, distances
+from warroom.atlas.finish.space import Footprint, Room, disc, distances
 from warroom.atlas.geography import Border, Geography
 from warroom.atlas.partition import Partition
+from warroom.atlas.regions import PIECE_RADIUS
 from warroom.canvas.shapes import Point
 
 
@@ -18,13 +19,13 @@ class Site(NamedTuple):
 
     Attributes:
         exits: Roughly where arrows will leave the region.
-        lane_ends: Where the maker's lanes end in it.
+        fixed: What the maker has put in it: the ends of lanes, and the fleets' spots on coasts.
         piece: Where the piece must stand, if the maker has chosen that.
         neighbours: Where the pieces of its neighbours stand, as far as that is known.
     """
 
     exits: Sequence[Point]
-    lane_ends: Sequence[Point]
+    fixed: Sequence[Footprint]
     piece: Point | None
     neighbours: Sequence[Point] = ()
 
@@ -34,7 +35,11 @@ def sites_of(
 ) -> dict[str, Site]:
     """The site of each place."""
     exits: dict[str, list[Point]] = {key: [] for key in geography.places}
-    lane_ends: dict[str, list[Point]] = {key: [] for key in geography.places}
+    fixed: dict[str, list[Footprint]] = {key: [] for key in geography.places}
+    for location, at in partition.pieces.items():
+        key, _, coast = location.partition("/")
+        if coast:
+            fixed[key].append(disc(at, PIECE_RADIUS))
 
     touching = sorted(geography.borders & outlines.stretches.keys())
     for border, crossing in zip(touching, _crossings(touching, outlines, rooms), strict=True):
@@ -45,9 +50,9 @@ def sites_of(
         ends = [end for line in partition.lanes.get(border, ()) for end in (line[0], line[-1])]
         for key, other in (border, border[::-1]):
             inside = [end for end in ends if shapely.contains_xy(rooms[key].polygon, *end)]
-            lane_ends[key].extend(inside)
+            fixed[key].extend(disc(end, 0) for end in inside)
             exits[key].extend(inside or [tuple(rooms[other].middle)])
-    return {key: Site(exits[key], lane_ends[key], partition.pieces.get(key)) for key in exits}
+    return {key: Site(exits[key], fixed[key], partition.pieces.get(key)) for key in exits}
 
 
 def _crossings(
