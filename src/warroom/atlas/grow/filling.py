@@ -50,10 +50,19 @@ def fill_gaps(ground: Ground) -> None:
     """
     for cells in ground.grid.parts(ground.owners == UNCLAIMED):
         beside = _owners_beside(ground, cells)
-        is_by_sea = ground.is_water[beside[ground.is_place(beside)]].any()
+        places = beside[ground.is_place(beside)]
+        if len(places) == 1 and not _is_forbidden(ground, cells, places[0]):
+            ground.owners[cells] = places[0]
+            continue
+        is_by_sea = ground.is_water[places].any()
         is_at_edge = OUTER_LAND in beside or PADDING_OWNER in beside
         is_lake = not ground.has_seas or not (is_by_sea or is_at_edge)
         ground.add_patch(cells, is_lake, max(_PATCH_AREA, len(cells)))
+
+
+def _is_forbidden(ground: Ground, cells: Integers, place: int) -> bool:
+    """True if any cell is within two steps of a place that the given place must keep away from."""
+    return bool(ground.kept_apart[place, ground.owners[cells + ground.grid.nearby[:, None]]].any())
 
 
 def _owners_beside(ground: Ground, cells: Integers) -> Integers:
