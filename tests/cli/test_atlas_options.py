@@ -10,6 +10,7 @@ from pypdf import PdfReader
 import warroom
 from warroom.canvas.options import DrawOptions
 from warroom.canvas.shapes import Group
+from warroom.outputs.page import document
 from warroom.outputs.replay import Replay
 
 from support import COUNTRY, DEMO, WAR_LOG, presenter, run, wolfpack, written
@@ -117,6 +118,13 @@ def test_a_moment_that_cannot_be_drawn_does_not_stop_an_atlas(tmp_path):
     first, second = PdfReader(written(tmp_path / "game.pdf", *command)).pages
     assert "food" in first.extract_text() != second.extract_text()
     assert run(*command, "--to", "1", "-o", tmp_path / "game.gif").exit_code == 2
+
+
+@pytest.mark.parametrize("command", [["show", DEMO], ["replay", DEMO], ["diplomacy", "new"]])
+def test_a_page_opens_on_the_atlas_unless_a_style_is_given(command, tmp_path, monkeypatch):
+    monkeypatch.setattr(document, "render_page", lambda replay: replay.options.style)
+    assert written(tmp_path / "a.html", *command).read_text() == "atlas"
+    assert written(tmp_path / "a.html", *command, "--style", "full").read_text() == "full"
 
 
 def test_a_page_does_not_change_the_style_of_the_other_outputs(tmp_path):

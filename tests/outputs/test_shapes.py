@@ -8,7 +8,6 @@ import xml.etree.ElementTree as ET
 
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
-from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
 from warroom.canvas.palette import BLACK, WHITE, to_rgb
@@ -78,13 +77,10 @@ def largest_difference(one, other):
     return max(high for _, high in ImageChops.difference(*small).getextrema())
 
 
-def test_a_browser_shows_the_svg_as_the_png_looks():
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(device_scale_factor=3)
-        page.set_content(render_svg(EVERY_SHAPE, "", ""))
-        shown = Image.open(io.BytesIO(page.locator("svg").screenshot())).convert("RGB")
+def test_a_browser_shows_the_svg_as_the_png_looks(browser):
+    page = browser.new_page(device_scale_factor=3)
+    page.set_content(render_svg(EVERY_SHAPE, "", ""))
+    shown = Image.open(io.BytesIO(page.locator("svg").screenshot())).convert("RGB")
     assert largest_difference(shown, png_of(EVERY_SHAPE)) < 60
 
 
