@@ -2,8 +2,9 @@
 
 Usage: python benchmarks/large_page.py [--runs N] [--against WARROOM]
 
-The baseline is a page with no script that holds the same position in sentences, as one block of
-preformatted text. `--against` names another `warroom` program, whose pages are then timed once.
+The page opens on the atlas. The baseline is a page with no script that holds the same position in
+sentences, as one block of preformatted text. `--against` names another `warroom` program, whose
+pages are then timed once.
 """
 
 import argparse

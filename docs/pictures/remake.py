@@ -32,11 +32,9 @@ def take_screenshot(replay_page: Path, picture: Path) -> None:
     """Save a screenshot of the replay page, with a place selected so that its details show."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 760})
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
         page.goto(replay_page.as_uri() + "#F1902M")
-        page.locator("#cursor").focus()
-        for key in ("ArrowRight", "ArrowRight", "ArrowDown", "ArrowRight"):
-            page.keyboard.press(key)
+        page.locator('[data-unit="A HOL"]').hover()
         page.screenshot(path=picture)
 
 

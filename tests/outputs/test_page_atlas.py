@@ -212,7 +212,18 @@ def test_labels_are_readable_on_a_laptop_and_when_enlarged_on_a_phone(opened):
     label = page.locator("#map text", has_text="MOS")
     assert label.evaluate(size) >= 12
     expect(label).to_be_in_viewport()
+    assert label.bounding_box()["y"] < page.locator("#detail").bounding_box()["y"]
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_pointing_at_places_does_not_scroll_the_page(opened):
+    page = opened()
+    x, y = middle_of(page, "BUR")
+    scrolled = page.evaluate("scrollY")
+    assert scrolled > 0
+    page.mouse.move(x, y)
+    expect(page.locator("#detail-name")).to_have_text("Burgundy")
+    assert page.evaluate("scrollY") == scrolled
 
 
 def test_each_layer_has_an_atlas_and_a_text_style(opened):

@@ -98,7 +98,7 @@ class MapView {
     return key;
   }
 
-  // Tell page.css how far down the page the map begins, which depends on how the rows above wrap.
+  // Tell the styles how far down the page the map begins, which depends on how the rows above wrap.
   measureTop() {
     const top = byId("scroller").getBoundingClientRect().top + window.scrollY;
     byId("scroller").style.setProperty("--map-top", `${Math.round(top)}px`);
@@ -113,6 +113,7 @@ class MapView {
     const { across, down } = this.selectedKey === null ? MIDDLE : this.chosenSpot;
     const middle = middleOf(scroller.getBoundingClientRect());
     scroller.scrollBy(left + width * across - middle.x, top + height * down - middle.y);
+    this.uncoverChosenPlace();
   }
 
   // Show one frame. `details` has the name and the description of each place, by key.
@@ -170,7 +171,10 @@ class MapView {
     this.pointAt(key);
     const { left, top, width, height } = this.cursor.getBoundingClientRect();
     this.choose(key);
-    this.chosenSpot = { across: (event.clientX - left) / width, down: (event.clientY - top) / height };
+    this.chosenSpot = {
+      across: (event.clientX - left) / width,
+      down: (event.clientY - top) / height,
+    };
   }
 
   // On a narrow screen the details float over the map. If they cover their place, scroll it clear.

@@ -2,7 +2,7 @@
 
 // A pointer is on an order's mark if it is within about this many pixels of it.
 const MOUSE_REACH = 4;
-const FINGER_REACH = 10;
+const FINGER_REACH = 7;
 const ORDER_STEPS = new Map([
   ["ArrowUp", -1],
   ["ArrowLeft", -1],
@@ -11,7 +11,9 @@ const ORDER_STEPS = new Map([
 ]);
 
 // The name of the order whose mark is under or near a pointer event, or null.
-function orderNear({ clientX, clientY, pointerType }) {
+function orderNear({ clientX, clientY, pointerType, target }) {
+  // A unit stands for its own order, and not for the arrows that end beside it.
+  if (target.closest("[data-unit]")) return null;
   const reach = pointerType === "touch" ? FINGER_REACH : MOUSE_REACH;
   const offsets = [[0, 0]];
   for (const distance of [reach / 2, reach]) {

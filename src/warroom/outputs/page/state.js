@@ -84,6 +84,13 @@ function showEvents() {
   byId("story").hidden = hasOneMoment && rows.length === 0;
 }
 
+// Make the type of the events a little smaller if they would otherwise have to scroll.
+function fitEvents() {
+  const scroller = byId("events-scroller");
+  scroller.classList.remove("crowded");
+  scroller.classList.toggle("crowded", scroller.scrollHeight > scroller.clientHeight);
+}
+
 function showControls() {
   const caption = data.captions[state.moment];
   byId("caption").textContent = caption;
@@ -115,6 +122,7 @@ function setState(changes) {
     row.showMoment(state.moment);
   }
   mapView.measureTop();
+  fitEvents();
 }
 
 // Change the state, and make the browser's address a link to the result.
