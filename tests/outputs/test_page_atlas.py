@@ -10,11 +10,24 @@ from browsing import GAMES, LAPTOP, PHONE, copied, expect_caption, middle_of
 from playwright.sync_api import expect
 
 import warroom
+from warroom.canvas.options import DrawOptions
+from warroom.canvas.shapes import Group
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diplomacy.presenter import DiplomacyPresenter
 
-from support import COUNTRY, DEMO, MARKUP, WAR_LOG, amiga, amiga_line, demo, demo_json
+from support import (
+    COUNTRY,
+    DEMO,
+    MARKUP,
+    WAR_LOG,
+    amiga,
+    amiga_line,
+    demo,
+    demo_json,
+    presenter,
+    shared,
+)
 
 TO_BURGUNDY = "Army in Paris moves to Burgundy."
 
@@ -173,6 +186,16 @@ def test_an_illegal_order_is_listed_as_text_and_not_drawn(opened, tmp_path):
     expect(row(page, "Paris moves to Moscow")).to_be_visible()
     expect(page.locator("#atlas-legend")).to_contain_text("</script><img")
     expect(page.locator("img, image")).to_have_count(0)
+
+
+def test_every_mark_of_a_real_game_has_a_row_even_if_no_order_was_given():
+    game = presenter(warroom.load(shared("data/diplomacy/games/saved/allan_cicero_1.json")))
+    options = DrawOptions("atlas", with_orders=True)
+    # Two of these are retreats in which a unit is disbanded by default.
+    for index in range(22, 34):
+        groups = [one for one in game.draw_shapes(index, options).shapes if isinstance(one, Group)]
+        marks = {value for group in groups for tag, value in group.tags if tag == "order"}
+        assert marks <= set(game.events(index, None, False).orders.values())
 
 
 def test_just_the_changed_places_are_outlined(opened):

@@ -31,7 +31,7 @@ _LONGEST_QUOTED_ORDER = 200
 
 
 class Sentence(NamedTuple):
-    """One line of a story. If it tells of an order that is drawn, `order` is that one's name."""
+    """One line of a story. If it tells of an order, `order` is the atlas's name for that."""
 
     text: str
     role: Role = TEXT
@@ -69,7 +69,7 @@ def describe_orders(
     """Yield a sentence for each order of a power, and for each of its units that needed one.
 
     `after` is the position that the turn led to, if that is known. The sentence for an order that
-    failed has the role FAILED. Only the orders that are in `played` are given their names.
+    failed has the role FAILED. A written order is named only if it is in `played`.
     """
     followed = [one for one in played if one.power == power and one.order is not None]
     names = {one.written: one.name for one in followed if one.written}
@@ -101,7 +101,7 @@ def describe_orders(
     if turn.position.phase.is_adjustment:
         yield from _describe_civil_disorder(turn.position, power, results)
     else:
-        yield from map(Sentence, _describe_unordered_units(turn.position, power, orders, results))
+        yield from _describe_unordered_units(turn.position, power, orders, results)
     # If there are results, they have said this already.
     if after is not None and not results:
         yield from map(Sentence, _describe_destroyed_units(turn.position, after, power))
@@ -146,7 +146,7 @@ def _recorded_outcome(
 
 def _describe_unordered_units(
     position: Position, power: str, orders: list[Order], results: OrderResults
-) -> Iterator[str]:
+) -> Iterator[Sentence]:
     """Yield a sentence for each unit that was given no order in a movement or a retreat phase."""
     if position.phase.is_completed:
         return
@@ -158,9 +158,9 @@ def _describe_unordered_units(
         sentence = f"{_unit_in_words(position.board, unit)} has no order"
         result = results.get(unit)
         if result is None or result.cause == "holds":
-            yield f"{sentence}."
+            yield Sentence(f"{sentence}.")
         else:
-            yield f"{sentence}: {result.cause}."
+            yield Sentence(f"{sentence}: {result.cause}.", order=result.order)
 
 
 def _describe_civil_disorder(

@@ -15,7 +15,8 @@ function linkTo(data, { moment, mapName, wantsAtlas, player }) {
   const style = styleOf(data, { mapName, wantsAtlas });
   if (hasLayers(data)) {
     if (mapName !== data.view) parameters.set("map", mapName);
-    if (wantsAtlas !== data.opens_on_atlas && mapName !== LIST_STYLE) parameters.set("style", style);
+    const hasOtherStyle = wantsAtlas !== data.opens_on_atlas && mapName !== LIST_STYLE;
+    if (hasOtherStyle) parameters.set("style", style);
   } else if (style !== styleOf(data, firstChoice(data))) {
     parameters.set("map", style);
   }
