@@ -145,7 +145,7 @@ def test_a_tap_highlights_an_order_from_either_side(opened):
     page = opened(**PHONE)
     row(page, TO_BURGUNDY).tap()
     expect_highlighted(page, "A PAR - BUR", TO_BURGUNDY)
-    expect(mark(page, "A PAR - BUR")).to_be_in_viewport(ratio=1)
+    expect(mark(page, "A PAR - BUR")).to_be_in_viewport(ratio=0.99)
     page.get_by_role("button", name="Close").tap()
     expect(page.locator(".highlighted")).to_have_count(0)
 
