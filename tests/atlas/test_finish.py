@@ -1,5 +1,8 @@
 """Checking and finishing small synthetic partitions."""
 
+from itertools import permutations
+from math import dist
+
 import pytest
 import shapely
 from shapely import box
@@ -216,6 +219,18 @@ def test_a_near_border_gets_one_line_that_avoids_what_lies_between():
     for way in map(shapely.LineString, (line, *regions.routes["A", "B"])):
         assert way.distance(shapely.Point(between.piece)) > PIECE_RADIUS
         assert not way.intersects(label_box(between.label.at, "CCC", between.label.size))
+
+
+def test_one_connector_does_not_pass_the_end_of_another():
+    regions = finish(*board("AXYB CXYD", "AB AC AD AX BD BY CX CD DY XY", size=100))
+    lines = [shapely.LineString(line) for each in regions.connectors for line in each.lines]
+    for one, other in permutations(lines, 2):
+        assert one.distance(other.boundary) > 10
+
+
+def test_neighbouring_pieces_leave_room_for_an_arrow():
+    spots = finish(*board("AB AB", "AB", size=54)).spots
+    assert dist(spots["A"].piece, spots["B"].piece) > 60
 
 
 def test_a_border_round_the_world_gets_two_labelled_stubs():

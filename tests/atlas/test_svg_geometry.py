@@ -171,7 +171,8 @@ def with_every_move(geography):
         if place.group:
             pieces.append(Piece(key, "ONE", "count", key, 1, "12"))
         else:
-            pieces.append(Piece(key, "ONE", "fleet", key, 1))
+            for location in (key, *(f"{key}/{name}" for name in place.coasts)):
+                pieces.append(Piece(location, "ONE", "fleet", location, 1))
     moves = [
         OrderMark(" - ".join(path), "move", 1, path[0], True, path)
         for path in regions_of(geography).routes

@@ -7,15 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warroom.atlas.finish.space import LEAST_GAP, Floats, Footprint, count_tag, disc, gaps
+from warroom.atlas.finish.space import (
+    FLEET_OVERHANG,
+    LEAST_GAP,
+    Floats,
+    Footprint,
+    count_tag,
+    disc,
+    gaps,
+)
 from warroom.atlas.regions import CENTRE_RADIUS, PIECE_RADIUS
 from warroom.canvas.shapes import Point
 
 # The gaps between the piece and the label, with their costs. The first leaves room for a hold ring.
 _GAPS = ((6, 0), (4, 5), (2, 12))
 _CENTRE_GAP = 2
-# A fleet's bow and sails reach this far beyond the radius of a piece.
-_OVERHANG = 2
 # The room that an arrow needs beside a label.
 _ARROW_MARGIN = 4
 
@@ -73,8 +79,8 @@ def _rows(width: float, height: float) -> Iterator[tuple[Point, float]]:
     """Where the middle of a row of this size may be, and the cost of each place."""
     for gap, gap_cost in _GAPS:
         clear = PIECE_RADIUS + gap
-        across = clear + _OVERHANG + width / 2
-        for side, side_cost, extra in ((1, 0, 0), (-1, 9, _OVERHANG)):
+        across = clear + FLEET_OVERHANG + width / 2
+        for side, side_cost, extra in ((1, 0, 0), (-1, 9, FLEET_OVERHANG)):
             down = clear + extra + height / 2
             yield (0, side * down), gap_cost + side_cost
             for shift in (-1, 1):

@@ -241,8 +241,9 @@ def _fits(cluster: Cluster, room: Room, placed: Placed) -> bool:
 
 def _lets_out(cluster: Cluster, room: Room, site: Site, passage: float) -> bool:
     """False if the label and the centre would cut the piece off from one of the region's exits."""
-    marks = [mark.geometry(passage) for mark in cluster.footprints[1:]]
-    if passage == 0 or shapely.contains(room.polygon, marks).all():
+    marks = cluster.footprints[1:]
+    boxes = (mark.rectangle(mark.radius + passage) for mark in marks)
+    if passage == 0 or all(map(room.polygon.contains, boxes)):
         return True
     piece = shapely.Point(cluster.piece.at)
     exits = shapely.points(np.reshape(site.exits, (-1, 2)))
@@ -251,5 +252,6 @@ def _lets_out(cluster: Cluster, room: Room, site: Site, passage: float) -> bool:
         part = min(shapely.get_parts(area), key=piece.distance)
         return int(shapely.dwithin(part, exits, _EXIT_REACH).sum())
 
-    left_over = room.polygon.difference(shapely.union_all(marks))
+    blocked = shapely.union_all([mark.geometry(passage) for mark in marks])
+    left_over = room.polygon.difference(blocked)
     return not left_over.is_empty and count_reached(left_over) == count_reached(room.polygon)

@@ -7,6 +7,7 @@ import shapely
 
 from warroom.atlas.finish.clusters import Cluster
 from warroom.atlas.finish.space import (
+    FLEET_OVERHANG,
     LEAST_GAP,
     Floats,
     Placed,
@@ -42,7 +43,7 @@ def place_coasts(
     depths = room.depths(points)
     to_shores = {name: _distances_to(shore, points, room) for name, shore in shores.items()}
     marks = cluster.footprints[1:]
-    pieces = [cluster.piece]
+    pieces = [disc(cluster.piece.at, PIECE_RADIUS + FLEET_OVERHANG)]
 
     coasts = {}
     for name, shore in shores.items():
@@ -54,7 +55,7 @@ def place_coasts(
         fleet_gaps = np.minimum(gaps(fleet, points, marks), placed.gaps(fleet, points))
         fleet_costs = costs + 4 * np.maximum(PIECE_RADIUS + 2 - depths, 0)
         fleet_costs += 2 * np.maximum(5 - fleet_gaps, 0)
-        is_possible = (fleet_gaps >= LEAST_GAP) & (depths > PIECE_RADIUS / 2)
+        is_possible = (fleet_gaps >= LEAST_GAP + FLEET_OVERHANG) & (depths > PIECE_RADIUS / 2)
         fleet = cluster.piece
         if f"{key}/{name}" in chosen_pieces:
             fleet = disc(chosen_pieces[f"{key}/{name}"], PIECE_RADIUS)
@@ -62,7 +63,7 @@ def place_coasts(
                 return None
         elif is_possible.any():
             fleet = disc(points[is_possible][fleet_costs[is_possible].argmin()], PIECE_RADIUS)
-        pieces.append(fleet)
+        pieces.append(disc(fleet.at, PIECE_RADIUS + FLEET_OVERHANG))
 
         shape = text_box((0, 0), name, COAST_LABEL_SIZE)
         label_gaps = np.minimum(gaps(shape, points, marks + pieces), placed.gaps(shape, points))

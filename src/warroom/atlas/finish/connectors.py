@@ -12,6 +12,7 @@ from warroom.atlas.finish.edges import points_of
 from warroom.atlas.finish.problems import no_room
 from warroom.atlas.finish.sites import Site
 from warroom.atlas.finish.space import (
+    FLEET_OVERHANG,
     LEAST_GAP,
     Floats,
     Footprint,
@@ -118,6 +119,12 @@ class ConnectorMaker:
         costs[~shapely.contains(self._frame(), lines)] = np.inf
         costs += 30 * shapely.dwithin(things, lines, 6)
         costs += 60 * shapely.dwithin(self._lines, lines, 5)
+        # Where one connector ends beside another, they would seem to be joined.
+        other_ends = shapely.MultiPoint(
+            [line.coords[end] for line in self._lines.geoms for end in (0, -1)]
+        )
+        shapely.prepare(other_ends)
+        costs += 200 * shapely.dwithin(other_ends, lines, 12)
 
         line_numbers, region_numbers = self._regions.query(lines, "intersects")
         is_other = ~np.isin(self._keys[region_numbers], border)
@@ -166,7 +173,7 @@ class ConnectorMaker:
         spots = shapely.points(points)
         costs = shapely.distance(self._rooms[other].polygon.simplify(2), spots)
         costs += 0.5 * distances(points, self._spots[key].piece)
-        costs += 100 * shapely.dwithin(self._lines, spots, 10)
+        costs += 200 * shapely.dwithin(self._lines, spots, 12)
 
         ends: list[Floats] = []
         while len(ends) < 5 and np.isfinite(costs).any():
@@ -187,7 +194,8 @@ class ConnectorMaker:
         steps = np.arange(PIECE_RADIUS + 4, PIECE_RADIUS + 150, 3.0)
         rays = piece + _AROUND[:, None] * steps[:, None]
         points = rays.reshape(-1, 2)
-        is_inside = (room.depths(points) > 1.5).reshape(rays.shape[:2])
+        # A stub that reached the outline would seem to lead into the next region.
+        is_inside = (room.depths(points) > min(7, room.radius / 5)).reshape(rays.shape[:2])
         is_free = (self._placed.gaps(disc((0, 0), 3), points) > 0).reshape(rays.shape[:2])
         counts = np.cumprod(is_inside & is_free, axis=1).sum(axis=1)
         if not counts.any():
@@ -216,7 +224,7 @@ class ConnectorMaker:
             else disc(spots.dislodged, DISLODGED_RADIUS)
             for key, spots in self._spots.items()
         ]
-        points = points[self._placed.gaps(shape, points) >= 2 * LEAST_GAP]
+        points = points[self._placed.gaps(shape, points) >= LEAST_GAP + FLEET_OVERHANG]
         points = points[gaps(shape, points, beside_pieces) >= LEAST_GAP]
         half_size = np.array([shape.half_width, shape.half_height]) + LEAST_GAP
         boxes = shapely.box(*(points - half_size).T, *(points + half_size).T)

@@ -13,6 +13,8 @@ Floats: TypeAlias = NDArray[np.float64]
 
 # The least distance between two things, and between a label and the outline of its region.
 LEAST_GAP = 1
+# A fleet's bow and sails reach this far beyond the radius of a piece.
+FLEET_OVERHANG = 3
 
 
 class Footprint(NamedTuple):
