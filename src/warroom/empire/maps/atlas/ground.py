@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from warroom.atlas.paint import colours
 from warroom.atlas.paint.frame import LegendEntry
+from warroom.canvas.palette import blend
 from warroom.canvas.shapes import Hatch, Lines, Pen, Point, Polygon, Polyline, Shape
 from warroom.empire.maps.atlas import kinds
 from warroom.empire.maps.atlas.lattice import Cell, join
@@ -20,7 +21,7 @@ _UNKNOWN_HATCHES = (Hatch(135, 5, Pen("#d2d0c9", 0.7)),)
 _UNSELECTED_LAND = "#fefdf8"
 _UNSELECTED_SEA = "#e1edf5"
 _FAINT_PEN = Pen("#c4c1b8", 0.8)
-_SEA_GRID_PEN = Pen("#9cbdd4", 0.8)
+_SEA_GRID_PEN = Pen(blend(colours.SEA, colours.SEA_INK, 0.18), 0.8)
 _LAND_GRID_PEN = Pen("#8f8876", 0.8)
 _EDGE_PEN = Pen(colours.LAND_BORDER_PEN.colour, 1.2)
 _POSSIBLE_COAST_COLOUR = "#2a6f9e"

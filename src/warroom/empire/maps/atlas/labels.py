@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from warroom.atlas.paint import colours
 from warroom.atlas.paint.frame import LegendEntry
+from warroom.canvas.palette import blend
 from warroom.canvas.shapes import CHARACTER_WIDTH, Lines, Pen, Point, Polygon, Polyline, Shape, Text
 from warroom.empire.maps.atlas import kinds
 from warroom.empire.maps.atlas.colouring import Colouring, ink_on
@@ -22,7 +23,7 @@ _MOUNTAIN_FILL = "#7d6846"
 # Two peaks, as multiples of the size of a letter.
 _MOUNTAIN = ((-0.66, 0.38), (-0.18, -0.48), (0.11, 0.02), (0.31, -0.22), (0.66, 0.38))
 _WAVE = ((-0.45, 0.06), (-0.225, -0.06), (0, 0.06), (0.225, -0.06), (0.45, 0.06))
-_WAVE_PEN = Pen("#7aa5c4", 1.2)
+_WAVE_PEN = Pen(blend(colours.SEA, colours.SEA_INK, 0.35), 1.2)
 _BLANK_INK = "#857e6a"
 _EFFICIENCY_ENTRY = LegendEntry(
     lambda at: [Text(at, "60%", 12, colours.INK, is_bold=True)],
