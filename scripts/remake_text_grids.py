@@ -1,16 +1,129 @@
-"""Remake the stored text grids of the built-in boards that are not drawn by hand.
+"""Remake the stored text grids of the built-in boards that are not drawn tile by tile.
+
+Each is sampled from the board's stored regions, in such a way that no false border appears.
 
 Usage: python scripts/remake_text_grids.py
 """
 
-from itertools import groupby
+import math
+from itertools import groupby, product
 from pathlib import Path
 
-from warroom.atlas.text.growing import grow_grid
+import shapely
+
+from warroom.atlas.lookup import regions_of
+from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER
+from warroom.atlas.text.claiming import Claims
+from warroom.atlas.text.grid import Grid
+from warroom.atlas.text.placing import LABEL_HEIGHT, label_areas, label_width
+from warroom.canvas.canvas import Area
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.maps.geography import geography
 
 FOLDER = Path(__file__).parent.parent / "src" / "warroom" / "atlas" / "text" / "boards"
+# The rows and columns of tiles.
+SIZES = {"ancmed": (50, 119), "modern": (72, 131), "pure": (24, 59)}
+ATTEMPTS = 12
+# How far a region may spread beyond its outline.
+OVERFLOW = 8
+# How far a label may move from its spot, in rows.
+LABEL_REACH = 4
+
+
+class Sampler:
+    """Makes the grid of one board."""
+
+    def __init__(self, name):
+        self.board = geography(built_in.board(name))
+        self.regions = regions_of(self.board)
+        self.height, self.width = SIZES[name]
+        self.sample = self.keys_at_cells()
+
+    def cell_at(self, point):
+        x, y = point
+        row = round(y / self.regions.height * self.height)
+        return row, round(x / self.regions.width * self.width)
+
+    def keys_at_cells(self):
+        cells = list(product(range(self.height + 1), range(self.width + 1)))
+        xs = [column / self.width * self.regions.width for _, column in cells]
+        ys = [row / self.height * self.regions.height for row, _ in cells]
+        sample = {}
+        for key, rings in self.regions.rings.items():
+            ground = shapely.Polygon()
+            for ring in rings:
+                ground = ground.symmetric_difference(shapely.make_valid(shapely.Polygon(ring)))
+            for cell, is_inside in zip(cells, shapely.intersects_xy(ground, xs, ys), strict=True):
+                if is_inside:
+                    sample[cell] = key
+        return sample
+
+    def claim_label(self, claims, key):
+        """Claim the free area that lies most within the region's outline, and return its middle."""
+        width = label_width(key, self.board.places[key])
+        row, column = self.cell_at(self.regions.spots[key].piece)
+
+        def cost(area):
+            rows = range(area.top - 1, area.top + area.height + 1)
+            cells = product(rows, range(area.left - 1, area.left + width + 1))
+            outside = sum(self.sample.get(cell) != key for cell in cells)
+            return outside, abs(area.top - row) * 2 + abs(area.left + width // 2 - column)
+
+        tops = range(row - LABEL_REACH, row + LABEL_REACH)
+        lefts = range(column - width - 2 * LABEL_REACH, column + 2 * LABEL_REACH)
+        areas = [Area(top, left, LABEL_HEIGHT, width) for top, left in product(tops, lefts)]
+        for area in sorted(areas, key=cost):
+            if claims.claim_area(area, key):
+                return area.top, area.left + width // 2
+        raise SystemExit(f"there is no room for {key}: give the board a larger size")
+
+    def attempt(self, joined):
+        claims = Claims(self.board, self.height, self.width)
+        sizes = list(self.sample.values())
+        smallest_first = sorted(self.board.places, key=lambda key: (sizes.count(key), key))
+        middles = {key: self.claim_label(claims, key) for key in smallest_first}
+        for first, second in joined:
+            (route,) = self.regions.routes[first, second]
+            points = [self.cell_at(point) for point in route[1:-1]]
+            claims.join(first, second, [middles[first], *points, middles[second]])
+        claims.spread(math.inf, lambda cell, key: self.sample.get(cell) == key)
+        claims.spread(OVERFLOW, lambda cell, _: self.sample.get(cell) in self.board.places)
+        claims.close_gaps()
+
+        tiles = claims.rows(NO_MANS_LAND)
+        for row, column in product(range(self.height), range(self.width)):
+            if tiles[row][column] == NO_MANS_LAND and self.sample.get((row, column)) == OPEN_WATER:
+                tiles[row][column] = OPEN_WATER
+        return Grid(tiles)
+
+    def best_grid(self):
+        """Try again and again, each time joining the borders that were missing."""
+        wanted = self.board.borders - {one.border for one in self.regions.connectors}
+        joined = []
+        attempts = []
+        for _ in range(ATTEMPTS):
+            attempts.append(self.attempt(joined))
+            missing = sorted(wanted - attempts[-1].drawn_borders)
+            joined = missing + [border for border in joined if border not in missing]
+        grid = max(attempts, key=lambda grid: len(grid.drawn_borders & wanted))
+        return Grid(grid.tiles, captions=self.coast_captions(grid))
+
+    def coast_captions(self, grid):
+        """The name of each split coast, at the free cells that are nearest to its spot."""
+        areas = label_areas(grid, self.board)
+        captions = []
+        for key, spots in self.regions.spots.items():
+            top, _, height, _ = areas[key]
+            inside = grid.cells[key]
+            free = [
+                (row, column)
+                for row, column in sorted(inside)
+                if (row, column + 1) in inside and not top <= row <= top + height
+            ]
+            for name, coast in spots.coasts.items():
+                spot = self.cell_at(coast.piece)
+                captions.append((min(free, key=lambda cell: math.dist(cell, spot)), name.lower()))
+        return captions
 
 
 def file_text(name, grid):
@@ -27,8 +140,8 @@ def file_text(name, grid):
 
 
 def main():
-    for name in ("ancmed", "modern", "pure"):
-        grid = grow_grid(geography(built_in.board(name)))
+    for name in SIZES:
+        grid = Sampler(name).best_grid()
         (FOLDER / f"{name}.txt").write_text(file_text(name, grid))
 
 

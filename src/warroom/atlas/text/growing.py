@@ -6,8 +6,7 @@ two neighbours first claim the line between their boxes. The legend lists any th
 """
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from warroom.asciimap.picture import Box, Cell, Line
@@ -16,6 +15,7 @@ from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER
 from warroom.atlas.text.claiming import Claims
 from warroom.atlas.text.grid import Grid
 from warroom.atlas.text.placing import LABEL_HEIGHT, label_width
+from warroom.canvas.canvas import Area
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
@@ -27,8 +27,6 @@ _MARGIN_COLUMNS = 2
 _ENLARGEMENT = 1.25
 _MOST_ATTEMPTS = 5
 _MOST_TILES = 400_000
-# Seas spread faster than land, so that they fill the edges of the map.
-_SLOWNESS = {"sea": 1, "land": 2, "impassable": 6}
 # How far land spreads on a board with no seas, where the rest is open water.
 _ISLAND_REACH = 6
 
@@ -71,10 +69,8 @@ def _grow(geography: Geography, scale: _Scale, lines: Sequence[Line]) -> Grid:
     for line in lines:
         _claim_line(claims, geography, line, scale)
 
-    places = geography.places
-    has_seas = any(place.terrain == "sea" for place in places.values())
-    slowness = {key: _SLOWNESS[place.terrain] for key, place in places.items()}
-    claims.spread(slowness, math.inf if has_seas else _ISLAND_REACH)
+    has_seas = any(place.terrain == "sea" for place in geography.places.values())
+    claims.spread(math.inf if has_seas else _ISLAND_REACH)
     claims.close_gaps()
     return Grid(claims.rows(NO_MANS_LAND if has_seas else OPEN_WATER))
 
@@ -107,49 +103,19 @@ def _claim_labels(geography: Geography, scale: _Scale) -> Claims | None:
     for key, place in geography.places.items():
         row, column = scale.middle(geography.picture.boxes[key])
         width = label_width(key, place)
-        left = column - width // 2
-        for cell in product(range(row - 1, row - 1 + LABEL_HEIGHT), range(left, left + width)):
-            if not claims.claim(cell, key):
-                return None
+        if not claims.claim_area(Area(row - 1, column - width // 2, LABEL_HEIGHT, width), key):
+            return None
     return claims
 
 
-def _steps(points: Sequence[Cell]) -> Iterator[Cell]:
-    """Yield a path through the points, in which each cell is beside, above or below the last."""
-    yield points[0]
-    for (row, column), (last_row, last_column) in pairwise(points):
-        while (row, column) != (last_row, last_column):
-            if abs(last_column - column) > abs(last_row - row):
-                column += 1 if last_column > column else -1
-            else:
-                row += 1 if last_row > row else -1
-            yield row, column
-
-
 def _claim_line(claims: Claims, geography: Geography, line: Line, scale: _Scale) -> None:
-    """Let the two ends of a line claim it until they meet. A sea takes most of a line to land."""
     first, second = line.ends
     start = scale.middle(geography.picture.boxes[first])
     end = scale.middle(geography.picture.boxes[second])
     strokes = [scale.apply(row + 0.5, column + 0.5) for row, column in line.strokes]
     if strokes and _is_reversed(strokes, start, end):
         strokes.reverse()
-    path = list(_steps([start, *strokes, end]))
-
-    first_slowness = _SLOWNESS[geography.places[first].terrain]
-    second_slowness = _SLOWNESS[geography.places[second].terrain]
-    share = len(path) * second_slowness // (first_slowness + second_slowness)
-    # Whichever is stopped early, the other goes on as far as it can.
-    tips = {}
-    for key, cells in ((first, path[:share]), (second, path[::-1]), (first, path)):
-        for cell in cells:
-            if not claims.claim(cell, key):
-                break
-            tips[key] = cell
-    # Both tips are widened, so that the border between them is long enough to see.
-    for down, across in ((0, -1), (0, 1), (-1, 0), (1, 0)):
-        for key, (row, column) in tips.items():
-            claims.claim((row + down, column + across), key)
+    claims.join(first, second, [start, *strokes, end])
 
 
 def _is_reversed(strokes: Sequence[Cell], start: Cell, end: Cell) -> bool:
