@@ -93,6 +93,7 @@ COUNTRY = empire.loads(registry.read_sample("empire", "empire-amiga.txt"))[-1]
 # For each target: the function to call, and its seeds, as bytes or as patterns of file names.
 TARGETS = {
     "ascii-map": (record, [STORED + f"{name}.txt" for name in (*STYLES, "own-board")]),
+    "text-atlas": (record, ["tests/samples/atlas-v1/*.txt"]),
     "world-map": (record, [STORED + "globalwar-*.txt"]),
     "json": (record, [STORED + "*.json"]),
     "dipnet": (record, [DEMO + "*.json"]),

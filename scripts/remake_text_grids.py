@@ -22,7 +22,7 @@ from warroom.diplomacy.maps.geography import geography
 
 FOLDER = Path(__file__).parent.parent / "src" / "warroom" / "atlas" / "text" / "boards"
 # The rows and columns of tiles.
-SIZES = {"ancmed": (50, 119), "modern": (72, 131), "pure": (24, 59)}
+SIZES = {"ancmed": (54, 129), "modern": (92, 159), "pure": (24, 59)}
 ATTEMPTS = 12
 # How far a region may spread beyond its outline.
 OVERFLOW = 8

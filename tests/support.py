@@ -21,7 +21,8 @@ WAR_LOG = ROOT / "src" / "warroom" / "globalwar" / "samples" / "globalwar-game.l
 WAR_DAT = WAR_LOG.with_suffix(".dat")
 COUNTRY = ROOT / "src" / "warroom" / "empire" / "samples" / "empire-amiga.txt"
 PICTURE_STYLES = ("full", "compact", "glance")
-MAP_STYLES = (*PICTURE_STYLES, "inline")
+BOX_STYLES = (*PICTURE_STYLES, "inline")
+MAP_STYLES = (*BOX_STYLES, "atlas")
 
 
 def shared(path):

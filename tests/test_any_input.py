@@ -17,6 +17,7 @@ from support import COUNTRY, DEMO, SAMPLES, WAR_DAT, WAR_LOG, run, written
 SYNTHETIC = SAMPLES / "synthetic"
 TEXTS = [
     *(SAMPLES / "v1" / f"{name}.txt" for name in ("full", "compact", "inline", "globalwar-full")),
+    *sorted((SAMPLES / "atlas-v1").glob("*.txt")),
     *(SYNTHETIC / name for name in ("backstabbr.txt", "judge.txt", "board.map", "board.xml")),
     *sorted(SYNTHETIC.glob("wolfpack-*")),
     WAR_LOG,

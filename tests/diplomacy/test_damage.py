@@ -9,6 +9,7 @@ import pytest
 import warroom
 
 from support import (
+    BOX_STYLES,
     MAP_STYLES,
     PICTURE_STYLES,
     SAMPLES,
@@ -103,7 +104,7 @@ def test_a_wrapped_map(style, width):
     assert diagnostic.line - first_wrapped_line in allowed_errors
 
 
-@pytest.mark.parametrize("style", MAP_STYLES)
+@pytest.mark.parametrize("style", BOX_STYLES)
 def test_a_map_that_is_cut_short_or_has_lost_a_row(style):
     lines = POSITION.draw(style).splitlines()
     for row in range(8, len(lines)):
@@ -151,7 +152,7 @@ def test_part_of_a_map_is_not_a_position():
 def test_no_wrong_character_goes_unreported(style):
     """A fleet in place of an army is not tried: on a coast, that gives another valid map."""
     text, rng = POSITION.draw(style), random.Random(1901)
-    start = text.index("nobody") + 7
+    start = text.index("\n", text.index("Key:")) + 1
     for _ in range(150):
         at = rng.randrange(start, len(text))
         damaged = text[:at] + rng.choice(["", *" %x5*$!-|/\\+X.\n"]) + text[at + 1 :]

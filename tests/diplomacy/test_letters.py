@@ -236,7 +236,7 @@ def test_a_letter_with_greetings_quotes_and_a_signature():
     )
 
 
-@pytest.mark.parametrize("style", ["full", "compact", "glance", "inline"])
+@pytest.mark.parametrize("style", ["full", "compact", "glance", "inline", "atlas"])
 def test_a_map_in_a_letter_gives_no_orders(style):
     outcome = played(f"{RETREATS.draw(style)}\n\nA Bur - Gas", RETREATS)
     assert (given(outcome), outcome.diagnostics) == (["A BUR R GAS"], ())

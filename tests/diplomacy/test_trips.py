@@ -150,7 +150,7 @@ def test_legends_may_stand_below_their_pictures():
     assert list(warroom.loads("\n\n".join(maps), strict=True)) == positions
 
 
-@pytest.mark.parametrize("style", ["full", "compact", "glance"])
+@pytest.mark.parametrize("style", ["full", "compact", "glance", "atlas"])
 def test_a_bare_picture_is_spring_1901_on_the_board_that_it_shows(style):
     later = demo()[-1]
     bare = warroom.loads("\n".join(picture_of(later.draw(style, owners="letters"))))

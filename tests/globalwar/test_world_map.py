@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 import re
 import textwrap
 from importlib.resources import files
@@ -18,7 +19,18 @@ from warroom.globalwar.maps.to_board import read_countries_and_borders
 
 import simulator
 from simulator import Simulation
-from support import DEMO, MAP_STYLES, SAMPLES, WAR_DAT, WAR_LOG, only_diagnostic, run, shared, war
+from support import (
+    DEMO,
+    MAP_STYLES,
+    SAMPLES,
+    WAR_DAT,
+    WAR_LOG,
+    diagnostics_of,
+    only_diagnostic,
+    run,
+    shared,
+    war,
+)
 
 WORLD = built_in.world()
 POSITION = warroom.load(WAR_LOG).with_data(WAR_DAT).at(9)
@@ -166,3 +178,20 @@ def test_what_version_1_wrote_still_opens(sample):
     assert (position.turn, position.players[2]) == (20, "Blue")
     assert position.country("Brazil")[3:] == (3, 1)
     assert sum(country.armies for country in position.countries) == 68
+
+
+def test_no_wrong_character_in_an_atlas_goes_unreported():
+    text, rng = POSITION.draw("atlas"), random.Random(1989)
+    start = text.index("+-- atlas")
+    for _ in range(150):
+        at = rng.randrange(start, len(text))
+        damaged = text[:at] + rng.choice(["", *" %x5*=?!|\n"]) + text[at + 1 :]
+        if not diagnostics_of(damaged):
+            assert list(warroom.loads(damaged)) == [POSITION], damaged
+
+
+def test_the_atlas_of_a_board_of_ones_own_does_not_read_back():
+    own = warroom.loads(FULL.replace("Board: world", "Board: flat").replace("-|JAPAN", " |JAPAN"))
+    text = own[0].draw("atlas")
+    assert "cannot be read back" in text
+    assert only_diagnostic(text).code == "MAP014"

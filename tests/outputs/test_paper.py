@@ -12,9 +12,9 @@ import warroom
 from warroom import diplomacy
 
 from support import (
+    BOX_STYLES,
     COUNTRY,
     DEMO,
-    MAP_STYLES,
     WAR_LOG,
     amiga,
     amiga_line,
@@ -41,7 +41,7 @@ def poppler_text(path, *options):
     return subprocess.run(command, capture_output=True, check=True).stdout
 
 
-@pytest.mark.parametrize("style", MAP_STYLES)
+@pytest.mark.parametrize("style", BOX_STYLES)
 def test_the_text_of_a_printed_map_reads_back(style, tmp_path):
     path = written(tmp_path / "map.pdf", "show", DEMO, "--at", "F1902R", "--style", style)
     (text,) = page_texts(path)

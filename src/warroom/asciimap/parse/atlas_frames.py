@@ -99,7 +99,8 @@ def _first_tail(rows: Sequence[str], broken: list[int]) -> int | None:
         if row + 1 not in broken or is_blank(rows[row]) or is_blank(rows[row + 1]):
             continue
         head, tail = _content(rows[row]), _content(rows[row + 1])
-        if head[-1] != head[0] and tail[0] not in "+" + ATLAS_SIDE:
+        begins_new_row = tail[0] in "+" + ATLAS_SIDE and len(tail) > 1
+        if head[-1] != head[0] and not begins_new_row:
             return row + 1
     return None
 

@@ -17,8 +17,8 @@ from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.limits import PICTURE_SIDE
 from warroom.text.words import quoted
 
-# The characters of waves, coasts, borders, hatching and the frame.
-_GROUND = r" ~.:'|/\\+\-"
+# The characters of waves, coasts, borders, hatching, lanes and the frame.
+_GROUND = r" ~.:'|/\\=+\-"
 
 
 def find_atlases(text_grid: TextGrid, grammar: LabelGrammar) -> Iterator[FoundMap]:

@@ -99,8 +99,10 @@ class Claims:
         around = product((row - 1, row, row + 1), (column - 1, column, column + 1))
         return self._may_touch[key].issuperset(filter(None, map(self._tiles.get, around)))
 
-    def spread(self, most_cost: float, may_enter: Callable[[Cell, str], bool] | None = None) -> None:
-        """Let every region grow from its cells at the same time, until its steps cost too much."""
+    def spread(
+        self, most_cost: float, may_enter: Callable[[Cell, str], bool] | None = None
+    ) -> None:
+        """Let all the regions grow at the same time, until their steps cost too much."""
         queue = [(0, cell, key) for cell, key in self.inside.items()]
         heapq.heapify(queue)
         tried = set(self.inside.items())

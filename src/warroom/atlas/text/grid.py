@@ -16,25 +16,30 @@ from functools import cached_property
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from warroom.asciimap.picture import Cell
+from warroom.asciimap.picture import ATLAS_BOTTOM, STROKES, Cell
 from warroom.atlas.geography import Border
+
+# The frame must have room for its words.
+LEAST_WIDTH = len(ATLAS_BOTTOM) + 4
 
 
 class Lane(NamedTuple):
-    """A border that is drawn as a straight line across water, from one cell to another."""
+    """A border that is drawn as a line across water, along a row, a column or a diagonal."""
 
     border: Border
     start: Cell
     end: Cell
 
-    def cells(self) -> list[Cell]:
-        """The cells of the line. It runs along a row, along a column, or diagonally."""
+    def strokes(self) -> dict[Cell, str]:
+        """The character in each cell. A lane of one cell is upright."""
         (top, left), (bottom, right) = self.start, self.end
         steps = max(abs(bottom - top), abs(right - left))
         if steps == 0:
-            return [self.start]
+            return {self.start: "|"}
         down, across = (bottom - top) // steps, (right - left) // steps
-        return [(top + down * step, left + across * step) for step in range(steps + 1)]
+        # A single dash would look like part of a coast.
+        stroke = STROKES[down, across] if down else "="
+        return {(top + down * step, left + across * step): stroke for step in range(steps + 1)}
 
 
 class Corner(NamedTuple):

@@ -11,7 +11,6 @@ from warroom.canvas.canvas import FRAME, HEADING, LINE, SEA, TEXT, Span
 WAVE = Span("~", SEA)
 BLANK = Span(" ", TEXT)
 _FILLS: Mapping[Terrain, Span] = {"land": BLANK, "sea": WAVE, "impassable": Span("/", FRAME)}
-_LANE = Span("o", TEXT)
 
 
 def terrains(geography: Geography) -> dict[str, Terrain]:
@@ -59,8 +58,8 @@ def draw_ground(grid: Grid, geography: Geography) -> list[list[Span]]:
     for (row, column), corner in grid.corners():
         rows[row][column] = character(corner)
     for lane in grid.lanes:
-        for row, column in lane.cells():
-            write_on_ground(rows[row], column, _LANE)
+        for (row, column), stroke in lane.strokes().items():
+            write_on_ground(rows[row], column, Span(stroke, HEADING))
     for (row, column), text in grid.captions:
         write_on_ground(rows[row], column, Span(text, HEADING if text.isupper() else LINE))
     return rows

@@ -13,7 +13,7 @@ from warroom.asciimap.picture import Box, Cell, Line
 from warroom.atlas.geography import Geography
 from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER
 from warroom.atlas.text.claiming import Claims
-from warroom.atlas.text.grid import Grid
+from warroom.atlas.text.grid import LEAST_WIDTH, Grid
 from warroom.atlas.text.placing import LABEL_HEIGHT, label_width
 from warroom.canvas.canvas import Area
 from warroom.diagnostics import codes
@@ -90,7 +90,7 @@ def _empty_claims(geography: Geography, scale: _Scale) -> Claims:
     cells = [(box.top + box.height, box.left + box.width) for box in picture.boxes.values()]
     cells += [(row + 1, column + 1) for line in picture.lines for row, column in line.strokes]
     bottom, right = scale.apply(max(row for row, _ in cells), max(column for _, column in cells))
-    height, width = bottom + _MARGIN_ROWS, right + _MARGIN_COLUMNS
+    height, width = bottom + _MARGIN_ROWS, max(right + _MARGIN_COLUMNS, LEAST_WIDTH)
     if height * width > _MOST_TILES:
         message = "this board's picture is too large to draw as an atlas in text"
         raise WarroomError(Diagnostic(codes.INVALID_REQUEST, message, "use --style full"))

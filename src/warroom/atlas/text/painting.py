@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warroom.asciimap.picture import ATLAS_BOTTOM, ATLAS_SIDE, ATLAS_TOP
 from warroom.atlas.geography import Border, Geography
-from warroom.atlas.text.grid import Grid, stored_grid
+from warroom.atlas.text.grid import LEAST_WIDTH, Grid, stored_grid
 from warroom.atlas.text.ground import draw_ground, write_on_ground
 from warroom.atlas.text.placing import label_areas
 from warroom.canvas.canvas import FRAME, Area, Canvas, Span
@@ -72,12 +72,13 @@ class TextAtlas:
             left = max(left, min(area.left for area in areas) - _EXCERPT_COLUMNS)
             bottom = min(bottom, max(area.top + area.height for area in areas) + _EXCERPT_ROWS)
             right = min(right, max(area.left + area.width for area in areas) + _EXCERPT_COLUMNS)
+            right = max(right, LEAST_WIDTH)
+            left = min(left, right - LEAST_WIDTH + 1)
         return Area(top, left, bottom - top, right - left)
 
 
 def _framed(rows: list[list[Span]]) -> Canvas:
-    # The frame is always wide enough for its words.
-    width = max(len(rows[0]), len(ATLAS_BOTTOM) + 3)
+    width = len(rows[0])
     side = Span(ATLAS_SIDE, FRAME)
     canvas = Canvas()
     canvas.add_line(Span(f"{ATLAS_TOP} ".ljust(width + 1, "-") + "+", FRAME))
@@ -86,7 +87,7 @@ def _framed(rows: list[list[Span]]) -> Canvas:
             Span("".join(span.text for span in run), role)
             for role, run in groupby(row, key=lambda span: span.role)
         ]
-        canvas.add_line(side, *spans, " " * (width - len(row)), side)
+        canvas.add_line(side, *spans, side)
     canvas.add_line(Span(f"{ATLAS_BOTTOM} ".ljust(width + 1, "-") + "+", FRAME))
     return canvas
 

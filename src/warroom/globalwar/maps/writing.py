@@ -26,7 +26,7 @@ _LONGEST_NAME = 30
 # These characters have a meaning in the legend, so a player's name cannot keep them.
 _LEGEND_PUNCTUATION = r"[,;:=()/`]"
 _KEY_LINE = "Key: Global War, owner=armies; 'has' countries/armies; ? unknown, + or more"
-_ATLAS_KEY_LINE = "Key: ~ sea; a lane of o joins two countries across it"
+_ATLAS_KEY_LINE = "Key: ~ sea; a straight lane across it, such as ==, joins two countries"
 _ATLAS_NOT_READ = "Borders: as drawn. This board is not built in, so this cannot be read back."
 _NO_MARKS: Mapping[str, str] = MappingProxyType({})
 
