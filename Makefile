@@ -37,6 +37,7 @@ pictures: .venv/installed-dev
 
 regions: .venv/installed
 	$(BIN)/python scripts/remake_regions.py
+	$(BIN)/python scripts/remake_text_grids.py
 
 # Pins the development tools anew. Needs uv.
 constraints:

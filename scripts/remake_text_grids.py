@@ -6,6 +6,8 @@ Usage: python scripts/remake_text_grids.py
 """
 
 import math
+import random
+from collections import Counter
 from itertools import groupby, product
 from pathlib import Path
 
@@ -23,7 +25,7 @@ from warroom.diplomacy.maps.geography import geography
 FOLDER = Path(__file__).parent.parent / "src" / "warroom" / "atlas" / "text" / "boards"
 # The rows and columns of tiles.
 SIZES = {"ancmed": (54, 129), "modern": (92, 159), "pure": (24, 59)}
-ATTEMPTS = 12
+ATTEMPTS = 60
 # How far a region may spread beyond its outline.
 OVERFLOW = 8
 # How far a label may move from its spot, in rows.
@@ -78,14 +80,13 @@ class Sampler:
         raise SystemExit(f"there is no room for {key}: give the board a larger size")
 
     def attempt(self, joined):
+        """Make a grid. `joined` has the borders to claim first, each with a cell to cross at."""
         claims = Claims(self.board, self.height, self.width)
-        sizes = list(self.sample.values())
-        smallest_first = sorted(self.board.places, key=lambda key: (sizes.count(key), key))
+        sizes = Counter(self.sample.values())
+        smallest_first = sorted(self.board.places, key=lambda key: (sizes[key], key))
         middles = {key: self.claim_label(claims, key) for key in smallest_first}
-        for first, second in joined:
-            (route,) = self.regions.routes[first, second]
-            points = [self.cell_at(point) for point in route[1:-1]]
-            claims.join(first, second, [middles[first], *points, middles[second]])
+        for (first, second), crossing in joined.items():
+            claims.join(first, second, [middles[first], crossing, middles[second]])
         claims.spread(math.inf, lambda cell, key: self.sample.get(cell) == key)
         claims.spread(OVERFLOW, lambda cell, _: self.sample.get(cell) in self.board.places)
         claims.close_gaps()
@@ -96,15 +97,25 @@ class Sampler:
                 tiles[row][column] = OPEN_WATER
         return Grid(tiles)
 
+    def crossing(self, border, chance):
+        """A random cell on the line where two regions meet."""
+        lines = [edge.line for edge in self.regions.edges if set(edge.keys) == set(border)]
+        point = shapely.MultiLineString(lines).interpolate(chance.random(), normalized=True)
+        return self.cell_at((point.x, point.y))
+
     def best_grid(self):
         """Try again and again, each time joining the borders that were missing."""
         wanted = self.board.borders - {one.border for one in self.regions.connectors}
-        joined = []
+        chance = random.Random(0)
+        joined = {}
         attempts = []
         for _ in range(ATTEMPTS):
             attempts.append(self.attempt(joined))
             missing = sorted(wanted - attempts[-1].drawn_borders)
-            joined = missing + [border for border in joined if border not in missing]
+            if not missing:
+                break
+            older = {border: cell for border, cell in joined.items() if border not in missing}
+            joined = {border: self.crossing(border, chance) for border in missing} | older
         grid = max(attempts, key=lambda grid: len(grid.drawn_borders & wanted))
         return Grid(grid.tiles, captions=self.coast_captions(grid))
 

@@ -76,7 +76,7 @@ def check_borders(board, lanes=()):
 
 
 @pytest.mark.parametrize(
-    ("name", "most_listed"), [("standard", 0), ("ancmed", 8), ("modern", 11), ("pure", 6)]
+    ("name", "most_listed"), [("standard", 0), ("ancmed", 6), ("modern", 2), ("pure", 6)]
 )
 def test_a_built_in_board_is_exact(name, most_listed):
     assert len(check_borders(geography(built_in.board(name)))) <= most_listed
