@@ -230,7 +230,7 @@ class ConnectorMaker:
         boxes = shapely.box(*(points - half_size).T, *(points + half_size).T)
 
         costs = 4 * shapely.distance(line, boxes) + distances(points, stub[-1]) / 4
-        costs += 60 * shapely.dwithin(self._lines, boxes, 1.5)
+        costs += 200 * shapely.dwithin(self._lines, boxes, 1.5)
         costs += 40 * shapely.dwithin(self._likely_arrows, boxes, 3)
         # In another place's region, the name could be taken for that of the region.
         is_at_home = shapely.contains(self._rooms[key].polygon, boxes)

@@ -23,6 +23,8 @@ _NEARBY = 8
 # An arrow keeps this much further from a label, a centre or a piece than from an outline.
 _ROOMY_MARGIN = 4
 _TIGHT_MARGIN = 1
+# The roomy margin is not worth a line that is this many times as long.
+_LONGEST_DETOUR = 1.5
 
 
 class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
@@ -136,10 +138,14 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         self, start: Point, end: Point, keys: Sequence[str], walls: list[shapely.LineString]
     ) -> Polyline | None:
         """A line within the walls that keeps well off the things in some regions, or just off."""
-        roomy = _joined([*walls, *self._things(keys, _ROOMY_MARGIN)])
-        if line := clear_line(start, end, roomy, may_squeeze=False):
-            return line
-        return clear_line(start, end, _joined([*walls, *self._things(keys, _TIGHT_MARGIN)]))
+        obstacles = _joined([*walls, *self._things(keys, _ROOMY_MARGIN)])
+        roomy = clear_line(start, end, obstacles, may_squeeze=False)
+        if roomy and length(roomy) < _LONGEST_DETOUR * dist(start, end):
+            return roomy
+        tight = clear_line(start, end, _joined([*walls, *self._things(keys, _TIGHT_MARGIN)]))
+        if roomy and (tight is None or length(roomy) < _LONGEST_DETOUR * length(tight)):
+            return roomy
+        return tight
 
     def _walls(self, keys: Sequence[str], but: Border | None = None) -> list[shapely.LineString]:
         """The outlines of some regions, without the edges of one border."""
