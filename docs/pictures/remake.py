@@ -14,11 +14,12 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 PICTURES = Path(__file__).resolve().parent
+ATLAS = ["--style", "atlas", "--orders"]
 # The arguments of `warroom show` for each picture of a map.
 MAPS = {
-    "diplomacy.png": ["diplomacy-game.json", "--at", "F1902R"],
-    "global-war.png": ["globalwar-game.log", "--data", "globalwar-game.dat", "--names"],
-    "empire.png": ["empire-amiga.txt", "--layer", "routes"],
+    "diplomacy.png": ["diplomacy-game.json", "--at", "F1902M"],
+    "global-war.png": ["globalwar-game.log", "--data", "globalwar-game.dat", "--at", "12"],
+    "empire.png": ["empire-amiga.txt"],
 }
 
 
@@ -43,7 +44,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         run_warroom(folder, "demo", "--save", ".")
         for name, arguments in MAPS.items():
-            run_warroom(folder, "show", *arguments, "-o", PICTURES / name)
+            run_warroom(folder, "show", *arguments, *ATLAS, "-o", PICTURES / name)
         run_warroom(folder, "replay", "diplomacy-game.json", "-o", "game.html")
         take_screenshot(Path(folder, "game.html"), PICTURES / "page.png")
 
