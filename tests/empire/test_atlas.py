@@ -14,6 +14,7 @@ from warroom.canvas.options import DrawOptions
 from warroom.canvas.shapes import (
     CAPITAL_HEIGHT,
     CHARACTER_WIDTH,
+    Circle,
     Polygon,
     Text,
     text_width,
@@ -344,6 +345,81 @@ def test_a_large_map_has_few_shapes_and_each_letter_in_its_sector():
                 if mark != " ":
                     found[coordinates(key_at[round(x, 3), text.at[1]])] = mark
     assert found == {at: mark for at, mark in marks.items() if mark.isalpha()}
+
+
+def islands(size, is_hex):
+    """A deity's dump of sea with three islands of mines, and a fourth country inside the first."""
+    owners = {}
+    for row in range(12):
+        for column in range(-size, size):
+            is_land = 4 <= row < 9 and 0 <= column < 42 and column % 14 < 10
+            owners[row, column] = column // 14 + 1 if is_land else 0
+    owners[6, 4] = 4
+    if is_hex:
+        rows = [
+            f"{x} {y} {'m' if owner else '.'} {owner}"
+            for (y, x), owner in owners.items()
+            if (x + y) % 2 == 0
+        ]
+        return loaded(wolfpack("x y des own", *rows))
+    lines = [
+        amiga_line(*at, "m" if owner else ".", 256, deity=(owner, 0, 0, 0))
+        for at, owner in owners.items()
+    ]
+    return loaded(amiga(*lines))
+
+
+def badges_on_map(drawing):
+    discs = [shape for shape in drawing.shapes if isinstance(shape, Circle)]
+    return [shapely.Point(disc.centre).buffer(disc.radius) for disc in discs]
+
+
+@pytest.mark.parametrize("is_hex", [False, True])
+def test_on_a_large_map_a_number_points_at_its_country_and_hides_no_land(is_hex):
+    drawing = shapes(islands(100, is_hex))
+    countries = {
+        owner: shapely.Polygon(polygon.rings[0]) for owner, polygon in tagged(drawing, "country")
+    }
+    pins = dict(tagged(drawing, "pin"))
+    assert list(pins) == ["1", "2", "3"]
+    for owner, pin in pins.items():
+        assert countries[owner].distance(shapely.Point(pin.lines[0][-1])) < 0.1
+    land = shapely.union_all(list(countries.values()))
+    assert [badge.intersects(land) for badge in badges_on_map(drawing)] == [False] * 3
+    assert "no room on the map for the number of country 4." in legend(drawing)
+
+
+@pytest.mark.parametrize("ways", [(), (1, 3, 5, 7), (0, 2, 4, 6)])
+def test_on_a_medium_map_a_badge_keeps_off_the_text(ways):
+    sends = {good: (way, 0) for good, way in zip(GOODS, ways, strict=False)}
+    lines = [
+        amiga_line(0, column, "m", 128, sends, (column % 2 + 1, 0, 0, 0)) for column in range(50)
+    ]
+    drawing = shapes(amiga(*lines), layer="eff", with_orders=True)
+    values = [text_box(one) for one in drawing.shapes if getattr(one, "text", "") == "100"]
+    badges = badges_on_map(drawing)
+    assert len(values) == len(badges) == 50
+    assert not shapely.union_all(values).intersects(shapely.union_all(badges))
+
+
+@pytest.mark.parametrize("layer", [None, "owners"])
+def test_scattered_countries_are_said_to_have_no_borders(layer):
+    lines = [
+        amiga_line(row, column, "m", 64, deity=((row + column) % 2 + 1, 0, 0, 0))
+        for row in range(32)
+        for column in range(32)
+    ]
+    drawing = shapes(amiga(*lines), layer=layer)
+    assert not tagged(drawing, "country")
+    assert "Not shown: the countries' borders and patterns" in legend(drawing)
+    assert written_in(drawing, "0,1") >= {"2"}
+
+
+def test_a_map_with_no_room_for_the_letters_of_distribution_centres_says_so():
+    rows = [f"{x} 0 m 0 0" for x in range(0, 100, 2)]
+    note = "To see which distribution centre each sector uses"
+    assert note in legend(shapes(wolfpack("x y des dist_x dist_y", *rows)))
+    assert note not in legend(shapes(wolfpack("x y des dist_x dist_y", *rows[:5])))
 
 
 def test_a_vast_world_says_what_it_leaves_out():

@@ -7,17 +7,20 @@ from warroom.atlas.paint import colours
 from warroom.atlas.paint.frame import LegendEntry
 from warroom.canvas.shapes import Circle, Lines, Pen, Point, Polygon, Shape, Text
 from warroom.empire.maps.atlas.colouring import Colouring
-from warroom.empire.maps.atlas.ground import Ground
+from warroom.empire.maps.atlas.ground import MOST_TERRITORIES, Ground
 from warroom.empire.maps.atlas.lattice import Cell
 from warroom.empire.maps.atlas.layout import Detail
 from warroom.empire.maps.atlas.part import Part, line_entry
-from warroom.text.words import count
+from warroom.empire.maps.atlas.pins import find_pins
+from warroom.text.words import count, series
 
 _BADGE_RADIUS = 8
 _LEAST_BADGE_SCALE = 0.68
-_TERRITORY_BADGE_SCALE = 1.4
+_PIN_BADGE_SCALE = 1.4
+_PIN_PEN = Pen(colours.INK, 2)
+_MOST_COUNTRIES_NAMED = 12
 _BADGE_DIRECTIONS = (
-    "up-left", "up-right", "down-left", "down-right", "left", "right", "up", "down",
+    "up-left", "up-right", "down-left", "down-right", "up", "down", "left", "right",
 )  # fmt: skip
 
 
@@ -43,7 +46,13 @@ def borders(ground: Ground, player: int | None) -> Part:
     scale = max(ground.layout.scale, 0.4)
     shapes: list[Shape] = []
     legend = []
-    if ground.has_several_countries and ground.territories:
+    notes = []
+    if ground.owners and not ground.territories:
+        notes.append(
+            "Not shown: the countries' borders and patterns, because they are in over "
+            f"{MOST_TERRITORIES:,} pieces; choose a part with --sectors."
+        )
+    elif ground.owners and ground.has_several_countries:
         pen = Pen(colours.FRONTIER_PEN.colour, round(2.2 * scale, 2))
         rings = tuple(ring for territory in ground.territories for ring in territory.outline)
         shapes.append(Lines(rings, pen))
@@ -53,7 +62,7 @@ def borders(ground: Ground, player: int | None) -> Part:
         pen = Pen(colours.INK, round(6 * scale, 2))
         shapes.append(Lines(ground.lattice.outline(own_cells), pen, (("line", "player"),)))
         legend.append(line_entry(pen, f"country {player}"))
-    return Part(shapes, legend)
+    return Part(shapes, legend, notes)
 
 
 def badges(ground: Ground, colouring: Colouring) -> Part:
@@ -70,7 +79,9 @@ def badges(ground: Ground, colouring: Colouring) -> Part:
         notes.append("To see each sector's country, use --layer owners.")
         if not ground.territories:
             return Part(notes=notes)
-        shapes = _territory_badges(ground)
+        pins = _pins(ground, colouring)
+        shapes += pins.shapes
+        notes += pins.notes
     else:
         scale = max(layout.scale, _LEAST_BADGE_SCALE)
         for cell, owner in ground.owners.items():
@@ -84,16 +95,19 @@ def badges(ground: Ground, colouring: Colouring) -> Part:
     return Part(shapes, legend, notes)
 
 
-def _territory_badges(ground: Ground) -> list[Shape]:
-    """One badge for each country, at the top of its largest piece."""
-    by_size = sorted(ground.territories, key=lambda territory: len(territory.cells))
-    largest = {territory.owner: territory for territory in by_size}
-    shapes = []
-    for owner, territory in sorted(largest.items()):
-        x, y = ground.lattice.centre(min(territory.cells))
-        above = y - ground.lattice.pitch / 2 - _BADGE_RADIUS * _TERRITORY_BADGE_SCALE
-        shapes += _badge((x, above), owner, _TERRITORY_BADGE_SCALE)
-    return shapes
+def _pins(ground: Ground, colouring: Colouring) -> Part:
+    """One badge for each country, where it hides nothing, with a line to one of its sectors."""
+    pins = find_pins(ground, colouring, _BADGE_RADIUS * _PIN_BADGE_SCALE)
+    shapes: list[Shape] = []
+    for owner, (head, tip) in sorted(pins.items()):
+        shapes.append(Lines(((head, tip),), _PIN_PEN, (("pin", str(owner)),)))
+        shapes += _badge(head, owner, _PIN_BADGE_SCALE)
+
+    left_out = sorted(set(ground.owners.values()) - pins.keys())
+    if not left_out:
+        return Part(shapes)
+    numbers = series(map(str, left_out), "or", most=_MOST_COUNTRIES_NAMED)
+    return Part(shapes, notes=[f"There is no room on the map for the number of country {numbers}."])
 
 
 def _badge_centre(ground: Ground, cell: Cell) -> Point:
@@ -109,6 +123,9 @@ def _badge_centre(ground: Ground, cell: Cell) -> Point:
     free = next(direction for direction in _BADGE_DIRECTIONS if direction not in used)
     down, across = ground.position.dialect.directions[free]
     reach = pitch / 2 - (20 if down and across else 25) * scale
+    if ground.layout.detail is Detail.MEDIUM:
+        # The text fills most of the sector, so the badge goes right against the side.
+        reach = pitch / 2 - _BADGE_RADIUS * _LEAST_BADGE_SCALE
     return x + across * reach, y + down * reach
 
 

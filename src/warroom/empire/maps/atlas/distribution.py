@@ -33,7 +33,7 @@ def distribution(ground: Ground, player: int | None) -> Part:
 
     if layout.detail is not Detail.FULL or len(users) > _MOST_IN_LEGEND:
         legend = [LegendEntry(partial(_centre_symbol, ground, ""), "distribution centre")]
-        return Part(shapes, legend if rings else [])
+        return Part(shapes, legend if rings else [], _notes_without_letters(ground, len(users)))
 
     legend = []
     for number, (centre, cells) in enumerate(users.items()):
@@ -51,6 +51,13 @@ def distribution(ground: Ground, player: int | None) -> Part:
             text += " (not in the dump)"
         legend.append(LegendEntry(partial(_centre_symbol, ground, letter), text, detail))
     return Part(shapes, legend)
+
+
+def _notes_without_letters(ground: Ground, centre_count: int) -> list[str]:
+    # A close-up has each sector's centre among its facts.
+    if centre_count == 0 or ground.layout.detail is Detail.CLOSE_UP:
+        return []
+    return ["To see which distribution centre each sector uses, choose a part with --sectors."]
 
 
 def _users_by_centre(ground: Ground, player: int | None) -> dict[Coordinates, list[Cell]]:

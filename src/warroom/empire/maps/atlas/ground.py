@@ -26,7 +26,7 @@ _LAND_GRID_PEN = Pen("#8f8876", 0.8)
 _EDGE_PEN = Pen(colours.LAND_BORDER_PEN.colour, 1.2)
 _POSSIBLE_COAST_COLOUR = "#2a6f9e"
 # Countries in more pieces than this are so scattered that their borders would hide the map.
-_MOST_TERRITORIES = 1000
+MOST_TERRITORIES = 1000
 
 
 class Territory(NamedTuple):
@@ -212,6 +212,6 @@ class Ground:
         pieces = []
         for owner, cells in sorted(cells_by_owner.items()):
             pieces += [(owner, piece) for piece in self.lattice.pieces(cells)]
-            if len(pieces) > _MOST_TERRITORIES:
+            if len(pieces) > MOST_TERRITORIES:
                 return []
         return [Territory(owner, cells, self.lattice.outline(cells)) for owner, cells in pieces]

@@ -94,7 +94,7 @@ def _draw(ground: Ground, title: str, options: DrawOptions) -> Drawing:
     ]
     if options.layer is not None:
         title += f" ({colouring.title})"
-    notes = _notes(ground, colouring, [written, deliveries, badges])
+    notes = _notes(ground, colouring, [written, deliveries, centres, borders, badges])
     return framed_at_scale(shapes, map_view, title, legend, notes, scale)
 
 
