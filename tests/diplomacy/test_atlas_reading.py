@@ -1,5 +1,6 @@
 """Reading an atlas back: after an edit, and after damage."""
 
+import html
 import re
 import textwrap
 
@@ -101,6 +102,23 @@ def test_a_lost_or_doubled_row_is_an_error_unless_it_has_only_ground():
                 assert diagnostics_of(text)[0].severity == "error"
             elif not diagnostics_of(text):
                 assert read(text) == POSITION
+
+
+@pytest.mark.parametrize("name", ["standard.txt", "world.txt"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace(" '", " \u2018").replace("'", "\u2019"),
+        lambda text: text.replace("...", "\u2026"),
+        lambda text: textwrap.indent(text.replace("...", "\u2026").replace("'", "\u2032"), "> "),
+        lambda text: f"<pre>\n{html.escape(text)}</pre>",
+    ],
+    ids=["curly quotes", "ellipses", "typeset and quoted", "web page"],
+)
+def test_typeset_coasts_and_borders(name, change):
+    text = (SAMPLES / "atlas-v1" / name).read_text()
+    assert change(text) != text
+    assert list(warroom.loads(change(text), strict=True)) == list(warroom.loads(text))
 
 
 def test_changed_spaces_are_named():

@@ -4,6 +4,7 @@ A label is a name, perhaps with symbols directly above it. The coasts and border
 a map stays readable when a later release draws its board differently.
 """
 
+import html
 import re
 from collections.abc import Iterator
 
@@ -19,10 +20,25 @@ from warroom.text.words import quoted
 
 # The characters of waves, coasts, borders, hatching, lanes and the frame.
 _GROUND = r" ~.:'|/\\=+\-"
+# Blogs and word processors put these in place of the quotes and dots of coasts and borders.
+_PLAIN_PUNCTUATION = str.maketrans(
+    {
+        "\N{LEFT SINGLE QUOTATION MARK}": "'",
+        "\N{RIGHT SINGLE QUOTATION MARK}": "'",
+        "\N{PRIME}": "'",
+        "\N{HORIZONTAL ELLIPSIS}": "...",
+    }
+)
+
+
+def _as_written(row: str) -> str:
+    """Undo typesetting, and the `&#39;` that a web page has for a quote."""
+    return html.unescape(row).translate(_PLAIN_PUNCTUATION)
 
 
 def find_atlases(text_grid: TextGrid, grammar: LabelGrammar) -> Iterator[FoundMap]:
     """Yield every atlas in a text. Each word in it is a box, although some may be captions."""
+    text_grid = text_grid._replace(rows=[_as_written(row) for row in text_grid.rows])
     for frame in find_frames(text_grid.rows):
         first, last = frame.rows[0], frame.rows[-1]
         line = text_grid.line_numbers[first]
