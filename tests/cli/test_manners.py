@@ -59,7 +59,7 @@ def test_a_file_is_written_whole_or_not_at_all(tmp_path):
     path = tmp_path / "map.txt"
     path.write_text("old")
     with pytest.raises(KeyboardInterrupt):
-        saving.save(str(path), failing())
+        saving.save({str(path): failing()})
     assert run("convert", "absent.json", "--to", "json", "-o", path).exit_code == 2
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
     assert "cannot write" in run("show", DEMO, "-o", tmp_path / "no" / "map.txt").stderr

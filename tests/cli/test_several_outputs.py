@@ -1,5 +1,10 @@
 """`-o` can be given more than once."""
 
+import os
+import shutil
+import subprocess
+import sys
+
 import pytest
 
 from warroom import diplomacy
@@ -45,6 +50,38 @@ def test_nothing_is_written_if_one_output_is_impossible(rest, tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     assert run("show", DEMO, "-o", "map.txt", *rest).exit_code == 2
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("bad_name", ["absent/b.txt", "folder.txt", "input.txt"])
+@pytest.mark.parametrize(
+    "command", [["show"], ["replay"], ["stats"], ["convert", "--to", "csv"]], ids=" ".join
+)
+def test_nothing_is_written_if_one_file_cannot_be(command, bad_name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(DEMO, "input.txt")
+    (tmp_path / "folder.txt").mkdir()
+    (tmp_path / "old.txt").write_text("old")
+    names = ["-", "new.txt", "old.txt", bad_name, "last.txt"]
+    result = run(*command, "input.txt", *[word for name in names for word in ("-o", name)])
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert bad_name in result.stderr
+    assert {path.name for path in tmp_path.iterdir()} == {"folder.txt", "input.txt", "old.txt"}
+    assert (tmp_path / "old.txt").read_text() == "old"
+
+
+def test_no_story_is_written_if_its_animation_fails(tmp_path):
+    outputs = ["-o", tmp_path / "a.txt", "-o", tmp_path / "a.gif"]
+    assert run("replay", DEMO, "--around", "Atlantis", *outputs).exit_code == 2
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_closed_pipe_loses_no_file(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "warroom", "show", DEMO, "-o", "-", "-o", tmp_path / "a.txt"]
+    subprocess.run(command, stdout=writing, check=True)
+    os.close(writing)
+    assert (tmp_path / "a.txt").read_text() == run("show", DEMO).stdout
 
 
 def test_a_story_may_go_with_a_styled_page(tmp_path):

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from warroom.canvas.canvas import Canvas
@@ -73,22 +73,38 @@ def _print_chunk(chunk: str | bytes) -> None:
         raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message)) from error
 
 
-def write(chunks: Chunks, path: str | None = None, keeps_everything: bool = False) -> None:
-    """Write to standard output, or write a file whole or not at all.
-
-    An input may be replaced only if the output `keeps_everything` that was read from it.
-    """
-    if path is not None and not is_stdout(path):
-        from warroom.outputs.saving import save
-
-        save(path, _protect_inputs(chunks, path, keeps_everything))
-        return
+def _print(chunks: Chunks) -> None:
     if sys.stdout is None:
         message = "standard output is closed"
         raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, "give a file with -o"))
     for chunk in chunks:
         console.current_state().progress.clear()
         _print_chunk(chunk)
+
+
+def write_all(contents: Mapping[str | None, Chunks], keeps_everything: bool = False) -> None:
+    """Write to each path, which may be standard output. If one file fails, none is written.
+
+    An input may be replaced only if the output `keeps_everything` that was read from it.
+    """
+    files = {
+        path: _protect_inputs(chunks, path, keeps_everything)
+        for path, chunks in contents.items()
+        if path is not None and not is_stdout(path)
+    }
+    if files:
+        from warroom.outputs.saving import save
+
+        save(files)
+    # Printing comes last, because a reader such as `head` ends the command by closing its pipe.
+    for path, chunks in contents.items():
+        if is_stdout(path):
+            _print(chunks)
+
+
+def write(chunks: Chunks, path: str | None = None, keeps_everything: bool = False) -> None:
+    """Write to standard output, or write one file whole or not at all."""
+    write_all({path: chunks}, keeps_everything)
 
 
 def write_copies(
@@ -98,8 +114,7 @@ def write_copies(
     if len(paths) > 1:
         # With one path the chunks are streamed, but a stream can be used only once.
         chunks = list(chunks)
-    for path in paths:
-        write(chunks, path, keeps_everything)
+    write_all(dict.fromkeys(paths, chunks), keeps_everything)
 
 
 def _wants_colour(color: str, path: str | None) -> bool:

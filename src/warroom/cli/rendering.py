@@ -197,13 +197,12 @@ def render_position(
 def write_position(
     game: GameModel, index: int, drawing: DrawOptions, kinds: dict[Destination, str]
 ) -> None:
-    """Write one position to each destination. If any cannot be rendered, none is written."""
+    """Write one position to each destination."""
     contents = {
-        destination: render_position(game, index, drawing, kind, destination)
+        destination.path: [render_position(game, index, drawing, kind, destination)]
         for destination, kind in kinds.items()
     }
-    for destination, content in contents.items():
-        output.write([content], destination.path)
+    output.write_all(contents)
 
 
 def render_replay(replay: "Replay", kind: str, paper: str) -> Chunks:

@@ -1,8 +1,9 @@
-"""Writing a file whole or not at all."""
+"""Writing files whole or not at all."""
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -27,7 +28,9 @@ def _write(chunks: Iterable[str | bytes], file: IO[bytes], compress: bool) -> No
         compressed.writelines(_encode(chunks))
 
 
-def _replace_file(target: Path, chunks: Iterable[str | bytes], compress: bool) -> None:
+@contextmanager
+def _replacing(target: Path, chunks: Iterable[str | bytes], compress: bool) -> Iterator[None]:
+    """Write a draft beside the target. It replaces the target if the block ends without error."""
     draft = target.with_name(f".warroom-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
@@ -36,16 +39,14 @@ def _replace_file(target: Path, chunks: Iterable[str | bytes], compress: bool) -
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
+        yield
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def save(name: str, chunks: Iterable[str | bytes]) -> None:
-    """Write a file, with text as UTF-8, and through gzip if the name ends in `.gz`.
-
-    If anything fails, a file that was there already is left as it was.
-    """
+@contextmanager
+def _saving(name: str, chunks: Iterable[str | bytes]) -> Iterator[None]:
     path = Path(name)
     compress = name.lower().endswith(".gz")
     try:
@@ -53,10 +54,22 @@ def save(name: str, chunks: Iterable[str | bytes]) -> None:
             # A device or a pipe must be written to, never replaced.
             with path.open("wb") as file:
                 _write(chunks, file, compress)
+            yield
         else:
-            _replace_file(Path(os.path.realpath(path)), chunks, compress)
+            with _replacing(Path(os.path.realpath(path)), chunks, compress):
+                yield
     except BrokenPipeError:
         raise
     except OSError as error:
         message = f"cannot write the file: {error.strerror or error}"
         raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, file=name)) from error
+
+
+def save(contents: Mapping[str, Iterable[str | bytes]]) -> None:
+    """Write each named file, with text as UTF-8, and through gzip if the name ends in `.gz`.
+
+    No file is created or replaced until all of them have been written in full.
+    """
+    with ExitStack() as drafts:
+        for name, chunks in contents.items():
+            drafts.enter_context(_saving(name, chunks))

@@ -70,6 +70,7 @@ def replay(
             raise click.UsageError(f"--from {first} is later than --to {last}.")
         number = None if player is None else presenter.find_player(player)
 
+        contents: dict[str | None, output.Chunks] = {}
         for destination, kind in kinds.items():
             if kind in _KINDS_WITH_MAPS:
                 chosen = options_for(kind, drawing)
@@ -78,4 +79,5 @@ def replay(
             else:
                 story = presenter.story(indexes, number, messages)
                 chunks = [_render_story(story, registry.GAMES[game.game].title, kind, destination)]
-            output.write(chunks, destination.path)
+            contents[destination.path] = chunks
+        output.write_all(contents)

@@ -118,12 +118,14 @@ def stats(
         # With one path the records are streamed, but a stream can be used only once.
         records = list(records)
 
+    contents: dict[str | None, output.Chunks] = {}
     for path, file_format in formats.items():
         if file_format == "text":
-            output.write(_as_text(records, color, path), path)
+            contents[path] = _as_text(records, color, path)
         elif file_format == "csv":
-            output.write(csv_stream(_as_tables(records)), path)
+            contents[path] = csv_stream(_as_tables(records))
         else:
-            output.write(_as_json(records), path)
+            contents[path] = _as_json(records)
+    output.write_all(contents)
     if batch.skipped:
         print(f"Skipped {count(batch.skipped, 'file')} with no record.", file=sys.stderr)
