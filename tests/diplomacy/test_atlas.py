@@ -13,9 +13,9 @@ from warroom import diplomacy
 from warroom.atlas.paint import colours
 from warroom.canvas.options import DrawOptions
 from warroom.canvas.palette import to_rgb
-from warroom.canvas.shapes import Circle, Group, Lines, Polygon, Text
+from warroom.canvas.shapes import Circle, Group, Lines, Polygon, Text, text_width
 
-from support import DEMO, demo, presenter, real_games, run, set_up
+from support import DEMO, SAMPLES, demo, presenter, real_games, run, set_up
 
 
 def played(position, orders):
@@ -211,6 +211,38 @@ def test_a_chosen_player_keeps_only_their_orders_and_their_pattern():
     patterned = {code for code, one in places.items() if isinstance(one, Polygon) and one.hatches}
     assert patterned == {"BRE", "MAR", "PAR", "SWI"}
     assert len(tagged(drawing, "unit")) == len(BUSY[0].units)
+
+
+def test_the_legend_gives_what_the_regions_of_a_variant_cannot_show():
+    isles = warroom.load(SAMPLES / "isles.txt")
+    words = legend_text(atlas(isles))
+    for note in (
+        "Fleets only: PORT-SPIT.",
+        "Armies and fleets: CRAG-MOOR.",
+        "Coasts: CAP/NC (CRAG FIRTH), CAP/SC (BAY PORT).",
+        "Home centres: Highlands (CRAG), Lowlands (PORT).",
+        "Neighbours that do not touch: CRAG-PORT, FIRTH-SPIT.",
+    ):
+        assert note in words
+    excerpt = legend_text(atlas(isles, around="MOOR"))
+    assert "CRAG-MOOR" in excerpt
+    assert "PORT" not in excerpt
+
+
+def test_the_legend_explains_hatched_water_and_home_countries():
+    legend = tagged(atlas(BUSY), "part")["legend"]
+    patches = parts(legend, Polygon)
+    assert colours.CLOSED_WATER_HATCHES in [patch.hatches for patch in patches]
+    assert colours.FRONTIER_PEN in [patch.pen for patch in patches]
+    assert "Coasts:" not in legend_text(atlas(BUSY))
+
+
+def test_a_note_in_wide_characters_stays_on_the_picture():
+    orders = [f"{number} 巴黎的陆军明天一早向勃艮第进军" for number in range(12)]
+    drawing = atlas(played(set_up({"FRANCE": "A PAR"}), {"FRANCE": orders}))
+    assert legend_text(drawing).count("巴") == 12
+    for text in parts(tagged(drawing, "part")["legend"], Text):
+        assert text.at[0] + text_width(text.text, text.size) < drawing.view.right
 
 
 def test_an_excerpt_has_nothing_from_outside_it():

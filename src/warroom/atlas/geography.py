@@ -39,3 +39,8 @@ class Geography(NamedTuple):
     borders: frozenset[Border]
     picture: Picture
     stored_name: str | None = None
+
+    @property
+    def has_seas(self) -> bool:
+        """True if any place is a sea."""
+        return any(place.terrain == "sea" for place in self.places.values())

@@ -36,7 +36,20 @@ def paint(geography: Geography, regions: Regions, scene: Scene) -> Drawing:
         *draw_orders(geography, regions, scene),
         *(_piece_group(regions, scene, piece) for piece in scene.pieces),
     ]
-    return framed(shapes, view, scene.title, legend(geography, regions, scene, keys), scene.notes)
+    notes = [*scene.notes, *_connector_notes(geography, regions, keys)]
+    return framed(shapes, view, scene.title, legend(geography, regions, scene, keys), notes)
+
+
+def _connector_notes(geography: Geography, regions: Regions, keys: Collection[str]) -> list[str]:
+    """The connectors of a grown board in words, because they may be too crowded to follow."""
+    if geography.stored_name is not None:
+        return []
+    pairs = []
+    for connector in shown_connectors(regions, keys):
+        pairs.append("-".join(geography.places[key].label for key in connector.border))
+    if not pairs:
+        return []
+    return [f"Neighbours that do not touch: {', '.join(pairs)}."]
 
 
 def _excerpt_view(regions: Regions, keys: Collection[str]) -> Rectangle:

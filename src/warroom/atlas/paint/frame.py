@@ -18,7 +18,7 @@ from warroom.canvas.shapes import (
     Text,
     text_width,
 )
-from warroom.text.characters import printable
+from warroom.text.characters import display_width, printable
 
 _MARGIN = 14
 _LEAST_WIDTH = 560
@@ -149,6 +149,9 @@ def _draw_row(entries: Sequence[LegendEntry], left: float, y: float) -> list[Sha
 def _wrap_notes(notes: Sequence[str], width: float) -> list[str]:
     columns = int(width / (_TEXT_SIZE * CHARACTER_WIDTH))
     lines = []
-    for note in notes:
-        lines += textwrap.wrap(printable(note), columns, subsequent_indent="  ")
+    for note in map(printable, notes):
+        # textwrap counts a wide character, as in Chinese, as one column, but it takes two.
+        has_wide_characters = display_width(note) > len(note)
+        length = columns // 2 if has_wide_characters else columns
+        lines += textwrap.wrap(note, length, subsequent_indent="  ", break_on_hyphens=False)
     return lines

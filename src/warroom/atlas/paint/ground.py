@@ -1,13 +1,13 @@
 """Drawing the ground: regions, coasts, borders and connectors."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from warroom.atlas.geography import Geography
 from warroom.atlas.paint import colours
 from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER, Connector, Edge, Regions
 from warroom.atlas.scene import Scene
 from warroom.canvas.palette import blend
-from warroom.canvas.shapes import Circle, Lines, Pen, Polygon, Polyline, Shape
+from warroom.canvas.shapes import Circle, Lines, Pen, Point, Polygon, Polyline, Shape, Tags
 
 SHALLOWS_WIDTH = 9
 # The pens of the edges, in the order in which they are drawn.
@@ -52,18 +52,21 @@ def shown_connectors(regions: Regions, keys: Collection[str]) -> list[Connector]
     return [one for one in regions.connectors if all(key in keys for key in one.border)]
 
 
-def connector_shapes(lines: tuple[Polyline, ...], name: str = "") -> list[Shape]:
-    """The dashed lines of a connector, with a dot where each begins in its region."""
-    ends = [line[0] for line in lines]
-    if len(lines) == 1:
-        ends.append(lines[0][-1])
+def connector_shapes(
+    lines: tuple[Polyline, ...], dots: Sequence[Point], tags: Tags = ()
+) -> list[Shape]:
+    """Dashed lines, with a dot at some of their ends."""
     pen = colours.CONNECTOR_PEN
-    tags = (("link", name),) if name else ()
-    return [Lines(lines, pen, tags), *(Circle(end, 3, pen.colour) for end in ends)]
+    return [Lines(lines, pen, tags), *(Circle(dot, 3, pen.colour) for dot in dots)]
 
 
 def _connector(connector: Connector) -> list[Shape]:
-    return connector_shapes(connector.lines, " ".join(connector.border))
+    """A connector has one dot in each of its two regions."""
+    lines = connector.lines
+    dots = [line[0] for line in lines]
+    if len(lines) == 1:
+        dots.append(lines[0][-1])
+    return connector_shapes(lines, dots, (("link", " ".join(connector.border)),))
 
 
 def _is_water(geography: Geography, key: str) -> bool:
@@ -74,8 +77,8 @@ def _region(geography: Geography, regions: Regions, scene: Scene, key: str) -> P
     rings = regions.rings[key]
     if key == OPEN_WATER:
         # Where seas are places, other water must not look like one of them.
-        has_seas = any(place.terrain == "sea" for place in geography.places.values())
-        return Polygon(rings, colours.SEA, hatches=colours.CLOSED_WATER_HATCHES if has_seas else ())
+        hatches = colours.CLOSED_WATER_HATCHES if geography.has_seas else ()
+        return Polygon(rings, colours.SEA, hatches=hatches)
     if key == NO_MANS_LAND:
         return Polygon(rings, colours.IMPASSABLE, hatches=colours.IMPASSABLE_HATCHES)
 

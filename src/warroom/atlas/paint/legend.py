@@ -10,12 +10,13 @@ from warroom.atlas.paint.ground import connector_shapes, shown_connectors
 from warroom.atlas.paint.labels import coast_shapes
 from warroom.atlas.paint.orders import aids_undrawn_move
 from warroom.atlas.paint.polylines import moved
-from warroom.atlas.regions import NO_MANS_LAND, Regions
+from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER, Regions
 from warroom.atlas.scene import OrderMark, Scene
 from warroom.canvas.shapes import Hatch, Lines, Point, Polygon, Polyline, Rectangle, Shape
 
 _SWATCH_WIDTH = 34
 _SWATCH_HEIGHT = 32
+_PATCH_WIDTH = 18
 _LINE_WIDTH = 36
 _RING_RADIUS = 11
 
@@ -100,13 +101,39 @@ def _ground_entries(
         entries.append(LegendEntry(draw, "unowned centre", width=16))
     if any(place.coasts for place in places.values()):
         entries.append(LegendEntry(_split_coast, "split coast"))
-    if NO_MANS_LAND in keys or any(place.terrain == "impassable" for place in places.values()):
-        entries.append(LegendEntry(_impassable_land, "impassable", width=24))
+    if entry := _impassable_entry(geography, keys):
+        entries.append(entry)
+    if any(key in scene.homes for key in places):
+        entries.append(LegendEntry(_home_country, "home country", width=_PATCH_WIDTH))
     if len({place.group for place in places.values()}) > 1:
         entries.append(LegendEntry(_continent_border, "edge of a continent", width=_LINE_WIDTH))
-    if shown_connectors(regions, keys):
+    connectors = shown_connectors(regions, keys)
+    if any(not connector.labels for connector in connectors):
         entries.append(LegendEntry(_connector, "joins two neighbours", width=_LINE_WIDTH))
+    if any(connector.labels for connector in connectors):
+        entries.append(LegendEntry(_stub, "leads to the neighbour named", width=_LINE_WIDTH))
     return entries
+
+
+def _impassable_entry(geography: Geography, keys: Collection[str]) -> LegendEntry | None:
+    """One entry with a patch for each kind of ground that no piece can enter, if there is any."""
+    patches: list[tuple[str, tuple[Hatch, ...]]] = []
+    terrains = {place.terrain for key, place in geography.places.items() if key in keys}
+    if NO_MANS_LAND in keys or "impassable" in terrains:
+        patches.append((colours.IMPASSABLE, colours.IMPASSABLE_HATCHES))
+    if OPEN_WATER in keys and geography.has_seas:
+        patches.append((colours.SEA, colours.CLOSED_WATER_HATCHES))
+    if not patches:
+        return None
+
+    def draw(at: Point) -> list[Shape]:
+        shapes: list[Shape] = []
+        for number, (fill, hatches) in enumerate(patches):
+            middle = moved(at, (number - (len(patches) - 1) / 2) * _PATCH_WIDTH, 0)
+            shapes.append(_swatch(middle, _PATCH_WIDTH, _PATCH_WIDTH, fill, hatches))
+        return shapes
+
+    return LegendEntry(draw, "impassable", width=len(patches) * _PATCH_WIDTH)
 
 
 def _level_line(at: Point) -> tuple[Polyline]:
@@ -118,8 +145,9 @@ def _split_coast(at: Point) -> list[Shape]:
     return coast_shapes((shore,), "nc", moved(at, 0, 4), halo=None)
 
 
-def _impassable_land(at: Point) -> list[Shape]:
-    return [_swatch(at, 24, 18, colours.IMPASSABLE, colours.IMPASSABLE_HATCHES)]
+def _home_country(at: Point) -> list[Shape]:
+    patch = _swatch(at, _PATCH_WIDTH, _PATCH_WIDTH, colours.LAND, ())
+    return [patch._replace(pen=colours.FRONTIER_PEN)]
 
 
 def _continent_border(at: Point) -> list[Shape]:
@@ -127,7 +155,13 @@ def _continent_border(at: Point) -> list[Shape]:
 
 
 def _connector(at: Point) -> list[Shape]:
-    return connector_shapes(_level_line(at))
+    (line,) = _level_line(at)
+    return connector_shapes((line,), dots=(line[0], line[-1]))
+
+
+def _stub(at: Point) -> list[Shape]:
+    (line,) = _level_line(at)
+    return connector_shapes((line,), dots=(line[0],))
 
 
 def _order_entries(scene: Scene) -> list[LegendEntry]:
