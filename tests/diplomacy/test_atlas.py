@@ -193,6 +193,22 @@ def test_fleets_on_two_coasts_stand_apart():
     assert math.dist(*hulls) > 30
 
 
+@pytest.mark.parametrize(("own", "other"), [("EC", "SC"), ("SC", "EC")])
+def test_a_dislodged_fleet_is_drawn_on_its_own_coast(own, other):
+    position = set_up({"AUSTRIA": f"F BUL/{own}", "RUSSIA": "A RUM, A SER"})
+    attacked = played(position, {"RUSSIA": ["A RUM - BUL", "A SER S A RUM - BUL"]})
+    drawing = atlas(attacked, 1)
+    (letter,) = parts(tagged(drawing, "unit")[f"F BUL/{own}"], Text)
+    bulgaria = region(drawing, "BUL")
+    labels = {
+        text.text.upper(): text.at
+        for text in parts(drawing, Text)
+        if bulgaria.contains(shapely.Point(text.at))
+    }
+    assert bulgaria.contains(shapely.Point(letter.at))
+    assert math.dist(letter.at, labels[own]) < math.dist(letter.at, labels[other])
+
+
 def test_players_differ_by_pattern_and_all_land_is_lighter_than_sea():
     def pattern(player):
         hatches = colours.owned_hatches(player)

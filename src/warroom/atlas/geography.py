@@ -11,6 +11,16 @@ Terrain: TypeAlias = Literal["land", "sea", "impassable"]
 Border: TypeAlias = tuple[str, str]
 
 
+def border_of(one: str, other: str) -> Border:
+    """Two keys in alphabetical order."""
+    return min(one, other), max(one, other)
+
+
+def place_of(location: str) -> str:
+    """The key of the place that a location is in: `SPA` for `SPA/NC`."""
+    return location.partition("/")[0]
+
+
 class Place(NamedTuple):
     """A province or a country.
 

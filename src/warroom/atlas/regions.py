@@ -49,9 +49,10 @@ class Label(NamedTuple):
 
 
 class Coast(NamedTuple):
-    """One part of a split coast: where a fleet on it stands, its name's place, and its shore."""
+    """One part of a split coast: the spots for its fleets and its name, and its shore."""
 
     piece: Point
+    dislodged: Point
     label: Point
     shore: tuple[Polyline, ...]
 
@@ -68,6 +69,13 @@ class Spots(NamedTuple):
     dislodged: Point
     centre: Point | None
     coasts: Mapping[str, Coast]
+
+
+def piece_spot(spots: Mapping[str, Spots], location: str, is_dislodged: bool = False) -> Point:
+    """Where a piece in a location is drawn."""
+    key, _, coast = location.partition("/")
+    found = spots[key].coasts.get(coast, spots[key])
+    return found.dislodged if is_dislodged else found.piece
 
 
 class Regions(NamedTuple):

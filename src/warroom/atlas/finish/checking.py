@@ -8,7 +8,7 @@ import shapely
 
 from warroom.atlas.finish.edges import Outlines, length, outlines_of, points_of
 from warroom.atlas.finish.problems import Problem
-from warroom.atlas.geography import Geography
+from warroom.atlas.geography import Geography, place_of
 from warroom.atlas.partition import Partition
 from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER, SHORTEST_EDGE
 from warroom.canvas.shapes import Point, Polyline
@@ -140,7 +140,7 @@ def _lane_problems(
 
 def _misplaced_pieces(partition: Partition) -> Iterator[Problem]:
     for location, at in partition.pieces.items():
-        key, _, _ = location.partition("/")
+        key = place_of(location)
         polygon = partition.polygons.get(key)
         if polygon is None or not shapely.contains_xy(polygon, *at):
             yield Problem("room", (key,), at, f"the piece of {location} is outside its region")

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from warroom.atlas.finish.clusters import Cluster
+from warroom.atlas.finish.shores import Shores
 from warroom.atlas.finish.space import (
     FLEET_OVERHANG,
     LEAST_GAP,
@@ -17,22 +18,18 @@ from warroom.atlas.finish.space import (
     gaps,
     text_box,
 )
-from warroom.atlas.regions import (
-    COAST_LABEL_SIZE,
-    PIECE_RADIUS,
-    Coast,
-)
+from warroom.atlas.regions import COAST_LABEL_SIZE, PIECE_RADIUS
 from warroom.canvas.shapes import Point, Polyline
 
 
 def place_coasts(
     key: str,
-    shores: Mapping[str, tuple[Polyline, ...]],
+    shores: Shores,
     cluster: Cluster,
     room: Room,
     chosen_pieces: Mapping[str, Point],
     placed: Placed,
-) -> dict[str, Coast] | None:
+) -> dict[str, Cluster] | None:
     """A fleet's spot and a label for each coast, or None if the cluster leaves no room for them.
 
     A region holds one piece at a time, so the spots of its pieces may overlap each other.
@@ -46,23 +43,23 @@ def place_coasts(
     pieces = [disc(cluster.piece.at, PIECE_RADIUS + FLEET_OVERHANG)]
 
     coasts = {}
-    for name, shore in shores.items():
+    for name, to_shore in to_shores.items():
         # Being nearer to another coast would be misleading.
-        to_shore = to_shores[name]
         costs = to_shore + 3 * (to_shore - np.min(list(to_shores.values()), axis=0))
 
-        fleet = disc((0, 0), PIECE_RADIUS)
-        fleet_gaps = np.minimum(gaps(fleet, points, marks), placed.gaps(fleet, points))
+        hull = disc((0, 0), PIECE_RADIUS)
+        fleet_gaps = np.minimum(gaps(hull, points, marks), placed.gaps(hull, points))
         fleet_costs = costs + 4 * np.maximum(PIECE_RADIUS + 2 - depths, 0)
         fleet_costs += 2 * np.maximum(5 - fleet_gaps, 0)
         is_possible = (fleet_gaps >= LEAST_GAP + FLEET_OVERHANG) & (depths > PIECE_RADIUS / 2)
-        fleet = cluster.piece
         if f"{key}/{name}" in chosen_pieces:
             fleet = disc(chosen_pieces[f"{key}/{name}"], PIECE_RADIUS)
             if gaps(fleet, np.array([fleet.at]), marks)[0] < LEAST_GAP:
                 return None
         elif is_possible.any():
             fleet = disc(points[is_possible][fleet_costs[is_possible].argmin()], PIECE_RADIUS)
+        else:
+            fleet = cluster.piece
         pieces.append(disc(fleet.at, PIECE_RADIUS + FLEET_OVERHANG))
 
         shape = text_box((0, 0), name, COAST_LABEL_SIZE)
@@ -75,7 +72,7 @@ def place_coasts(
         if label is None:
             return None
         marks.append(label)
-        coasts[name] = Coast(fleet.at, label.at, shore)
+        coasts[name] = Cluster(fleet, label, None)
     return coasts
 
 

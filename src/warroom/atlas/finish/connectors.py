@@ -161,6 +161,18 @@ class ConnectorMaker:
         shapely.prepare(lines)
         return lines
 
+    @cached_property
+    def _beside_pieces(self) -> list[Footprint]:
+        """The tags of counts, or else the spots of dislodged units."""
+        found = []
+        for key, spots in self._spots.items():
+            if self._places[key].group:
+                found.append(count_tag(spots.piece))
+            else:
+                found.append(disc(spots.dislodged, DISLODGED_RADIUS))
+                found += [disc(one.dislodged, DISLODGED_RADIUS) for one in spots.coasts.values()]
+        return found
+
     def _frame(self) -> shapely.Polygon:
         return shapely.box(3, 3, self._partition.width - 3, self._partition.height - 3)
 
@@ -170,10 +182,10 @@ class ConnectorMaker:
         inner = room.polygon.simplify(1).buffer(-min(_END_DEPTH, room.radius / 2), quad_segs=2)
         points = shapely.get_coordinates(inner.segmentize(6))
         points = points[self._placed.gaps(disc((0, 0), 4), points) >= LEAST_GAP]
-        spots = shapely.points(points)
-        costs = shapely.distance(self._rooms[other].polygon.simplify(2), spots)
+        candidates = shapely.points(points)
+        costs = shapely.distance(self._rooms[other].polygon.simplify(2), candidates)
         costs += 0.5 * distances(points, self._spots[key].piece)
-        costs += 200 * shapely.dwithin(self._lines, spots, 12)
+        costs += 200 * shapely.dwithin(self._lines, candidates, 12)
 
         ends: list[Floats] = []
         while len(ends) < 5 and np.isfinite(costs).any():
@@ -218,14 +230,8 @@ class ConnectorMaker:
         line = shapely.LineString(stub)
         reach = shape.half_width + 30
         points = Room(self._frame()).points_near(shapely.Point(stub[-1]), reach, step=3)
-        beside_pieces = [
-            count_tag(spots.piece)
-            if self._places[key].group
-            else disc(spots.dislodged, DISLODGED_RADIUS)
-            for key, spots in self._spots.items()
-        ]
         points = points[self._placed.gaps(shape, points) >= LEAST_GAP + FLEET_OVERHANG]
-        points = points[gaps(shape, points, beside_pieces) >= LEAST_GAP]
+        points = points[gaps(shape, points, self._beside_pieces) >= LEAST_GAP]
         half_size = np.array([shape.half_width, shape.half_height]) + LEAST_GAP
         boxes = shapely.box(*(points - half_size).T, *(points + half_size).T)
 
@@ -233,10 +239,10 @@ class ConnectorMaker:
         costs += 200 * shapely.dwithin(self._lines, boxes, 1.5)
         costs += 40 * shapely.dwithin(self._likely_arrows, boxes, 3)
         # In another place's region, the name could be taken for that of the region.
-        is_at_home = shapely.contains(self._rooms[key].polygon, boxes)
+        is_well_placed = shapely.contains(self._rooms[key].polygon, boxes)
         if OPEN_WATER in self._partition.polygons:
-            is_at_home |= shapely.contains(self._partition.polygons[OPEN_WATER], boxes)
-        costs += 50 * ~is_at_home
+            is_well_placed |= shapely.contains(self._partition.polygons[OPEN_WATER], boxes)
+        costs += 50 * ~is_well_placed
         costs[~shapely.contains(self._frame(), boxes)] = np.inf
         if not np.isfinite(costs).any():
             raise no_room(key, stub[0], f"the name of {other} beside a connector")

@@ -33,11 +33,6 @@ class Outlines(NamedTuple):
         return tuple(Edge(keys, line) for keys, lines in self.stretches.items() for line in lines)
 
 
-def border_of(one: str, other: str) -> Border:
-    """Two keys in alphabetical order."""
-    return min(one, other), max(one, other)
-
-
 def length(line: Polyline) -> float:
     """The length of an open line."""
     return sum(map(dist, line, line[1:]))

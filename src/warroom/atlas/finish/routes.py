@@ -10,11 +10,18 @@ import shapely
 from shapely.ops import substring
 
 from warroom.atlas.finish.curves import clear_line, rounded, simplified
-from warroom.atlas.finish.edges import Outlines, border_of, length, points_of
+from warroom.atlas.finish.edges import Outlines, length, points_of
 from warroom.atlas.finish.shores import CoastEdges
 from warroom.atlas.finish.space import Footprint, Placed
-from warroom.atlas.geography import Border, Geography
-from warroom.atlas.regions import OPEN_WATER, PIECE_RADIUS, SHORTEST_EDGE, Connector, Spots
+from warroom.atlas.geography import Border, Geography, border_of, place_of
+from warroom.atlas.regions import (
+    OPEN_WATER,
+    PIECE_RADIUS,
+    SHORTEST_EDGE,
+    Connector,
+    Spots,
+    piece_spot,
+)
 from warroom.canvas.shapes import Point, Polyline
 
 # An arrow crosses an edge at least this far from its ends, besides its usual margin.
@@ -60,28 +67,22 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         if pair not in self._pairs:
             raise KeyError(pair)
         if pair not in self._found:
-            border = border_of(*map(_place_of, pair))
+            border = border_of(*map(place_of, pair))
             if border in self._connectors:
                 self._found[pair] = self._along(self._connectors[border], *pair)
             else:
                 self._found[pair] = (self._across(border, *pair),)
         return self._found[pair]
 
-    def _piece(self, location: str) -> Point:
-        if location in self._spots:
-            return self._spots[location].piece
-        key, _, coast = location.rpartition("/")
-        return self._spots[key].coasts[coast].piece
-
     def _across(self, border: Border, first: str, second: str) -> Polyline:
         """A route over the edge that two regions share."""
-        start, end = self._piece(first), self._piece(second)
+        start, end = piece_spot(self._spots, first), piece_spot(self._spots, second)
         stretches = self._outlines.stretches[border]
         crossable = stretches
         for location, other in ((first, second), (second, first)):
             key, _, coast = location.partition("/")
             if coast:
-                crossable = self._coast_edges[key][coast][_place_of(other)]
+                crossable = self._coast_edges[key][coast][place_of(other)]
         enough = min(SHORTEST_EDGE, length(crossable[0]))
         gates = [line for line in crossable if length(line) >= enough]
 
@@ -104,7 +105,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
     def _along(self, connector: Connector, first: str, second: str) -> tuple[Polyline, ...]:
         """A route that follows a connector."""
         lines = connector.lines
-        if _place_of(first) != connector.border[0]:
+        if place_of(first) != connector.border[0]:
             lines = (lines[0][::-1],) if len(lines) == 1 else lines[::-1]
         outwards = self._from_piece(first, lines[0])
         if len(lines) == 1:
@@ -113,10 +114,10 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
 
     def _from_piece(self, location: str, line: Polyline) -> Polyline:
         """A line that begins in a region, extended back to a piece there."""
-        piece = self._piece(location)
+        piece = piece_spot(self._spots, location)
         if dist(piece, line[0]) < 1:
             return line
-        keys = (_place_of(location),)
+        keys = (place_of(location),)
         # The connector crosses open water, so the way to it may do so too.
         walls = self._walls(keys, but=border_of(keys[0], OPEN_WATER))
         leg = self._leg(piece, line[0], keys, walls)
@@ -176,11 +177,6 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
             for thing in map(Footprint._make, rows)
             if thing.radius != PIECE_RADIUS or thing.at not in own_pieces
         ]
-
-
-def _place_of(location: str) -> str:
-    key, _, _ = location.partition("/")
-    return key
 
 
 def _location_pairs(geography: Geography) -> Iterator[tuple[str, str]]:

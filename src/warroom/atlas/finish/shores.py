@@ -7,13 +7,15 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from warroom.atlas.finish.edges import Outlines, border_of, length, points_of
+from warroom.atlas.finish.edges import Outlines, length, points_of
 from warroom.atlas.finish.space import Floats
-from warroom.atlas.geography import Place
+from warroom.atlas.geography import Geography, Place, border_of
 from warroom.canvas.shapes import Polyline
 
 # For each coast, the lines that it shares with each neighbour, longest first.
 CoastEdges: TypeAlias = Mapping[str, Mapping[str, list[Polyline]]]
+# For each coast, the lines that are drawn as its shore.
+Shores: TypeAlias = Mapping[str, tuple[Polyline, ...]]
 
 
 def coast_edges(key: str, place: Place, outlines: Outlines) -> CoastEdges:
@@ -51,6 +53,15 @@ def coast_edges(key: str, place: Place, outlines: Outlines) -> CoastEdges:
     return found
 
 
+def shores_of(geography: Geography, coasts: CoastEdges) -> Shores:
+    """Each coast's edges with the sea, or all its edges if it touches no sea."""
+    shores = {}
+    for name, edges in coasts.items():
+        seas = [key for key in edges if geography.places[key].terrain == "sea"]
+        shores[name] = tuple(line for key in seas or edges for line in edges[key])
+    return shores
+
+
 def _share(lines: list[Polyline], coasts: list[shapely.MultiLineString]) -> list[list[Polyline]]:
     """Divide lines between coasts, so that each has at least one."""
     if len(coasts) == 1:
@@ -59,7 +70,7 @@ def _share(lines: list[Polyline], coasts: list[shapely.MultiLineString]) -> list
         nearest = [_distances(shapely.LineString(line), coasts).argmin() for line in lines]
         if len(set(nearest)) == len(coasts):
             return [
-                [line for line, owner in zip(lines, nearest, strict=True) if owner == index]
+                [line for line, coast in zip(lines, nearest, strict=True) if coast == index]
                 for index in range(len(coasts))
             ]
     return [[part] for part in _cut_evenly(lines[0], coasts)]

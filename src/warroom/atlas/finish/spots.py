@@ -10,29 +10,13 @@ import numpy as np
 from warroom.atlas.finish.clusters import SHORTEST_ROUTE, Cluster, clusters, lone_labels
 from warroom.atlas.finish.coasts import place_coasts
 from warroom.atlas.finish.problems import no_room
-from warroom.atlas.finish.shores import CoastEdges
+from warroom.atlas.finish.shores import CoastEdges, Shores, shores_of
 from warroom.atlas.finish.sites import Site
-from warroom.atlas.finish.space import (
-    LEAST_GAP,
-    Footprint,
-    Placed,
-    Room,
-    directions,
-    disc,
-    gaps,
-    text_box,
-)
+from warroom.atlas.finish.space import LEAST_GAP, Footprint, Placed, Room, directions, disc, gaps
 from warroom.atlas.geography import Geography
 from warroom.atlas.partition import Partition
-from warroom.atlas.regions import (
-    COAST_LABEL_SIZE,
-    DISLODGED_RADIUS,
-    PIECE_RADIUS,
-    Coast,
-    Label,
-    Spots,
-)
-from warroom.canvas.shapes import Point, Polyline
+from warroom.atlas.regions import DISLODGED_RADIUS, PIECE_RADIUS, Coast, Label, Spots
+from warroom.canvas.shapes import Point
 
 _MOST_CLUSTERS_TRIED = 200
 _AROUND = directions(24)
@@ -43,14 +27,13 @@ _DISLODGED_DISTANCES = PIECE_RADIUS + DISLODGED_RADIUS + np.array([1, -4, 9, 20,
 
 class _Choice(NamedTuple):
     cluster: Cluster
-    coasts: dict[str, Coast]
+    coasts: dict[str, Cluster]
 
     @property
     def footprints(self) -> list[Footprint]:
         found = self.cluster.footprints
-        for name, coast in self.coasts.items():
-            found.append(disc(coast.piece, PIECE_RADIUS))
-            found.append(text_box(coast.label, name, COAST_LABEL_SIZE))
+        for coast in self.coasts.values():
+            found += coast.footprints
         return found
 
 
@@ -67,6 +50,7 @@ def find_spots(
     for one, other in sorted(geography.borders):
         neighbours[one].append(other)
         neighbours[other].append(one)
+    shores = {key: shores_of(geography, coast_edges.get(key, {})) for key in geography.places}
     chosen: dict[str, _Choice] = {}
 
     def pieces_round(key: str) -> list[Point]:
@@ -74,8 +58,7 @@ def find_spots(
 
     def choose(key: str) -> _Choice | None:
         site = sites[key]._replace(neighbours=pieces_round(key))
-        edges = coast_edges.get(key, {})
-        return _choose(key, geography, partition, rooms[key], site, edges, placed)
+        return _choose(key, geography, partition, rooms[key], site, shores[key], placed)
 
     # The things in a small region may stick out of it, so larger ones must make way.
     smallest_first = sorted(geography.places, key=lambda key: (rooms[key].radius, key))
@@ -94,17 +77,21 @@ def find_spots(
             chosen[key] = choose(key) or chosen[key]
             placed.add(*chosen[key].footprints)
 
-    spots = {}
-    for key in sorted(chosen):
-        cluster, coasts = chosen[key]
-        spots[key] = Spots(
-            Label(cluster.label.at, 2 * cluster.label.half_height),
-            cluster.piece.at,
-            _dislodged(cluster.piece, rooms[key], placed),
-            None if cluster.centre is None else cluster.centre.at,
-            coasts,
-        )
-    return spots
+    return {key: _spots(chosen[key], shores[key], rooms[key], placed) for key in sorted(chosen)}
+
+
+def _spots(choice: _Choice, shores: Shores, room: Room, placed: Placed) -> Spots:
+    coasts = {}
+    for name, (fleet, label, _) in choice.coasts.items():
+        coasts[name] = Coast(fleet.at, _dislodged(fleet, room, placed), label.at, shores[name])
+    piece, label, centre = choice.cluster
+    return Spots(
+        Label(label.at, 2 * label.half_height),
+        piece.at,
+        _dislodged(piece, room, placed),
+        None if centre is None else centre.at,
+        coasts,
+    )
 
 
 def _choose(
@@ -113,12 +100,11 @@ def _choose(
     partition: Partition,
     room: Room,
     site: Site,
-    coast_edges: CoastEdges,
+    shores: Shores,
     placed: Placed,
 ) -> _Choice | None:
     """The best cluster that also leaves room for a region's coasts, if there is one."""
     place = geography.places[key]
-    shores = {name: _shore(geography, edges) for name, edges in coast_edges.items()}
     if place.terrain == "impassable" and not place.has_centre and not site.exits:
         options = lone_labels(place, room, placed)
     else:
@@ -130,18 +116,12 @@ def _choose(
     return None
 
 
-def _shore(geography: Geography, edges: Mapping[str, list[Polyline]]) -> tuple[Polyline, ...]:
-    """A coast's edges with the sea, or all its edges if it touches no sea."""
-    seas = [key for key in edges if geography.places[key].terrain == "sea"]
-    return tuple(line for key in seas or edges for line in edges[key])
-
-
 def _dislodged(piece: Footprint, room: Room, placed: Placed) -> Point:
     """A spot beside the piece, which is clear of labels, and in the region if possible."""
     shape = disc((0, 0), DISLODGED_RADIUS)
     nearby = placed.near([*piece.at, *piece.at], _DISLODGED_DISTANCES.max() + 2 * DISLODGED_RADIUS)
     others = nearby[(nearby != piece).any(axis=1)]
-    is_piece = others[:, -1] == PIECE_RADIUS
+    is_piece = others[:, Footprint._fields.index("radius")] == PIECE_RADIUS
 
     points = (piece.at + _DISLODGED_DISTANCES[:, None, None] * _AROUND).reshape(-1, 2)
     depths = room.depths(points)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from warroom.atlas.geography import Geography
+from warroom.atlas.geography import Geography, place_of
 from warroom.atlas.paint import pieces
 from warroom.atlas.paint.colours import PAPER
 from warroom.atlas.paint.frame import framed
@@ -10,8 +10,7 @@ from warroom.atlas.paint.ground import SHALLOWS_WIDTH, draw_ground, shown_connec
 from warroom.atlas.paint.labels import draw_labels
 from warroom.atlas.paint.legend import legend
 from warroom.atlas.paint.orders import draw_orders
-from warroom.atlas.paint.spots import piece_spot, place_of
-from warroom.atlas.regions import Regions
+from warroom.atlas.regions import Regions, piece_spot
 from warroom.atlas.scene import Piece, Scene
 from warroom.canvas.shapes import Drawing, Group, Polygon, Rectangle, Shape
 from warroom.text.words import count
@@ -94,7 +93,7 @@ def _mask(view: Rectangle) -> Polygon:
 
 
 def _piece_group(regions: Regions, scene: Scene, piece: Piece) -> Group:
-    at = piece_spot(regions, piece)
+    at = piece_spot(regions.spots, piece.location, piece.is_dislodged)
     look = pieces.look_of(scene, piece.player)
     tags = [("unit", piece.name), ("power", piece.power)]
     if piece.kind == "count":

@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from warroom.atlas.geography import Geography
 from warroom.atlas.paint import polylines
-from warroom.atlas.paint.spots import piece_spot
-from warroom.atlas.regions import CENTRE_RADIUS, COAST_LABEL_SIZE, PIECE_RADIUS, Regions
+from warroom.atlas.regions import CENTRE_RADIUS, COAST_LABEL_SIZE, PIECE_RADIUS, Regions, piece_spot
 from warroom.atlas.scene import Scene
 from warroom.canvas.shapes import Point, Polyline, Rectangle, text_width
 
@@ -32,7 +31,7 @@ class Obstacles:
             if spots.centre is not None:
                 self._labels.append(_square(spots.centre, 2 * CENTRE_RADIUS + _CLEARANCE))
         self._symbols = [
-            _square(piece_spot(regions, piece), 1.8 * PIECE_RADIUS)
+            _square(piece_spot(regions.spots, piece.location), 1.8 * PIECE_RADIUS)
             for piece in scene.pieces
             if not piece.is_dislodged
         ]

@@ -4,16 +4,11 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from warroom.atlas.geography import Geography
+from warroom.atlas.geography import Geography, place_of
 from warroom.atlas.paint import polylines
 from warroom.atlas.paint.obstacles import Obstacles
 from warroom.atlas.paint.order_symbols import HEAD_LENGTH, RING_RADIUS
-from warroom.atlas.paint.spots import place_of, spot_of
-from warroom.atlas.regions import (
-    DISLODGED_RADIUS,
-    PIECE_RADIUS,
-    Regions,
-)
+from warroom.atlas.regions import DISLODGED_RADIUS, PIECE_RADIUS, Regions, piece_spot
 from warroom.atlas.scene import OrderMark, Scene
 from warroom.canvas.shapes import Point, Polyline
 
@@ -33,7 +28,8 @@ class OrderLines:
     """The lines for the orders of a scene. An order has several if it follows a pair of stubs."""
 
     def __init__(self, geography: Geography, regions: Regions, scene: Scene) -> None:
-        self._regions = regions
+        self._spots = regions.spots
+        self._routes = regions.routes
         self._standing = {piece.location: piece for piece in scene.pieces if not piece.is_dislodged}
         self._obstacles = Obstacles(geography, regions, scene)
         # The pairs of places from which and to which some line runs.
@@ -61,7 +57,7 @@ class OrderLines:
 
     def retreat(self, order: OrderMark) -> list[Polyline]:
         """The line of a retreat, which starts at the dislodged piece."""
-        start = self._regions.spots[place_of(order.location)].dislodged
+        start = piece_spot(self._spots, order.location, is_dislodged=True)
         first, *others = self._route(order.path)
         whole = polylines.length(first)
         candidates = []
@@ -150,7 +146,7 @@ class OrderLines:
 
     def _step(self, start: str, end: str) -> list[Polyline]:
         """The route across one border. A coast that does not reach it is left out."""
-        routes = self._regions.routes
+        routes = self._routes
         for one in (start, place_of(start)):
             for other in (end, place_of(end)):
                 if (one, other) in routes:
@@ -158,12 +154,12 @@ class OrderLines:
                 if (other, one) in routes:
                     backwards = [line[::-1] for line in reversed(routes[other, one])]
                     return self._joined_to_spots(backwards, start, end)
-        return [(spot_of(self._regions, start), spot_of(self._regions, end))]
+        return [(piece_spot(self._spots, start), piece_spot(self._spots, end))]
 
     def _joined_to_spots(self, lines: list[Polyline], start: str, end: str) -> list[Polyline]:
         """Move the ends of a route to two locations, which may be on coasts that it is not for."""
-        lines[0] = (spot_of(self._regions, start), *lines[0][1:])
-        lines[-1] = (*lines[-1][:-1], spot_of(self._regions, end))
+        lines[0] = (piece_spot(self._spots, start), *lines[0][1:])
+        lines[-1] = (*lines[-1][:-1], piece_spot(self._spots, end))
         return lines
 
 

@@ -1,10 +1,9 @@
 """Drawing the orders of a scene, each as one group of shapes."""
 
-from warroom.atlas.geography import Geography
+from warroom.atlas.geography import Geography, place_of
 from warroom.atlas.paint import order_symbols, pieces
 from warroom.atlas.paint.order_lines import OrderLines
-from warroom.atlas.paint.spots import place_of, spot_of
-from warroom.atlas.regions import DISLODGED_RADIUS, Regions
+from warroom.atlas.regions import DISLODGED_RADIUS, Regions, piece_spot
 from warroom.atlas.scene import OrderMark, Scene
 from warroom.canvas.shapes import Group, Shape
 
@@ -46,7 +45,7 @@ def _aided_move(aid: OrderMark, scene: Scene) -> OrderMark | None:
 
 class _OrderPainter:
     def __init__(self, geography: Geography, regions: Regions, scene: Scene) -> None:
-        self._regions = regions
+        self._spots = regions.spots
         self._scene = scene
         self._lines = OrderLines(geography, regions, scene)
 
@@ -64,7 +63,7 @@ class _OrderPainter:
             return self._build(order)
         if order.kind == "disband":
             return self._disbandment(order)
-        return order_symbols.hold(spot_of(self._regions, order.location), order.succeeds)
+        return order_symbols.hold(piece_spot(self._spots, order.location), order.succeeds)
 
     def _support(self, order: OrderMark) -> list[Shape]:
         shapes: list[Shape] = []
@@ -88,11 +87,11 @@ class _OrderPainter:
         move = _aided_move(order, self._scene)
         if move is None or order.location not in move.path:
             shapes += order_symbols.unordered_move(self._lines.move(order.path))
-        at = spot_of(self._regions, order.location)
+        at = piece_spot(self._spots, order.location)
         return shapes + order_symbols.convoy(at, order.succeeds)
 
     def _build(self, order: OrderMark) -> list[Shape]:
-        at = spot_of(self._regions, order.location)
+        at = piece_spot(self._spots, order.location)
         new_unit = pieces.unit(
             order.builds or "army", at, pieces.look_of(self._scene, order.player)
         )
@@ -101,7 +100,7 @@ class _OrderPainter:
     def _disbandment(self, order: OrderMark) -> list[Shape]:
         for piece in self._scene.pieces:
             if piece.is_dislodged and piece.location == order.location:
-                at = self._regions.spots[place_of(order.location)].dislodged
+                at = piece_spot(self._spots, order.location, is_dislodged=True)
                 return order_symbols.adjustment(at, False, order.succeeds, DISLODGED_RADIUS + 7)
-        at = spot_of(self._regions, order.location)
+        at = piece_spot(self._spots, order.location)
         return order_symbols.adjustment(at, is_build=False, succeeds=order.succeeds)
