@@ -39,7 +39,7 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.ops import nearest_points, substring
 
-from warroom.atlas.geography import Border
+from warroom.atlas.geography import Border, border_of
 from warroom.atlas.partition import Partition
 from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER
 from warroom.canvas.shapes import Point, Polyline
@@ -208,7 +208,7 @@ def _lanes(statements: list[_Statement]) -> dict[Border, tuple[Polyline, ...]]:
     for statement in statements:
         if statement.keyword == "lane":
             start, _, end = statement.name.partition(" - ")
-            given[min(start, end), max(start, end)].append((start, statement.points))
+            given[border_of(start, end)].append((start, statement.points))
 
     lanes = {}
     for border, lines in given.items():

@@ -2,8 +2,8 @@
 
 Usage: python scripts/remake_regions.py [NAME...]
 
-A board's regions come from its outline in scripts/outlines/, or are grown from its picture if it
-has none. They are checked against the board's borders, and written to src/warroom/atlas/boards/.
+A board's regions come from its outline in scripts/outlines/. They are checked against the
+board's borders, and written to src/warroom/atlas/boards/.
 """
 
 import argparse
@@ -13,7 +13,6 @@ from pathlib import Path
 from warroom.atlas import stored
 from warroom.atlas.finish.finishing import finish
 from warroom.atlas.geography import Geography
-from warroom.atlas.grow.growing import grow
 from warroom.atlas.regions import Regions
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.maps import built_in as diplomacy_boards
@@ -24,6 +23,7 @@ from warroom.globalwar.maps.geography import geography as globalwar_geography
 from outline_reader import OutlineError, read_outline
 
 OUTLINES = Path(__file__).parent / "outlines"
+BOARDS = Path(__file__).parent.parent / "src" / "warroom" / "atlas" / "boards"
 NAMES = ("standard", "modern", "ancmed", "pure", "world")
 
 
@@ -34,10 +34,7 @@ def geography_of(name: str) -> Geography:
 
 
 def make_regions(name: str) -> Regions:
-    geography = geography_of(name)
-    outline = OUTLINES / f"{name}.txt"
-    partition = read_outline(outline) if outline.exists() else grow(geography)
-    return finish(geography, partition)
+    return finish(geography_of(name), read_outline(OUTLINES / f"{name}.txt"))
 
 
 def main() -> None:
@@ -50,7 +47,7 @@ def main() -> None:
             regions = make_regions(name)
         except (OutlineError, WarroomError) as error:
             sys.exit(f"{name}: {error}")
-        stored.write(name, regions)
+        (BOARDS / f"{name}.json").write_text(stored.dumps(regions), "utf-8", newline="\n")
         connectors = ", ".join("-".join(connector.border) for connector in regions.connectors)
         print(f"{name}: {len(regions.spots)} regions; connectors: {connectors or 'none'}")
 

@@ -8,7 +8,7 @@ import shapely
 from warroom.asciimap.picture import CROSSING, Box, Line, Picture, boxes_in_rows
 from warroom.atlas.finish.checking import problems
 from warroom.atlas.geography import Geography, Place
-from warroom.atlas.grow import outlines
+from warroom.atlas.grow import tracing
 from warroom.atlas.grow.growing import grow
 from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER, SHORTEST_EDGE
 from warroom.diplomacy.formats import ascii_map
@@ -178,7 +178,7 @@ def test_a_very_long_line_does_not_make_a_very_large_map():
 
 
 def test_bends_that_would_break_the_map_are_held_back(monkeypatch):
-    monkeypatch.setattr(outlines, "_WAVES", ((1.0, 6.0),))
+    monkeypatch.setattr(tracing, "_WAVES", ((1.0, 6.0),))
     board = random_geography(0)
     assert edges_of(board, grow(board)) >= drawn_borders(board)
 

@@ -36,11 +36,6 @@ def test_a_board_is_grown_once_for_each_picture():
     assert regions_of(without_lines) is not regions
 
 
-def test_a_board_whose_file_is_missing_is_grown():
-    geography = random_geography(2, rows=2, columns=2)._replace(stored_name="missing")
-    assert regions_of(geography).spots.keys() == geography.places.keys()
-
-
 def test_a_built_in_board_needs_neither_shapely_nor_numpy():
     script = (
         "import sys; from warroom.atlas.lookup import regions_of;"

@@ -50,6 +50,10 @@ class Geography(NamedTuple):
     picture: Picture
     stored_name: str | None = None
 
+    def __hash__(self) -> int:
+        """This lets it be the key of a cache, although its mappings cannot be hashed."""
+        return hash(self.borders)
+
     @property
     def has_seas(self) -> bool:
         """True if any place is a sea."""

@@ -1,13 +1,10 @@
 """Getting the regions of any board."""
 
-from collections import deque
+from functools import lru_cache
 
 from warroom.atlas import stored
 from warroom.atlas.geography import Geography
 from warroom.atlas.regions import Regions
-
-# A geography cannot be hashed. Comparing two of them also compares their pictures.
-_recent: deque[tuple[Geography, Regions]] = deque(maxlen=4)
 
 
 def regions_of(geography: Geography) -> Regions:
@@ -16,18 +13,14 @@ def regions_of(geography: Geography) -> Regions:
     It raises WarroomError if the board cannot be drawn exactly.
     """
     if geography.stored_name is not None:
-        regions = stored.read(geography.stored_name)
-        if regions is not None:
-            return regions
+        return stored.read(geography.stored_name)
+    return _grown_regions(geography)
 
-    for known, regions in tuple(_recent):
-        if known == geography:
-            return regions
 
+@lru_cache(maxsize=4)
+def _grown_regions(geography: Geography) -> Regions:
     # These load Shapely and NumPy, which a built-in board does not need.
     from warroom.atlas.finish.finishing import finish
     from warroom.atlas.grow.growing import grow
 
-    regions = finish(geography, grow(geography))
-    _recent.append((geography, regions))
-    return regions
+    return finish(geography, grow(geography))

@@ -16,10 +16,10 @@ class Partition(NamedTuple):
 
     Attributes:
         polygons: The ground of each place, and of NO_MANS_LAND and OPEN_WATER if there is any.
-        lanes: The lines for a connector, where the maker has chosen them. Any other border whose
+        lanes: The lines for a connector, if they were drawn by hand. Any other border whose
             regions do not touch is given a connector later.
-        pieces: Where a piece should stand, by location, where the maker has chosen it.
-        captions: Where the name of a continent should be, where the maker has chosen it.
+        pieces: Where a piece should stand, by location, if that was chosen by hand.
+        captions: Where the name of a continent should be, if that was chosen by hand.
     """
 
     width: float

@@ -3,7 +3,6 @@
 A file has the fields of `Regions`, with one ring, edge, place or route to a line.
 """
 
-import os
 import pkgutil
 from collections.abc import Mapping
 from functools import cache
@@ -29,22 +28,9 @@ class _File(msgspec.Struct):
 
 
 @cache
-def read(name: str) -> Regions | None:
-    """The regions that are stored under a name, or None if there are none."""
-    try:
-        return loads(pkgutil.get_data("warroom.atlas", f"boards/{name}.json") or b"")
-    except FileNotFoundError:
-        return None
-
-
-def write(name: str, regions: Regions) -> None:
-    """Store regions in the package, under a name."""
-    folder = os.path.join(os.path.dirname(__file__), "boards")
-    os.makedirs(folder, exist_ok=True)
-    text = dumps(regions)
-    with open(os.path.join(folder, f"{name}.json"), "w", encoding="utf-8", newline="\n") as file:
-        file.write(text)
-    read.cache_clear()
+def read(name: str) -> Regions:
+    """The regions that are stored under a name."""
+    return loads(pkgutil.get_data("warroom.atlas", f"boards/{name}.json") or b"")
 
 
 def loads(text: str | bytes) -> Regions:

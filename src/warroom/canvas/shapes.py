@@ -35,6 +35,11 @@ class Rectangle(NamedTuple):
     def bottom(self) -> float:
         return self.top + self.height
 
+    def grown(self, across: float, down: float) -> "Rectangle":
+        """The rectangle with a margin on each side."""
+        left, top, width, height = self
+        return Rectangle(left - across, top - down, width + 2 * across, height + 2 * down)
+
     @property
     def corners(self) -> Polyline:
         """The ring of its four corners."""
@@ -136,6 +141,11 @@ class Drawing(NamedTuple):
     map_view: Rectangle
     background: str
     shapes: tuple[Shape, ...]
+
+
+def rectangle_around(middle: Point, width: float, height: float) -> Rectangle:
+    """The rectangle of this size whose middle is at a point."""
+    return Rectangle(middle[0] - width / 2, middle[1] - height / 2, width, height)
 
 
 def text_width(text: str, size: float) -> float:

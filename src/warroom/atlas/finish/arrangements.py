@@ -49,10 +49,11 @@ class Arrangements(NamedTuple):
 def arrangements(width: float, height: float, has_centre: bool, has_tag: bool) -> Arrangements:
     """Every arrangement for a label of this size. Without a centre, `centres` are the labels."""
     label_shape = Footprint(0, 0, width / 2, height / 2, 0)
-    options = list(_with_centre(width, height) if has_centre else _rows(width, height))
-    labels = np.array([option[0] for option in options])
-    centres = np.array([option[-2] for option in options])
-    costs = np.array([option[-1] for option in options])
+    if has_centre:
+        options = list(_with_centre(width, height))
+    else:
+        options = [(label, label, cost) for label, cost in _rows(width, height)]
+    labels, centres, costs = map(np.array, zip(*options, strict=True))
 
     reach = max(width - height, 0) / 2
     along = np.linspace(-reach, reach, max(2, ceil(width / height)))

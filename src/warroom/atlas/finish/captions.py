@@ -19,7 +19,7 @@ _FURTHEST = 50
 def find_captions(
     geography: Geography, partition: Partition, connectors: Sequence[Connector], placed: Placed
 ) -> dict[str, Point]:
-    """The maker's captions, and a spot for each other continent's name if there is room."""
+    """The partition's captions, and a spot for each other continent's name if there is room."""
     captions = dict(partition.captions)
     for group, at in captions.items():
         placed.add(text_box(at, group, CAPTION_SIZE))

@@ -6,10 +6,11 @@ from math import isclose
 
 import shapely
 
-from warroom.atlas.finish.edges import Outlines, length, outlines_of, points_of
+from warroom.atlas.finish.edges import Outlines, outlines_of, points_of
 from warroom.atlas.finish.problems import Problem
 from warroom.atlas.geography import Geography, place_of
 from warroom.atlas.partition import Partition
+from warroom.atlas.polylines import length
 from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER, SHORTEST_EDGE
 from warroom.canvas.shapes import Point, Polyline
 
@@ -20,9 +21,9 @@ _TOLERANCE = 1e-6
 
 def problems(geography: Geography, partition: Partition) -> list[Problem]:
     """Everything that keeps a partition from being an exact map of the board."""
-    return polygon_problems(geography, partition) or outline_problems(
-        geography, partition, outlines_of(partition)
-    )
+    if found := polygon_problems(geography, partition):
+        return found
+    return outline_problems(geography, partition, outlines_of(partition))
 
 
 def polygon_problems(geography: Geography, partition: Partition) -> list[Problem]:

@@ -71,7 +71,7 @@ class ConnectorMaker:
         self._lines = shapely.MultiLineString(lanes)
 
     def connector(self, border: Border) -> Connector:
-        """The maker's lane, or else one line, or else two stubs."""
+        """The partition's lane, or else one line, or else two stubs."""
         one, other = border
         if border in self._partition.lanes:
             lines = self._lane(border)
@@ -87,13 +87,14 @@ class ConnectorMaker:
         return Connector(border, lines, labels)
 
     def _lane(self, border: Border) -> tuple[Polyline, ...]:
-        """The maker's lines, put in order and turned so that they begin in their regions."""
+        """The partition's lines, put in order and turned so that they begin in their regions."""
         lines = self._partition.lanes[border]
         turned = [*lines, *(line[::-1] for line in lines)]
-        return tuple(
-            next(line for line in turned if shapely.contains_xy(self._rooms[key].polygon, *line[0]))
-            for key in border[: len(lines)]
-        )
+        ordered = []
+        for key in border[: len(lines)]:
+            region = self._rooms[key].polygon
+            ordered.append(next(line for line in turned if shapely.contains_xy(region, *line[0])))
+        return tuple(ordered)
 
     def _whole_line(self, border: Border) -> Polyline | None:
         """The best line between two regions, or None if any would be hard to follow."""

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
-from math import dist
 from typing import NamedTuple
 
 import shapely
 
 from warroom.atlas.geography import Border
 from warroom.atlas.partition import Partition
+from warroom.atlas.polylines import length
 from warroom.atlas.regions import Edge
 from warroom.canvas.shapes import Point, Polyline
 
@@ -33,11 +33,6 @@ class Outlines(NamedTuple):
         return tuple(Edge(keys, line) for keys, lines in self.stretches.items() for line in lines)
 
 
-def length(line: Polyline) -> float:
-    """The length of an open line."""
-    return sum(map(dist, line, line[1:]))
-
-
 def points_of(geometry: shapely.Geometry) -> Polyline:
     """The points of a geometry as plain tuples."""
     return tuple(map(tuple, shapely.get_coordinates(geometry).tolist()))
@@ -47,7 +42,7 @@ def outlines_of(partition: Partition) -> Outlines:
     """Cut each ring wherever the region on its other side changes."""
     rings = {key: _rings(partition.polygons[key]) for key in sorted(partition.polygons)}
     # Two neighbours run along their common segments in opposite directions.
-    owners = {
+    key_of_segment = {
         segment: key
         for key, its_rings in rings.items()
         for ring in its_rings
@@ -58,7 +53,7 @@ def outlines_of(partition: Partition) -> Outlines:
     unshared = defaultdict(list)
     for key, its_rings in rings.items():
         for ring in its_rings:
-            for other, line in _cut(ring, owners):
+            for other, line in _cut(ring, key_of_segment):
                 if other is None:
                     unshared[key].append(line)
                 elif key < other:
@@ -75,10 +70,10 @@ def _rings(polygon: shapely.Geometry) -> tuple[Polyline, ...]:
 
 
 def _cut(
-    ring: Polyline, owners: Mapping[tuple[Point, Point], str]
+    ring: Polyline, key_of_segment: Mapping[tuple[Point, Point], str]
 ) -> Iterator[tuple[str | None, Polyline]]:
     """The parts of a ring, each with the region that is on its other side, if there is one."""
-    others = [owners.get((end, start)) for start, end in pairwise((*ring, ring[0]))]
+    others = [key_of_segment.get((end, start)) for start, end in pairwise((*ring, ring[0]))]
     # The ring may begin in the middle of a part.
     first = next((index for index, other in enumerate(others) if other != others[index - 1]), 0)
     points = ring[first:] + ring[: first + 1]

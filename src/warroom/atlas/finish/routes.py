@@ -10,10 +10,11 @@ import shapely
 from shapely.ops import substring
 
 from warroom.atlas.finish.curves import clear_line, rounded, simplified
-from warroom.atlas.finish.edges import Outlines, length, points_of
+from warroom.atlas.finish.edges import Outlines, points_of
 from warroom.atlas.finish.shores import CoastEdges
 from warroom.atlas.finish.space import Footprint, Placed
 from warroom.atlas.geography import Border, Geography, border_of, place_of
+from warroom.atlas.polylines import length
 from warroom.atlas.regions import (
     OPEN_WATER,
     PIECE_RADIUS,
@@ -84,21 +85,22 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
             if coast:
                 crossable = self._coast_edges[key][coast][place_of(other)]
         enough = min(SHORTEST_EDGE, length(crossable[0]))
-        gates = [line for line in crossable if length(line) >= enough]
+        openings = [line for line in crossable if length(line) >= enough]
 
         walls = self._walls(border, but=border)
-        walls.extend(shapely.LineString(end) for gate in gates for end in _ends_of(gate))
-        if gates != stretches:
-            opening = shapely.MultiLineString(gates).buffer(0.01, quad_segs=1)
-            closed = shapely.MultiLineString(stretches).difference(opening)
+        walls.extend(shapely.LineString(end) for opening in openings for end in _ends_of(opening))
+        if openings != stretches:
+            open_area = shapely.MultiLineString(openings).buffer(0.01, quad_segs=1)
+            closed = shapely.MultiLineString(stretches).difference(open_area)
             walls.extend(part for part in shapely.get_parts(closed) if not part.is_empty)
         route = self._off_things(start, end, border, walls)
-        route = route or clear_line(start, end, _joined(walls))
+        if route is None:
+            route = clear_line(start, end, _joined(walls))
         if route is not None:
             return route
 
         # One of the pieces is on an island, away from the edge.
-        crossing = points_of(shapely.LineString(gates[0]).interpolate(0.5, normalized=True))[0]
+        crossing = points_of(shapely.LineString(openings[0]).interpolate(0.5, normalized=True))[0]
         legs = [self._leg(start, crossing, border, []), self._leg(crossing, end, border, [])]
         return legs[0] + legs[1][1:]
 
@@ -132,7 +134,9 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         self, start: Point, end: Point, keys: Sequence[str], walls: list[shapely.LineString]
     ) -> Polyline:
         """A line that keeps off the labels and within the walls, as far as that is possible."""
-        line = self._off_things(start, end, keys, walls) or self._off_things(start, end, keys, [])
+        line = self._off_things(start, end, keys, walls)
+        if line is None:
+            line = self._off_things(start, end, keys, [])
         return line or (start, end)
 
     def _off_things(
@@ -149,7 +153,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
         return tight
 
     def _walls(self, keys: Sequence[str], but: Border | None = None) -> list[shapely.LineString]:
-        """The outlines of some regions, without the edges of one border."""
+        """The outlines of some regions, which a route may not cross, without one border's edges."""
         return [line for key in keys for pair, line in self._sides[key] if pair != but]
 
     @cached_property

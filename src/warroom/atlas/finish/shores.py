@@ -7,9 +7,10 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from warroom.atlas.finish.edges import Outlines, length, points_of
+from warroom.atlas.finish.edges import Outlines, points_of
 from warroom.atlas.finish.space import Floats
 from warroom.atlas.geography import Geography, Place, border_of
+from warroom.atlas.polylines import length
 from warroom.canvas.shapes import Polyline
 
 # For each coast, the lines that it shares with each neighbour, longest first.

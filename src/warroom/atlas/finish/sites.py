@@ -19,8 +19,8 @@ class Site(NamedTuple):
 
     Attributes:
         exits: Roughly where arrows will leave the region.
-        fixed: What the maker has put in it: the ends of lanes, and the fleets' spots on coasts.
-        piece: Where the piece must stand, if the maker has chosen that.
+        fixed: What the partition has put in it: the ends of lanes, and the fleets' spots on coasts.
+        piece: Where the piece must stand, if the partition says so.
         neighbours: Where the pieces of its neighbours stand, as far as that is known.
     """
 

@@ -11,11 +11,11 @@ from warroom.atlas.geography import Geography
 from warroom.atlas.grow.filling import fill_gaps, fill_outside, release_scraps
 from warroom.atlas.grow.grid import ROW_HEIGHT
 from warroom.atlas.grow.ground import Ground
-from warroom.atlas.grow.outlines import Outlines
 from warroom.atlas.grow.placing import sketch_of_borders
 from warroom.atlas.grow.seeding import seeded_ground
 from warroom.atlas.grow.sketch import CELL_SIZE, sketch_of_picture, wanted_area
 from warroom.atlas.grow.spreading import Spreader
+from warroom.atlas.grow.tracing import Tracer
 from warroom.atlas.partition import Partition
 
 # A picture's places are arranged afresh if that saves more than this share of all borders from
@@ -28,7 +28,8 @@ _SMALLEST_RADIUS = 29
 _SMALLEST_CELL_SIZE = 6.0
 # If a place is left no deeper than this, growing starts again with the places further apart.
 _CRAMPED_DEPTH = 3
-_SPREADS = (1.0, 1.3, 1.7)
+_ENLARGEMENTS = (1.0, 1.3, 1.7)
+_USUAL_NEIGHBOURS = 5
 
 
 def grow(geography: Geography) -> Partition:
@@ -48,10 +49,11 @@ def grow(geography: Geography) -> Partition:
 
 
 def _grown_ground(geography: Geography) -> tuple[Ground, float]:
-    """Ground with an owner for every cell, and how many points of the drawing a cell should be."""
-    spacing = sqrt(fmean(wanted_area(place, 5) for place in geography.places.values()))
-    for spread in _SPREADS:
-        ground = _best_start(geography, spacing * spread)
+    """Ground with a holder for every cell, and how many points of the drawing a cell should be."""
+    places = geography.places.values()
+    spacing = sqrt(fmean(wanted_area(place, _USUAL_NEIGHBOURS) for place in places))
+    for enlargement in _ENLARGEMENTS:
+        ground = _best_start(geography, spacing * enlargement)
         spare_room = _grow_cells(ground)
         depth = int(ground.depths()[ground.places].min())
         if depth > _CRAMPED_DEPTH:
@@ -63,19 +65,19 @@ def _grown_ground(geography: Geography) -> tuple[Ground, float]:
 def _grow_cells(ground: Ground) -> float:
     """Grow the seeds into regions. Return how many times its usual area each place was given."""
     spreader = Spreader(ground)
-    spreader.spread(rounds=4, shaking=3)
+    spreader.spread(rounds=4, randomness=3)
     fill_outside(ground)
     ground.give_up_missing_borders()
     spare_room = _share_spare_room(ground)
-    spreader.spread(rounds=12, shaking=5)
+    spreader.spread(rounds=12, randomness=5)
     for _ in range(2):
         _favour_narrow_places(ground)
         release_scraps(ground)
-        spreader.spread(rounds=5, shaking=4)
+        spreader.spread(rounds=5, randomness=4)
         fill_gaps(ground)
         _favour_narrow_places(ground)
-        spreader.spread(rounds=7, shaking=4)
-    spreader.spread(rounds=2, shaking=0)
+        spreader.spread(rounds=7, randomness=4)
+    spreader.spread(rounds=2, randomness=0)
     return spare_room
 
 
@@ -83,21 +85,22 @@ def _smoothest_partition(
     geography: Geography, ground: Ground, scale: float
 ) -> tuple[Partition, list[Problem]]:
     """The best-looking partition that is exact, with any edges in it that are too short."""
-    outlines = Outlines(ground)
-    shares: dict[str, float] = {}
-    for next_share in (0.5, 0.0, 0.0):
-        partition = outlines.natural(scale, shares)
+    tracer = Tracer(ground)
+    # A region with a problem is bent half as much, and then not at all.
+    bending: dict[str, float] = {}
+    for reduced in (0.5, 0.0, 0.0):
+        partition = tracer.natural(scale, bending)
         found = problems(geography, partition)
         if not found:
             return partition, []
-        shares |= {key: next_share for problem in found for key in problem.keys}
-    for partition in (
-        outlines.natural(scale, dict.fromkeys(ground.keys, 0.0)),
-        outlines.plain(scale),
-    ):
+        for problem in found:
+            bending.update(dict.fromkeys(problem.keys, reduced))
+
+    partition = tracer.natural(scale, dict.fromkeys(ground.keys, 0.0))
+    found = problems(geography, partition)
+    if any(problem.kind != "short edge" for problem in found):
+        partition = tracer.plain(scale)
         found = problems(geography, partition)
-        if all(problem.kind == "short edge" for problem in found):
-            break
     return partition, found
 
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from warroom.atlas.geography import Border, Geography
 from warroom.atlas.grow.grid import Grid
-from warroom.atlas.grow.ground import PADDING_OWNER, UNCLAIMED, Ground
-from warroom.atlas.grow.sketch import Sketch, distance
+from warroom.atlas.grow.ground import PADDING_HOLDER, UNCLAIMED, Ground
+from warroom.atlas.grow.sketch import Sketch
+from warroom.atlas.polylines import exact_distance
 from warroom.canvas.shapes import Point, Polyline
 
 # These lengths are in multiples of the usual distance between neighbours. The first two are the
@@ -24,13 +25,12 @@ _LONGEST_HEADLAND = 0.5
 
 # In cells.
 _ARM_WIDTH = 4.5
-_SEVERAL_OWNERS = -1
+_SEVERAL_HOLDERS = -1
 
 
 def seeded_ground(geography: Geography, sketch: Sketch, spacing: float) -> Ground:
     """Ground on which every place is in one piece, and touches only places that it borders."""
-    has_seas = any(place.terrain == "sea" for place in geography.places.values())
-    margin = spacing * (_MARGIN if has_seas else _MARGIN_WITHOUT_SEAS)
+    margin = spacing * (_MARGIN if geography.has_seas else _MARGIN_WITHOUT_SEAS)
     grid, sketch = _framed(sketch, margin)
     ground = Ground(geography, grid)
     seeds = _Seeds(ground, spacing)
@@ -63,7 +63,7 @@ def seeded_ground(geography: Geography, sketch: Sketch, spacing: float) -> Groun
                 blocked.append((first, second, int(max(longest, lengths[border]))))
         for first, second, most_steps in blocked:
             seeds.join(first, second, seeds.find_way(first, second, most_steps))
-    ground.owners[:] = seeds.owners
+    ground.holders[:] = seeds.holders
     # Long arms need room of their own, or else they would stay thin.
     for_arms = _ARM_WIDTH * ground.areas()[ground.places]
     ground.wanted_areas[ground.places] = np.maximum(ground.wanted_areas[ground.places], for_arms)
@@ -71,9 +71,10 @@ def seeded_ground(geography: Geography, sketch: Sketch, spacing: float) -> Groun
 
 
 def _length(line: Polyline) -> float:
+    # `sum` rounds differently from Python 3.12 on.
     length = 0.0
     for start, end in pairwise(line):
-        length += distance(start, end)
+        length += exact_distance(start, end)
     return length
 
 
@@ -97,25 +98,25 @@ class _Seeds:
     """The cells that have been given out so far. Lists are faster than arrays for single cells."""
 
     def __init__(self, ground: Ground, spacing: float) -> None:
-        self.owners: list[int] = ground.owners.tolist()
-        # For each cell, who owns it or a cell next to it.
-        self._near = list(self.owners)
+        self.holders: list[int] = ground.holders.tolist()
+        # For each cell, who holds it or a cell next to it.
+        self._near = list(self.holders)
         self._cells_of: dict[int, list[int]] = {}
         self._steps: list[int] = ground.grid.steps.tolist()
         self._is_water = ground.is_water
         self._longest_headland = round(_LONGEST_HEADLAND * spacing)
 
-    def add_middle(self, owner: int, cell: int) -> None:
+    def add_middle(self, holder: int, cell: int) -> None:
         """Give a place its first cells."""
-        self._cells_of[owner] = []
-        self._claim(owner, [cell, *(cell + step for step in self._steps)])
+        self._cells_of[holder] = []
+        self._claim(holder, [cell, *(cell + step for step in self._steps)])
 
     def join(self, first: int, second: int, way: list[int]) -> bool:
         """Share out a chain of cells from one place to another, unless a third place is near it."""
         if not way:
             return False
-        start = max(index for index, cell in enumerate(way) if self.owners[cell] == first)
-        end = next((i for i in range(start, len(way)) if self.owners[way[i]] == second), None)
+        start = max(index for index, cell in enumerate(way) if self.holders[cell] == first)
+        end = next((i for i in range(start, len(way)) if self.holders[way[i]] == second), None)
         if end is None:
             return False
         between = way[start + 1 : end]
@@ -129,7 +130,7 @@ class _Seeds:
             split = max(split, len(way) - self._longest_headland)
         split = min(max(split, start + 1), end)
         self._claim(first, way[start + 1 : split])
-        self._claim(second, [cell for cell in way[split:end] if self.owners[cell] == UNCLAIMED])
+        self._claim(second, [cell for cell in way[split:end] if self.holders[cell] == UNCLAIMED])
         return True
 
     def find_way(self, first: int, second: int, most_steps: int) -> list[int]:
@@ -144,7 +145,7 @@ class _Seeds:
                     if onward in came_from:
                         continue
                     came_from[onward] = cell
-                    if self.owners[onward] == second:
+                    if self.holders[onward] == second:
                         return _way_to(onward, came_from)
                     if self._is_clear(onward, first, second):
                         next_front.append(onward)
@@ -154,21 +155,21 @@ class _Seeds:
     def _is_clear(self, cell: int, first: int, second: int) -> bool:
         """True if a cell is on the map, and no place but these two has it or a cell next to it."""
         near = self._near[cell]
-        if near != _SEVERAL_OWNERS:
+        if near != _SEVERAL_HOLDERS:
             return near in (UNCLAIMED, first, second)
-        allowed = (UNCLAIMED, PADDING_OWNER, first, second)
-        return all(self.owners[cell + step] in allowed for step in (0, *self._steps))
+        allowed = (UNCLAIMED, PADDING_HOLDER, first, second)
+        return all(self.holders[cell + step] in allowed for step in (0, *self._steps))
 
-    def _claim(self, owner: int, cells: list[int]) -> None:
-        self._cells_of[owner] += cells
+    def _claim(self, holder: int, cells: list[int]) -> None:
+        self._cells_of[holder] += cells
         for cell in cells:
-            self.owners[cell] = owner
+            self.holders[cell] = holder
             for step in (0, *self._steps):
                 near = self._near[cell + step]
                 if near == UNCLAIMED:
-                    self._near[cell + step] = owner
-                elif near not in (owner, PADDING_OWNER):
-                    self._near[cell + step] = _SEVERAL_OWNERS
+                    self._near[cell + step] = holder
+                elif near not in (holder, PADDING_HOLDER):
+                    self._near[cell + step] = _SEVERAL_HOLDERS
 
 
 def _way_to(end: int, came_from: dict[int, int | None]) -> list[int]:

@@ -1,14 +1,14 @@
 """Where each place starts on the grid, and the way that each border takes."""
 
 from collections.abc import Mapping
-from math import sqrt
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
 from warroom.asciimap.picture import BEND, Box, Picture
-from warroom.atlas.geography import Border, Geography, Place
+from warroom.atlas.geography import Border, Geography, Place, border_of
+from warroom.atlas.polylines import runs_backwards
 from warroom.atlas.regions import LABEL_SIZE
 from warroom.canvas.shapes import Point, Polyline, text_width
 
@@ -56,8 +56,7 @@ def sketch_of_picture(geography: Geography, spacing: float) -> Sketch:
     middles = {key: middle(box) for key, box in boxes.items()}
     lines: dict[Border, Polyline] = {}
     for line in picture.lines:
-        start, end = line.ends
-        border = min(start, end), max(start, end)
+        border = border_of(*line.ends)
         if border not in geography.borders:
             continue
         points = [
@@ -65,11 +64,8 @@ def sketch_of_picture(geography: Geography, spacing: float) -> Sketch:
         ]
         # The strokes are in order, but may begin at either end.
         first, last = middles[border[0]], middles[border[1]]
-        if points:
-            forwards = distance(first, points[0]) + distance(points[-1], last)
-            backwards = distance(first, points[-1]) + distance(points[0], last)
-            if backwards < forwards:
-                points.reverse()
+        if runs_backwards(points, first, last):
+            points.reverse()
         lines[border] = (first, *points, last)
 
     scale = max(_SMALLEST_COLUMN, spacing / _usual_distance(list(middles.values())))
@@ -77,12 +73,6 @@ def sketch_of_picture(geography: Geography, spacing: float) -> Sketch:
         {key: (x * scale, y * scale) for key, (x, y) in middles.items()},
         {border: tuple((x * scale, y * scale) for x, y in line) for border, line in lines.items()},
     )
-
-
-def distance(start: Point, end: Point) -> float:
-    """The length of a straight line. Unlike `math.dist`, it is the same in every Python."""
-    across, down = end[0] - start[0], end[1] - start[1]
-    return sqrt(across * across + down * down)
 
 
 def _rows_and_columns_in_use(picture: Picture) -> tuple[set[int], set[int]]:
@@ -120,5 +110,5 @@ def _usual_distance(points: list[Point]) -> float:
         return float(_LONGEST_GAP)
     x, y = np.array(points).T
     squares = np.sort(np.square(x - x[:, None]) + np.square(y - y[:, None]))
-    nearest = np.sqrt(squares[:, 1:4]).tolist()
-    return median(median(distances) for distances in nearest)  # type: ignore[no-any-return]
+    nearest: list[list[float]] = np.sqrt(squares[:, 1:4]).tolist()
+    return median(median(distances) for distances in nearest)

@@ -58,8 +58,8 @@ def _excerpt_view(regions: Regions, keys: Collection[str]) -> Rectangle:
         points += [point for line in connector.lines for point in line]
         points += connector.labels
     xs, ys = zip(*points, strict=True)
-    left, top = min(xs) - _EXCERPT_MARGIN, min(ys) - _EXCERPT_MARGIN
-    return Rectangle(left, top, max(xs) + _EXCERPT_MARGIN - left, max(ys) + _EXCERPT_MARGIN - top)
+    bounds = Rectangle(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    return bounds.grown(_EXCERPT_MARGIN, _EXCERPT_MARGIN)
 
 
 def _excerpt(scene: Scene, keys: Collection[str]) -> Scene:
@@ -85,10 +85,7 @@ def _excerpt(scene: Scene, keys: Collection[str]) -> Scene:
 
 def _mask(view: Rectangle) -> Polygon:
     """A band of paper round the map, which hides the ends of the wide lines along its coasts."""
-    band = SHALLOWS_WIDTH
-    outer = Rectangle(
-        view.left - band, view.top - band, view.width + 2 * band, view.height + 2 * band
-    )
+    outer = view.grown(SHALLOWS_WIDTH, SHALLOWS_WIDTH)
     return Polygon((outer.corners, view.corners), PAPER)
 
 

@@ -28,7 +28,7 @@ CONNECTOR_PEN = Pen("#27404f", 1.8, (5, 5))
 IMPASSABLE_HATCHES = (Hatch(45, 3.5, Pen("#a39d8e", 0.7)), Hatch(135, 3.5, Pen("#a39d8e", 0.7)))
 CLOSED_WATER_HATCHES = (Hatch(0, 4, Pen("#6f97b1", 0.8)),)
 
-NOBODY = OwnerColours(WHITE, INK, 231, "30;47")
+_NOBODY = OwnerColours(WHITE, INK, 231, "30;47")
 
 # The land of each of OWNER_COLOURS. The blues are moved well away from the colour of the sea.
 _OWNED_FILLS = (
@@ -56,7 +56,7 @@ _PATTERNS: tuple[tuple[tuple[float, float, float, tuple[float, ...]], ...], ...]
 def player_colours(player: int | None) -> OwnerColours:
     """The colours of a player's pieces. They repeat if there are more than ten players."""
     if not player:
-        return NOBODY
+        return _NOBODY
     return OWNER_COLOURS[(player - 1) % len(OWNER_COLOURS)]
 
 

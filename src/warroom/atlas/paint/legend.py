@@ -9,10 +9,10 @@ from warroom.atlas.paint.frame import LegendEntry
 from warroom.atlas.paint.ground import connector_shapes, shown_connectors
 from warroom.atlas.paint.labels import coast_shapes
 from warroom.atlas.paint.orders import aids_undrawn_move
-from warroom.atlas.paint.polylines import moved
+from warroom.atlas.polylines import moved
 from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER, Regions
 from warroom.atlas.scene import OrderMark, Scene
-from warroom.canvas.shapes import Hatch, Lines, Point, Polygon, Polyline, Rectangle, Shape
+from warroom.canvas.shapes import Hatch, Lines, Point, Polygon, Polyline, Shape, rectangle_around
 
 _SWATCH_WIDTH = 34
 _SWATCH_HEIGHT = 32
@@ -38,7 +38,7 @@ def legend(
 def _swatch(
     at: Point, width: float, height: float, fill: str, hatches: tuple[Hatch, ...]
 ) -> Polygon:
-    box = Rectangle(at[0] - width / 2, at[1] - height / 2, width, height)
+    box = rectangle_around(at, width, height)
     return Polygon((box.corners,), fill, colours.LAND_BORDER_PEN, hatches)
 
 

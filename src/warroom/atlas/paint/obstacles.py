@@ -3,11 +3,11 @@
 import math
 from itertools import pairwise
 
+from warroom.atlas import polylines
 from warroom.atlas.geography import Geography
-from warroom.atlas.paint import polylines
 from warroom.atlas.regions import CENTRE_RADIUS, COAST_LABEL_SIZE, PIECE_RADIUS, Regions, piece_spot
 from warroom.atlas.scene import Scene
-from warroom.canvas.shapes import Point, Polyline, Rectangle, text_width
+from warroom.canvas.shapes import Point, Polyline, Rectangle, rectangle_around, text_width
 
 _SAMPLE_SPACING = 4
 _CLEARANCE = 3
@@ -65,11 +65,11 @@ class Obstacles:
     def _add_label(self, at: Point, text: str, size: float) -> None:
         width = text_width(text, size) + 2 * _CLEARANCE
         height = size + 2 * _CLEARANCE
-        self._labels.append(Rectangle(at[0] - width / 2, at[1] - height / 2, width, height))
+        self._labels.append(rectangle_around(at, width, height))
 
 
 def _square(middle: Point, width: float) -> Rectangle:
-    return Rectangle(middle[0] - width / 2, middle[1] - width / 2, width, width)
+    return rectangle_around(middle, width, width)
 
 
 def _overlap(one: Rectangle, other: Rectangle) -> bool:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from warroom.atlas import polylines
 from warroom.atlas.geography import Geography, place_of
-from warroom.atlas.paint import polylines
 from warroom.atlas.paint.obstacles import Obstacles
 from warroom.atlas.paint.order_symbols import HEAD_LENGTH, RING_RADIUS
 from warroom.atlas.regions import DISLODGED_RADIUS, PIECE_RADIUS, Regions, piece_spot
@@ -22,6 +22,8 @@ _GAP_AT_TAG = 31
 _GAP_FOR_CROSS = 5
 # A support that curves to its move tries each of these bends, to keep off labels and pieces.
 _BENDS = (0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5)
+# How much longer a support may be, so as not to end where another does.
+_COST_OF_SHARED_END = 15
 
 
 class OrderLines:
@@ -33,13 +35,13 @@ class OrderLines:
         self._standing = {piece.location: piece for piece in scene.pieces if not piece.is_dislodged}
         self._obstacles = Obstacles(geography, regions, scene)
         # The pairs of places from which and to which some line runs.
-        self._steps: set[tuple[str, str]] = set()
+        self._used_steps: set[tuple[str, str]] = set()
         for order in scene.orders or ():
             path = order.path
             if order.kind == "support" and len(path) == 1:
                 path = (order.location, *path)
-            self._steps.update(pairwise(map(place_of, path)))
-        self._support_ends: list[Point] = []
+            self._used_steps.update(pairwise(map(place_of, path)))
+        self._used_ends: list[Point] = []
 
     def move(self, path: Sequence[str], has_failed: bool = False) -> list[Polyline]:
         """The line of a move or an attack through these locations."""
@@ -94,13 +96,13 @@ class OrderLines:
                     candidates.append(polylines.trimmed(line, start_gap, 0))
 
         def cost(line: Polyline) -> float:
-            is_taken = any(math.dist(line[-1], end) < 7 for end in self._support_ends)
-            return (
-                self._obstacles.cost(line) + _cost_of_overlap(line, move) + (15 if is_taken else 0)
-            )
+            total = self._obstacles.cost(line) + _cost_of_overlap(line, move)
+            if any(math.dist(line[-1], end) < 7 for end in self._used_ends):
+                total += _COST_OF_SHARED_END
+            return total
 
         best = min(candidates, key=cost)
-        self._support_ends.append(best[-1])
+        self._used_ends.append(best[-1])
         if earlier:
             earlier[0] = polylines.trimmed(earlier[0], PIECE_RADIUS + 2, 0)
         return [*earlier, best]
@@ -118,11 +120,11 @@ class OrderLines:
         """The board's routes through some locations, joined into as few lines as can be."""
         lines: list[Polyline] = []
         for start, end in pairwise(path):
-            first, *others = self._step(start, end)
+            first, *others = self._route_across(start, end)
             if lines:
                 first = lines.pop() + first[1:]
             lines += [first, *others]
-        if (place_of(path[1]), place_of(path[0])) not in self._steps:
+        if (place_of(path[1]), place_of(path[0])) not in self._used_steps:
             return lines
         offset = self._passing_offset(path[0], path[1])
         return [polylines.shifted_right(line, offset) for line in lines]
@@ -134,7 +136,7 @@ class OrderLines:
         """
         if start > end:
             return _PASSING_DISTANCE - self._passing_offset(end, start)
-        line = polylines.trimmed(self._step(start, end)[0], RING_RADIUS, RING_RADIUS)
+        line = polylines.trimmed(self._route_across(start, end)[0], RING_RADIUS, RING_RADIUS)
 
         def covered(offset: float) -> int:
             pair = (offset, offset - _PASSING_DISTANCE)
@@ -144,7 +146,7 @@ class OrderLines:
 
         return min((_PASSING_DISTANCE / 2, 0, _PASSING_DISTANCE), key=covered)
 
-    def _step(self, start: str, end: str) -> list[Polyline]:
+    def _route_across(self, start: str, end: str) -> list[Polyline]:
         """The route across one border. A coast that does not reach it is left out."""
         routes = self._routes
         for one in (start, place_of(start)):

@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 
 from warroom.atlas.paint.colours import FAILURE, FAINT_INK, INK
-from warroom.atlas.paint.polylines import (
+from warroom.atlas.polylines import (
     direction,
     first_part,
     length,

@@ -101,6 +101,8 @@ class _OrderPainter:
         for piece in self._scene.pieces:
             if piece.is_dislodged and piece.location == order.location:
                 at = piece_spot(self._spots, order.location, is_dislodged=True)
-                return order_symbols.adjustment(at, False, order.succeeds, DISLODGED_RADIUS + 7)
+                return order_symbols.adjustment(
+                    at, is_build=False, succeeds=order.succeeds, radius=DISLODGED_RADIUS + 7
+                )
         at = piece_spot(self._spots, order.location)
         return order_symbols.adjustment(at, is_build=False, succeeds=order.succeeds)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from warroom.atlas.paint.colours import FAILURE, FAINT_INK, INK, player_colours
-from warroom.atlas.paint.polylines import moved, regular_ring, star
+from warroom.atlas.polylines import moved, regular_ring, star
 from warroom.atlas.regions import CENTRE_RADIUS, DISLODGED_RADIUS, PIECE_RADIUS
 from warroom.atlas.scene import Scene
 from warroom.canvas.palette import WHITE, blend

@@ -8,13 +8,13 @@ def scaled(shape: Shape, factor: float) -> Shape:
     if isinstance(shape, Polygon):
         return shape._replace(
             rings=_lines(shape.rings, factor),
-            pen=shape.pen and _pen(shape.pen, factor),
+            pen=None if shape.pen is None else _pen(shape.pen, factor),
             hatches=tuple(_hatch(hatch, factor) for hatch in shape.hatches),
         )
     if isinstance(shape, Lines):
         return shape._replace(lines=_lines(shape.lines, factor), pen=_pen(shape.pen, factor))
     if isinstance(shape, Circle):
-        pen = shape.pen and _pen(shape.pen, factor)
+        pen = None if shape.pen is None else _pen(shape.pen, factor)
         return Circle(_point(shape.centre, factor), shape.radius * factor, shape.fill, pen)
     if isinstance(shape, Text):
         return shape._replace(at=_point(shape.at, factor), size=shape.size * factor)

@@ -17,7 +17,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from warroom.asciimap.picture import ATLAS_BOTTOM, STROKES, Cell
-from warroom.atlas.geography import Border
+from warroom.atlas.geography import Border, border_of
 
 # The frame must have room for its words.
 LEAST_WIDTH = len(ATLAS_BOTTOM) + 4
@@ -118,8 +118,7 @@ def stored_grid(name: str) -> Grid:
             case [] | ["#", *_]:
                 pass
             case ["lane", one, other, start, end]:
-                border = (min(one, other), max(one, other))
-                lanes.append(Lane(border, _parse_cell(start), _parse_cell(end)))
+                lanes.append(Lane(border_of(one, other), _parse_cell(start), _parse_cell(end)))
             case ["caption", start, *words]:
                 captions.append((_parse_cell(start), " ".join(words)))
             case words:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from warroom.asciimap.picture import Box, Cell, Line
 from warroom.atlas.geography import Geography
+from warroom.atlas.polylines import runs_backwards
 from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER
 from warroom.atlas.text.claiming import Claims
 from warroom.atlas.text.grid import LEAST_WIDTH, Grid
@@ -69,10 +70,13 @@ def _grow(geography: Geography, scale: _Scale, lines: Sequence[Line]) -> Grid:
     for line in lines:
         _claim_line(claims, geography, line, scale)
 
-    has_seas = any(place.terrain == "sea" for place in geography.places.values())
-    claims.spread(math.inf if has_seas else _ISLAND_REACH)
+    if geography.has_seas:
+        reach, filler = math.inf, NO_MANS_LAND
+    else:
+        reach, filler = _ISLAND_REACH, OPEN_WATER
+    claims.spread(reach)
     claims.close_gaps()
-    return Grid(claims.rows(NO_MANS_LAND if has_seas else OPEN_WATER))
+    return Grid(claims.rows(filler))
 
 
 def _least_scale(geography: Geography) -> _Scale:
@@ -113,13 +117,6 @@ def _claim_line(claims: Claims, geography: Geography, line: Line, scale: _Scale)
     start = scale.middle(geography.picture.boxes[first])
     end = scale.middle(geography.picture.boxes[second])
     strokes = [scale.apply(row + 0.5, column + 0.5) for row, column in line.strokes]
-    if strokes and _is_reversed(strokes, start, end):
+    if runs_backwards(strokes, start, end):
         strokes.reverse()
     claims.join(first, second, [start, *strokes, end])
-
-
-def _is_reversed(strokes: Sequence[Cell], start: Cell, end: Cell) -> bool:
-    """True if the strokes run from `end` to `start`."""
-    forwards = math.dist(start, strokes[0]) + math.dist(strokes[-1], end)
-    backwards = math.dist(start, strokes[-1]) + math.dist(strokes[0], end)
-    return backwards < forwards

@@ -92,29 +92,11 @@ def _framed(rows: list[list[Span]]) -> Canvas:
     return canvas
 
 
-class _SameGeography:
-    """A geography as the key of a cache. Its mappings cannot be hashed."""
-
-    def __init__(self, geography: Geography) -> None:
-        self.geography = geography
-
-    def __hash__(self) -> int:
-        return hash(self.geography.borders)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _SameGeography) and self.geography == other.geography
-
-
 @lru_cache(maxsize=8)
-def _make_atlas(key: _SameGeography) -> TextAtlas:
-    geography = key.geography
+def text_atlas(geography: Geography) -> TextAtlas:
+    """The atlas of a board. It is remembered, because a replay draws one board many times."""
     if geography.stored_name is not None:
         return TextAtlas(geography, stored_grid(geography.stored_name))
     from warroom.atlas.text.growing import grow_grid
 
     return TextAtlas(geography, grow_grid(geography))
-
-
-def text_atlas(geography: Geography) -> TextAtlas:
-    """The atlas of a board. It is remembered, because a replay draws one board many times."""
-    return _make_atlas(_SameGeography(geography))

@@ -8,16 +8,16 @@ from functools import partial
 from warroom.atlas.paint.frame import LegendEntry
 from warroom.canvas.palette import WHITE
 from warroom.canvas.shapes import (
-    CHARACTER_WIDTH,
     Group,
     Lines,
     Pen,
     Point,
     Polygon,
     Polyline,
-    Rectangle,
     Shape,
     Text,
+    rectangle_around,
+    text_width,
 )
 from warroom.empire.maps.atlas.deliveries import (
     Arrow,
@@ -173,9 +173,8 @@ def _label(at: Point, lines: Sequence[str], scale: float) -> list[Shape]:
     """White text on a dark plate. Several lines are made smaller, to keep off the letters."""
     x, y = at
     size = _LABEL_SIZE * scale * min(1, 1.8 / len(lines))
-    half_width = max(map(len, lines)) * size * CHARACTER_WIDTH / 2 + _PADDING * scale
-    half_height = len(lines) * size / 2 + _PADDING * scale
-    plate = Rectangle(x - half_width, y - half_height, 2 * half_width, 2 * half_height)
+    width = max(text_width(line, size) for line in lines)
+    plate = rectangle_around(at, width, len(lines) * size).grown(_PADDING * scale, _PADDING * scale)
     shapes: list[Shape] = [Polygon((plate.corners,), _COLOUR, _OUTLINE_PEN)]
     for number, line in enumerate(lines):
         line_y = y + (number - (len(lines) - 1) / 2) * size

@@ -1,12 +1,12 @@
 """What is written in each sector: its mark or its value, and its efficiency or designation."""
 
-import math
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from warroom.atlas.paint import colours
 from warroom.atlas.paint.frame import LegendEntry
+from warroom.atlas.polylines import star
 from warroom.canvas.palette import blend
 from warroom.canvas.shapes import CHARACTER_WIDTH, Lines, Pen, Point, Polygon, Polyline, Shape, Text
 from warroom.empire.maps.atlas import kinds
@@ -61,8 +61,11 @@ def mark_symbol(
         peaks = tuple((x + right * size, y + down * size) for right, down in _MOUNTAIN)
         return [Polygon((peaks,), _MOUNTAIN_FILL)]
     if kind is kinds.CAPITAL:
-        star = Polygon((_star(at, 0.76 * size),), _STAR_FILL, Pen(colours.INK, 0.6))
-        return [star, Text((x, y - 0.05 * size), text, 0.62 * size, colours.INK, is_bold=True)]
+        outline = star(at, 0.76 * size, 0.38 * size, tips=5)
+        return [
+            Polygon((outline,), _STAR_FILL, Pen(colours.INK, 0.6)),
+            Text((x, y - 0.05 * size), text, 0.62 * size, colours.INK, is_bold=True),
+        ]
     if kind is kinds.WILD:
         return [Text(at, text, size, _BLANK_INK)]
     return [Text(at, text, size, ink_on(fill), is_bold=True, halo=fill if has_halo else None)]
@@ -74,16 +77,6 @@ def _waves(centre: Point, size: float) -> tuple[Polyline, ...]:
         tuple((x + right * size, y + (down + offset) * size) for right, down in _WAVE)
         for offset in (-0.13, 0.13)
     )
-
-
-def _star(centre: Point, radius: float) -> tuple[Point, ...]:
-    x, y = centre
-    points = []
-    for number in range(10):
-        distance = radius if number % 2 == 0 else radius / 2
-        angle = number * math.pi / 5
-        points.append((x + distance * math.sin(angle), y - distance * math.cos(angle)))
-    return tuple(points)
 
 
 def labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> Part:

@@ -31,7 +31,7 @@ class Detail(Enum):
 
     CLOSE_UP = auto()  # all its numbers
     FULL = auto()  # two lines of text, badges, and arrows with labels
-    MEDIUM = auto()  # two short lines of text, and plain arrows
+    MEDIUM = auto()  # one short line of text, badges, and plain arrows
     SMALL = auto()  # one character, and plain arrows
 
 
@@ -48,7 +48,7 @@ class Layout(NamedTuple):
 
     @property
     def is_roomy(self) -> bool:
-        """True if the sectors have room for badges and for the labels of arrows."""
+        """True if the sectors have room for the labels of arrows."""
         return self.detail in (Detail.CLOSE_UP, Detail.FULL)
 
     @property

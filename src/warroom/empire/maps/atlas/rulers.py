@@ -19,12 +19,12 @@ def rulers(layout: Layout, scale: float) -> tuple[list[Shape], Rectangle]:
     grid, rows, columns = lattice.window
     if layout.detail is Detail.CLOSE_UP:
         # Each sector has its coordinates written in it.
-        return [], _grown(lattice.bounds, 34, 34)
+        return [], lattice.bounds.grown(34, 34)
 
     # An arrow that comes in across the world's edge starts outside the sectors.
     reaches_seam = len(rows) == grid.height or len(columns) == grid.width
     margin = lattice.pitch * 0.4 if reaches_seam else 0
-    inner = _grown(lattice.bounds, margin, margin)
+    inner = lattice.bounds.grown(margin, margin)
     size = _SIZE * scale
     row_numbers = {row: signed(row, grid.height) for row in rows}
     column_numbers = {column: signed(column, grid.width) for column in columns}
@@ -48,7 +48,7 @@ def rulers(layout: Layout, scale: float) -> tuple[list[Shape], Rectangle]:
         shapes.append(Text((inner.left - gap, y), str(number), size, colours.FAINT_INK, "end"))
         shapes.append(Text((inner.right + gap, y), str(number), size, colours.FAINT_INK, "start"))
     shapes.append(Lines(tuple(ticks), _TICK_PEN))
-    return shapes, _grown(inner, gap + widest + _GAP, gap + size + _GAP)
+    return shapes, inner.grown(gap + widest + _GAP, gap + size + _GAP)
 
 
 def _spaced(numbers: dict[int, int], spacing: float, room: float) -> dict[int, int]:
@@ -61,9 +61,7 @@ def _spaced(numbers: dict[int, int], spacing: float, room: float) -> dict[int, i
         if number % step == 0 and (previous is None or place - previous >= step):
             chosen[place] = number
             previous = place
-    return chosen or dict([next(iter(numbers.items()))])
-
-
-def _grown(rectangle: Rectangle, across: float, down: float) -> Rectangle:
-    left, top, width, height = rectangle
-    return Rectangle(left - across, top - down, width + 2 * across, height + 2 * down)
+    if not chosen:
+        first = min(numbers)
+        chosen[first] = numbers[first]
+    return chosen

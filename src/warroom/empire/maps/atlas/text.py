@@ -58,10 +58,10 @@ _SQUARE_ARROWS: dict[Offset, _Stamp] = {
     (0, -1): {(0, -2): "<"},
     (-1, -1): {(-1, -2): "\\", (-1, -3): "^"},
 }
-_DIAGONAL_HEADS = {"up-right": "/^", "down-right": "\\v", "down-left": "v/", "up-left": "^\\"}
+_DIAGONAL_ARROWS_KEY = "/^ \\v v/ ^\\ across a corner"
 
 
-class TextAtlas(NamedTuple):
+class DrawnMap(NamedTuple):
     """A drawn map, and the lines of its key and its notes."""
 
     canvas: Canvas
@@ -70,7 +70,7 @@ class TextAtlas(NamedTuple):
 
 def draw_text_atlas(
     position: Position, options: DrawOptions, extent: Collection[Coordinates]
-) -> TextAtlas | None:
+) -> DrawnMap | None:
     """Draw a map that covers the coordinates in `extent`, or return None if it is too large."""
     window = _without_margin(window_over(position.grid, extent), extent)
     if _right_edge(window) + _MARGIN > _WIDTH or len(window.rows) > _MOST_ROWS:
@@ -103,7 +103,7 @@ def draw_text_atlas(
     notes = legend_lines("Key", [*_key(position, layer, has_owners), *arrow_key])
     notes += legend_lines("Sends", _delivery_phrases(position, arrows))
     notes += unknown_delivery_notes(position, indexes.values(), commodities)
-    return TextAtlas(canvas, [*notes, *layer.notes])
+    return DrawnMap(canvas, [*notes, *layer.notes])
 
 
 def _without_margin(window: Window, extent: Collection[Coordinates]) -> Window:
@@ -116,7 +116,7 @@ def _without_margin(window: Window, extent: Collection[Coordinates]) -> Window:
 
 
 def _middle(window: Window, cell: Cell) -> tuple[int, int]:
-    """The line and the column of a cell's middle. The ruler is on line 0."""
+    """The line and the column of a cell's middle. The ruler starts on line 0."""
     column_width = _SECTOR_WIDTH // 2 if window.grid.is_hex else _SECTOR_WIDTH
     line = _ruler_height(window) + 1 + 2 * (cell[0] - window.rows.start)
     return line, _MARGIN + 3 + column_width * (cell[1] - window.columns.start)
@@ -196,7 +196,7 @@ def _draw_arrows(canvas: Canvas, window: Window, arrows: Sequence[Arrow]) -> lis
     if arrows:
         entries.append("< > ^ v in a side: a delivery across it")
     if not window.grid.is_hex and any(0 not in arrow.offset for arrow in arrows):
-        entries.append(" ".join(_DIAGONAL_HEADS.values()) + " across a corner")
+        entries.append(_DIAGONAL_ARROWS_KEY)
     if _BOTH_WAYS in drawn.values():
         entries.append(f"{_BOTH_WAYS} in a side: both ways")
     if _CROSSED_DIAGONALS in drawn.values():

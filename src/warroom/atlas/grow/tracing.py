@@ -1,4 +1,4 @@
-"""Turning owned cells into polygons, with smooth borders at sea and irregular ones on land."""
+"""Turning cells into polygons, with smooth borders at sea and irregular ones on land."""
 
 from collections.abc import Mapping
 
@@ -19,14 +19,14 @@ _WAVES = ((1.1, 0.27), (2.3, 0.6), (5.0, 0.9))
 _TOLERANCE = 0.2
 
 
-class Outlines:
-    """The sides of cells that lie between two regions, or between a region and the frame."""
+class Tracer:
+    """Makes polygons from the sides of cells that lie between two regions, or along the frame."""
 
     def __init__(self, ground: Ground) -> None:
         grid = self._grid = ground.grid
         self._keys = sorted(set(ground.keys))
-        region_of_owner = np.array([self._keys.index(key) for key in ground.keys])
-        regions = region_of_owner[ground.owners]
+        region_of_holder = np.array([self._keys.index(key) for key in ground.keys])
+        regions = region_of_holder[ground.holders]
         east, south_east, south_west = grid.steps[:3]
 
         # Corner 2n is at the lower right of cell n, and corner 2n + 1 is at its bottom.
@@ -36,10 +36,10 @@ class Outlines:
             south_west: (1, -2),
         }
         cell_pairs, corner_pairs = [], []
-        for step, corners in corners_of_side.items():
+        for step, corner_offsets in corners_of_side.items():
             cells = np.flatnonzero(regions[:-step] != regions[step:])
             cell_pairs.append(cells[:, None] + [0, step])
-            corner_pairs.append(2 * cells[:, None] + corners)
+            corner_pairs.append(2 * cells[:, None] + corner_offsets)
         sides = np.concatenate(cell_pairs)
         # For each side: the regions that it separates, and its two ends as rows of `_corners`.
         self._regions: Integers = np.sort(regions[sides], axis=1)
@@ -54,7 +54,7 @@ class Outlines:
         self._regions_at_corner = regions[around]
         self._is_off_frame: Mask = np.logical_and.reduce(grid.inside[around])
         self._smooth_corners = self._smoothed(self._corners, self._is_off_frame, _SMOOTHING_ROUNDS)
-        waters = ground.is_water[ground.owners[around]].sum(axis=0)
+        waters = ground.is_water[ground.holders[around]].sum(axis=0)
         self._bends = self._bent(self._smooth_corners, waters) - self._smooth_corners
 
     def natural(self, scale: float, shares: Mapping[str, float]) -> Partition:

@@ -1,6 +1,7 @@
-"""Measuring, cutting and making the lines that pieces and orders are drawn with."""
+"""Measuring, cutting and making lines."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from warroom.canvas.shapes import Point, Polyline
@@ -35,6 +36,21 @@ def star(centre: Point, outer_radius: float, inner_radius: float, tips: int) -> 
     outer = regular_ring(centre, outer_radius, tips)
     inner = regular_ring(centre, inner_radius, tips, turn=0.5)
     return tuple(point for pair in zip(outer, inner, strict=True) for point in pair)
+
+
+def exact_distance(start: Point, end: Point) -> float:
+    """Like `math.dist`, but the same to the last bit in every Python, so a grown map is too."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    return math.sqrt(across * across + down * down)
+
+
+def runs_backwards(points: Sequence[Point], start: Point, end: Point) -> bool:
+    """True if some points lead from near `end` to near `start`, and not the other way."""
+    if not points:
+        return False
+    forwards = exact_distance(start, points[0]) + exact_distance(points[-1], end)
+    backwards = exact_distance(start, points[-1]) + exact_distance(points[0], end)
+    return backwards < forwards
 
 
 def length(line: Polyline) -> float:
