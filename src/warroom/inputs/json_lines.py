@@ -4,6 +4,8 @@ import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 
 from warroom.diagnostics.limits import RECORD_BYTES
 from warroom.inputs.brackets import is_whole_object
@@ -103,6 +105,29 @@ def split_records(source: Source) -> Iterator[Source]:
     brace = _LINE_WITH_OPENING_BRACE.search(data)
     lines = _TWO_LINES.match(data, brace.start()) if brace else None
     if lines and lines[2].startswith(b"{") and _begin_json_lines(lines[1], lines[2]):
-        lines_above = len(data[: lines.start()].splitlines())
-        return _sources(source.file, data[lines.start() :].splitlines(), lines_above + 1)
+        above = data[: lines.start()]
+        first_number = len(above.splitlines()) + 1
+        records = _sources(source.file, data[lines.start() :].splitlines(), first_number)
+        return chain([replace(next(records), above=above)], records)
     return iter([source])
+
+
+def whole_files(sources: Iterable[Source]) -> Iterator[Source]:
+    """Put the records of each file of JSON Lines together again, each on its own line."""
+    files: list[list[Source]] = []
+    for source in sources:
+        last = files[-1][-1] if files else None
+        if last and last.file == source.file and 0 < (last.line or 0) < (source.line or 0):
+            files[-1].append(source)
+        else:
+            files.append([source])
+
+    for records in files:
+        if records[0].line is None:
+            yield records[0]
+            continue
+        lines = records[0].above.splitlines()
+        for record in records:
+            lines += [b""] * ((record.line or 1) - 1 - len(lines))
+            lines.append(record.data)
+        yield Source(records[0].file, b"\n".join(lines))

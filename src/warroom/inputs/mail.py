@@ -1,35 +1,44 @@
-"""The text of saved mails, as a mail program would show it."""
+"""Splitting a file into its saved mails, and their text as a mail program would show it."""
 
 import io
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from warroom.inputs.decoding import decode
 from warroom.inputs.files import open_source
+from warroom.inputs.mail_parts import SavedMail
 from warroom.inputs.source import Source, to_utf8
 from warroom.text.lines import visible_lines
 
 if TYPE_CHECKING:
     from email.message import EmailMessage
 
-_FIRST_HEADER = rb"\s*(?:[\w-]+:|From )"
-_ENCODING_HEADER = rb"(?im)^content-(?:type: *multipart|transfer-encoding: *(?:quoted|base64))"
-# In an mbox, each mail begins with such a line. `mailbox` needs a path, and this may be a stream.
-_ENVELOPE = rb"^(?=From \S.*\r?\n[\w-]+:)"
-# A mail that was pasted below another begins with its headers.
-_PASTED_HEADERS = (
-    rb"(?:(?<=\n\n)|(?<=\n\r\n))(?=(?:From|To|Subject|Date|Received|Return-Path):.*\n"
-    rb"(?:[\w-]+:.*\n|[ \t].*\n){0,99}?Content-)"
+_ENCODING_HEADER = (
+    rb"(?im)^content-(?:type: *(?:multipart|text/html|text/plain;[^:]{0,200}format=\"?flowed)"
+    rb"|transfer-encoding: *(?:quoted|base64))"
 )
-_START_OF_A_MAIL = b"(?m)" + _ENVELOPE + b"|" + _PASTED_HEADERS
+# A mail program does not show these headers, so a mail that has one was saved and not copied.
+_HIDDEN_HEADER = (
+    rb"(?:Content-[\w-]+|MIME-Version|Message-ID|Received|Return-Path|Delivered-To|In-Reply-To"
+    rb"|DKIM-Signature|X-[\w-]{4,}):"
+)
+_SHOWN_HEADER = rb"(?:From|To|Cc|Reply-To|Subject|Date):"
+# In an mbox, each mail begins with a `From` line. `mailbox` needs a path, and this may be a stream.
+_HEADERS = (
+    rb"(?im)^(?P<envelope>From [^\s:].*\n)?(?:" + _SHOWN_HEADER + b"|" + _HIDDEN_HEADER + rb").*\n"
+    rb"(?:[\w-]+:.*\n|[ \t]+\S.*\n)*"
+)
+_BOUNDARY = rb'(?i)boundary="?([^"\s;]+)'
+# Far more than a real mail has, and few enough for the recursion of the `email` package.
+_MOST_MULTIPARTS = 200
 
 
 class MailText(NamedTuple):
     """The lines of one mail, or of a whole file that needs no decoding.
 
     `first` is the number of its first line in the file. `is_decoded` is True if the lines came out
-    of base64, quoted-printable or several parts, so that they are not lines of the file.
+    of an encoding or several parts, so that they are not lines of the file.
     """
 
     first: int
@@ -43,21 +52,13 @@ class MailText(NamedTuple):
         return self.first + index
 
 
-class _Mail(NamedTuple):
-    """One mail of a file. `charset` replaces the declared one if the file was decoded already."""
-
-    data: bytes
-    message: "EmailMessage | None"
-    charset: str | None
-
-
 def _has_encoding_header(data: bytes) -> bool:
     # Looking for the word is much faster than the pattern, on a long file that is not a mail.
     return b"content-" in data.lower() and re.search(_ENCODING_HEADER, data) is not None
 
 
 def is_encoded(source: Source) -> bool:
-    """True if the source holds a mail in base64, in quoted-printable, or in several parts."""
+    """True if the source holds a mail in base64, quoted-printable, HTML, flowed text or parts."""
     return _has_encoding_header(to_utf8(source.text))
 
 
@@ -68,16 +69,37 @@ def _may_declare_charset(source: Source) -> bool:
 def _parse(data: bytes) -> "EmailMessage | None":
     from email import message_from_bytes, policy
 
-    if not re.match(_FIRST_HEADER, data):
+    if data.lower().count(b"multipart/") > _MOST_MULTIPARTS:
         return None
     try:
-        return message_from_bytes(data.lstrip(), policy=policy.default)
+        return message_from_bytes(data, policy=policy.default)
     except (ValueError, LookupError, AttributeError, RecursionError):
         # The parser raises these on headers that are badly malformed.
         return None
 
 
-def _split(source: Source) -> Iterator[_Mail]:
+def _starts(data: bytes) -> Iterator[int]:
+    """Yield the offset at which each saved mail begins."""
+    end_of_parts = 0
+    for headers in re.finditer(_HEADERS, data):
+        has_hidden = re.search(b"(?im)^" + _HIDDEN_HEADER, headers[0])
+        has_shown = re.search(b"(?im)^" + _SHOWN_HEADER, headers[0])
+        if headers["envelope"]:
+            is_start = True
+        elif headers.start() < end_of_parts:
+            # These are the headers of a part, or of a mail that is attached.
+            is_start = False
+        else:
+            is_start = bool(has_hidden and (has_shown or headers.start() == 0))
+
+        if is_start:
+            yield headers.start()
+            if boundary := re.search(_BOUNDARY, headers[0]):
+                end_of_parts = data.find(b"\n--" + boundary[1] + b"--", headers.end())
+
+
+def saved_mails(source: Source) -> Iterator[SavedMail]:
+    """Yield any text above the first saved mail, and then each mail."""
     data = source.data
     charset = None
     is_as_sent = isinstance(source.content, bytes) and data[:8] == to_utf8(source.text[:8])
@@ -85,65 +107,34 @@ def _split(source: Source) -> Iterator[_Mail]:
         # The caller gave text, or an editor saved the mail again as Unicode.
         data = to_utf8(source.text)
         charset = "utf-8"
-    for mail_data in re.split(_START_OF_A_MAIL, data):
-        if mail_data:
-            yield _Mail(mail_data, _parse(mail_data), charset)
+    data = re.sub(rb"\r\r?\n|\r", b"\n", data)
+
+    starts = [*_starts(data), len(data)]
+    above = data[: starts[0]]
+    if above:
+        yield SavedMail(1, above, None, charset)
+    first = above.count(b"\n") + 1
+    for start, end in pairwise(starts):
+        mail_data = data[start:end]
+        yield SavedMail(first, mail_data, _parse(mail_data), charset)
+        first += mail_data.count(b"\n")
 
 
-def _payload(part: "EmailMessage") -> bytes:
-    payload = part.get_payload(decode=True)
-    return payload if isinstance(payload, bytes) else b""
-
-
-def _declared_charset(part: "EmailMessage | None") -> str | None:
-    """The character set in a header, unless it is unknown or says nothing of bytes above 127."""
-    charset = None if part is None else part.get_content_charset()
-    if charset is None or charset == "us-ascii":
-        return None
-    try:
-        b"\xff".decode(charset, "replace")
-    except (LookupError, ValueError):
-        return None
-    return charset
-
-
-def _part_text(mail: _Mail, part: "EmailMessage") -> str:
-    transfer_encoding = str(part.get("content-transfer-encoding", "")).strip().lower()
-    if mail.charset and transfer_encoding not in ("base64", "quoted-printable"):
-        return _payload(part).decode(mail.charset, "replace")
-    if _declared_charset(part):
-        return str(part.get_content())
-    return decode(_payload(part))
-
-
-def _plain_text(mail: _Mail) -> str:
-    """The whole of a mail that is not encoded, with its headers, so that lines keep their place."""
-    charset = mail.charset or _declared_charset(mail.message)
-    if charset and not mail.data.isascii():
-        return mail.data.decode(charset, "replace")
-    return decode(mail.data)
-
-
-def _encoded_parts(mail: _Mail) -> "list[EmailMessage]":
-    if mail.message is None or not _has_encoding_header(mail.data):
-        return []
-    return [part for part in mail.message.walk() if not part.is_multipart()]
-
-
-def _mail_text(mail: _Mail, first: int) -> MailText:
-    parts = [part for part in _encoded_parts(mail) if part.get_content_type() == "text/plain"]
-    if mail.message is None or not parts:
-        return MailText(first, visible_lines(_plain_text(mail)), is_decoded=False)
-    paragraphs = [f"Subject: {mail.message.get('subject', '')}"]
-    paragraphs += [_part_text(mail, part) for part in parts]
-    return MailText(first, visible_lines("\n\n".join(paragraphs)), is_decoded=True)
+def _mail_text(mail: SavedMail) -> MailText:
+    parts = mail.texts() if _has_encoding_header(mail.data) else []
+    if not parts:
+        return MailText(mail.first, visible_lines(mail.whole_text()), is_decoded=False)
+    lines = [f"Subject: {mail.header('subject')}"]
+    for part in parts:
+        lines += ["", *(line for _, line in part)]
+    return MailText(mail.first, lines, is_decoded=True)
 
 
 def with_declared_charset(source: Source) -> Source:
     """Decode plain mails, such as 8-bit ones, by the character set that each declares."""
     if not _may_declare_charset(source):
         return source
-    text = "".join(_plain_text(mail) for mail in _split(source))
+    text = "".join(mail.whole_text() for mail in saved_mails(source))
     if text == source.text:
         return source
     return Source(source.file, text)
@@ -154,10 +145,8 @@ def texts(source: Source) -> Iterator[MailText]:
     if not is_encoded(source):
         yield MailText(1, with_declared_charset(source).lines, is_decoded=False)
         return
-    first = 1
-    for mail in _split(source):
-        yield _mail_text(mail, first)
-        first += len(mail.data.splitlines())
+    for mail in saved_mails(source):
+        yield _mail_text(mail)
 
 
 def lines(source: Source) -> list[str]:
@@ -169,7 +158,6 @@ def contents(source: Source) -> Iterator[Source]:
     """What encoded mails hold: first all their text as one source, and then each attachment."""
     name = f"{source.file} (decoded)"
     yield Source(name, "\n".join(lines(source)) + "\n")
-    for mail in _split(source):
-        for part in _encoded_parts(mail):
-            if part.get_content_type() not in ("text/plain", "text/html"):
-                yield open_source(io.BytesIO(_payload(part)), name)
+    for mail in saved_mails(source):
+        for attachment in mail.attachments():
+            yield open_source(io.BytesIO(attachment), name)

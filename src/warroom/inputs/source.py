@@ -30,6 +30,7 @@ class Source:
     `content` is a `str` if the caller gave text, and then it is never decoded. `line` is the line
     number in a file with a record a line. A record that is kept as several files in a folder has
     no content; `parts` has the paths of its files, and `folder_format` is their format's name.
+    The first of the records on lines has any text that is `above` it in the file, in UTF-8.
     """
 
     file: str
@@ -38,6 +39,7 @@ class Source:
     parts: tuple[str, ...] = ()
     folder_format: str | None = None
     encodings: tuple[str, ...] = TEXT_ENCODINGS
+    above: bytes = b""
 
     @cached_property
     def data(self) -> bytes:
