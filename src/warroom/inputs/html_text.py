@@ -6,7 +6,7 @@ A quote gets `> ` in front of each line, and struck-out text a stroke through ea
 import re
 from typing import TYPE_CHECKING
 
-from warroom.text.lines import visible_lines
+from warroom.text.lines import split_lines, visible_lines
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -53,7 +53,7 @@ def html_lines(html: str) -> list[tuple[int, str]]:
 
     try:
         # The tag in front keeps the library from warning that the text looks like XML or a URL.
-        root = BeautifulSoup("<html>" + html, "html.parser")
+        root = BeautifulSoup("<html>" + "\n".join(split_lines(html)), "html.parser")
     except ParserRejectedMarkup:
         return list(enumerate(visible_lines(html), 1))
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from warroom.inputs.decoding import decode
 from warroom.inputs.flowed import unflowed
 from warroom.inputs.html_text import has_struck_out_text, html_lines
-from warroom.text.lines import split_lines, visible_lines
+from warroom.text.lines import visible_lines
 
 if TYPE_CHECKING:
     from email.message import EmailMessage
@@ -96,7 +96,7 @@ class SavedMail(NamedTuple):
     def _lines(self, part: "EmailMessage", first: int) -> NumberedLines:
         text = self._decoded(part)
         if part.get_content_type() == "text/html":
-            lines = html_lines("\n".join(split_lines(text)))
+            lines = html_lines(text)
         else:
             lines = list(enumerate(visible_lines(text), 1))
         if _parameter(part, "format") == "flowed":

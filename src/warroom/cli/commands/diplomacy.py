@@ -18,6 +18,9 @@ from warroom.cli.rendering import (
     render_position,
     write_position,
 )
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.model.editions import DEFAULT, EDITIONS
 from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.position import Position
@@ -110,6 +113,9 @@ def adjudicate(
     game = open_game(file, ReadOptions(read_as, {}, expected="diplomacy"), which)
     if not isinstance(game, Game):
         raise click.UsageError(f"{file} is not a position of Diplomacy.")
+    if at == "end" and any(one.code == codes.NEWEST_MAP_DAMAGED for one in game.diagnostics):
+        message = "the position cannot be played: its map is damaged"
+        raise WarroomError(Diagnostic(codes.UNPLAYABLE_POSITION, message, file=file))
     console.current_state().inputs += letters
     sources = [source for name in letters for source in open_argument(name)]
 

@@ -9,10 +9,13 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diagnostics.errors import DamagedError, UnrecognisedError
 from warroom.diplomacy.maps.decode_boxes import maps_in
+from warroom.diplomacy.maps.legend_reading import read_legend
 from warroom.diplomacy.maps.to_position import read_map
 from warroom.diplomacy.maps.writing import draw
 from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
+from warroom.inputs.html_text import html_lines, is_html
 from warroom.inputs.source import Source
 
 
@@ -29,6 +32,9 @@ def read(source: Source) -> Game:
 
     Raises UnrecognisedError if there is no map, and DamagedError if none gives a position.
     """
+    if is_html(source.text):
+        text = "\n".join(line for _, line in html_lines(source.text))
+        source = Source(f"{source.file} (decoded)", text)
     found_maps, diagnostics = maps_in(source.file, source.lines)
     if not found_maps:
         remedy = "a map has provinces such as |@1 *2| over | PAR |"
@@ -37,12 +43,16 @@ def read(source: Source) -> Game:
         )
 
     valid_maps = []
+    damaged_maps = []
     for found_map in found_maps:
         result = read_map(found_map)
         diagnostics += result.diagnostics
         if result.position is not None:
             valid_maps.append(_ValidMap(found_map, result.position, result.doubts))
+        elif errors(result.diagnostics):
+            damaged_maps.append(found_map)
     if valid_maps:
+        diagnostics += _newer_damage(damaged_maps, valid_maps)
         return _build_game(valid_maps, diagnostics)
 
     if not errors(diagnostics):
@@ -62,10 +72,31 @@ def _conflict(found_map: FoundMap, message: str) -> Diagnostic:
     return found_map.text_grid.place(diagnostic, found_map.start)
 
 
+def _newer_damage(damaged_maps: list[FoundMap], valid_maps: list[_ValidMap]) -> list[Diagnostic]:
+    """A warning if a damaged map is newer than all the others, which may then be out of date."""
+    newest = max(_recency(one.position.phase, one.found_map) for one in valid_maps)
+    newest_phase, _, _ = newest
+    for found_map in damaged_maps:
+        phase = read_legend(found_map).phase
+        if phase is None and found_map.depth >= min(one.found_map.depth for one in valid_maps):
+            # This may be only a box or two that explain the notation.
+            continue
+        if _recency(phase or newest_phase, found_map) > newest:
+            message = "the newest map is damaged, so the last position is from an older one"
+            remedy = "correct this map, or choose the older one with --at"
+            diagnostic = warning(codes.NEWEST_MAP_DAMAGED, message, remedy)
+            return [found_map.text_grid.place(diagnostic, found_map.start)]
+    return []
+
+
+def _recency(phase: Phase, found_map: FoundMap) -> tuple[Phase, int, int]:
+    """Of two maps of one phase, the newer is the one that is quoted less, or else comes later."""
+    return phase, -found_map.depth, found_map.first_row
+
+
 def _build_game(maps: list[_ValidMap], diagnostics: list[Diagnostic]) -> Game:
     """Put the maps in order of play, leaving out repeats and the maps of other boards."""
-    # Of two maps of one phase, the newer is the one that is quoted less, or else comes later.
-    oldest_first = sorted(maps, key=lambda one: (one.position.phase, -one.found_map.depth))
+    oldest_first = sorted(maps, key=lambda one: _recency(one.position.phase, one.found_map))
     # A letter may explain the notation with a box or two, so the game is on the largest board.
     # Of boards of the same size, it is on the newest.
     boards = [one.position.board for one in reversed(oldest_first)]

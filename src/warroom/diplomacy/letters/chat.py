@@ -10,6 +10,7 @@ from warroom.diplomacy.letters.message import Line
 from warroom.diplomacy.letters.times import parse_time
 
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?"
+_HAS_CLOCK = re.compile(r"\d:\d\d")
 _DAY = (
     r"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? )?"
     r"(?:\d{1,4}[./-]\w{1,3}[./-]\d{1,4}|\d\d? [A-Z][a-z]{2,8},? \d{4}"
@@ -37,7 +38,7 @@ _TIMED_FORMS = (
     # Discord
     rf"{_NAME} ?[\u2014\u2013] ?\0",
     # Telegram, old Slack and others
-    rf"{_NAME},? +[\[(]\0[\])](?::{_TEXT})?",
+    rf"{_NAME} +[\[(]\0[\])](?::{_TEXT})?",
     # Slack
     rf"{_NAME}(?:  +|\t)\0",
     # Forums
@@ -87,22 +88,22 @@ def _is_handle(name: str) -> bool:
     words = re.findall(r"[^\W\d_]+", name.lower())
     if name.startswith("_") or not any(len(word) > 2 for word in words):
         return name.startswith("@")
-    # With a hyphen and no other sign, `1.Par-Bur` is an order.
     return not name[0].isdecimal() and not any(_LABEL_WORD.fullmatch(word) for word in words)
 
 
 def _post(line: Line, match: re.Match[str], time: datetime | None) -> Post:
     groups = match.groupdict()
+    name = groups.get("name", "").removesuffix(",") or None
     if text := groups.get("text"):
-        return Post(groups.get("name"), time, [Line(line.number, text)], [])
-    return Post(groups.get("name"), time, [], [line])
+        return Post(name, time, [Line(line.number, text)], [])
+    return Post(name, time, [], [line])
 
 
 def _post_at(line: Line, is_in_chat: bool) -> Post | None:
     """The post that begins on a line, if one does."""
     text = line.text.strip()
     start = text[:_LONGEST_HEADER]
-    if re.search(r"\d:\d\d", start) and (stamp := re.search(_STAMP, start)):
+    if _HAS_CLOCK.search(start) and (stamp := re.search(_STAMP, start)):
         marked = text[: stamp.start()] + _TIME + text[stamp.end() :]
         for form in _compiled(_TIMED_FORMS + _DOUBTFUL_FORMS if is_in_chat else _TIMED_FORMS):
             if match := form.fullmatch(marked):
@@ -112,6 +113,11 @@ def _post_at(line: Line, is_in_chat: bool) -> Post | None:
     if (match := _HANDLE.fullmatch(text)) and _is_handle(match["name"]):
         return _post(line, match, None)
     return None
+
+
+def _is_time(line: Line) -> bool:
+    text = line.text.strip(" \t\N{EM DASH}")
+    return _HAS_CLOCK.search(text) is not None and re.fullmatch(_STAMP, text) is not None
 
 
 def _take_name(lines: list[Line]) -> list[Line]:
@@ -129,19 +135,17 @@ def _take_name(lines: list[Line]) -> list[Line]:
 
 
 def split_posts(lines: Sequence[Line], quoted: Container[int]) -> tuple[list[Line], list[Post]]:
-    """Return the lines above the first post, and the posts. None begins on a `quoted` line."""
+    """Return the lines above the first post, and the posts. None begins at a `quoted` index."""
     above: list[Line] = []
     posts: list[Post] = []
     texts_above = 0
-    for line in lines:
+    for index, line in enumerate(lines):
         current = posts[-1].lines if posts else above
         post = None
-        if line.number not in quoted and (":" in line.text or "<" in line.text):
-            is_time_alone = line.text.strip()[:1].isdecimal() or line.text.strip().startswith(
-                "Today"
-            )
-            is_at_top = texts_above == 0 or (texts_above <= 2 and is_time_alone)
-            post = _post_at(line, is_in_chat=bool(posts) or is_at_top)
+        if index not in quoted and (":" in line.text or "<" in line.text):
+            # The first post may have a name and a dash on lines of their own.
+            is_below_name = texts_above <= 2 and _is_time(line)
+            post = _post_at(line, is_in_chat=bool(posts) or texts_above == 0 or is_below_name)
         if post is None:
             current.append(line)
             if line.text.strip() and not posts:

@@ -27,7 +27,7 @@ from warroom.inputs.mail import saved_mails
 from warroom.inputs.mail_parts import SavedMail
 from warroom.inputs.pictures import is_picture
 from warroom.inputs.source import Source
-from warroom.text.lines import split_lines, visible_lines
+from warroom.text.lines import visible_lines
 
 # RTF and PDF files may be made of printable characters, and begin with these.
 _DOCUMENT_SIGNATURES = ("{\\rtf", "%PDF-")
@@ -55,7 +55,7 @@ def _require_text(source: Source) -> None:
 
 def _messages_in_file(source: Source) -> list[Message]:
     if is_html(source.text):
-        page = html_lines("\n".join(split_lines(source.text)))
+        page = html_lines(source.text)
         return list(_messages_in_text(source.file, [Line(*line) for line in page]))
 
     messages: list[Message] = []
@@ -133,9 +133,7 @@ def _pasted_mails(lines: Sequence[Line]) -> dict[int, Headers]:
 
 def _posts(file: str, lines: list[Line]) -> Iterator[Message]:
     """Yield any text above the first post of a chat, and then each post."""
-    quoted = quotes.without_tagged_quotes(lines, may_be_unclosed=False)
-    hidden = {line.number for line in quoted.set_aside} - {line.number for line in quoted.kept}
-    above, posts = chat.split_posts(lines, hidden)
+    above, posts = chat.split_posts(lines, quotes.inside_tags(lines))
     if posts and quotes.has_old_mail(above):
         above, posts = lines, []
 

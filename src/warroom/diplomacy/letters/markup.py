@@ -54,9 +54,9 @@ def without_markup(lines: Sequence[Line]) -> Sifted:
         if is_map:
             sifted.kept.extend(run)
             continue
-        kept, struck_out = _without_struck_out(run)
-        sifted.kept.extend(_plain(kept))
-        sifted.set_aside.extend(_plain(struck_out))
+        kept, struck_out = _without_struck_out(list(_plain(run)))
+        sifted.kept.extend(kept)
+        sifted.set_aside.extend(struck_out)
     return sifted
 
 
@@ -68,16 +68,21 @@ def _map_flags(lines: Sequence[Line]) -> Iterator[bool]:
         text = line.text.lstrip()
         is_in_atlas = text.startswith(ATLAS_TOP) or (is_in_atlas and text.startswith(ATLAS_SIDE))
         has_box = bool(GRAMMAR.full.search(text) or GRAMMAR.compact.search(text))
-        # The rest of a map is frames and links, which have no letters.
-        is_frame = "~~~" in text and not any(map(str.isalnum, text))
-        yield is_in_atlas or has_box or is_frame or (is_below_box and "~~" not in text[:2])
-        is_below_box = bool(GRAMMAR.full.search(text))
+        # The last line of an inline map has no names below it, so a letter may go on there.
+        has_names = is_below_box and not re.match(r"(?:~~|\*\*)\w", text)
+        yield is_in_atlas or has_box or has_names
+        is_below_box = has_box
+
+
+def _has_words(text: str) -> bool:
+    """False for the frames and links of a map, which may be drawn with any of Markdown's marks."""
+    return any(map(str.isalnum, text))
 
 
 def _struck_with_tildes(text: str) -> Iterator[Span]:
     for match in re.finditer(_TILDES, text):
         content = match[0].replace("~", " ")
-        if any(map(str.isalnum, content)):
+        if _has_words(content):
             yield Span(match.start(), match.end(), content)
 
 
@@ -119,7 +124,7 @@ def _without_tags(text: str) -> str:
 def _without_emphasis(text: str) -> str:
     # One kind of emphasis may be inside another.
     for pattern in _EMPHASIS * 2:
-        text = re.sub(pattern, r"\2", text)
+        text = re.sub(pattern, lambda match: match[2] if _has_words(match[2]) else match[0], text)
     return text
 
 
@@ -138,7 +143,7 @@ def _plain(lines: Sequence[Line]) -> Iterator[Line]:
     is_in_table = False
     texts = text.split("\n")
     for line, plain, below in zip(lines, texts, [*texts[1:], ""], strict=True):
-        has_words = any(map(str.isalnum, plain))
+        has_words = _has_words(plain)
         if "|" not in plain:
             is_in_table = False
         elif has_words:

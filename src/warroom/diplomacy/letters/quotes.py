@@ -1,8 +1,10 @@
 """Setting aside what the sender did not write now: quotes, old mail and a signature."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 
 from warroom.diplomacy.letters.mail_headers import headers_at
 from warroom.diplomacy.letters.message import Line
@@ -30,11 +32,14 @@ _OLD_MAIL_MARKER = rf"(?i)-{{2,}} ?(?:{_OLD_MAIL_TITLE}) ?-*|begin forwarded mes
 # Outlook draws this above the headers of an old mail.
 _OUTLOOK_RULE = "_" * 32
 # What the library lacks: Gmail's line in any language, which has a time and an address; a line
-# with an address and no date; and its own Spanish and Dutch, in the usual word order.
+# with an address and no date; and four languages whose usual lines its own patterns miss.
 _OTHER_ATTRIBUTIONS = (
     r"(?i)(?=.*\d[:.]\d\d).*<\s*\S+@\S+\s*>.{0,30}:|.*@.* (?:wrote|writes):"
     r"|El .*\d.* escribió:|Op .*\d.* schreef .*:"
+    r"|\d{4}[年년].*(?:写道|작성하였습니다|작성) ?[:\uff1a]"
 )
+# `Gil wrote:`, as it is copied from a forum. `As I said:` introduces the writer's own words.
+_FORUM_ATTRIBUTION = r"(?!.*\b(?:I|[Ww]e)\b)(?:[\w.@-]+ ){1,3}(?:wrote|writes|said):(?: ?↑.*)?"
 _FEWEST_WORDS_OF_ATTRIBUTION = 3
 # The library's patterns take quadratic time, so they are given only short lines.
 _LONGEST_MARKER = 200
@@ -122,6 +127,23 @@ def _introductions(lines: Sequence[Line]) -> Iterator[range]:
         yield range(index, index + length)
 
 
+def _forum_quotes(lines: Sequence[Line]) -> Iterator[int]:
+    """Yield the indexes of each `Gil wrote:`, and of the paragraph that it introduces."""
+    index = 0
+    while index < len(lines):
+        text = lines[index].text.strip()
+        if ":" not in text or not re.fullmatch(_FORUM_ATTRIBUTION, text[:_LONGEST_MARKER]):
+            index += 1
+            continue
+        yield index
+        index = next_text(lines, index + 1)
+        while index < len(lines) and lines[index].text.strip() and not is_quoted(lines[index]):
+            yield index
+            index += 1
+            if lines[index - 1].text.startswith("Click to expand"):
+                break
+
+
 def has_old_mail(lines: Sequence[Line]) -> bool:
     """True if these lines end inside an old mail that has no quote marks."""
     return any(indexes.stop == len(lines) for indexes in _introductions(lines))
@@ -142,7 +164,7 @@ def _signatures(lines: Sequence[Line], is_mail: bool) -> Iterator[int]:
 def without_quotes(lines: Sequence[Line], is_mail: bool) -> Sifted:
     """Set aside old mail, signatures, and the lines that are quoted with `>`."""
     quoted = [index for index, line in enumerate(lines) if is_quoted(line)]
-    old = {*quoted, *_signatures(lines, is_mail)}
+    old = {*quoted, *_signatures(lines, is_mail), *_forum_quotes(lines)}
     for indexes in _introductions(lines):
         old.update(indexes)
 
@@ -157,18 +179,29 @@ def without_quotes(lines: Sequence[Line], is_mail: bool) -> Sifted:
     return Sifted(kept, [unquoted(lines[index]) for index in sorted(old)])
 
 
-def without_tagged_quotes(lines: Sequence[Line], may_be_unclosed: bool = True) -> Sifted:
+def without_tagged_quotes(lines: Sequence[Line]) -> Sifted:
     """Set aside BBCode's `[quote]` and a language model's `<think>`."""
     kept = list(lines)
     set_aside: list[Line] = []
     text = joined(kept)
     if "[" in text:
-        kept, set_aside = cut(kept, tagged_spans(text, _BBCODE_QUOTE, may_be_unclosed))
+        kept, set_aside = cut(kept, tagged_spans(text, _BBCODE_QUOTE, may_be_unclosed=True))
     if "<" in text:
         first_tag = re.search(_THOUGHTS, joined(kept))
         if first_tag and first_tag[1]:
             # Some models are given the opening tag, and write only the closing one.
             kept[0] = Line(kept[0].number, "<think>" + kept[0].text)
-        kept, thoughts = cut(kept, tagged_spans(joined(kept), _THOUGHTS, may_be_unclosed))
+        kept, thoughts = cut(kept, tagged_spans(joined(kept), _THOUGHTS, may_be_unclosed=True))
         set_aside += thoughts
     return Sifted(kept, set_aside)
+
+
+def inside_tags(lines: Sequence[Line]) -> set[int]:
+    """The indexes of the lines that begin between `[quote]` or `<think>` and its closing tag."""
+    text = joined(lines)
+    starts = list(accumulate((len(line.text) + 1 for line in lines), initial=0))
+    indexes: set[int] = set()
+    for tags in (_BBCODE_QUOTE, _THOUGHTS):
+        for span in tagged_spans(text, tags, may_be_unclosed=False):
+            indexes.update(range(bisect_left(starts, span.start), bisect_left(starts, span.end)))
+    return indexes
