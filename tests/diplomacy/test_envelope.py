@@ -238,6 +238,17 @@ def test_mails_that_were_pasted_into_one_file(title):
     assert found[-3:] == [("Cleo", OLD), ("b@x.org", MORE), ("Cleo", NEW)]
 
 
+@pytest.mark.parametrize("headers", ["From: {}\n", "From: {}\nTo: GM\n"])
+def test_pasted_mails_with_few_headers(headers):
+    content = f"{headers.format('a@x.org')}\n{NEW}\n\n{headers.format('b@x.org')}\n{MORE}"
+    assert senders_and_texts(content) == [("a@x.org", NEW), ("b@x.org", MORE)]
+
+
+def test_press_with_headers_is_not_another_mail():
+    press = pasted("Cleo", OLD, subject="peace", to="Ben")
+    assert new_text(pasted("Cleo", NEW, subject="orders") + press) == [NEW]
+
+
 def test_saved_mails_that_were_joined_end_to_end():
     assert senders_and_texts(make_mail(NEW).as_bytes() + make_mail(MORE).as_bytes()) == [
         ("cleo@example.org", NEW),
@@ -343,6 +354,7 @@ def test_the_next_letter_of_a_file_ends_a_signature():
         f"{MORE}<div><p><b>From:</b> Cleo<br><b>Sent:</b> Monday</p></div><p>{OLD}</p>",
         f'{MORE}<div id="yahoo_quoted_1" class="yahoo_quoted">{OLD}</div>',
         f"<s>{OLD}</s> {MORE}",
+        f'<style>.c2{{text-decoration:line-through}}</style><p class="c1 c2">{OLD}</p>{MORE}',
         f"<del><p>{OLD}</p></del>{MORE}",
         f'<span style="text-decoration: line-through"><b>A Par</b> - Pic</span><br>{MORE}',
         f'<blockquote style="margin:0 0 0 40px;border:none">{MORE}</blockquote>-- <br>{OLD}',
@@ -491,6 +503,7 @@ def test_times(text, expected):
         ({"year": 1901, "season": "Spring", "orders": [NEW, MORE]}, ["Spring 1901:"]),
         ([{"order": NEW, "reason": OLD}, {"unit": "F Bre", "order": "- MAO"}], []),
         ({"orders": {"A Par": NEW, "F Bre": "- MAO"}}, []),
+        ([{"unit": "Par", "order": NEW}, MORE], []),
     ],
 )
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def html_lines(html: str) -> list[tuple[int, str]]:
     except ParserRejectedMarkup:
         return list(enumerate(visible_lines(html), 1))
 
-    page = _Page()
+    page = _Page(_striking_classes(root))
     # Tags that are never closed nest too deeply for recursion.
     open_tags: list[Tag] = [root]
     for node in root.descendants:
@@ -70,6 +70,17 @@ def html_lines(html: str) -> list[tuple[int, str]]:
             page.write(str(node))
     page.end_line()
     return page.lines
+
+
+def _striking_classes(root: "Tag") -> set[str]:
+    """The classes that a style sheet strikes out, as in a page that Google Docs saved."""
+    classes = set()
+    for sheet in root.find_all("style"):
+        for rule in str(sheet.string).split("}"):
+            selectors, _, declarations = rule.rpartition("{")
+            if "line-through" in declarations:
+                classes.update(re.findall(r"\.([\w-]+)\s*(?:,|$)", selectors))
+    return classes
 
 
 def _style(tag: "Tag") -> str:
@@ -97,13 +108,14 @@ def _is_block(tag: "Tag") -> bool:
     return True
 
 
-def _effects(tag: "Tag") -> list[str]:
+def _effects(tag: "Tag", striking_classes: set[str]) -> list[str]:
     """What a tag does to all the text inside it."""
     style = _style(tag)
     effects = []
     if tag.name in _INVISIBLE or "display:none" in style:
         effects.append("hide")
-    if tag.name in _STRUCK_OUT or "line-through" in style:
+    has_striking_class = not striking_classes.isdisjoint(tag.get_attribute_list("class"))
+    if tag.name in _STRUCK_OUT or "line-through" in style or has_striking_class:
         effects.append("strike")
     if tag.name == "pre" or re.search("white-space(?:-collapse)?:pre", style):
         effects.append("keep lines")
@@ -115,7 +127,8 @@ def _effects(tag: "Tag") -> list[str]:
 class _Page:
     """Collects the lines of a page, as its tags are opened and closed."""
 
-    def __init__(self) -> None:
+    def __init__(self, striking_classes: set[str]) -> None:
+        self._striking_classes = striking_classes
         self.lines: list[tuple[int, str]] = []
         self._pieces: list[str] = []
         self._html_line = 1
@@ -124,7 +137,7 @@ class _Page:
         self._depth = {"hide": 0, "strike": 0, "keep lines": 0, "quote": 0}
 
     def open(self, tag: "Tag") -> None:
-        effects = _effects(tag)
+        effects = _effects(tag, self._striking_classes)
         if tag.name == "br":
             self._break_line()
         elif _is_block(tag) or "quote" in effects:
@@ -139,7 +152,7 @@ class _Page:
             self._depth["quote"] += 1
 
     def close(self, tag: "Tag") -> None:
-        effects = _effects(tag)
+        effects = _effects(tag, self._striking_classes)
         if _is_block(tag) or "quote" in effects:
             self.end_line()
         for effect in effects:

@@ -15,6 +15,7 @@ from warroom.diplomacy.letters.mail_headers import (
     Headers,
     headers_at,
     headers_at_top,
+    headers_like,
     is_next_mail,
     person,
 )
@@ -108,7 +109,7 @@ def _pasted_mails(lines: Sequence[Line]) -> dict[int, Headers]:
     is_below_marker = False
     index = top + first.length if first else top
     while index < len(lines):
-        headers = headers_at(lines, index)
+        headers = headers_like(first, lines, index) if first else headers_at(lines, index)
         if headers and not is_below_marker:
             blocks.append((index, headers))
         if lines[index].text.strip():

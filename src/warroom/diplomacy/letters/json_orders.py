@@ -13,11 +13,8 @@ from warroom.text.lines import visible_lines
 _START = re.compile(r"""(?m)(?:^|[:=`>\]]|\*\*)[ \t]*(?=(?:[\[{]\s*){1,4}["'])""")
 _STRING_OR_BRACKET = r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|[\[\]{}]"""
 _NOTHING_MORE = r"[\s`*.,;]*(?:[\[<]/\w+[\]>]\s*)*"
-# What is in front of JSON and means nothing.
-_EMPTY_LABEL = (
-    r"(?i)\W*(?:(?:my|final|parsable) )*(?:answer|output|response|reply|result|json|code|orders)?"
-    r"\W*(?:json\W*)?"
-)
+# A label of only these words, such as `ANSWER:`, says nothing about the orders.
+_EMPTY_LABEL_WORD = r"(?i)my|final|parsable|answer|output|response|reply|result|json|code|orders"
 
 _ORDERS_KEY = (
     r"(?:(?:my|final|new|submitted) )?(?:orders?|moves|actions|commands?|answer)(?: list)?"
@@ -51,7 +48,7 @@ def without_json(lines: Sequence[Line]) -> Sifted:
         done = index + text.count("\n", start, end) + 1
 
         label = text[line_start:start].strip()
-        if not re.fullmatch(_EMPTY_LABEL, label):
+        if not all(re.fullmatch(_EMPTY_LABEL_WORD, word) for word in re.findall(r"\w+", label)):
             sifted.kept.append(Line(lines[index].number, label))
         _Collector(lines[index:done], sifted).add(value)
     sifted.kept.extend(lines[done:])
@@ -103,6 +100,10 @@ def _text(node: ast.AST | None) -> str:
 
 def _key(node: ast.AST | None) -> str:
     return _text(node).lower().replace("_", " ")
+
+
+def _without_kind(text: str) -> str:
+    return re.sub("^[af] ", "", text.lower())
 
 
 class _Collector:
@@ -179,7 +180,7 @@ class _Collector:
     def _add_order(self, order: ast.expr, unit: str) -> None:
         """Add an order that may leave out its unit, as in `"A PAR": "- BUR"`."""
         text = _text(order)
-        if not text.lower().startswith((unit.lower(), f"a {unit.lower()}", f"f {unit.lower()}")):
+        if not _without_kind(text).startswith(_without_kind(unit)):
             text = f"{unit} {text}"
         self._sifted.kept.extend(self._as_lines(order, text))
 

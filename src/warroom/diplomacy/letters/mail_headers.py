@@ -126,9 +126,17 @@ def headers_at_top(lines: Sequence[Line], index: int) -> Headers | None:
     return headers_at(lines, index)
 
 
+def headers_like(first: Headers, lines: Sequence[Line], index: int) -> Headers | None:
+    """Like `headers_at`, in a file whose `first` mail shows how few headers the others need."""
+    block = _block(lines, index, _ENGLISH)
+    is_alike = block.fields.keys() == first.fields.keys() and block.recipient == first.recipient
+    return block if is_alike and block.sender else headers_at(lines, index)
+
+
 def is_next_mail(above: Headers, below: Headers) -> bool:
     """True if `below` begins another mail that was pasted, and not the old mail under a reply."""
-    if above.time and below.time and below.time > above.time and below.sender == above.sender:
+    is_later = above.time and below.time and below.time > above.time
+    if is_later and below.sender == above.sender:
         return True
     if below.sender == above.recipient or below.recipient == above.sender:
         return False
@@ -138,5 +146,6 @@ def is_next_mail(above: Headers, below: Headers) -> bool:
 
     is_reply = re.match(_REPLY_PREFIX, above.subject)
     if below.sender == above.sender:
-        return not is_reply and below.fields.keys() == above.fields.keys()
+        is_alike = below.fields.keys() == above.fields.keys() and below.recipient == above.recipient
+        return is_alike and not is_reply
     return not (is_reply and above.subject[is_reply.end() :] == below.subject)
