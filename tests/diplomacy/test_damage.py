@@ -141,7 +141,7 @@ def test_a_damaged_map_does_not_lose_the_valid_one_beside_it():
     newer = "\n".join(str(demo()[-1]).splitlines()[:30])
     record = warroom.loads(f"{newer}\n\n{FULL}")
     assert list(record) == [POSITION]
-    assert [diagnostic.code for diagnostic in record.diagnostics] == ["MAP003"]
+    assert [diagnostic.code for diagnostic in record.diagnostics] == ["MAP017", "MAP003"]
 
 
 def test_part_of_a_map_is_not_a_position():

@@ -261,6 +261,7 @@ def test_saved_mails_that_were_joined_end_to_end():
     [
         "From: Cleo\nSent: Monday, March 2, 2026 9:14 PM\nSubject: orders",
         "Von: Cleo\nGesendet: 02.03.2026 21:14\nAn: GM\nBetreff: orders\n",
+        "From: Cleo\n\nSent: 2 March 2026 21:14\n\nSubject: orders\n",
         "*From:* Cleo\n*Date:* 2026-03-02 21:14\n*Subject:* orders\n",
     ],
 )
@@ -288,6 +289,7 @@ def test_headers_as_a_mail_program_shows_them(headers):
         "Begin forwarded message:",
         "From: Cleo <cleo@example.org>\nSent: Monday\nTo: GM\nSubject: orders",
         "From: GM <gm@example.org>\nDate: Monday\nTo: cleo@example.org\nSubject: results",
+        "From: Cleo\n\nSent: Monday\n\nTo: GM\n\nSubject: orders",
         "De : Cleo <cleo@example.org>\nEnvoyé : lundi\nÀ : GM\nObjet : orders",
         "发件人: Cleo <cleo@example.org>\n发送时间: 2026年3月2日\n主题: orders",
         "On Mon, 2 Mar 2026 at 10:00, Cleo Varn <\ncleo@example.org> wrote:",
@@ -336,7 +338,7 @@ def test_three_quote_marks_quote_the_rest_of_a_post_but_not_of_a_mail():
 
 
 def test_the_next_letter_of_a_file_ends_a_signature():
-    letter = f"France\n{NEW}\n-- \nCleo\n\n{OLD}\n\nGermany:\nA Mun H"
+    letter = f"France\n{NEW}\n--   \nCleo\n\n{OLD}\n\nGermany:\nA Mun H"
     assert new_text(letter) == ["France", NEW, "Germany:", "A Mun H"]
 
 

@@ -95,7 +95,7 @@ def _text(node: ast.AST | None) -> str:
     if not isinstance(node, ast.Constant) or not isinstance(node.value, str | int):
         return ""
     # JSON writes some characters as two halves.
-    return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
 
 
 def _key(node: ast.AST | None) -> str:

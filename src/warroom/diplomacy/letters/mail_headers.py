@@ -1,7 +1,7 @@
 """The headers that a mail program shows above a mail, and the mails that were pasted with them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -113,8 +113,22 @@ def headers_at(lines: Sequence[Line], index: int) -> Headers | None:
     if not name:
         return None
     blocks = [_block(lines, index, language) for language in _FIELDS_BY_NAME if name in language]
+    blocks += _double_spaced_blocks(lines, index, name)
     certain = [block for block in blocks if block.is_certain]
     return max(certain, key=lambda block: block.length, default=None)
+
+
+def _double_spaced_blocks(lines: Sequence[Line], index: int, name: str) -> Iterator[Headers]:
+    """Yield the blocks with a blank line after each header, as pasting from Outlook leaves them."""
+    end = index + 1
+    while end < min(index + 2 * len(_FIELDS), len(lines)) and not lines[end].text.strip():
+        end += 2
+    for language in _FIELDS_BY_NAME:
+        if name in language:
+            block = _block(lines[index:end:2], 0, language)
+            # Two such lines may be a mail's only header and the first line of its text.
+            if len(block.fields) > 2:
+                yield Headers(block.fields, 2 * block.length - 1)
 
 
 def headers_at_top(lines: Sequence[Line], index: int) -> Headers | None:

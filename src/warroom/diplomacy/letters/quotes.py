@@ -40,7 +40,8 @@ _OTHER_ATTRIBUTIONS = (
 )
 # `Gil wrote:`, as it is copied from a forum. `As I said:` introduces the writer's own words.
 _FORUM_ATTRIBUTION = r"(?!.*\b(?:I|[Ww]e)\b)(?:[\w.@-]+ ){1,3}(?:wrote|writes|said):(?: ?↑.*)?"
-_FEWEST_WORDS_OF_ATTRIBUTION = 3
+# Every attribution has one of these. Most letters have none, and need not wait for the library.
+_SIGN_OF_ATTRIBUTION = r"^(?:On|Am|Le|El|Il|Op|Dne|Dnia) |skrev|[@年년]"
 # The library's patterns take quadratic time, so they are given only short lines.
 _LONGEST_MARKER = 200
 # `Germany` or `Germany:`, with which the next letter of a game master's file may begin.
@@ -79,9 +80,7 @@ def _attributions() -> list[re.Pattern[str]]:
 
 
 def _is_attribution(text: str) -> bool:
-    if len(text) > _LONGEST_MARKER:
-        return False
-    if text.isascii() and len(text.split()) < _FEWEST_WORDS_OF_ATTRIBUTION and "@" not in text:
+    if len(text) > _LONGEST_MARKER or not re.search(_SIGN_OF_ATTRIBUTION, text):
         return False
     return any(pattern.fullmatch(text) for pattern in _attributions())
 
@@ -153,7 +152,7 @@ def _signatures(lines: Sequence[Line], is_mail: bool) -> Iterator[int]:
     """Yield the indexes of the lines of signatures. A file may hold one letter after another."""
     is_in_signature = False
     for index, line in enumerate(lines):
-        if line.text == SIGNATURE_SEPARATOR:
+        if line.text.startswith(SIGNATURE_SEPARATOR) and not line.text[2:].strip():
             is_in_signature = True
         elif is_in_signature and not is_mail and not lines[index - 1].text.strip():
             is_in_signature = not _LONE_WORD.fullmatch(line.text)
