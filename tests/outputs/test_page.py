@@ -354,7 +354,14 @@ def test_the_theme_can_be_changed_without_storage(opened):
 
 
 @pytest.mark.parametrize(
-    "link", ["#F1901M&player=france", "#F1901M&player=FRA", "#F1901M&player=3", "#player=France"]
+    "link",
+    [
+        "#F1901M&player=france",
+        "#F1901M&player=FRA",
+        "#F1901M&player=3",
+        "#player=France",
+        "#F1901M?player=france",
+    ],
 )
 def test_a_link_can_name_a_player(link, opened):
     page = opened(link=link)
@@ -366,6 +373,34 @@ def test_a_link_can_name_a_player(link, opened):
 def test_a_link_can_name_a_global_war_player(name, opened):
     page = opened("replay", WAR_LOG, link=f"#1&player={name}")
     expect(page.get_by_role("combobox", name="Player")).to_have_value("2")
+
+
+@pytest.mark.parametrize(
+    ("name", "caption"),
+    [
+        ("start", "Spring 1901 Movement"),
+        ("END", "Spring 1903 Movement"),
+        ("fall%201902", "Fall 1902 Movement"),
+        ("Fall+1902+retreats", "Fall 1902 Retreats"),
+    ],
+)
+def test_a_link_can_name_a_moment_in_words(name, caption, opened):
+    page = opened(link=f"#{name}")
+    expect_caption(page, caption)
+    assert page.get_by_role("status").text_content() == ""
+
+
+@pytest.mark.parametrize(
+    ("link", "notice"),
+    [
+        ("#F1901M&power=france", "A link has no setting power."),
+        ("#F1901M&map=owners", "This page has no map owners."),
+        ("#F1901M&style=glance", "This page has no map glance."),
+        ("#fall%20190", "This page has no moment fall 190."),
+    ],
+)
+def test_no_part_of_a_link_is_ignored_in_silence(link, notice, opened):
+    expect(opened(link=link).get_by_role("status")).to_have_text(notice)
 
 
 def test_a_link_to_an_unknown_player_says_so(opened):

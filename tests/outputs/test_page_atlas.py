@@ -26,6 +26,7 @@ from support import (
     demo,
     demo_json,
     presenter,
+    run,
     shared,
 )
 
@@ -166,6 +167,30 @@ def test_every_battle_highlights_its_arrow(opened):
     assert highlighted == set(values(page, "order"))
 
 
+def test_an_attack_with_no_conquest_has_a_cross(opened):
+    page = opened("replay", WAR_LOG, link="#6")
+    # Italy is attacked twice in vain too, but is then taken.
+    expect(page.locator("#events .failed")).to_contain_text(["Attacks Yukon", "Attacks France"])
+    expect(page.locator("#events .failed")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    ("game", "place", "count"), [(DEMO, "BUR", 8), (WAR_LOG, "Brazil", 5), (COUNTRY, "0,0", 9)]
+)
+def test_an_excerpt_holds_the_details_of_only_its_own_places(game, place, count, opened):
+    page = opened("show", game, "--around", place)
+    held = json.loads(gzip.decompress(base64.b64decode(page.locator("#data").text_content())))
+    assert sorted(held["details"][0]) == sorted(values(page, "place"))
+    assert len(held["details"][0]) == count
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)
+def test_one_position_fits_a_laptop_with_its_legend_and_details(game, opened):
+    page = opened("show", game, **LAPTOP)
+    for part in ("#map", "#atlas-legend", "#detail"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_filter_keeps_one_players_orders_on_the_map(opened):
     page = opened("replay", DEMO, "--player", "france")
     assert sorted(values(page, "order")) == sorted(demo().turns[0].orders["FRANCE"])
@@ -288,6 +313,21 @@ def test_a_page_of_one_position_has_orders_only_if_they_are_asked_for(opened):
     held = gzip.decompress(base64.b64decode(page.locator("#data").text_content()))
     assert b"PAR - BUR" not in held
     assert TO_BURGUNDY.encode() not in held
+
+
+@pytest.mark.parametrize("layer", [[], ["--layer", "efficiency"]])
+def test_an_empire_page_with_orders_has_deliveries_and_no_earlier_dump(layer, opened, tmp_path):
+    page = opened("show", COUNTRY, "--orders", *layer)
+    assert values(page, "delivery")
+    expect(page.locator("#story")).to_be_hidden()
+    page.get_by_role("combobox", name="Style").select_option("full")
+    assert copied(page, "Copy map") == run("show", COUNTRY, *layer).stdout
+    assert "has no room" not in (tmp_path / "game.html").read_text()
+
+
+def test_an_empire_page_in_a_text_style_opens_on_the_deliveries(opened):
+    page = opened("show", COUNTRY, "--orders", "--style", "full")
+    assert copied(page, "Copy map") == run("show", COUNTRY, "--orders").stdout
 
 
 def test_without_an_atlas_the_page_says_why_and_opens_on_full(opened, monkeypatch):

@@ -122,6 +122,18 @@ class Replay:
             canvas.add_line(_sentence(error))
         return Sheet.from_canvas(canvas)
 
+    def where_orders_fit(self, options: DrawOptions) -> DrawOptions:
+        """The same options, but without the orders if that map has no room for them.
+
+        Most of Empire's layers have none in a text style.
+        """
+        if options.with_orders:
+            try:
+                self._draw_canvas(self.indexes[-1], options)
+            except WarroomError:
+                return replace(options, with_orders=False)
+        return options
+
     def draw_shapes(self, index: int, options: DrawOptions) -> Drawing:
         """The atlas of a position. Raises WarroomError if it cannot be drawn."""
         return self.presenter.draw_frame_shapes(index, self._with_orders(options))
@@ -180,7 +192,7 @@ class Replay:
         options = self.options
         if options.style == ATLAS:
             # The other options are checked without it, since a page can do without its atlas.
-            options = replace(options, style="full")
+            options = replace(options, style="full", with_orders=False)
         self._last_drawable(lambda index: self._draw_canvas(index, options))
 
     def _last_drawable(self, draw: Callable[[int], _T]) -> _T:
@@ -241,9 +253,11 @@ class SinglePosition(Replay):
         return "end"
 
     def events(self, index: int, player: int | None) -> Sheet:
-        # Without orders, the events would only tell how this position differs from another.
         if self.options.with_orders and self.presenter.has_orders(index, self.options.player):
-            return self._events(index, self.options.player or player, with_messages=False)
+            events = self._events(index, self.options.player or player, with_messages=False)
+            # Events that name no order only tell how this position differs from another.
+            if events.orders:
+                return events
         return Sheet([])
 
     def draw_shapes(self, index: int, options: DrawOptions) -> Drawing:

@@ -61,8 +61,9 @@ class AtlasPicture {
 
     const legendShapes = frame.legend.flatMap((number) => this.createShape(number));
     const legend = this.createSvg(frame.legend_view, legendShapes);
-    const [, , legendWidth] = frame.legend_view;
+    const [, , legendWidth, legendHeight] = frame.legend_view;
     legend.style.setProperty("--width", legendWidth);
+    document.querySelector("main").style.setProperty("--legend-rows", legendHeight);
     byId("atlas-legend").replaceChildren(legend);
   }
 

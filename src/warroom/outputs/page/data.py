@@ -68,10 +68,19 @@ def page_data(replay: Replay) -> PageData:
         captions=[replay.presenter.caption(index) for index in replay.indexes],
         player=replay.player or _EVERYONE,
         players=_players(replay),
-        details=[replay.presenter.places(index) for index in replay.indexes],
+        details=[_details(replay, index) for index in replay.indexes],
         events=[_events_by_player(replay, index) for index in replay.indexes],
         charts=_charts(replay),
     )
+
+
+def _details(replay: Replay, index: int) -> dict[str, PlaceDetail]:
+    details = replay.presenter.places(index)
+    if replay.options.around is None:
+        return details
+    # Whoever is sent an excerpt must not be able to get the rest of the map out of it.
+    shown = replay.draw(index, replace(replay.options, style="full")).areas
+    return {key: detail for key, detail in details.items() if key in shown}
 
 
 def _events_data(sheet: Sheet) -> EventsData:

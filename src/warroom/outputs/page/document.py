@@ -38,7 +38,8 @@ def render_page(replay: Replay) -> str:
     """Render a replay as an HTML file that needs no other file."""
     style = colour_rules() + _read_asset("page.css") + _read_asset("atlas.css")
     script = "\n".join(_read_asset(name) for name in _SCRIPTS)
-    last_map = replay.draw(replay.indexes[-1], text_options(replay.options))
+    last_options = replay.where_orders_fit(text_options(replay.options))
+    last_map = replay.draw(replay.indexes[-1], last_options)
 
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, keep_trailing_newline=True

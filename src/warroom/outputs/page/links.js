@@ -7,6 +7,7 @@
 
 // The number that stands for all the players together.
 const EVERYONE = 0;
+const LINK_KEYS = ["map", "style", "player", "step"];
 
 // The full address of this page in a given state.
 function linkTo(data, { moment, mapName, wantsAtlas, player }) {
@@ -31,9 +32,14 @@ function linkTo(data, { moment, mapName, wantsAtlas, player }) {
 }
 
 // The number of the first moment with this name, in any case, or -1 if there is none.
+// The name may also be the first words of a caption, such as "fall 1903".
 function findMoment(data, name) {
-  if (name === "end") return data.whens.length - 1;
-  return data.whens.findIndex((when) => when.toLowerCase() === name.toLowerCase());
+  const wanted = name.trim().toLowerCase();
+  if (wanted === "start") return 0;
+  if (wanted === "end") return data.whens.length - 1;
+  const moment = data.whens.findIndex((when) => when.toLowerCase() === wanted);
+  if (moment >= 0) return moment;
+  return data.captions.findIndex((caption) => `${caption} `.toLowerCase().startsWith(`${wanted} `));
 }
 
 // The number of the one player that a number, a name or the beginning of a name means, or null.
@@ -55,7 +61,8 @@ function findPlayer(data, text) {
 
 // The state that the browser's address asks for. What is missing or invalid gets its default.
 function stateFromAddress(data) {
-  const parameters = new URLSearchParams(location.hash.slice(1));
+  // People also write `?` after the moment, as in any other address.
+  const parameters = new URLSearchParams(location.hash.slice(1).replace("?", "&"));
   const linked = { moment: 0, ...firstChoice(data), player: data.player };
   const problems = [];
 
@@ -69,12 +76,21 @@ function stateFromAddress(data) {
     problems.push(`This page has no moment ${momentName}.`);
   }
 
+  for (const [key, value] of parameters) {
+    if (value !== "" && !LINK_KEYS.includes(key)) problems.push(`A link has no setting ${key}.`);
+  }
+
   const step = Number.parseInt(parameters.get("step"));
   if (step > 0) linked.moment = step - 1;
 
   const mapName = parameters.get("map");
   if (Object.hasOwn(data.maps, mapName)) linked.mapName = mapName;
-  Object.assign(linked, choiceOfStyle(data, linked.mapName, parameters.get("style") ?? mapName));
+  const style = parameters.get("style");
+  Object.assign(linked, choiceOfStyle(data, linked.mapName, style ?? mapName));
+  const offered = [...Object.keys(data.maps), ...stylesFor(data, linked.mapName)];
+  for (const name of [mapName, style]) {
+    if (name && !offered.includes(name)) problems.push(`This page has no map ${name}.`);
+  }
 
   const playerName = parameters.get("player");
   if (playerName) {

@@ -48,7 +48,7 @@ def maps_data(replay: Replay) -> MapsData:
         maps[name] = MapData(text_style=options.style, text=frames, atlas=[])
 
     for name in replay.layers or [FULL_STYLE]:
-        options = replace(choices[name], style=ATLAS)
+        options = replace(choices[name], style=ATLAS, with_orders=replay.options.with_orders)
         try:
             maps[name]["atlas"] = _atlas_frames(replay, options, maps[name]["text"], store)
         except WarroomError as error:
@@ -80,7 +80,7 @@ def _text_choices(replay: Replay) -> dict[str, DrawOptions]:
     if replay.layers:
         style = FULL_STYLE if asked.style == LIST_STYLE else asked.style
         for layer in replay.layers:
-            choices[layer] = replace(asked, style=style, layer=layer)
+            choices[layer] = replay.where_orders_fit(replace(asked, style=style, layer=layer))
     else:
         for style in (FULL_STYLE, "compact", asked.style):
             choices[style] = replace(asked, style=style)
@@ -89,11 +89,13 @@ def _text_choices(replay: Replay) -> dict[str, DrawOptions]:
 
 
 def _first_map(choices: dict[str, DrawOptions], asked: DrawOptions) -> str:
-    """The name of the choice that has the style, and if possible the layer, that was asked for."""
+    """The name of the choice that has the asked style, and if possible the layer or the orders."""
     style = text_options(asked).style
     in_asked_style = [name for name, options in choices.items() if options.style == style]
     if asked.layer is not None and asked.layer in in_asked_style:
         return asked.layer
+    if asked.with_orders and asked.style != ATLAS:
+        in_asked_style.sort(key=lambda name: not choices[name].with_orders)
     return in_asked_style[0]
 
 
