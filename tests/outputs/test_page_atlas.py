@@ -10,6 +10,7 @@ from browsing import GAMES, LAPTOP, PHONE, copied, expect_caption, middle_of
 from playwright.sync_api import expect
 
 import warroom
+from warroom import diplomacy
 from warroom.canvas.options import DrawOptions
 from warroom.canvas.shapes import Group
 from warroom.diagnostics import codes
@@ -232,23 +233,28 @@ def test_just_the_changed_places_are_outlined(opened):
     assert sorted(outlines.split("M")) == sorted(regions.split("M"))
 
 
-def test_the_arrow_keys_reach_every_place(opened):
-    reached = opened().evaluate(
-        """() => {
+@pytest.mark.parametrize(
+    ("board", "style"), [("standard", "atlas"), ("modern", "atlas"), ("ancmed", "full")]
+)
+def test_the_arrow_keys_reach_every_place(board, style, opened):
+    provinces = diplomacy.start(board).board.provinces
+    reached = opened("diplomacy", "new", "--board", board, "--style", style).evaluate(
+        """(count) => {
             const cursor = document.querySelector("#cursor");
             const keys = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
             const names = new Set();
             cursor.focus();
             // A walk in directions from a seeded generator.
-            for (let step = 0, seed = 1; step < 3000 && names.size < 76; step++) {
+            for (let step = 0, seed = 1; step < 30000 && names.size < count; step++) {
                 seed = (seed * 48271) % 2147483647;
                 cursor.dispatchEvent(new KeyboardEvent("keydown", { key: keys[seed % 4] }));
                 names.add(cursor.getAttribute("aria-label"));
             }
             return [...names];
-        }"""
+        }""",
+        len(provinces),
     )
-    assert set(reached) == {province.name for province in demo().board.provinces.values()}
+    assert set(reached) == {province.name for province in provinces.values()}
 
 
 def test_labels_are_readable_on_a_laptop_and_when_enlarged_on_a_phone(opened):

@@ -12,8 +12,8 @@ const ARROW_DIRECTIONS = new Map([
 const EMPTY_AREA = { top: 0, left: 0, height: 0, width: 0 };
 // A spot in an area, as fractions of its width and height.
 const MIDDLE = { across: 0.5, down: 0.5 };
-// When an arrow key looks for the next place, distance to the side counts this many times over.
-const SIDEWAYS_PENALTY = 2;
+// This is added to the distance of a place that is further to the side than it is ahead.
+const SIDEWAYS_PENALTY = 1e9;
 // The pixels to leave between the chosen place and the floating details.
 const GAP_ABOVE_CARD = 16;
 
@@ -131,6 +131,8 @@ class MapView {
   }
 
   // The key of the nearest place in a direction. If there is none, it is the selected key.
+  // Each arrow key prefers its own quarter of the map. One of the four then always leads closer to
+  // any given place, so every place can be reached.
   nearestPlace({ down, across }) {
     const start = middleOf(this.areas.get(this.selectedKey) ?? EMPTY_AREA);
     let nearestKey = this.selectedKey;
@@ -141,7 +143,7 @@ class MapView {
       const x = middle.x - start.x;
       const ahead = y * down + x * across;
       const sideways = Math.abs(y * across + x * down);
-      const distance = ahead + SIDEWAYS_PENALTY * sideways;
+      const distance = ahead + sideways + (sideways > ahead ? SIDEWAYS_PENALTY : 0);
       if (ahead > 0 && distance < nearestDistance) {
         nearestKey = key;
         nearestDistance = distance;
