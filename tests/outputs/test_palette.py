@@ -9,9 +9,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from warroom.canvas import palette
 from warroom.canvas.canvas import Role
 from warroom.canvas.palette import DARK, LIGHT, OWNER_COLOURS
-from warroom.outputs import palette
 
 VISIONS = {
     "normal": np.eye(3),
