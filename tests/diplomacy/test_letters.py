@@ -10,7 +10,8 @@ import warroom
 from warroom import diplomacy
 from warroom.diplomacy.adjudication import adjudicate_letters
 from warroom.diplomacy.api import unwrap_position, wrap_position
-from warroom.diplomacy.letters import words as words_module
+from warroom.diplomacy.letters import forms
+from warroom.diplomacy.letters.grammar import parse_line
 from warroom.diplomacy.letters.names import names_of
 from warroom.inputs.source import Source
 
@@ -68,14 +69,22 @@ def test_a_way_of_writing_an_order(order, text):
     assert (given(outcome), outcome.diagnostics) == ([order], ())
 
 
-def test_the_examples_of_shapes_are_true():
-    table = words_module.__doc__.partition("For example:")[2]
-    rows = re.findall(r"(?m)^ *(\S.*?)  +([A-Z~-]+)  +(\w+)$", table)
+def examples_of_forms():
+    """Pair each example in the table of forms with its action."""
+    pairs = []
+    table = Path(forms.__file__).read_text().partition("FORMS:")[2].partition("}")[0]
+    for action, rows in re.findall(r'(?s)"([a-z ]+)": \[(.*?)\n    \]', table):
+        for examples in re.findall(r"# (.*)", rows):
+            pairs += [(action, example) for example in examples.split("; ")]
+    return pairs
+
+
+def test_the_examples_of_forms_are_true():
     names = names_of(unwrap_position(SPRING).board)
-    for text, shape, action in rows:
-        said = words_module.wording(text, names)
-        assert (said.shape, str(said.action)) == (shape, action), text
-    assert len(rows) == 14
+    for action, example in examples_of_forms():
+        (statement,) = parse_line(example, names)
+        assert (statement.flaw, statement.wordings[0].action) == (None, action), example
+    assert {action for action, _ in examples_of_forms()} == set(forms.FORMS)
 
 
 # Each would be a word, a keyword or a move if it were transliterated.
@@ -141,8 +150,8 @@ def test_a_name_with_special_letters_can_be_written_with_them(target):
         ("A Par - Mun", "A PAR - MUN", "illegal: A PAR does not border MUN"),
         ("France: A Ven - Pie", "A VEN - PIE", "illegal: A VEN is Italy's"),
         ("A Ber - Kie", "A BER - KIE", "there is no unit in BER"),
-        ("Build A Bre", "A BRE B", "nobody can build in Spring"),
-        ("Fall 1901 orders\nA Par H", "A PAR H", "which is Spring 1901"),
+        ("Build A Bre", "A BRE B", "meant for an adjustment phase: A BRE B"),
+        ("Fall 1901: A Par H", "A PAR H", "meant for Fall 1901: A PAR H"),
     ],
 )
 def test_a_warning(text, order, words):
@@ -229,11 +238,10 @@ def test_a_letter_with_greetings_quotes_and_a_signature():
     outcome = played(LETTER)
     followed = [r.order for r in outcome.results if r.is_given and r.succeeds]
     assert followed == ["A MAR S A PAR - BUR", "A PAR - BUR", "F LYO - WES", "F MAO - POR"]
-    (diagnostic,) = outcome.diagnostics
-    assert (diagnostic.line, diagnostic.message) == (
-        12,
-        "A PAR - BUR replaces A PAR - PIC, from letter:11",
-    )
+    assert [(diagnostic.line, diagnostic.message) for diagnostic in outcome.diagnostics] == [
+        (8, "this line names A PAR, but is not understood as an order"),
+        (12, "A PAR - BUR replaces A PAR - PIC, from letter:11"),
+    ]
 
 
 @pytest.mark.parametrize("style", ["full", "compact", "glance", "inline", "atlas"])
@@ -266,10 +274,11 @@ def test_an_order_inside_a_sentence_gets_a_warning_and_is_not_followed():
         ("A Par - Bur (bounce), A Mar - Spa (ok)", ["A MAR - SPA", "A PAR - BUR"], []),
         ("Par-Bur Mar-Spa", ["A MAR - SPA", "A PAR - BUR"], []),
         ("(1) Par - Bur\n2.Mar-Spa", ["A MAR - SPA", "A PAR - BUR"], []),
-        ("My orders are Par-Bur, Mar-Spa", ["A MAR - SPA"], ["DIP026"]),
+        ("My orders are Par-Bur, Mar-Spa", ["A MAR - SPA", "A PAR - BUR"], []),
+        ("Italy wants Par-Bur, Mar-Spa", [], ["DIP026"]),
         ("I'll move Paris to Burgundy I think", [], ["DIP026"]),
         ("Cancel: A Par - Bur\nLast turn: A Mar - Spa", [], ["DIP026", "DIP026"]),
-        ("A Lon - Hol/Bel", [], ["DIP021"]),
+        ("A Lon - Hol/Bel", [], ["DIP022"]),
         ("A Lon - Yor - Bel", [], ["DIP021"]),
         ("A Par - XXX", [], ["DIP021"]),
         ("pra-bur", [], ["DIP021"]),
@@ -279,7 +288,7 @@ def test_an_order_inside_a_sentence_gets_a_warning_and_is_not_followed():
         ("A Par - Pic\n____\nFrom: GM\nSent: Monday\n\nA Par - Bur", ["A PAR - PIC"], []),
         ("A Par - Pic\nOn Monday, France wrote:\nA Par - Bur", ["A PAR - PIC"], []),
         ("On Monday, GM wrote:\n> Orders?\nA Par - Pic", ["A PAR - PIC"], []),
-        ("A Par - Bur\nParis - 3 March\nParis to you too", ["A PAR - BUR"], []),
+        ("A Par - Bur\nParis - 3 March\nParis to you too", ["A PAR - BUR"], ["DIP026", "DIP026"]),
         ("A Par - Pic\nA Par - Bur would be nice with help", ["A PAR - PIC"], ["DIP026"]),
         ("Orders to follow.", [], ["DIP039"]),
         ("France (north)\nPar H\nItaly (south):\nVen H", ["A PAR H", "A VEN H"], []),
@@ -289,7 +298,7 @@ def test_an_order_inside_a_sentence_gets_a_warning_and_is_not_followed():
 )
 def test_nothing_is_silently_dropped_or_misread(text, orders, codes):
     outcome = played(text)
-    understood = [r.order for r in outcome.results if r.is_given and "be read" not in r.cause]
+    understood = [result.order for result in outcome.results if result.is_followed]
     assert (understood, codes_of(outcome)) == (orders, codes)
 
 

@@ -54,10 +54,11 @@ def mail_with_attachment():
         ("A Par - Bur\vF Bre - MAO", "F BRE - MAO, A PAR - BUR", False),
         (f"A Par - Bur{OLD_MAIL}A Mun - Ruh", "A PAR - BUR", True),
         ("A Par - Bur\n-- \nPS\nF Bre - MAO", "A PAR - BUR", True),
-        ("A Par - Bur\n~~A Par - Pic~~", "A PAR - BUR", True),
+        ("A Par - Bur\n~~A Par - Pic~~", "A PAR - BUR", False),
+        ("A Par - Bur\n~~A Mar - Spa~~", "A PAR - BUR", True),
         ("A Par - Bur\n# A Par - Pic", "A PAR - BUR", True),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_followed(letter, orders, warns, spring):
     given, diagnostics = adjudicate(spring, letter)

@@ -112,9 +112,9 @@ def read_recorded_order(referee: Referee, power: str, text: str) -> Order | None
     if order := parse_order(power, text):
         return order
     # Few records need this, so it is imported late.
-    from warroom.diplomacy.letters.letter import LetterReader
+    from warroom.diplomacy.letters.order_list import read_list
 
-    first_found = next(LetterReader(referee).read_list(power, [text]), None)
+    first_found = next(read_list(referee, power, [text]), None)
     return None if first_found is None else first_found.meaning.order
 
 

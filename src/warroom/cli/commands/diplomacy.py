@@ -101,7 +101,7 @@ def adjudicate(
     """Play one phase with the orders in the players' letters.
 
     The results are printed, followed by the next map unless -o names a file for it. If a unit has
-    two orders the later one counts, so give the newest letter last.
+    two orders the later one counts, so give the newest letter last unless the letters have dates.
 
     \b
     Example: warroom diplomacy adjudicate map.txt orders/*.txt -o next.txt
@@ -125,7 +125,7 @@ def adjudicate(
     console.report(diagnostics)
 
     data = registry.present(_as_game(after)).as_dict(0)
-    data["results"] = [result._asdict() for result in results]
+    data["results"] = [{**one._asdict(), "is_followed": one.is_followed} for one in results]
     json_text = output.json_text(data) + "\n"
     next_maps: dict[Destination, str | bytes] = {}
     for destination, kind in kinds.items():
@@ -134,18 +134,19 @@ def adjudicate(
         else:
             next_maps[destination] = render_position(_as_game(after), 0, drawing, kind, destination)
 
-    # A game master may keep the game in one file, which then holds only the latest map. That file
-    # is written last, so that the game has not moved on if another file cannot be written.
-    files = [one for one in destinations if not output.is_stdout(one.path)]
-    for destination in sorted(files, key=lambda one: _is_same_file(one.path, file)):
-        is_next_map = _is_same_file(destination.path, file) and len(game.turns) == 1
-        keeps_everything = is_next_map and _reads_back_whole(after, drawing, kinds[destination])
-        output.write([next_maps[destination]], destination.path, keeps_everything)
+    files = {one.path: [next_maps[one]] for one in destinations if not output.is_stdout(one.path)}
+    # A game master may keep the game in one file, which then holds only the latest map.
+    replaces_letter = any(_is_same_file(path, letter) for path in files for letter in letters)
+    keeps_everything = len(game.turns) == 1 and not replaces_letter
+    for destination, kind in kinds.items():
+        if _is_same_file(destination.path, file) and not _reads_back_whole(after, drawing, kind):
+            keeps_everything = False
+    output.write_all(files, keeps_everything)
 
     if format == "json":
         output.write([json_text])
         return
-    results_canvas = report(before, after, results, rules.lower())
+    results_canvas = report(before, after, results, rules.lower(), drawing.style == "list")
     output.write([output.canvas_text(results_canvas, destinations[0].color)])
     for destination, next_map in next_maps.items():
         if output.is_stdout(destination.path):

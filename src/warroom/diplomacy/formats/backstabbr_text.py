@@ -16,8 +16,9 @@ from warroom.diplomacy.formats.game_builder import GameBuilder
 from warroom.diplomacy.formats.recognisers import is_pasted_backstabbr
 from warroom.diplomacy.formats.recorded_orders import Locator, RecordedOrder
 from warroom.diplomacy.letters import pasted
+from warroom.diplomacy.letters.grammar import parse_order_text
 from warroom.diplomacy.letters.meaning import Interpreter
-from warroom.diplomacy.letters.words import wording
+from warroom.diplomacy.letters.wording import Wording
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.phase import FIRST
@@ -100,9 +101,13 @@ def _read_order(
     line: pasted.PastedOrder, interpreter: Interpreter, locate: Locator
 ) -> RecordedOrder:
     power = interpreter.names.power(line.power)
-    order, diagnostics, _ = interpreter.meaning(wording(line.order, interpreter.names), power)
+    said = parse_order_text(line.order, interpreter.names)
+    meaning = (
+        interpreter.meaning(said, power) if said else interpreter.unreadable(Wording("hold"), power)
+    )
+    order = meaning.order
     if order is None:
-        raise DamagedError(locate(diagnostics[0]))
+        raise DamagedError(locate(meaning.diagnostics[0]))
     if power is None:
         raise _error("this order is not below the name of a power of the standard board", locate)
     if order.action == "build" and not order.unit.kind:

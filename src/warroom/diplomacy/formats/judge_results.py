@@ -7,8 +7,10 @@ from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError
 from warroom.diplomacy.formats.judge_reports import ENTRY, Report
 from warroom.diplomacy.formats.recorded_orders import RecordedOrder
+from warroom.diplomacy.letters.grammar import parse_order_text
 from warroom.diplomacy.letters.names import names_of
-from warroom.diplomacy.letters.words import Name, Wording, wording
+from warroom.diplomacy.letters.wording import Wording
+from warroom.diplomacy.letters.words import PLACE, Name, split_words
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.orders import Action, Order, waiver
 from warroom.diplomacy.model.unit import Unit
@@ -32,8 +34,6 @@ _FATE = re.compile(
 )
 _LIST_SEPARATOR = re.compile("(?i),| or ")
 _DISLODGED_TAGS = frozenset(["dislodged", "destroyed"])
-# The shape of a wording that is only a unit and a name, such as `Army Paris`.
-_UNIT_ALONE = "UN"
 
 
 class Results:
@@ -112,12 +112,13 @@ class Results:
                 self._add_waived_builds(power, int(waived["number"] or 1))
             return
 
-        words = wording(_bare_order(text), self._names)
+        words = parse_order_text(_bare_order(text), self._names)
+        if words is None or not words.names or not words.names[0].kind:
+            raise self._error("this order cannot be read")
         locations = [self._read_location(name) for name in words.names]
-        action = words.action
+        action = words.order_action
         may_lack_order = self._report.is_start or _NO_ORDER.search(text) is not None
-        is_unordered = may_lack_order and words.shape == _UNIT_ALONE
-        if not locations or not words.names[0].kind or not (action or is_unordered):
+        if action is None and not (may_lack_order and words.action == "unit"):
             raise self._error("this order cannot be read")
 
         unit = Unit(power, words.names[0].kind, locations[0])
@@ -147,7 +148,9 @@ class Results:
         """Read a list such as `Budapest, Trieste` or `Bohemia or Vienna`."""
         locations = []
         for item in _LIST_SEPARATOR.split(text):
-            locations += [self._read_location(name) for name in wording(item, self._names).names]
+            for word in split_words(item, self._names):
+                if word.role == PLACE:
+                    locations.append(self._read_location(word.name))
         return locations
 
     def _read_location(self, name: Name) -> str:
@@ -193,10 +196,7 @@ def _results(action: Action, tags: list[str]) -> tuple[str, ...]:
 
 
 def _order(unit: Unit, action: Action, words: Wording, locations: list[str]) -> Order:
-    """Put an order together. `locations` are all that it names, beginning with the unit's own.
-
-    A convoyed move names its whole route, of which only the end is the target.
-    """
+    """Put an order together. `locations` are all that it names, the unit's own first."""
     if action in ("support", "convoy"):
         _, aided, *route = locations
         target = route[-1] if route else None

@@ -5,7 +5,6 @@ legal readings, the one that is closest to what was written is the meaning. If s
 close, the order is ambiguous.
 """
 
-import re
 from collections.abc import Sequence
 from itertools import islice, product
 from typing import NamedTuple
@@ -13,46 +12,18 @@ from typing import NamedTuple
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diplomacy.letters.names import Fit, names_of
-from warroom.diplomacy.letters.words import Name, Wording
-from warroom.diplomacy.model.orders import Action, Order, waiver
+from warroom.diplomacy.letters.wording import Wording
+from warroom.diplomacy.letters.words import Name
+from warroom.diplomacy.letters.written import Failure, Meaning
+from warroom.diplomacy.model.orders import AMBIGUOUS, UNREADABLE, Action, Order, waiver
 from warroom.diplomacy.model.phase import Phase
-from warroom.diplomacy.model.unit import Unit, noun, province_of
+from warroom.diplomacy.model.unit import ARMY, Unit, noun, province_of
 from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.text.words import quoted, series, with_article
 
 _MOST_READINGS = 2000
 _MOST_MEANINGS_LISTED = 8
-# The shapes of `Retreat A Bur` and `A Bur retreats`. See `words` for the notation.
-_RETREAT_WITHOUT_DESTINATION = "RU?N|U?NR"
-
-
-class Failure(NamedTuple):
-    """Why an order is ambiguous or unreadable.
-
-    `cause` is the cause in the order's Result. `unit` is the unit that the order was for, if that
-    much is clear.
-    """
-
-    cause: str
-    unit: Unit | None
-
-
-class Meaning(NamedTuple):
-    """What a piece of text was understood to mean, and what to tell its writer.
-
-    `order` may be illegal. It is None if there is nothing to follow, and then `diagnostics` says
-    why. `failure` is set if the reason is that the order is ambiguous or unreadable.
-    """
-
-    order: Order | None
-    diagnostics: tuple[Diagnostic, ...] = ()
-    failure: Failure | None = None
-
-
-def only_warning(code: str, message: str, remedy: str) -> Meaning:
-    """Return the meaning of text that gives no order, but deserves a warning."""
-    return Meaning(None, (warning(code, message, remedy),))
 
 
 class _Match(NamedTuple):
@@ -95,15 +66,15 @@ class Interpreter:
 
     def meaning(self, said: Wording, power: str | None) -> Meaning:
         """Interpret an order of `power`. If that is None, it is an order of the unit's owner."""
-        action = self._action(said, power)
-        if action is None:
-            return self._unreadable(said, power)
-        if action == "waive":
+        if said.action == "waive":
             return Meaning(waiver(power or ""))
+        if len(said.targets) > 1:
+            return self._choose_target(said, power)
 
-        readings = self._readings(said, action, power)
-        if not readings:
-            return self._unreadable(said, power)
+        action = self._action(said, power)
+        readings = self._readings(said, action, power) if action else []
+        if action is None or not readings:
+            return self.unreadable(said, power)
 
         best = self._best_legal_orders(readings)
         if len(best) > 1:
@@ -114,30 +85,55 @@ class Interpreter:
             # It is illegal whatever it means, so the likeliest reading will do to explain why.
             reading = self._likeliest(readings, action)
             order = reading.order
-        return Meaning(order, self._typo_warnings(reading))
+        return Meaning(order, self._typo_warnings(reading, said))
+
+    def as_written(self, said: Wording, power: str | None) -> Order | None:
+        """Return the order that a wording gives in any phase, or None if a name is unclear."""
+        if said.action == "waive":
+            return waiver(power or "")
+        if said.targets:
+            said = said.with_target(said.targets[0])
+        action = said.order_action
+        if action is None or (action == "retreat" and not said.targets):
+            return None
+
+        readings = self._readings(said, action, power)
+        inexact_names = [reading.cost.inexact_names for reading in readings]
+        if not readings or inexact_names.count(inexact_names[0]) > 1:
+            return None
+        return readings[0].order
+
+    def _choose_target(self, said: Wording, power: str | None) -> Meaning:
+        """Interpret a list of targets. Only retreats can be given in order of preference."""
+        meanings = [self.meaning(said.with_target(target), power) for target in said.targets]
+
+        # An unclear choice counts as possible, because it might be.
+        possible = [one for one in meanings if one.order is None or self.is_legal(one.order)]
+        if not possible:
+            return meanings[0]
+        orders = [one.order for one in possible if one.order]
+        if not self._position.phase.is_retreat:
+            return _ambiguous([one.order for one in meanings if one.order], drops_earlier=False)
+        retreats = [order for order in orders if order.target]
+        if said.are_targets_ranked or len(retreats) < 2:
+            return possible[0]
+        return _ambiguous(retreats)
+
+    def is_legal(self, order: Order) -> bool:
+        """True if the referee would accept an order."""
+        return not isinstance(self._referee.judge(order), Illegal)
 
     # The action
 
     def _action(self, said: Wording, power: str | None) -> Action | None:
         """Return the action that a wording has in this phase, or None if it has none."""
         phase = self._position.phase
-        if phase.is_adjustment and said.shape == "UN":
-            return self._adjustment_due(said.names[0], power)
-        if phase.is_retreat and re.fullmatch(_RETREAT_WITHOUT_DESTINATION, said.shape):
-            # In another phase the R could mean remove. Here it must not cost a player the unit.
-            return None
-        if said.action is None:
-            return None
-
-        _, route = said.split_route()
-        if all(self._may_be_on_a_route(name) for name in route):
-            return said.action
-        return None
-
-    def _may_be_on_a_route(self, name: Name) -> bool:
-        """True if a name fits a province in which a fleet can convoy."""
-        seas = self._position.board.convoy_provinces
-        return any(code in seas for code in self.names.places(name.text))
+        if said.action == "unit":
+            return self._adjustment_due(said.names[0], power) if phase.is_adjustment else None
+        if said.action == "retreat" and not said.targets:
+            # In a Winter, the R of `F Ion R` means remove. Now it must not cost a player the unit.
+            return None if phase.is_retreat else "disband"
+        return said.order_action
 
     def _adjustment_due(self, name: Name, power: str | None) -> Action | None:
         """Decide whether a unit alone, such as `F Bre`, is built or disbanded, by what is due."""
@@ -173,12 +169,14 @@ class Interpreter:
 
     def _readings(self, said: Wording, action: Action, power: str | None) -> list[_Reading]:
         """List a reading for each combination of provinces that the names fit, closest first."""
-        names, _ = said.split_route()
-        choices = [self._matches(name) for name in names]
+        choices = [self._matches(name) for name in said.names]
 
         readings = []
         for matches in islice(product(*choices), _MOST_READINGS):
             order = self._order(matches, action, power, said.by_convoy)
+            if said.is_convoy_a_note and order.by_convoy:
+                by_land = self._position.board.destinations.get((ARMY, order.unit.province), ())
+                order = order._replace(by_convoy=order.target in by_land)
             cost = _Cost(
                 inexact_names=sum(match.fit for match in matches),
                 wrong_unit_kinds=len(self._units_of_another_kind(order)),
@@ -244,7 +242,7 @@ class Interpreter:
 
     # Diagnostics
 
-    def _typo_warnings(self, reading: _Reading) -> tuple[Diagnostic, ...]:
+    def _typo_warnings(self, reading: _Reading, said: Wording) -> tuple[Diagnostic, ...]:
         """Return one warning about all that a reading corrects, or none if it corrects nothing."""
         corrections = []
         for match in reading.matches:
@@ -254,25 +252,27 @@ class Interpreter:
         for unit in self._units_of_another_kind(reading.order):
             kind = with_article(noun(unit.kind))
             corrections.append(f"the unit in {unit.province} is actually {kind}")
+        if said.has_gap and said.other:
+            corrections.append(f"the last two names are read as a move to {reading.order.target}")
 
         if not corrections:
             return ()
         remedy = "the report shows the order as it was understood"
         return (warning(codes.CORRECTED_TYPO, series(corrections), remedy),)
 
-    def _unreadable(self, said: Wording, power: str | None) -> Meaning:
+    def unreadable(self, said: Wording, power: str | None) -> Meaning:
         """Return the error for an order that cannot be read, with the most useful help."""
-        unit = self._intended_unit(said, power)
+        unit = self.intended_unit(said, power)
         unknown = [name.text for name in said.names if not self.names.places(name.text)]
 
-        if unknown and said.action:
-            cause = f"cannot be read: there is no province {quoted(unknown[0])}"
+        if unknown and said.action != "unit":
+            cause = f"{UNREADABLE}: there is no province {quoted(unknown[0])}"
             remedy = self._help_with_names(unit)
         else:
-            cause = "cannot be read"
+            cause = UNREADABLE
             remedy = self._help_with_wording(unit)
         error = Diagnostic(codes.UNREADABLE_ORDER, f"this order {cause}", remedy)
-        return Meaning(None, (error,), Failure(cause, unit))
+        return Meaning(None, (error,), Failure(cause, unit, power))
 
     def _help_with_names(self, unit: Unit | None) -> str:
         if unit:
@@ -288,45 +288,33 @@ class Interpreter:
                 return f"{unit} can disband, or retreat to {series(retreats, 'or')}"
         return f"write it like {_example_orders(self._position.phase)}"
 
-    def _intended_unit(self, said: Wording, power: str | None) -> Unit | None:
-        """Return the unit that an unreadable order is for, or None if that is unclear too."""
-        if not said.names:
+    def intended_unit(self, said: Wording, power: str | None) -> Unit | None:
+        """Return the one unit that a power can order and that a wording names first, or None."""
+        if said.unit is None:
             return None
-        # Unknown words become part of the name before them, as in `A Par dances`.
-        words = said.names[0].text.split()
-        for length in range(len(words), 0, -1):
-            if unit := self._only_unit_named(" ".join(words[:length]), power):
-                return unit
-        return None
-
-    def _only_unit_named(self, text: str, power: str | None) -> Unit | None:
-        """Return the one unit that a power can order in a place with this name, or None."""
-        fits = self.names.places(text)
-        units = orderable_units(self._referee, fits, power)
+        fits = self.names.places(said.unit.text)
+        orderable = self._referee.orderable_units
+        units = [orderable[code] for code in fits if code in orderable]
+        if power is not None:
+            units = [unit for unit in units if unit.power == power]
         named_exactly = [unit for unit in units if fits[unit.province] == Fit.EXACT]
         if named_exactly:
             units = named_exactly
         return units[0] if len(units) == 1 else None
 
 
-def orderable_units(referee: Referee, fits: dict[str, Fit], power: str | None) -> list[Unit]:
-    """List the units in these provinces that a power can order, or that anyone can if None."""
-    units = [referee.orderable_units[code] for code in fits if code in referee.orderable_units]
-    if power is None:
-        return units
-    return [unit for unit in units if unit.power == power]
-
-
-def _ambiguous(orders: Sequence[Order]) -> Meaning:
+def _ambiguous(orders: Sequence[Order], drops_earlier: bool = True) -> Meaning:
     """Return the error for an order that could equally be any of these."""
     meanings = series(map(str, orders), "or", most=_MOST_MEANINGS_LISTED)
-    cause = f"ambiguous: it could mean {meanings}"
+    cause = f"{AMBIGUOUS}: it could mean {meanings}"
     remedy = "say which one is meant; this order is not followed"
     error = Diagnostic(codes.AMBIGUOUS_ORDER, f"this order is {cause}", remedy)
 
     units = {order.unit for order in orders}
-    unit = units.pop() if len(units) == 1 else None
-    return Meaning(None, (error,), Failure(cause, unit))
+    powers = {unit.power for unit in units}
+    unit = units.pop() if len(units) == 1 and drops_earlier else None
+    power = powers.pop() if len(powers) == 1 else None
+    return Meaning(None, (error,), Failure(cause, unit, power))
 
 
 def _example_orders(phase: Phase) -> str:

@@ -1,25 +1,24 @@
 """Matching the words of an order to the provinces and powers of a board."""
 
 import re
-from collections.abc import Container, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from warroom.diplomacy.letters.spelling import (
+    CUSTOMARY_NAMES,
+    SHORTEST_MISSPELT_WORD,
+    typing_errors,
+)
 from warroom.diplomacy.model.board import Board
 from warroom.names import folded, starting_with
 from warroom.text.words import closest
 
-# Likeness runs from 0 to 1. A typo must be at least this much like the name that it stands for.
-_PROVINCE_LIKENESS = 0.7
+# Likeness runs from 0 to 1. A typo must be at least this much like the power that it stands for.
 _POWER_LIKENESS = 0.8
-# A province stays a candidate if its likeness is within this margin of the best one.
-_LIKENESS_MARGIN = 0.1
-# Shorter words are too much like one another for a typo to be recognised.
-_SHORTEST_MISSPELT_NAME = 4
-_SHORTEST_MISSPELT_PART_OF_NAME = 6
 _SHORTEST_ABBREVIATION = 2
-_SHORTEST_NATIONALITY = 3
+_SHORTEST_TELLING_WORD = 6
+_MOST_REMEMBERED_NAMES = 4096
 
 # Names of the standard powers that are neither their own nor a regular adjective.
 _OTHER_POWER_NAMES = {
@@ -47,17 +46,40 @@ def _words_of(name: str) -> list[str]:
     return [word for word in re.findall(r"[a-z0-9]+", name.lower()) if word != "of"]
 
 
+def _errors_in_words(typed: Sequence[str], words: Sequence[str]) -> int | None:
+    """Count the errors if just one typed word is a near miss, and the others begin their words."""
+    misses = [pair for pair in zip(typed, words, strict=False) if not pair[1].startswith(pair[0])]
+    if len(misses) != 1:
+        return None
+    return typing_errors(*misses[0])
+
+
+def _beginnings_of(words: Iterable[str]) -> set[str]:
+    return {word[:length] for word in words for length in range(1, len(word) + 1)}
+
+
 class Names:
     """The names of one board's provinces and powers. Use `names_of` to get one."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
 
+        # The code for each name that is written in full, without its spaces.
+        self._codes = {name: province.code for name, province in board.spellings.items()}
         # A province's code and the words of its name, once for each of its spellings.
         self._name_words: list[tuple[str, list[str]]] = []
         for province in board.provinces.values():
             for name in (province.name, *province.spellings):
-                self._name_words.append((province.code, _words_of(name)))
+                words = _words_of(name)
+                self._name_words.append((province.code, words))
+                # `Gulf Lyon` and `Mid-Atlantic` are as good as the whole names.
+                self._codes.setdefault("".join(words), province.code)
+                if len(words) > 2 and words[-1] in ("sea", "ocean"):
+                    self._codes.setdefault("".join(words[:-1]), province.code)
+            for name in CUSTOMARY_NAMES.get(province.name, "").split():
+                self._codes.setdefault(name, province.code)
+        self.places = lru_cache(_MOST_REMEMBERED_NAMES)(self._places)
+        self.power = lru_cache(_MOST_REMEMBERED_NAMES)(self._power)
 
         self._powers = {folded(power): power for power in board.powers}
         self._powers_by_any_name = dict(self._powers)
@@ -77,33 +99,61 @@ class Names:
     # Provinces
 
     def is_exact(self, text: str) -> bool:
-        """True if the text is a province's code, its full name or another listed spelling."""
-        return folded(text) in self._board.spellings
+        """True if lower-case words are a province's code, its name or another listed spelling."""
+        return text.replace(" ", "") in self._codes
+
+    def code_of(self, text: str) -> str | None:
+        """Return the code of the province that lower-case words name exactly, or None."""
+        return self._codes.get(text.replace(" ", ""))
+
+    @cached_property
+    def telling_words(self) -> dict[str, str]:
+        """The code for each long word that only one province has in its name, such as `baltic`."""
+        codes: dict[str, set[str]] = {}
+        for code, words in self._name_words:
+            for word in words:
+                if len(word) >= _SHORTEST_TELLING_WORD:
+                    codes.setdefault(word, set()).add(code)
+        return {word: min(found) for word, found in codes.items() if len(found) == 1}
+
+    def may_convoy_in(self, text: str) -> bool:
+        """True if the text may mean a province in which a fleet can convoy."""
+        # `north` and `east` are more often not names at all.
+        if len(text) < _SHORTEST_TELLING_WORD and not self.is_exact(text):
+            return False
+        return any(code in self._board.convoy_provinces for code in self.places(text))
 
     def has_split_coast(self, word: str) -> bool:
         """True if a lower-case word is exactly the name of a province with several coasts."""
         province = self._board.spellings.get(word)
         return province is not None and bool(self._board.coasts_of(province.code))
 
-    def places(self, text: str) -> dict[str, Fit]:
+    def _places(self, text: str) -> dict[str, Fit]:
         """Return the code of each province that the text may mean, and how well it fits.
 
         An exact name may also be the beginning of others: `tyr` is the code of Tyrolia, and short
         for Tyrrhenian Sea. The text is treated as a typo only if it fits no province otherwise.
         """
         wanted = folded(text)
-        spellings = self._board.spellings
+        words = _words_of(text)
 
         fits: dict[str, Fit] = {}
-        if len(wanted) >= _SHORTEST_ABBREVIATION:
-            shortened = {province.code for province in starting_with(wanted, spellings)}
-            shortened |= self.provinces_begun_by(text.split())
+        # Most ordinary words begin no name, and are ruled out at once.
+        if len(wanted) >= _SHORTEST_ABBREVIATION and (len(words) > 1 or wanted in self._beginnings):
+            shortened = {province.code for province in starting_with(wanted, self._board.spellings)}
+            shortened |= self.provinces_begun_by(words)
             fits = dict.fromkeys(sorted(shortened), Fit.SHORTENED)
-        if wanted in spellings:
-            fits[spellings[wanted].code] = Fit.EXACT
+        if wanted in self._codes:
+            fits[self._codes[wanted]] = Fit.EXACT
         if fits:
             return fits
-        return dict.fromkeys(self._misspelt_as(wanted), Fit.MISSPELT)
+        return dict.fromkeys(self._misspelt_as(words), Fit.MISSPELT)
+
+    @cached_property
+    def _beginnings(self) -> set[str]:
+        """Every beginning of a name, and of a word in a name."""
+        words = [word for _, words in self._name_words for word in words]
+        return _beginnings_of([*self._board.spellings, *words])
 
     def provinces_begun_by(self, beginnings: Sequence[str]) -> set[str]:
         """Return the codes of the provinces whose names have consecutive words that begin so.
@@ -118,62 +168,49 @@ class Names:
                     found.add(code)
         return found
 
-    def _misspelt_as(self, typo: str) -> list[str]:
-        """Return the codes of the provinces whose names are most like a typo."""
-        if len(typo) < _SHORTEST_MISSPELT_NAME:
-            return []
+    def _misspelt_as(self, typed: Sequence[str]) -> list[str]:
+        """Return the codes of the provinces whose names are the nearest misses.
 
-        matcher = SequenceMatcher(b=typo)
-        likeness: dict[str, float] = {}
-        for name, code in self._names_that_can_be_misspelt():
-            matcher.set_seq1(name)
-            # `quick_ratio` is a cheap upper bound of `ratio`.
-            if matcher.quick_ratio() >= _PROVINCE_LIKENESS:
-                likeness[code] = max(likeness.get(code, 0.0), matcher.ratio())
-
-        best = max(likeness.values(), default=0.0)
-        required = max(best - _LIKENESS_MARGIN, _PROVINCE_LIKENESS)
-        return sorted(code for code, ratio in likeness.items() if ratio >= required)
-
-    def _names_that_can_be_misspelt(self) -> list[tuple[str, str]]:
-        """List whole names, and long words of names, each with the code of its province."""
-        candidates = []
-        for name, province in self._board.spellings.items():
-            if len(name) >= _SHORTEST_MISSPELT_NAME:
-                candidates.append((name, province.code))
-        for code, words in self._name_words:
-            for word in words:
-                if len(word) >= _SHORTEST_MISSPELT_PART_OF_NAME:
-                    candidates.append((word, code))
-        return candidates
-
-    def phrase_length(self, tokens: Sequence[str], keywords: Container[str]) -> int:
-        """Count the first tokens that together make a name of several words, or return 0.
-
-        `mid`, `-`, `atlantic`, `ocean` make one name. The longest name wins, and none holds any of
-        the `keywords`.
+        Each typed word must stand for one word of the name, so an extra word is never a typo.
         """
-        for length in range(len(tokens), 1, -1):
-            if self._is_phrase(tokens[:length], keywords):
-                return length
-        return 0
+        if not typed or max(map(len, typed)) < SHORTEST_MISSPELT_WORD:
+            return []
+        candidates = []
+        for code, words in self._name_words:
+            for start in range(len(words) - len(typed) + 1):
+                candidates.append((code, _errors_in_words(typed, words[start:])))
+            if len(typed) == 1 and len(words) > 1:
+                candidates.append((code, typing_errors(typed[0], "".join(words))))
 
-    def _is_phrase(self, tokens: Sequence[str], keywords: Container[str]) -> bool:
-        """True if all of the tokens together are one name of several words."""
-        joiners = ("-", "of")
-        if tokens[-1] in joiners:
+        near_misses = [(errors, code) for code, errors in candidates if errors is not None]
+        fewest = min((errors for errors, _ in near_misses), default=0)
+        return sorted({code for errors, code in near_misses if errors == fewest})
+
+    @cached_property
+    def _beginnings_in_long_names(self) -> set[str]:
+        """Every beginning of a word in a name that has several words."""
+        return _beginnings_of(
+            word for _, words in self._name_words if len(words) > 1 for word in words
+        )
+
+    def may_be_in_a_long_name(self, word: str) -> bool:
+        """True if a word begins any word of a name that has several. This is a quick test."""
+        return word in self._beginnings_in_long_names
+
+    def may_begin_a_long_name(self, words: Sequence[str]) -> bool:
+        """False if two words cannot be the first of one name. This is a quick test."""
+        misses = [word for word in words if word not in self._beginnings_in_long_names]
+        if len(words) < 2 or len(misses) > 1:
             return False
-        words = [token for token in tokens if token not in joiners]
-        if len(words) < 2 or any(word in keywords for word in words):
-            return False
-        # A hyphen between words that are names themselves is a move.
-        if "-" in tokens and all(self.is_exact(word) for word in words):
-            return False
-        return bool(self.provinces_begun_by(words))
+        return not misses or bool(self.places(misses[0]))
+
+    def is_long_name(self, words: Sequence[str]) -> bool:
+        """True if several words together are one name, which may be shortened or misspelt."""
+        return bool(self.provinces_begun_by(words) or self._misspelt_as(words))
 
     # Powers
 
-    def power(self, text: str, is_loose: bool = False) -> str | None:
+    def _power(self, text: str, is_loose: bool = False) -> str | None:
         """Return the one power whose name or adjective the text is, or None.
 
         With `is_loose`, the beginning of a name or a typo is enough. That is only safe where
@@ -201,21 +238,6 @@ class Names:
         """List the power whose name is most like a typo, if any is alike enough."""
         name = closest(typo, self._powers_by_any_name, _POWER_LIKENESS)
         return [self._powers_by_any_name[name]] if name else []
-
-    def is_nationality(self, word: str, before_unit: bool) -> bool:
-        """True if a word of an order says whose a unit is, as in `French Army Paris`.
-
-        Such a word is ignored, even if it is wrong (DATC 4.C.6). `before_unit` says that the next
-        word is a kind of unit, which makes a short or misspelt nationality recognisable.
-        """
-        if before_unit:
-            if len(word) < _SHORTEST_NATIONALITY:
-                return False
-            return self.power(word, is_loose=not self.is_exact(word)) is not None
-        if self.power(word) is None:
-            return False
-        # `English` may also be short for the English Channel.
-        return not self.provinces_begun_by([word]) and not self.is_exact(word)
 
 
 @lru_cache(maxsize=8)

@@ -1,123 +1,41 @@
-"""Parsing the words of one order. This needs the board's names, but no position.
+"""Giving each word of a line its role. This needs the board's names, but no position.
 
-An order is reduced to its names and its *shape*, a string with one character for each part:
+    A Mar S French Army Paris -> Burgundy (as agreed)
 
-    N  a name, with any coast     S  support     R  retreat     W  waive
-    U  a kind of unit             C  convoy      B  build       V  via, or by convoy
-    -  move                       H  hold        D  disband     ~  nothing between two names
-
-Filler words and nationalities leave no trace. For example:
-
-    Text                                          Shape      Action
-    A Par - Bur                                   UN-N       move
-    Move the army in Paris to Burgundy            -UN-N      move
-    par bur                                       N-N        move
-    A Lon - Eng - Bel                             UN-N-N     move
-    A Lon - Bel via Eng                           UN-NVN     move
-    F Mid-Atlantic - Spain (south coast)          UN-N       move
-    Hold Paris                                    HN         hold
-    Lyons supports Marseilles                     NSN        support
-    A Mar S French Army Paris -> Burgundy         UNSUN-N    support
-    F Eng C Lon - Bel                             UNCN-N     convoy
-    A Bur retreats to Gascony                     UNRN       retreat
-    Build F Bre                                   BUN        build
-    F Bre                                         UN         None
-    Par-Bur Mar-Spa                               N-N~N-N    None
-
-The grammar of orders is then a regular expression over shapes. To accept a new word, add it to
-`_KEYWORDS_BY_PART`. To accept a new word order, add it to `_SHAPES_BY_ACTION`.
+has five words: the place `A Mar`, `support`, the place `A Paris`, `to`, and the place `Burgundy`,
+which carries a remark. Fillers and nationalities leave no trace.
 """
 
-import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from warroom.diplomacy.letters import vocabulary
 from warroom.diplomacy.letters.names import Names
-from warroom.diplomacy.letters.plain_text import plain
-from warroom.diplomacy.model.orders import Action
+from warroom.diplomacy.letters.tokens import COMMENT, DASH, Token, split_tokens
+from warroom.diplomacy.letters.vocabulary import DOUBTS, FILLERS, ROLES, VERBS
+from warroom.diplomacy.model.unit import ARMY, FLEET
 
-_NAME = "N"
-_UNIT = "U"
-_MOVE = "-"
-_VIA = "V"
-_GAP = "~"
-# These parts exist only while an order is being parsed, and never reach its shape.
-_FILLER = ""
-_COAST = "/"
-_OPEN_NAME = "n"  # A name that the next word may continue.
+# Any word that has no other role is a place, though perhaps not one that the board has.
+PLACE = "place"
+# This stands for the nothing between the two names of `par bur`.
+GAP = "gap"
+DOUBT = "doubt"
+# A remark that has no word before it.
+REMARK = "remark"
 
-_KEYWORDS_BY_PART = {
-    "U": "a f army fleet armies fleets",
-    "-": "- to into m move moves moving attack attacks attacking goes go sails marches",
-    "S": "s sup supp sups support supports supporting",
-    "C": "c convoy convoys convoying conv transports",
-    "H": "h hold holds holding stand stands standing stay stays remains xxx",
-    "R": "r retreat retreats retreating ret",
-    "B": "b build builds built",
-    "D": "d disband disbands remove removes destroy destroys otb",
-    "W": "waive waives waived",
-    "V": "via",
-    _FILLER: "the an in at on of from my please unit place",
-}
-_PART_BY_KEYWORD = {
-    keyword: part for part, keywords in _KEYWORDS_BY_PART.items() for keyword in keywords.split()
-}
-
-# The first action with a pattern that matches the whole shape wins.
-_SHAPES_BY_ACTION: dict[Action, list[str]] = {
-    "move": [
-        "-?U?NV?(?:-N)+(?:VN*)?",  # A Par - Bur; A Lon - Eng - Bel; A Lon - Bel via Eng
-        "U?N-VN",  # A Lon moves by convoy Bel
-        "U?NC-?N",  # A Lon convoy to Bel
-    ],
-    "hold": [
-        "U?NH",  # A Par H
-        "HU?N",  # Hold Paris
-    ],
-    "support": [
-        "U?N-?SU?NH?",  # A Mar S A Par; A Mar to support Paris to hold
-        "U?N-?SU?NV?(?:-N)+V?",  # A Mar S A Par - Bur
-    ],
-    "convoy": [
-        "U?N-?CU?N(?:-N)+V?",  # F Eng C A Lon - Bel
-    ],
-    "retreat": [
-        "U?NRN",  # A Bur R Gas
-        "RU?N-N",  # Retreat Bur to Gas
-    ],
-    "disband": [
-        "U?NR?D",  # A Bur D; A Bur retreats off the board
-        "DU?N",  # Remove F Ion
-        "RU?N",  # R F Ion, where R stands for remove
-        "U?NR",  # F Ion R
-    ],
-    "build": [
-        "BU?N",  # Build F Bre
-        "U?NB",  # F Bre B
-    ],
-    "waive": [
-        "B?WB?U?N?",  # Waive; Build waived; Waive build A Par
-    ],
-}
-
-_COMPASS_POINT = "(n|s|e|w)(?:orth|outh|ast|est)?"
-_COAST_SPELLING = re.compile(
-    # `(south coast)`, `(s.c.)` or `/sc`, but not the beginning of a remark such as `(s of it)`.
-    rf"[(/] ?{_COMPASS_POINT}[ .]*(?:c|coast)?\.? ?(?:\)|\b(?![a-z ]*\)))"
-    # `south coast`
-    rf"|\b{_COMPASS_POINT}[ .-]+coast\b"
-    # `sc` or `s.c`
-    r"|\b([nsew])\.?c\b"
+_MOST_TOKENS_IN_A_NAME = 7
+_SHORTEST_NATIONALITY = 3
+_JOINERS = (DASH, "of", ".")
+_COMPASS = vocabulary.by_word({"NC": "n north", "SC": "s south", "EC": "e east", "WC": "w west"})
+_COASTS = vocabulary.by_word({"NC": "nc ncs", "SC": "sc scs", "EC": "ec ecs", "WC": "wc wcs"})
+_WORDS_OF_THE_GRAMMAR = {*ROLES, *FILLERS, *_COASTS, *_COMPASS} | vocabulary.word_set(
+    "if dislodged or then otherwise off board coast"
 )
-_COAST_SUFFIXES = ("nc", "sc", "ec", "wc")
-_BY_CONVOY = re.compile(r"\b(?:via|by) (?:convoy|sea|c\b)|\bconvoyed\b")
-# A coast such as `/s`, a word, or an arrow such as `-`, `->` or `==>`.
-_TOKEN = re.compile(r"/[nsew]|[a-z0-9_]+|[-=>]+")
-# A move word that adds nothing: all but the last in `moves to`, and `to hold` or `retreats to`.
-_REDUNDANT_MOVE = re.compile(r"-+(?=[-HD])|(?<=R)-")
-_MOST_TOKENS = 40
-_MOST_TOKENS_IN_A_NAME = 6
+_PHRASE_BEGINNINGS = {phrase[0] for phrase in vocabulary.PHRASES}
+# Zines write `F Hel SF Nth` and `F Ion CA Tun - Alb`.
+_VERBS_WITH_KIND = ("sa", "sf", "ca")
+# A full stop before one of these tokens only marks an abbreviation.
+_AFTER_ABBREVIATION = vocabulary.word_set("- ( . s c h r sup supp")
 
 
 class Name(NamedTuple):
@@ -132,182 +50,337 @@ class Name(NamedTuple):
     kind: str = ""
 
 
-class Wording(NamedTuple):
-    """The parsed words of an order: its shape, and a `Name` for each `N` in that shape."""
+class Word(NamedTuple):
+    """A keyword, a sign or a whole name. `start` is its index in the line.
 
-    shape: str
-    names: list[Name]
+    `role` is one of the `ROLES` of the vocabulary, one of this module's, or else the sign itself.
+    `remarks` has the tokens of each remark in brackets that follows the word, or of a comment.
+    """
+
+    role: str
+    text: str
+    start: int
+    coast: str = ""
+    kind: str = ""
+    is_plural: bool = False
+    remarks: tuple[Sequence[Token], ...] = ()
 
     @property
-    def action(self) -> Action | None:
-        """The action that the shape stands for, or None if it is not the shape of an order."""
-        return _action_of(self.shape)
-
-    @property
-    def by_convoy(self) -> bool:
-        """True if a move asks for a convoy.
-
-        A route is one way of asking for a convoy, and is otherwise ignored (DATC 4.A.6).
-        """
-        return len(self.names) > 2 or "V" in self.shape or "C" in self.shape
-
-    def split_route(self) -> tuple[list[Name], list[Name]]:
-        """Separate the names that an `Order` needs from those of a convoy's route.
-
-        The first list has the unit, then any unit that it supports or convoys, then any
-        destination. In `A Lon - Eng - Bel` and `A Lon - Bel via Eng`, the route is `Eng`.
-        """
-        before_via, after_via = self.names, []
-        if "-NVN" in self.shape:
-            via = self.shape.index("NVN") + 1
-            number_before = self.shape[:via].count("N")
-            before_via, after_via = self.names[:number_before], self.names[number_before:]
-
-        number_of_units = 2 if self.action in ("support", "convoy") else 1
-        units = before_via[:number_of_units]
-        path = before_via[number_of_units:]
-        return units + path[-1:], path[:-1] + after_via
+    def name(self) -> Name:
+        """The name that a place gives."""
+        return Name(self.text, self.coast, self.kind)
 
 
-@lru_cache(maxsize=1024)
-def _action_of(shape: str) -> Action | None:
-    for action, patterns in _SHAPES_BY_ACTION.items():
-        if re.fullmatch("|".join(patterns), shape):
-            return action
-    return None
+def split_words(line: str, names: Names) -> list[Word]:
+    """List the words of a line."""
+    return _WordReader(split_tokens(line, names), names).read()
 
 
-def wording(text: str, names: Names) -> Wording:
-    """Parse the text of one order. Any text has a wording, though it may have no `action`."""
-    builder = _WordingBuilder(names)
-    for part, word in _parts(_tokens(text, names), names):
-        builder.add(part, word)
-    return builder.finish()
+def named_provinces(tokens: Sequence[Token], names: Names) -> list[str]:
+    """List the codes of the provinces that a text names, wherever they stand.
+
+    A name may be short or misspelt only after `F`, `army` or `fleet`, or at the start of a move.
+    """
+    texts = [token.text for token in tokens if token.text not in _JOINERS]
+    codes = []
+    for index, text in enumerate(texts):
+        code = names.code_of(text) or names.telling_words.get(text)
+        if names.may_be_in_a_long_name(text):
+            for length in (2, 3):
+                words = " ".join(texts[index : index + length])
+                code = names.code_of(words) or code
+        if code:
+            codes.append(code)
+        elif index > 0 and texts[index - 1] in ("f", "army", "fleet") and len(text) > 2:
+            codes += names.places(text)
+
+    first = 1 if texts[:1] == ["a"] else 0
+    is_before_verb = len(tokens) > first + 1 and ROLES.get(tokens[first + 1].text) in VERBS
+    if codes and is_before_verb and len(tokens[first].text) > 2:
+        codes += names.places(tokens[first].text)
+    return codes
 
 
-def _coast_token(coast: re.Match[str]) -> str:
-    # Each spelling of a coast has its own group for the compass point.
-    compass_point = coast[1] or coast[2] or coast[3]
-    return f" /{compass_point} "
-
-
-def _tokens(text: str, names: Names) -> list[str]:
-    """Split `F MAO -> Spa (south)` into `f`, `mao`, `-`, `spa` and `/s`."""
-    text = _COAST_SPELLING.sub(_coast_token, plain(text, names))
-    text = _BY_CONVOY.sub(" via ", text)
-    text = text.replace("off the board", "otb")
-    tokens = _TOKEN.findall(text)[:_MOST_TOKENS]
-    return [_MOVE if token[0] in "-=>" else token for token in tokens]
-
-
-def _parts(tokens: list[str], names: Names) -> Iterator[tuple[str, str]]:
-    """Yield each part of an order, with its text."""
-    index = 0
-    while index < len(tokens):
-        length = 0
-        if tokens[index] not in _PART_BY_KEYWORD:
-            ahead = tokens[index : index + _MOST_TOKENS_IN_A_NAME]
-            length = names.phrase_length(ahead, _PART_BY_KEYWORD)
-
-        if length:
-            words = [token for token in tokens[index : index + length] if token != "-"]
-            yield _NAME, " ".join(words)
-            index += length
-        else:
-            yield from _parts_of_token(tokens, index, names)
-            index += 1
-
-
-def _parts_of_token(tokens: list[str], index: int, names: Names) -> list[tuple[str, str]]:
-    """List the parts that one token stands for, with their texts. Most stand for one."""
-    token = tokens[index]
-    # A name is expected at the start of an order, as it is after a move.
-    previous = tokens[index - 1] if index > 0 else _MOVE
-    following = tokens[index + 1] if index + 1 < len(tokens) else ""
-
-    if token.startswith("/"):
-        return [(_COAST, token.removeprefix("/"))]
-    if token == "a" and following in ("army", "fleet"):
-        # This is the article in `Build a fleet`.
-        return []
-    if token in _PART_BY_KEYWORD:
-        if _is_keyword_used_as_name(token, previous, names):
-            return [(_OPEN_NAME, token)]
-        return [(_PART_BY_KEYWORD[token], token)]
-    if token.endswith(_COAST_SUFFIXES) and names.has_split_coast(token[:-2]):
-        # `spasc` is `spa` and `/s`.
-        return [(_OPEN_NAME, token[:-2]), (_COAST, token[-2])]
-    if names.is_nationality(token, before_unit=_PART_BY_KEYWORD.get(following) == _UNIT):
-        return []
-    return [(_OPEN_NAME, token)]
-
-
-def _is_keyword_used_as_name(keyword: str, previous: str, names: Names) -> bool:
-    """True if a keyword stands for a place, given the token before it."""
-    if keyword == "xxx" and previous == _MOVE:
-        # `A Par xxx` holds, but `A Par - xxx` is a move that was never filled in.
+def may_be_in_an_order(text: str, names: Names) -> bool:
+    """True if a token is a sign, a word of the grammar, or like a name."""
+    if text in _WORDS_OF_THE_GRAMMAR or not text[0].isalnum():
         return True
-    # A board may have a province called `SUP` or `RET`. After another name, the word is a verb.
-    return len(keyword) > 1 and previous in _PART_BY_KEYWORD and names.is_exact(keyword)
+    return text not in DOUBTS and bool(names.places(text) or names.power(text))
 
 
-class _WordingBuilder:
-    """Builds a Wording from the parts of an order, from left to right."""
+class _WordReader:
+    """Turns tokens into words, from left to right."""
 
-    def __init__(self, names: Names) -> None:
-        self._board_names = names
-        self._shape = ""
-        self._names: list[Name] = []
-        self._kind_of_next_name = ""
+    def __init__(self, tokens: Sequence[Token], names: Names) -> None:
+        self._tokens = tokens
+        self._texts = [token.text for token in tokens]
+        self._names = names
+        self._index = 0
+        self._words: list[Word] = []
+        # The index of the token after the last place.
+        self._end_of_place = -1
 
-    def add(self, part: str, word: str) -> None:
-        """Take the next part, whose text is `word`."""
-        if part == _COAST:
-            self._add_coast(word)
-        elif part in (_NAME, _OPEN_NAME):
-            self._add_name(part, word)
+    def read(self) -> list[Word]:
+        """Read all the tokens."""
+        while self._index < len(self._tokens):
+            self._index += self._read_next()
+        return self._words
+
+    def _ahead(self, distance: int) -> str:
+        """The text of a token after the present one, or an empty string past the end."""
+        index = self._index + distance
+        return self._texts[index] if index < len(self._texts) else ""
+
+    def _last_role(self) -> str:
+        return self._words[-1].role if self._words else ""
+
+    def _add(self, role: str, text: str) -> None:
+        self._words.append(Word(role, text, self._tokens[self._index].start))
+
+    def _read_next(self) -> int:
+        """Read one word, or something that leaves no word. Return the number of its tokens."""
+        text = self._ahead(0)
+        if length := self._read_coast():
+            return length
+        if text == "(":
+            return self._read_brackets()
+        if text == COMMENT:
+            self._add_remark(self._tokens[self._index + 1 :])
+            return len(self._tokens)
+        if not text[0].isalnum():
+            self._read_sign(text)
+            return 1
+        if length := self._read_phrase() or self._read_long_name():
+            return length
+        self._read_word(text)
+        return 1
+
+    # Signs
+
+    def _read_sign(self, sign: str) -> None:
+        if sign == ")" or self._is_idle_sign(sign):
+            return
+        if sign in DOUBTS:
+            self._add(DOUBT, sign)
         else:
-            self._shape += part
-            if part == _UNIT:
-                self._kind_of_next_name = word[0].upper()
+            self._add_keyword(ROLES.get(sign, sign), sign)
 
-    def _is_after_name(self) -> bool:
-        return self._shape.endswith((_NAME, _OPEN_NAME))
+    def _is_idle_sign(self, sign: str) -> bool:
+        """True for the first sign in `A-Par`, `A: Par`, `Paris: hold` and `A Mar S. Par`."""
+        last_role = self._last_role()
+        if sign in (DASH, ":", ".") and last_role == "kind":
+            return True
+        if sign == ":":
+            is_after_unit = last_role == PLACE and len(self._words) == 1
+            return is_after_unit and ROLES.get(self._ahead(1)) in VERBS
+        if sign == ".":
+            is_after_verb = last_role in ("to", "support", "convoy", "retreat")
+            return is_after_verb or self._ahead(1) in _AFTER_ABBREVIATION
+        return False
 
-    def _add_coast(self, compass_point: str) -> None:
-        """Give the last name a coast, which also ends it. A coast anywhere else is ignored."""
-        if self._is_after_name():
-            self._names[-1] = self._names[-1]._replace(coast=f"{compass_point.upper()}C")
-            self._shape = self._shape[:-1] + _NAME
+    def _read_brackets(self) -> int:
+        inside = self._tokens[self._index + 1 : self._closing_bracket()]
+        if self._are_part_of_order(inside):
+            return 1
+        is_owner = len(inside) == 1 and self._is_power(inside[0].text)
+        if not is_owner:
+            self._add_remark(inside)
+        return len(inside) + 2
 
-    def _add_name(self, part: str, word: str) -> None:
-        if word in ("sea", "ocean") and self._shape.endswith(_NAME):
-            # Players write `Western Mediterranean Sea` whether or not the board does.
-            return
-        if part == _OPEN_NAME and self._continues_last_name(word):
-            last = self._names[-1]
-            self._names[-1] = last._replace(text=f"{last.text} {word}")
-            return
+    def _closing_bracket(self) -> int:
+        """The index of the bracket that closes the present one, or else the end of the line."""
+        depth = 0
+        for index in range(self._index, len(self._texts)):
+            if self._texts[index] == "(":
+                depth += 1
+            elif self._texts[index] == ")":
+                depth -= 1
+                if depth == 0:
+                    return index
+        return len(self._texts)
 
-        # The seas after `via` are a list, which needs nothing between its names.
-        if self._is_after_name() and _VIA not in self._shape:
-            self._shape += _GAP
-        self._shape += part
-        self._names.append(Name(word, kind=self._kind_of_next_name))
-        self._kind_of_next_name = ""
-
-    def _continues_last_name(self, word: str) -> bool:
-        """True for the second word of `norh sea`, but not of `par bur`, which is two names."""
-        if not self._shape.endswith(_OPEN_NAME):
+    def _are_part_of_order(self, inside: Sequence[Token]) -> bool:
+        """True for the brackets of `A(Par)`, `(FRA AMY PAR)` and `(retreat: Ber, Kie)`."""
+        texts = [token.text for token in inside]
+        if "amy" in texts or "flt" in texts or "wve" in texts:
+            return True
+        is_place_expected = self._last_role() not in (PLACE, "hold")
+        continues_order = bool(texts) and (ROLES.get(texts[0]) in VERBS or texts[0] in ("by", "if"))
+        if not (is_place_expected or continues_order):
             return False
-        is_exact = self._board_names.is_exact
-        return not (is_exact(self._names[-1].text) and is_exact(word))
+        return all(may_be_in_an_order(text, self._names) for text in texts)
 
-    def finish(self) -> Wording:
-        """Return the wording of all the parts that were added."""
-        shape = self._shape.replace(_OPEN_NAME, _NAME)
-        shape = _REDUNDANT_MOVE.sub("", shape)
-        # Two names side by side are a move. If the text has another move, it may be two orders.
-        if shape.count(_GAP) == 1 and "N-N" not in shape:
-            shape = shape.replace(_GAP, _MOVE)
-        return Wording(shape, self._names)
+    def _add_remark(self, tokens: Sequence[Token]) -> None:
+        if self._words:
+            last = self._words[-1]
+            self._words[-1] = last._replace(remarks=(*last.remarks, tokens))
+        else:
+            self._add(REMARK, "")
+
+    # Coasts
+
+    def _read_coast(self) -> int:
+        """Read a coast after a place: `/sc`, `(south)`, `s.c.` or `south coast`."""
+        if self._last_role() != PLACE or self._words[-1].coast:
+            return 0
+        opening = self._ahead(0) if self._ahead(0) in ("(", "/") else ""
+        coast, length = self._coast_at(len(opening), may_be_short=bool(opening))
+        if not coast:
+            return 0
+        length += len(opening)
+        if opening == "(":
+            if self._ahead(length) == ".":
+                length += 1
+            if self._ahead(length) not in (")", ""):
+                # This is a remark, such as `(south of it)`.
+                return 0
+        self._words[-1] = self._words[-1]._replace(coast=coast)
+        return length
+
+    def _coast_at(self, distance: int, may_be_short: bool) -> tuple[str, int]:
+        """The coast that is written so far ahead, if there is one, and the number of its tokens."""
+        first, second, third = (self._ahead(distance + offset) for offset in range(3))
+        if first in _COASTS:
+            # `EC` is also the English Channel.
+            is_place = self._names.is_exact(first) and not may_be_short
+            if not is_place or self._names.has_split_coast(self._words[-1].text):
+                return _COASTS[first], 1
+        if first in _COMPASS:
+            if second == "coast":
+                return _COMPASS[first], 2
+            if (second, third) in ((".", "c"), (".", "coast"), (DASH, "coast")):
+                return _COMPASS[first], 3
+            if may_be_short:
+                return _COMPASS[first], 1
+        return "", 0
+
+    # Words
+
+    def _read_phrase(self) -> int:
+        if self._ahead(0) not in _PHRASE_BEGINNINGS:
+            return 0
+        for length in (4, 3, 2):
+            phrase = tuple(self._texts[self._index : self._index + length])
+            if keyword := vocabulary.PHRASES.get(phrase):
+                if keyword in ROLES:
+                    self._add_keyword(ROLES[keyword], keyword)
+                return len(phrase)
+        return 0
+
+    def _read_long_name(self) -> int:
+        """Read the longest name of several words, such as `Mid-Atlantic Ocean`."""
+        tokens = self._texts[self._index : self._index + _MOST_TOKENS_IN_A_NAME]
+        first_words = [token for token in tokens[:3] if token not in _JOINERS][:2]
+        if tokens[0] in _JOINERS or not self._names.may_begin_a_long_name(first_words):
+            return 0
+        for length in range(len(tokens), 1, -1):
+            if self._are_one_name(tokens[:length]):
+                self._add_place(
+                    " ".join(t for t in tokens[:length] if t not in (DASH, ".")), length
+                )
+                return length
+        return 0
+
+    def _are_one_name(self, tokens: Sequence[str]) -> bool:
+        words = [token for token in tokens if token not in _JOINERS]
+        if len(words) < 2 or tokens[-1] in _JOINERS or not all(map(str.isalnum, words)):
+            return False
+        # A dash between words that are names themselves is a move.
+        if DASH in tokens and all(map(self._names.is_exact, words)):
+            return False
+        if any(word in ROLES or word in FILLERS or word in DOUBTS for word in words):
+            # A keyword is part of a name only if the whole name is written, as in `Land of a King`.
+            is_exact = self._names.is_exact(" ".join(tokens))
+            return is_exact and bool(self._names.provinces_begun_by(words))
+        return self._names.is_long_name(words)
+
+    def _read_word(self, text: str) -> None:
+        if self._is_keyword_used_as_name(text):
+            self._add_place(text)
+        elif text in FILLERS or self._is_idle_word(text):
+            return
+        elif self._is_kind_after_place(text):
+            kind = FLEET if text == "fleet" else ARMY
+            self._words[-1] = self._words[-1]._replace(kind=kind)
+        elif text in ROLES:
+            self._add_keyword(ROLES[text], text)
+        elif text in DOUBTS:
+            self._add(DOUBT, text)
+        elif text in _VERBS_WITH_KIND and self._last_role() == PLACE:
+            self._add(ROLES[text[0]], text[0])
+            self._add("kind", text[1])
+        elif text[-2:] in _COASTS and self._names.has_split_coast(text[:-2]):
+            self._add_place(text[:-2])
+            self._words[-1] = self._words[-1]._replace(coast=_COASTS[text[-2:]])
+        elif not self._is_nationality(text):
+            self._add_place(text)
+
+    def _is_keyword_used_as_name(self, text: str) -> bool:
+        """True if a keyword stands where a place is expected, and the board has such a place."""
+        last_role = self._last_role()
+        if text == "xxx" and last_role == "to":
+            # `A Par xxx` holds, but `A Par - xxx` is a move that was never filled in.
+            return True
+        is_keyword = text in ROLES or text in FILLERS or text in DOUBTS
+        return is_keyword and len(text) > 1 and last_role != PLACE and self._names.is_exact(text)
+
+    def _is_kind_after_place(self, text: str) -> bool:
+        """True for the last word of `my Munich army`."""
+        if text not in ("army", "fleet") or self._end_of_place != self._index:
+            return False
+        following = self._ahead(1)
+        is_before_verb = ROLES.get(following) in VERBS or following in ("", ".", ",")
+        return is_before_verb and not self._words[-1].kind
+
+    def _is_idle_word(self, text: str) -> bool:
+        is_after_place = self._last_role() == PLACE
+        if text == "a":
+            # This is the article in `Build a fleet`.
+            return self._ahead(1) in ("army", "fleet", "build")
+        if text == "from":
+            # It matters only in `to Belgium from Yorkshire`.
+            return not is_after_place
+        # Players write `Western Mediterranean Sea` whether or not the board does.
+        return text in ("sea", "ocean") and self._end_of_place == self._index
+
+    def _is_power(self, text: str) -> bool:
+        if len(text) < _SHORTEST_NATIONALITY or text in DOUBTS:
+            return False
+        return self._names.power(text, is_loose=True) is not None
+
+    def _is_nationality(self, text: str) -> bool:
+        """True if a word says whose a unit is. It is ignored, even if it is wrong (DATC 4.C.6)."""
+        is_before_unit = ROLES.get(self._ahead(1)) == "kind" or self._ahead(1) == "wve"
+        if not is_before_unit:
+            # `English` may also be short for the English Channel.
+            is_next_a_place = self._names.is_exact(self._ahead(1))
+            is_power = self._names.power(text) is not None and not self._names.is_exact(text)
+            return is_power and (is_next_a_place or not self._names.places(text))
+        if self._names.is_exact(text) and self._last_role() in ("to", "kind", "retreat"):
+            # `Eng` is a sea in `F Lon - Eng F Edi - Nth`, and a power in `F Bel S Eng F Nth`.
+            return False
+        return self._is_power(text)
+
+    def _add_keyword(self, role: str, text: str) -> None:
+        if role == "to" and self._last_role() == "to":
+            # `moves to` is one move.
+            return
+        self._add(role, text)
+
+    def _add_place(self, text: str, length: int = 1) -> None:
+        """Add a place, and join any kind of unit before it to it."""
+        place = Word(PLACE, text, self._tokens[self._index].start)
+        if self._last_role() == "kind":
+            kind = self._words.pop()
+            place = place._replace(
+                start=kind.start,
+                kind=FLEET if kind.text in vocabulary.FLEET_WORDS else ARMY,
+                is_plural=kind.text in vocabulary.PLURAL_KINDS,
+                remarks=kind.remarks,
+            )
+        elif self._end_of_place == self._index and self._last_role() == PLACE:
+            are_exact = self._names.is_exact(self._words[-1].text) and self._names.is_exact(text)
+            if are_exact:
+                self._add(GAP, "")
+        self._words.append(place)
+        self._end_of_place = self._index + length

@@ -10,7 +10,18 @@ Action: TypeAlias = Literal[
     "hold", "move", "support", "convoy", "retreat", "disband", "build", "waive"
 ]
 
+MOVEMENT_ACTIONS: tuple[Action, ...] = ("hold", "move", "support", "convoy")
 WAIVE = "WAIVE"
+
+# The cause of an order that was given but not played begins with one of these.
+ILLEGAL = "illegal"
+UNREADABLE = "cannot be read"
+AMBIGUOUS = "ambiguous"
+REPLACED = "replaced by a later order"
+WITHDRAWN = "withdrawn"
+OTHER_PHASE = "for another phase"
+_NOT_PLAYED = (ILLEGAL, UNREADABLE, AMBIGUOUS, REPLACED, WITHDRAWN, OTHER_PHASE)
+
 _ACTIONS: dict[str, Action] = {
     "H": "hold", "-": "move", "S": "support", "C": "convoy",
     "R": "retreat", "D": "disband", "B": "build",
@@ -70,6 +81,11 @@ class Result(NamedTuple):
     cause: str
     is_given: bool = True
     is_dislodged: bool = False
+
+    @property
+    def is_followed(self) -> bool:
+        """True if a player gave the order and it was played, whether or not it succeeded."""
+        return self.is_given and not self.cause.startswith(_NOT_PLAYED)
 
 
 def waiver(power: str) -> Order:

@@ -93,7 +93,7 @@ def describe_orders(
         else:
             outcome = None if result.cause in UNEVENTFUL_CAUSES else result.cause
             has_failed = not result.succeeds
-        sentence = _order_in_words(turn.position.board, order)
+        sentence = order_in_words(turn.position.board, order)
         if outcome is not None:
             sentence += f": {outcome}"
         yield Sentence(f"{sentence}.", FAILED if has_failed else TEXT, names.get(text))
@@ -112,8 +112,10 @@ def _unit_in_words(board: Board, unit: Unit) -> str:
     return f"{noun(unit.kind).title()} in {board.place_in_words(unit.location)}"
 
 
-def _order_in_words(board: Board, order: Order) -> str:
+def order_in_words(board: Board, order: Order) -> str:
     """An order as a sentence with no full stop, such as `Army in Paris moves to Burgundy`."""
+    if order.action == "waive":
+        return "A build is waived"
     subject = _unit_in_words(board, order.unit)
     if order.action == "build":
         return f"{subject} is built"

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from warroom.diplomacy.model.orders import Action, Order
+from warroom.diplomacy.model.orders import MOVEMENT_ACTIONS, Action, Order
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit, province_of
@@ -25,7 +25,7 @@ class Illegal(NamedTuple):
 
 def _allowed_actions(phase: Phase) -> tuple[Action, ...]:
     if phase.is_movement:
-        return ("hold", "move", "support", "convoy")
+        return MOVEMENT_ACTIONS
     if phase.is_retreat:
         # Players often write a retreat as a move.
         return ("retreat", "move", "disband")

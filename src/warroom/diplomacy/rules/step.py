@@ -7,7 +7,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.model.editions import Rules
-from warroom.diplomacy.model.orders import Order, Result
+from warroom.diplomacy.model.orders import ILLEGAL, REPLACED, Order, Result
 from warroom.diplomacy.model.phase import COMPLETED, Phase
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, province_of
@@ -85,12 +85,12 @@ class Step:
 
 def illegal_result(order: Order, verdict: Illegal) -> Result:
     """The result of an order that is ignored because it is illegal."""
-    return Result(order.unit.power, str(order), False, f"illegal: {verdict.reason}")
+    return Result(order.unit.power, str(order), False, f"{ILLEGAL}: {verdict.reason}")
 
 
 def replaced_result(order: Order) -> Result:
     """The result of an order that is ignored because its unit has a later one."""
-    return Result(order.unit.power, str(order), False, "replaced by a later order")
+    return Result(order.unit.power, str(order), False, REPLACED)
 
 
 def _next_phase(phase: Phase) -> str:

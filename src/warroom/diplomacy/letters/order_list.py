@@ -1,0 +1,47 @@
+"""Reading a program's list of one power's orders. All of it is meant as orders for this phase."""
+
+from collections.abc import Iterator, Sequence
+
+from warroom.diagnostics.limits import LETTER_LINE_LENGTH
+from warroom.diplomacy.letters import flaws
+from warroom.diplomacy.letters.grammar import Statement, parse_line
+from warroom.diplomacy.letters.labels import split_labels
+from warroom.diplomacy.letters.meaning import Interpreter
+from warroom.diplomacy.letters.wording import Wording
+from warroom.diplomacy.letters.written import Meaning, WrittenOrder
+from warroom.diplomacy.model.orders import parse_order
+from warroom.diplomacy.rules.legality import Referee
+
+
+def read_list(referee: Referee, power: str, texts: Sequence[str]) -> Iterator[WrittenOrder]:
+    """Yield the orders in a list. In diagnostics, the power is the file and each text a line."""
+    for number, text in enumerate(texts, 1):
+        # A legal order in the notation of saved games needs no interpreting, which is slow.
+        order = parse_order(power, text)
+        if order and referee.judge(order) == order:
+            yield WrittenOrder(Meaning(order), power, number, text)
+        elif text.strip():
+            for meaning, start, end in _interpret(text, Interpreter(referee), power):
+                yield WrittenOrder(meaning, power, number, text, start, end)
+
+
+def _interpret(text: str, interpreter: Interpreter, power: str) -> list[tuple[Meaning, int, int]]:
+    """List the meanings of a text, each with its start and its end."""
+    found = []
+    if len(text) <= LETTER_LINE_LENGTH.most:
+        for part in split_labels(text, interpreter.names):
+            if part.label and part.label.purpose not in (None, "orders"):
+                continue
+            body = text[part.start : part.end]
+            for statement in parse_line(body, interpreter.names, may_be_prose=False):
+                start, end = part.start + statement.start, part.start + statement.end
+                found += [(one, start, end) for one in _meanings(statement, interpreter, power)]
+    return found or [(interpreter.unreadable(Wording("hold"), power), 0, len(text))]
+
+
+def _meanings(statement: Statement, interpreter: Interpreter, power: str) -> list[Meaning]:
+    if not statement.wordings:
+        return [interpreter.unreadable(Wording("hold"), power)]
+    if statement.flaw:
+        return [flaws.unreadable(statement, interpreter, power)]
+    return [interpreter.meaning(said, power) for said in statement.wordings]

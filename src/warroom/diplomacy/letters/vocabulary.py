@@ -1,0 +1,120 @@
+"""The words that mean something in an order. To accept a new word, add it to a table here."""
+
+from collections.abc import Mapping
+
+
+def word_set(words: str) -> frozenset[str]:
+    """The set of the words in a text."""
+    return frozenset(words.split())
+
+
+def by_word(table: Mapping[str, str]) -> dict[str, str]:
+    """Turn a table from a meaning to its words into one from each word to its meaning."""
+    return {word: meaning for meaning, words in table.items() for word in words.split()}
+
+
+# The role of each keyword. The forms in `forms.py` are written with these roles. The words such as
+# `mto` and `hld` are those of DAIDE, the language of Diplomacy's bots.
+ROLES = by_word(
+    {
+        "to": "- to into m move moves moving attack attacks attacking go goes sail sails march"
+        " marches advance advances mto cto",
+        "support": "s sup supp sups supps supt spt support supports supporting",
+        "convoy": "c conv convoy convoys convoying transport transports carries cvy",
+        "hold": "h hld hold holds holding stand stands standing std stay stays remain remains xxx",
+        "retreat": "r ret retreat retreats retreating rto",
+        "build": "b bld build builds built building",
+        "disband": "d dsb disband disbands disbanded rem remove removes destroy destroys otb",
+        "waive": "waive waives waived wve",
+        "via": "via convoyed",
+        "from": "from",
+        "and": "and & +",
+        "kind": "a army armies amy f fleet fleets flt",
+        "all": "all every everything everyone everybody",
+        "rest": "rest other others else remaining",
+        "cancel": "cancel withdraw scratch scrap rescind ignore disregard forget",
+        "earlier": "previous earlier prior old",
+        "orders": "order orders",
+    }
+)
+VERBS = word_set("to support convoy hold retreat build disband waive via")
+FLEET_WORDS = word_set("f fleet fleets flt")
+PLURAL_KINDS = word_set("armies fleets")
+
+# These are left out wherever they stand.
+FILLERS = word_set(
+    "the an in at on of my our please pls unit units place put both will shall by new"
+)
+
+# Each of these stands for one keyword or filler.
+PHRASES = {
+    ("via", "convoy"): "via",
+    ("via", "sea"): "via",
+    ("via", "c"): "via",
+    ("by", "convoy"): "via",
+    ("by", "sea"): "via",
+    ("by", "c"): "via",
+    ("off", "the", "board"): "otb",
+    ("off", "board"): "otb",
+    ("hold", "position"): "hold",
+    ("holds", "position"): "hold",
+    ("stands", "fast"): "hold",
+    ("stand", "fast"): "hold",
+    ("stays", "where", "it", "is"): "hold",
+    ("falls", "back"): "retreat",
+    ("fall", "back"): "retreat",
+    ("if", "possible"): "please",
+    ("if", "necessary"): "please",
+    ("if", "needed"): "please",
+    ("failing", "that"): "else",
+}
+
+# These may stand before or after an order, and say nothing about it.
+COURTESIES = word_set(
+    "hi hello hey ok okay right so also plus actually sorry oops correction instead again"
+    " thanks thx ty cheers wait well sigh ouch oh regards lol"
+)
+COURTESY_PHRASES = (
+    ("thank", "you"),
+    ("good", "luck"),
+    ("no", "wait"),
+    ("i", "meant"),
+    ("i", "mean"),
+    ("for", "now"),
+    ("this", "turn"),
+    ("this", "time"),
+    ("as", "agreed"),
+    ("as", "discussed"),
+    ("as", "planned"),
+    ("as", "promised"),
+    ("as", "before"),
+    ("as", "usual"),
+    ("make", "that"),
+    ("make", "it"),
+)
+
+# The words with which sites, judges and warroom itself give the result of an order.
+RESULT_WORDS = word_set(
+    "fail fails failed succeeds succeeded bounce bounced cut void dislodged blocked ok"
+)
+
+NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+NUMBERS |= {str(number): number for number in range(1, 35)}
+
+CONDITIONS = word_set("if unless provided providing assuming depending otherwise else whether")
+# An order is not followed if one of these words is in it, or in a remark on it.
+DOUBTS = CONDITIONS | word_set(
+    # A question or an alternative
+    "? or either alternative alternatively option backup fallback"
+    # Negation
+    " no not never neither dont wont cant cannot shouldnt wouldnt nope nah"
+    # Uncertainty
+    " maybe perhaps possibly probably might could would unsure undecided tentative tentatively"
+    " draft tbd tbc considering thinking hypothetically example eg pending"
+    # Taking it back
+    " cancel cancelled canceled withdraw withdrawn scratch scrap rescind rescinded ignore ignored"
+    " disregard forget delete deleted strike superseded replaced wrong mistake nevermind nvm"
+    " kidding joke joking jk fake bluff pretend"
+    # Another time
+    " old previous previously earlier yesterday last next later was were"
+)

@@ -1,0 +1,110 @@
+"""Putting an order that runs over several lines back on the line where it begins."""
+
+import re
+from collections.abc import Sequence
+
+from warroom.diplomacy.letters.grammar import Statement, parse_line
+from warroom.diplomacy.letters.labels import split_labels, without_bullet
+from warroom.diplomacy.letters.message import Line
+from warroom.diplomacy.letters.names import Names
+from warroom.diplomacy.letters.tokens import split_tokens
+from warroom.diplomacy.letters.vocabulary import word_set
+from warroom.diplomacy.letters.words import may_be_in_an_order, named_provinces, split_words
+
+# A mail program wraps lines at less than this length.
+_LONGEST_WRAPPED_LINE = 200
+_LONGEST_JOINED_LINE = 2000
+# A line that begins so goes on with the order above it, and casts doubt on it.
+_DOUBTFUL_SEQUEL = re.compile(
+    r"(?i)\W*(?:or\b|unless\b|only if\b|but only\b|provided\b|just kidding|alternatively\b"
+    r"|\(\s*(?:if|not|maybe)\b[^()]*\)\W*$|(?:would|might|could) (?!you|we|i\b))"
+)
+# A sentence that ends in one of these words goes on with the order below it.
+_DANGLING_WORDS = word_set(
+    "not never dont maybe perhaps if or unless than try was were that about considering suggested"
+    " suggests proposed wrote said told whether"
+)
+
+
+def unwrapped(lines: Sequence[Line], names: Names) -> list[Line]:
+    """Join each line to the one above it, if they are parts of one order or of a sentence with one.
+
+    A list that is wrapped between its orders needs no joining.
+    """
+    joined: list[Line] = []
+    for line in lines:
+        if joined and _goes_on(joined[-1].text, line.text, names):
+            text = f"{joined[-1].text.rstrip()} {line.text.strip()}"
+            joined[-1] = joined[-1]._replace(text=text)
+        else:
+            joined.append(line)
+    return joined
+
+
+def _goes_on(above: str, below: str, names: Names) -> bool:
+    if not above.strip() or not below.strip():
+        return False
+    if len(above) > _LONGEST_JOINED_LINE or len(below) > _LONGEST_WRAPPED_LINE:
+        return False
+
+    last_word = above.split()[-1].lower().replace("'", "")
+    if last_word in _DANGLING_WORDS:
+        return _has_order(below[without_bullet(below) :], names)
+    is_doubtful_sequel = _DOUBTFUL_SEQUEL.match(below) is not None
+    has_open_bracket = above.count("(") > above.count(")") and below.count(")") > below.count("(")
+    if not (is_doubtful_sequel or has_open_bracket or _may_meet_in_an_order(above, below, names)):
+        return False
+    if not named_provinces(split_tokens(above, names), names):
+        return False
+
+    parts = split_labels(above, names)
+    if not parts:
+        return False
+    above = above[parts[-1].start :]
+    if is_doubtful_sequel:
+        return _has_order(above, names)
+    return has_open_bracket or _is_split_order(above.rstrip(), below.strip(), names)
+
+
+def _may_meet_in_an_order(above: str, below: str, names: Names) -> bool:
+    """False if a word next to the line break can be in no order. This is a quick test."""
+    tokens = [*split_tokens(above, names)[-2:], *split_tokens(below, names)[:2]]
+    return all(may_be_in_an_order(token.text, names) for token in tokens)
+
+
+def _has_order(text: str, names: Names) -> bool:
+    return any(statement.wordings for statement in parse_line(text, names))
+
+
+def _is_whole(statement: Statement) -> bool:
+    return not statement.flaw and statement.wordings[0].action != "unit"
+
+
+def _is_all_orders(text: str, names: Names) -> bool:
+    statements = parse_line(text, names)
+    return bool(statements) and all(map(_is_whole, statements))
+
+
+def _is_split_order(above: str, below: str, names: Names) -> bool:
+    """True if one order begins above and ends below, and the lines are not both whole orders."""
+    if _is_all_orders(above, names) and _is_all_orders(below[without_bullet(below) :], names):
+        return False
+    if not split_words(below, names):
+        # It may be a power's name, which is a heading.
+        return False
+    spanning = None
+    for statement in parse_line(f"{above} {below}", names):
+        if statement.start < len(above) < statement.end - 1:
+            spanning = statement
+    if spanning is None or not spanning.wordings:
+        return False
+
+    parsed = parse_line(f"{above} {below}"[spanning.start : spanning.end], names)
+    if len(parsed) != 1 or not _is_whole(parsed[0]) or parsed[0].remarks:
+        return False
+    last = parsed[0].wordings[-1]
+    is_list_of_units = len(parsed[0].wordings) > 1 and last.action in ("build", "disband", "hold")
+    if last.has_gap or (is_list_of_units and not above.endswith((",", " and"))):
+        return False
+    # A signature such as `- Marie` must not pass for a typo.
+    return all(names.is_exact(name.text) for name in last.targets if name.text)
