@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from warroom.diplomacy.model.unit import Unit
+from warroom.diplomacy.model.unit import ARMY, Unit
 
 Action: TypeAlias = Literal[
     "hold", "move", "support", "convoy", "retreat", "disband", "build", "waive"
@@ -21,6 +21,38 @@ REPLACED = "replaced by a later order"
 WITHDRAWN = "withdrawn"
 OTHER_PHASE = "for another phase"
 _NOT_PLAYED = (ILLEGAL, UNREADABLE, AMBIGUOUS, REPLACED, WITHDRAWN, OTHER_PHASE)
+
+ResultKind: TypeAlias = Literal[
+    "held", "moved", "supported", "convoyed", "retreated", "built", "disbanded", "waived",
+    "bounced", "cut", "void", "no convoy", "disrupted", "dislodged",
+    "illegal", "unreadable", "ambiguous", "replaced", "withdrawn", "other phase",
+]  # fmt: skip
+
+# The words with which each kind of cause begins. The first entry that fits counts.
+_BEGINNINGS: dict[ResultKind, tuple[str, ...]] = {
+    "held": ("holds",),
+    "moved": ("moves", "beats", "dislodges"),
+    "supported": ("support given",),
+    "convoyed": ("convoy made",),
+    "retreated": ("retreats",),
+    "built": ("built",),
+    # Units that retreat to the same province are `disbanded: A BUR retreated there too`.
+    "bounced": ("bounced", "blocked", "disbanded:"),
+    "disbanded": ("disbanded",),
+    "waived": ("waived",),
+    "cut": ("support cut",),
+    "void": ("void",),
+    "no convoy": ("no convoy",),
+    # A fleet that drops out of a convoy with several routes has `A LON went by another route`.
+    "disrupted": ("convoy broken", f"{ARMY} "),
+    "dislodged": ("dislodged",),
+    "illegal": (ILLEGAL,),
+    "unreadable": (UNREADABLE,),
+    "ambiguous": (AMBIGUOUS,),
+    "replaced": (REPLACED,),
+    "withdrawn": (WITHDRAWN,),
+    "other phase": (OTHER_PHASE,),
+}
 
 _ACTIONS: dict[str, Action] = {
     "H": "hold", "-": "move", "S": "support", "C": "convoy",
@@ -86,6 +118,17 @@ class Result(NamedTuple):
     def is_followed(self) -> bool:
         """True if a player gave the order and it was played, whether or not it succeeded."""
         return self.is_given and not self.cause.startswith(_NOT_PLAYED)
+
+    @property
+    def kind(self) -> ResultKind:
+        """What came of the order, as a value to compare, such as `moved`, `bounced` or `cut`.
+
+        It is `dislodged` only for a unit that held. For any other, see `is_dislodged`.
+        """
+        for kind, beginnings in _BEGINNINGS.items():
+            if self.cause.startswith(beginnings):
+                return kind
+        raise ValueError(f"{self.cause!r} is not a cause that warroom gives")
 
 
 def waiver(power: str) -> Order:
