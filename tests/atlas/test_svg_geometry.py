@@ -84,6 +84,10 @@ class MeasuredMap:
             for name in ("data-unit", "data-centre")
             for group in root.findall(f"{SVG}g[@{name}]")
         ]
+        self.centres = {
+            group.get("data-centre"): symbol_area(group).centroid
+            for group in root.findall(f"{SVG}g[@data-centre]")
+        }
         self.orders = root.findall(f"{SVG}g[@data-order]")
 
     def close_pairs(self):
@@ -136,6 +140,15 @@ def check_labels(measured, geography):
     boxes = shapely.STRtree([box for _, box in measured.labels])
     for name, area in measured.symbols:
         assert [measured.labels[index][0] for index in boxes.query(area, "intersects")] == [], name
+
+    names = {place.label for place in geography.places.values()}
+    for key, centre in measured.centres.items():
+        by_distance = [
+            (box.distance(centre), text) for text, box in measured.labels if text in names
+        ]
+        (own, nearest), (other, _), *_ = sorted(by_distance)
+        assert nearest == geography.places[key].label
+        assert other > 2 * own, key
 
 
 def check_arrow(measured, group, one, other):

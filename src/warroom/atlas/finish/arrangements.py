@@ -100,18 +100,19 @@ def _with_centre(width: float, height: float) -> Iterator[tuple[Point, Point, fl
         yield (x - extra / 2, y), (x + to_centre, y), cost
         yield (x + extra / 2, y), (x - to_centre, y), cost + 4
 
-    # In a narrow region the centre goes above or below the label, or by itself.
+    # In a narrow region the centre goes above or below the label. It never goes by itself, where
+    # it could be taken for a neighbour's.
     stacked = height / 2 + _CENTRE_GAP + CENTRE_RADIUS
-    beside = PIECE_RADIUS + _CENTRE_GAP + CENTRE_RADIUS
+    to_end = max(width / 2 - CENTRE_RADIUS / 2, 0)
     for (x, y), cost in _rows(width, height):
         if y == 0:
             yield (x, -stacked / 2), (x, stacked / 2), cost + 6
-            yield (x, y), (-np.sign(x) * beside, 0), cost + 18
-        elif x == 0:
-            yield (x, y), (x, y + np.sign(y) * stacked), cost + 10
-            yield (x, y), (x, -np.sign(y) * beside), cost + 20
-            yield (x, y), (beside, np.sign(y) * 2), cost + 18
-            yield (x, y), (-beside, np.sign(y) * 2), cost + 18
+            yield (x, stacked / 2), (x, -stacked / 2), cost + 10
+            continue
+        for shift, shift_cost in ((0, 10), (-to_end, 16), (to_end, 16)):
+            yield (x, y), (x + shift, y + np.sign(y) * stacked), cost + shift_cost
+            if x * shift > 0:
+                yield (x, y), (x + shift, y - np.sign(y) * stacked), cost + shift_cost
 
 
 def _angles(middles: Floats, half_size: Floats) -> Floats:

@@ -55,6 +55,8 @@ _PLENTY_OF_ROOM = 50
 SHORTEST_ROUTE = 62
 # An arrow may cross an edge this far from its exit.
 _EXIT_REACH = 8
+# This keeps the middle of a centre over twice as far from any other label as from its own.
+_GAP_TO_OTHER_LABEL = 13
 _MOST_POSITIONS = 90
 _MOST_TRIED = 40
 
@@ -144,11 +146,11 @@ def clusters(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[C
             if place.has_centre:
                 centre = disc(at + options.centres[option], CENTRE_RADIUS)
             cluster = Cluster(disc(at, PIECE_RADIUS), label, centre)
-            if _fits(cluster, room, placed) and _lets_out(cluster, room, site, passage):
+            if _fits(cluster, room, site, placed) and _lets_out(cluster, room, site, passage):
                 yield cluster
 
 
-def lone_labels(place: Place, room: Room, placed: Placed) -> Iterator[Cluster]:
+def lone_labels(place: Place, room: Room, site: Site, placed: Placed) -> Iterator[Cluster]:
     """The ways to label a region that no piece can enter, best first."""
     points = room.points_near(room.polygon, 0, step=max(2, room.radius / 4))
     points = np.vstack([room.middle, points])
@@ -156,7 +158,7 @@ def lone_labels(place: Place, room: Room, placed: Placed) -> Iterator[Cluster]:
     for size in sorted({attempt.size for attempt in _ATTEMPTS}, reverse=True):
         for at in best_first[:_MOST_POSITIONS]:
             cluster = Cluster(disc(at, 0), text_box(at, place.label, size), None)
-            if _fits(cluster, room, placed):
+            if _fits(cluster, room, site, placed):
                 yield cluster
 
 
@@ -233,8 +235,20 @@ def _cheapest(costs: Floats) -> Iterator[tuple[int, int]]:
         yield row, column
 
 
-def _fits(cluster: Cluster, room: Room, placed: Placed) -> bool:
+def _is_ambiguous(cluster: Cluster, site: Site) -> bool:
+    """True if a centre would be so near another region's label that it might belong to that."""
+    pairs = [(cluster.label, site.centres)]
+    if cluster.centre is not None:
+        pairs.append((cluster.centre, site.labels))
+    return any(
+        gaps(own, np.array([own.at]), others)[0] < _GAP_TO_OTHER_LABEL for own, others in pairs
+    )
+
+
+def _fits(cluster: Cluster, room: Room, site: Site, placed: Placed) -> bool:
     if cluster.centre is not None and not shapely.contains_xy(room.polygon, *cluster.centre.at):
+        return False
+    if _is_ambiguous(cluster, site):
         return False
     return room.holds(cluster.label) and all(map(placed.is_free, cluster.footprints))
 

@@ -22,12 +22,16 @@ class Site(NamedTuple):
         fixed: What the partition has put in it: the ends of lanes, and the fleets' spots on coasts.
         piece: Where the piece must stand, if the partition says so.
         neighbours: Where the pieces of its neighbours stand, as far as that is known.
+        labels: The labels of the other regions, as far as they are known.
+        centres: The same for their supply centres.
     """
 
     exits: Sequence[Point]
     fixed: Sequence[Footprint]
     piece: Point | None
     neighbours: Sequence[Point] = ()
+    labels: Sequence[Footprint] = ()
+    centres: Sequence[Footprint] = ()
 
 
 def sites_of(

@@ -57,7 +57,12 @@ def find_spots(
         return [chosen[other].cluster.piece.at for other in neighbours[key] if other in chosen]
 
     def choose(key: str) -> _Choice | None:
-        site = sites[key]._replace(neighbours=pieces_round(key))
+        others = [choice.cluster for other, choice in chosen.items() if other != key]
+        site = sites[key]._replace(
+            neighbours=pieces_round(key),
+            labels=[cluster.label for cluster in others],
+            centres=[cluster.centre for cluster in others if cluster.centre is not None],
+        )
         return _choose(key, geography, partition, rooms[key], site, shores[key], placed)
 
     # The things in a small region may stick out of it, so larger ones must make way.
@@ -106,7 +111,7 @@ def _choose(
     """The best cluster that also leaves room for a region's coasts, if there is one."""
     place = geography.places[key]
     if place.terrain == "impassable" and not place.has_centre and not site.exits:
-        options = lone_labels(place, room, placed)
+        options = lone_labels(place, room, site, placed)
     else:
         options = clusters(place, room, site, placed)
     for cluster in islice(options, _MOST_CLUSTERS_TRIED):
