@@ -1,6 +1,6 @@
 """Playing one phase from the players' written orders, with a result for every order."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from warroom.diagnostics import codes
@@ -59,6 +59,14 @@ def adjudicate_letters(position: Position, sources: Sequence[Source], rules: str
 
     referee = _referee_for(position)
     return _play(referee, read_messages(referee, open_messages(sources)), edition(rules))
+
+
+def adjudicate_written(
+    position: Position, read: Callable[[Referee], Iterable[WrittenOrder]], rules: str
+) -> Adjudication:
+    """Play one phase with the orders that `read` finds for it."""
+    referee = _referee_for(position)
+    return _play(referee, read(referee), edition(rules))
 
 
 def _referee_for(position: Position) -> Referee:
