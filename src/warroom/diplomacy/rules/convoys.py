@@ -6,13 +6,13 @@ provinces.
 
 from collections import deque
 from collections.abc import Collection, Mapping
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 # The seas that each province touches, as in `Board.seas_touching`.
 SeasTouching: TypeAlias = Mapping[str, frozenset[str]]
 
-# The limit on the search for a route. No real board comes near it.
-_MOST_STEPS = 20_000
+# The most rounds that the search for a route which needs a given fleet may take.
+_MOST_ROUNDS = 1000
 
 
 def reachable_fleets(seas_touching: SeasTouching, start: str, fleets: Collection[str]) -> set[str]:
@@ -53,23 +53,87 @@ def is_needed_on_some_route(
 ) -> bool:
     """True if some route through `fleets` cannot do without `fleet` (DATC 6.G.19).
 
-    The search follows only routes that have no fleet to spare. On such a route, each sea touches
-    the place just before it and no earlier one.
+    Such a route has two legs, from `fleet` to `start` and from `fleet` to `end`. Neither leg
+    touches the other leg or the other shore, for then the army could bypass the fleet.
     """
-    # Each unfinished route has its last place, the seas that touch its earlier places, and whether
-    # it includes `fleet`.
-    routes = [(start, frozenset[str](), False)]
-    for _ in range(_MOST_STEPS):
-        if not routes:
+    if fleet not in fleets:
+        return False
+    by_start, by_end = seas_touching[start], seas_touching[end]
+    if fleet in by_start and fleet in by_end:
+        return True
+
+    others = frozenset(fleets) - {fleet}
+    to_start = _Leg(seas_touching, fleet, start, others - by_end)
+    to_end = _Leg(seas_touching, fleet, end, others - by_start)
+    if fleet in by_start:
+        return bool(to_end.shortest())
+    if fleet in by_end:
+        return bool(to_start.shortest())
+    return _can_keep_apart(to_start, to_end)
+
+
+class _Leg(NamedTuple):
+    """The part of a route that lies between one fleet and a shore, and the seas that it may use."""
+
+    seas_touching: SeasTouching
+    fleet: str
+    shore: str
+    seas: frozenset[str]
+
+    def shortest(self) -> list[str]:
+        return shortest_route(self.seas_touching, self.fleet, self.shore, self.seas)
+
+    def without(self, seas: Collection[str]) -> "_Leg":
+        return _Leg(self.seas_touching, self.fleet, self.shore, self.seas.difference(seas))
+
+    def clear_of(self, seas: Collection[str]) -> "_Leg":
+        """This leg, kept out of some seas and out of all that touch them."""
+        touching = [self.seas_touching[sea] for sea in seas]
+        return _Leg(
+            self.seas_touching, self.fleet, self.shore, self.seas.difference(seas, *touching)
+        )
+
+
+def _can_keep_apart(first: _Leg, second: _Leg) -> bool:
+    """True if both legs can be laid so that they do not touch.
+
+    On an arbitrary board this is the NP-complete problem of an induced path through a given vertex.
+    Each round takes polynomial time, and either settles a case or takes seas away from a leg. If
+    the rounds run out, the answer is True, so a legal order is never refused.
+    """
+    cases = deque([(first, second)])
+    for _ in range(_MOST_ROUNDS):
+        leg, other = cases.popleft()
+        route = leg.shortest()
+        other_route = other.shortest()
+        if route and other_route:
+            if other.clear_of(route).shortest() or leg.clear_of(other_route).shortest():
+                return True
+            cases += _narrower_cases(leg, route, other, other_route)
+        if not cases:
             return False
-        place, touched_earlier, had_fleet = routes.pop()
-        touched = touched_earlier | seas_touching[place]
-        for sea in seas_touching[place].intersection(fleets) - touched_earlier:
-            has_fleet = had_fleet or sea == fleet
-            if sea in seas_touching[end]:
-                if has_fleet:
-                    return True
-            elif has_fleet or fleet not in touched:
-                routes.append((sea, touched, has_fleet))
-    # The search is taking too long, so the fleet gets the benefit of the doubt.
     return True
+
+
+def _narrower_cases(
+    leg: _Leg, route: list[str], other: _Leg, other_route: list[str]
+) -> list[tuple[_Leg, _Leg]]:
+    """Cases that rule out two routes which touch, but keep every way to lay the legs apart."""
+    clashes = _clashes(leg.seas_touching, route, other_route)
+    other_clashes = _clashes(leg.seas_touching, other_route, route)
+
+    # A leg cannot use a sea from which it would cut the other leg off.
+    blocking = [sea for sea in clashes if not other.clear_of([sea]).shortest()]
+    other_blocking = [sea for sea in other_clashes if not leg.clear_of([sea]).shortest()]
+    if blocking or other_blocking:
+        return [(leg.without(blocking), other.without(other_blocking))]
+
+    # Either this leg does without a sea, or the other leg keeps clear of it.
+    disputed = [clashes[len(clashes) // 2]]
+    return [(other, leg.without(disputed)), (other.clear_of(disputed), leg)]
+
+
+def _clashes(seas_touching: SeasTouching, route: list[str], other_route: list[str]) -> list[str]:
+    """The seas of a route that are on another route, or touch it."""
+    near_other = set(other_route).union(*(seas_touching[sea] for sea in other_route))
+    return [sea for sea in route if sea in near_other]
