@@ -3,7 +3,7 @@
 import json
 import math
 import xml.etree.ElementTree as ET
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 import shapely
@@ -96,6 +96,49 @@ def test_only_failed_orders_have_a_cross():
     groups = tagged(atlas(BUSY), "order")
     crossed = {name for name, group in groups.items() if has_cross(group)}
     assert crossed == {"A BUR H", "A MUN - RUH", "A RUH S A MUN - BUR"}
+
+
+def cross_of(group):
+    (disc,) = [circle for circle in parts(group, Circle) if circle.fill == colours.FAILURE]
+    return shapely.Point(disc.centre).buffer(disc.radius)
+
+
+def head_of(group):
+    return shapely.Polygon(parts(group, Polygon)[-1].rings[0])
+
+
+@pytest.mark.parametrize("index", range(len(demo()) - 1))
+def test_no_order_covers_a_cross_and_no_cross_covers_another_or_a_head(index):
+    drawing = atlas(demo(), index)
+    orders, copies = tagged(drawing, "order"), tagged(drawing, "cross")
+    crosses = {name: cross_of(group) for name, group in orders.items() if has_cross(group)}
+    assert {name: cross_of(group) for name, group in copies.items()} == crosses
+    last_order = max(map(drawing.shapes.index, orders.values()))
+    assert all(drawing.shapes.index(copy) > last_order for copy in copies.values())
+
+    for one, other in combinations(crosses, 2):
+        assert not crosses[one].intersects(crosses[other]), (one, other)
+    heads = {name: head_of(group) for name, group in orders.items() if name.split()[2] == "-"}
+    for (failed, cross), (move, head) in product(crosses.items(), heads.items()):
+        assert (cross & head).area < 0.1 * head.area, (failed, move)
+
+
+def test_the_shortest_failed_move_has_a_head():
+    position = set_up({"RUSSIA": "A BOH", "GERMANY": "A MUN"})
+    game = played(position, {"RUSSIA": ["A BOH - MUN"], "GERMANY": ["A MUN H"]})
+    groups = tagged(atlas(game), "order")
+    move = groups["A BOH - MUN"]
+    assert (head_of(move) - cross_of(move)).area > 25
+    assert not cross_of(move).intersects(shaft(groups["A MUN H"]))
+
+
+def test_a_hold_goes_round_its_fleet_and_a_convoy_is_below_it():
+    drawing = atlas(BUSY)
+    groups, units = tagged(drawing, "order"), tagged(drawing, "unit")
+    assert shaft(groups["F NTH H"]).is_ring
+    waves = parts(groups["F ENG C A LON - POR"], Lines)[-1].lines
+    deck = min(y for _, y in parts(units["F ENG"], Polygon)[-1].rings[0])
+    assert all(y > deck for wave in waves for _, y in wave)
 
 
 def test_a_convoyed_move_goes_through_its_fleets():

@@ -168,6 +168,11 @@ def test_every_battle_highlights_its_arrow(opened):
     assert highlighted == set(values(page, "order"))
 
 
+def test_the_crosses_of_other_players_leave_with_their_orders(opened):
+    page = opened("replay", DEMO, link="#F1902M&player=england")
+    assert sorted(values(page, "cross")) == ["F LON - ENG", "F NWY H"]
+
+
 def test_an_attack_with_no_conquest_has_a_cross(opened):
     page = opened("replay", WAR_LOG, link="#6")
     # Italy is attacked twice in vain too, but is then taken.

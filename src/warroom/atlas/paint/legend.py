@@ -164,6 +164,16 @@ def _stub(at: Point) -> list[Shape]:
     return connector_shapes((line,), dots=(line[0],))
 
 
+def _convoy(at: Point) -> list[Shape]:
+    radius = _RING_RADIUS - 1
+    return order_symbols.convoy(at, True, radius) + pieces.unit("fleet", at, pieces.PLAIN, radius)
+
+
+def _failed_move(at: Point) -> list[Shape]:
+    (line,) = _level_line(at)
+    return order_symbols.arrow((line,), False) + order_symbols.cross(line[-1])
+
+
 def _order_entries(scene: Scene) -> list[LegendEntry]:
     orders = scene.orders or ()
     meanings = set()
@@ -182,13 +192,13 @@ def _order_entries(scene: Scene) -> list[LegendEntry]:
         "hold": lambda at: order_symbols.hold(at, True, _RING_RADIUS),
         "support to move": lambda at: order_symbols.move_support(_level_line(at), True),
         "support to hold": lambda at: order_symbols.hold_support(_level_line(at), True),
-        "convoy": lambda at: order_symbols.convoy(at, True, _RING_RADIUS),
+        "convoy": _convoy,
         "the move that it is for": lambda at: order_symbols.unordered_move(_level_line(at)),
         "retreat": lambda at: order_symbols.arrow(_level_line(at), True, is_retreat=True),
         "build": lambda at: order_symbols.adjustment(at, True, True, _RING_RADIUS),
         "disband": lambda at: order_symbols.adjustment(at, False, True, _RING_RADIUS),
-        "failed": lambda at: order_symbols.arrow(_level_line(at), False),
-        "no conquest": lambda at: order_symbols.arrow(_level_line(at), False),
+        "failed": _failed_move,
+        "no conquest": _failed_move,
         "result unknown": lambda at: order_symbols.arrow(_level_line(at), None),
     }
     return [

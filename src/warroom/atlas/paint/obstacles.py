@@ -1,10 +1,12 @@
 """The things on a map that the line of an order should keep off."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from warroom.atlas import polylines
 from warroom.atlas.geography import Geography
+from warroom.atlas.paint.order_symbols import CROSS_RADIUS
 from warroom.atlas.regions import CENTRE_RADIUS, COAST_LABEL_SIZE, PIECE_RADIUS, Regions, piece_spot
 from warroom.atlas.scene import Scene
 from warroom.canvas.shapes import Point, Polyline, Rectangle, rectangle_around, text_width
@@ -12,6 +14,8 @@ from warroom.canvas.shapes import Point, Polyline, Rectangle, rectangle_around, 
 _SAMPLE_SPACING = 4
 _CLEARANCE = 3
 _MARK_WIDTH = 17
+# A cross may lie on a line sooner than on anything else.
+_CROWDING_OF_LINE = 0.3
 # How much longer a line may be, to avoid one sample on a label, one on a piece or a mark, or a
 # turn of one radian.
 _COST_OF_LABEL = 90
@@ -35,18 +39,46 @@ class Obstacles:
             for piece in scene.pieces
             if not piece.is_dislodged
         ]
-        self._marks: set[Point] = set()
+        self._pieces = [
+            piece_spot(regions.spots, piece.location, piece.is_dislodged) for piece in scene.pieces
+        ]
+        self._marks: list[Point] = []
+        self._lines: list[Polyline] = []
 
     def add_mark(self, at: Point) -> None:
-        """Keep later lines off an arrow's head or a cross."""
-        if at not in self._marks:
-            self._marks.add(at)
-            self._symbols.append(_square(at, _MARK_WIDTH))
+        """Keep later lines and crosses off an arrow's head, a cross or the bar of a support."""
+        self._marks.append(at)
+        self._symbols.append(_square(at, _MARK_WIDTH))
 
-    def crowding(self, at: Point) -> int:
-        """The number of things that a mark at this point would touch."""
-        mark = _square(at, _MARK_WIDTH - 2 * _CLEARANCE)
-        return sum(_overlap(mark, box) for box in (*self._labels, *self._symbols))
+    def add_support_ring(self, at: Point) -> None:
+        """Keep later crosses off the ring of a support. Other supports may still end near it."""
+        self._marks.append(at)
+
+    def add_lines(self, lines: Sequence[Polyline]) -> None:
+        """Keep later crosses off some lines."""
+        self._lines += lines
+
+    def depth_in_marks(self, at: Point) -> float:
+        """How far a cross at this point would reach into the other marks."""
+        return _depth(at, self._marks, 2 * CROSS_RADIUS + 1)
+
+    def least_crowded(self, spots: Sequence[Point]) -> Point:
+        """The first of the spots at which a cross would cover least."""
+        area = _bounds(spots).grown(_MARK_WIDTH, _MARK_WIDTH)
+        labels = [box for box in self._labels if _overlap(area, box)]
+        samples = []
+        for line in self._lines:
+            if _overlap(area, _bounds(line)):
+                samples += polylines.evenly_spaced(line, _SAMPLE_SPACING)
+
+        def crowding(at: Point) -> float:
+            cross = _square(at, 2 * (CROSS_RADIUS - _CLEARANCE))
+            on_labels = CROSS_RADIUS * sum(_overlap(cross, box) for box in labels)
+            on_pieces = _depth(at, self._pieces, PIECE_RADIUS + CROSS_RADIUS)
+            on_lines = _CROWDING_OF_LINE * _depth(at, samples, CROSS_RADIUS + 2)
+            return 2 * self.depth_in_marks(at) + on_labels + on_pieces + on_lines
+
+        return min(spots, key=crowding)
 
     def labels_under(self, line: Polyline) -> int:
         """The number of samples of a line that lie on a label."""
@@ -70,6 +102,17 @@ class Obstacles:
 
 def _square(middle: Point, width: float) -> Rectangle:
     return rectangle_around(middle, width, width)
+
+
+def _bounds(points: Sequence[Point]) -> Rectangle:
+    xs, ys = zip(*points, strict=True)
+    return Rectangle(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def _depth(at: Point, middles: Sequence[Point], radius: float) -> float:
+    """How far a point is inside some discs, in all."""
+    distances = (math.dist(at, middle) for middle in middles)
+    return sum(radius - distance for distance in distances if distance < radius)
 
 
 def _overlap(one: Rectangle, other: Rectangle) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from warroom.atlas import polylines
 from warroom.atlas.geography import Geography, place_of
 from warroom.atlas.paint.obstacles import Obstacles
-from warroom.atlas.paint.order_symbols import HEAD_LENGTH, RING_RADIUS
+from warroom.atlas.paint.order_symbols import CROSS_RADIUS, HEAD_LENGTH, RING_RADIUS
 from warroom.atlas.regions import DISLODGED_RADIUS, PIECE_RADIUS, Regions, piece_spot
 from warroom.atlas.scene import OrderMark, Scene
 from warroom.canvas.shapes import Point, Polyline
@@ -20,6 +20,13 @@ _GAP_IF_EMPTY = 6
 _GAP_AT_TAG = 31
 # A cross is centred on the end of its line, so the line stops this much sooner.
 _GAP_FOR_CROSS = 5
+# A cross that lay on an octagon would say that the hold failed.
+_GAP_AT_HOLD = 6
+# A failed move stops sooner still by one of these, to keep its cross off the other marks.
+_SETBACKS = (0, 4, 8, 12, 16, 22, 28)
+_SHORTEST_FAILED_LINE = 22
+# The directions in which a cross may lie from a unit, beginning at the upper right.
+_CROSS_ANGLES = [math.radians(degrees) for degrees in (-45, -135, 45, 135, *range(0, 360, 20))]
 # A support that curves to its move tries each of these bends, to keep off labels and pieces.
 _BENDS = (0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5)
 # How much longer a support may be, so as not to end where another does.
@@ -33,6 +40,7 @@ class OrderLines:
         self._spots = regions.spots
         self._routes = regions.routes
         self._standing = {piece.location: piece for piece in scene.pieces if not piece.is_dislodged}
+        self._holding = {one.location for one in scene.orders or () if one.kind == "hold"}
         self._obstacles = Obstacles(geography, regions, scene)
         # The pairs of places from which and to which some line runs.
         self._used_steps: set[tuple[str, str]] = set()
@@ -42,9 +50,15 @@ class OrderLines:
                 path = (order.location, *path)
             self._used_steps.update(pairwise(map(place_of, path)))
         self._used_ends: list[Point] = []
+        self._moves: dict[tuple[tuple[str, ...], bool], list[Polyline]] = {}
 
-    def move(self, path: Sequence[str], has_failed: bool = False) -> list[Polyline]:
-        """The line of a move or an attack through these locations."""
+    def move(self, path: tuple[str, ...], has_failed: bool = False) -> list[Polyline]:
+        """The line of a move or an attack through these locations. It is the same each time."""
+        if (path, has_failed) not in self._moves:
+            self._moves[path, has_failed] = self._new_move(path, has_failed)
+        return self._moves[path, has_failed]
+
+    def _new_move(self, path: Sequence[str], has_failed: bool) -> list[Polyline]:
         route = self._route(path)
         gap: float = _GAP_IF_EMPTY
         if piece := self._standing.get(path[-1]):
@@ -53,9 +67,24 @@ class OrderLines:
                 gap = _GAP_AT_TAG
         if has_failed:
             gap += _GAP_FOR_CROSS
-        lines = _cut_ends(route, PIECE_RADIUS - 3, gap)
-        self._obstacles.add_mark(polylines.point_along(lines[-1][::-1], 0 if has_failed else 5))
-        return lines
+            if path[-1] in self._holding:
+                gap += _GAP_AT_HOLD
+        return self._add_arrow(_cut_ends(route, PIECE_RADIUS - 3, gap), has_failed)
+
+    def _add_arrow(self, lines: list[Polyline], has_failed: bool) -> list[Polyline]:
+        """Make an arrow an obstacle. A failed one is first shortened until its cross is clear."""
+        *earlier, last = lines
+        to_head = HEAD_LENGTH / 2
+        if has_failed:
+            whole = polylines.length(last)
+            lengths = [whole - one for one in _SETBACKS if whole - one >= _SHORTEST_FAILED_LINE]
+            choices = [polylines.first_part(last, length) for length in lengths] or [last]
+            last = min(choices, key=lambda line: self._obstacles.depth_in_marks(line[-1]))
+            self._obstacles.add_mark(last[-1])
+            to_head += CROSS_RADIUS
+        self._obstacles.add_mark(polylines.point_along(last[::-1], to_head))
+        self._obstacles.add_lines([*earlier, last])
+        return [*earlier, last]
 
     def retreat(self, order: OrderMark) -> list[Polyline]:
         """The line of a retreat, which starts at the dislodged piece."""
@@ -71,13 +100,17 @@ class OrderLines:
             candidates,
             key=lambda one: self._obstacles.cost(polylines.trimmed(one, PIECE_RADIUS, 0)),
         )
-        gap = _GAP_IF_EMPTY + (_GAP_FOR_CROSS if order.succeeds is False else 0)
-        return _cut_ends([line, *others], DISLODGED_RADIUS + 3, gap)
+        has_failed = order.succeeds is False
+        gap = _GAP_IF_EMPTY + (_GAP_FOR_CROSS if has_failed else 0)
+        return self._add_arrow(_cut_ends([line, *others], DISLODGED_RADIUS + 3, gap), has_failed)
 
     def hold_support(self, order: OrderMark) -> list[Polyline]:
         """The line from a supporter to the unit that it supports in place."""
         route = self._route((order.location, order.path[0]))
-        return _cut_ends(route, PIECE_RADIUS + 2, RING_RADIUS + 1)
+        lines = _cut_ends(route, PIECE_RADIUS + 2, RING_RADIUS + 1)
+        self._obstacles.add_lines(lines)
+        self._obstacles.add_mark(lines[-1][-1])
+        return lines
 
     def move_support(self, order: OrderMark, move: Polyline) -> list[Polyline]:
         """The line from a supporter to a point on the `move` that it supports.
@@ -105,14 +138,26 @@ class OrderLines:
         self._used_ends.append(best[-1])
         if earlier:
             earlier[0] = polylines.trimmed(earlier[0], PIECE_RADIUS + 2, 0)
+        self._obstacles.add_lines([*earlier, best])
+        self._obstacles.add_support_ring(best[-1])
         return [*earlier, best]
 
-    def cross_spot(self, support: Polyline) -> Point:
+    def keep_clear(self, at: Point) -> None:
+        """Keep the crosses off a small symbol, such as the plus of a build."""
+        self._obstacles.add_mark(at)
+
+    def cross_on_support(self, support: Polyline) -> Point:
         """Where to mark a support as failed: near its start, but clear of other marks."""
-        whole = polylines.length(support)
-        distances = [min(distance, 0.6 * whole) for distance in (8, 16, 24, 34, 46)]
-        spots = [polylines.point_along(support, distance) for distance in distances]
-        spot = min(spots, key=self._obstacles.crowding)
+        furthest = 0.7 * polylines.length(support)
+        distances = [min(distance, furthest) for distance in (8, 12, 16, 24, 34, 46, 60)]
+        return self._add_cross([polylines.point_along(support, one) for one in distances])
+
+    def cross_on_ring(self, at: Point, radius: float) -> Point:
+        """Where to mark an order that is drawn round a unit as failed."""
+        return self._add_cross([polylines.towards(at, one, radius + 3) for one in _CROSS_ANGLES])
+
+    def _add_cross(self, spots: Sequence[Point]) -> Point:
+        spot = self._obstacles.least_crowded(spots)
         self._obstacles.add_mark(spot)
         return spot
 
@@ -181,7 +226,7 @@ def _cut_ends(lines: list[Polyline], at_start: float, at_end: float) -> list[Pol
 def _support_ends(move: Polyline) -> list[Point]:
     """The points on a move where a support may end. They are behind its head, and not far."""
     whole = polylines.length(move)
-    nearest = min(HEAD_LENGTH + 10, 0.6 * whole)
+    nearest = min(HEAD_LENGTH + 12, max(whole - 7, 0.6 * whole))
     farthest = max(min(whole - 8, 45), nearest)
     distances = dict.fromkeys((nearest, (nearest + farthest) / 2, farthest))
     return [polylines.point_along(move[::-1], distance) for distance in distances]

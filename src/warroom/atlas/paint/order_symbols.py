@@ -1,4 +1,4 @@
-"""The symbol for each kind of order. A failed order is red, and always has a cross.
+"""The symbol for each kind of order. A failed order is red, and its caller adds a cross.
 
 `succeeds` is None if the result is unknown. A line is already cut to its final length.
 """
@@ -23,6 +23,7 @@ from warroom.canvas.shapes import Circle, Lines, Pen, Point, Polygon, Polyline, 
 # The radius of the rings that go round a piece.
 RING_RADIUS = PIECE_RADIUS + 4.5
 HEAD_LENGTH = 12
+CROSS_RADIUS = 7.2
 
 _MOVE_WIDTH = 3.0
 _RETREAT_DASHES = (7, 6)
@@ -30,25 +31,25 @@ _SUPPORT_WIDTH = 2.6
 _SUPPORT_DASHES = (0, 5)
 # The white that is added round a line, which keeps it clear of borders and patterns.
 _CASING = 2.6
-_CROSS_RADIUS = 7.2
-# A failed move has a head before its cross only if this much of its line would still show.
-_SHORTEST_SHAFT = 22
-_WAVES = 10
+# A line that is too short for a whole head gets a smaller one.
+_SHORTEST_HEAD = 8
+_WAVE_LENGTH = 10
 
 
 def arrow(
     lines: Sequence[Polyline], succeeds: bool | None, is_retreat: bool = False
 ) -> list[Shape]:
-    """A move, an attack or a retreat. Its head is solid, or hollow if the result is unknown."""
+    """A move, an attack or a retreat. Its head is solid, or hollow if the result is unknown.
+
+    If it failed, it leaves room for a cross on the end of its line.
+    """
     pen = Pen(_colour(succeeds), _MOVE_WIDTH, _RETREAT_DASHES if is_retreat else ())
     if succeeds is not False:
         return _headed(lines, pen, INK if succeeds else WHITE)
 
     *earlier, last = lines
-    before_cross = length(last) - _CROSS_RADIUS + 2
-    if before_cross < HEAD_LENGTH + _SHORTEST_SHAFT:
-        return [*_cased(lines, pen), *cross(last[-1])]
-    return [*_headed([*earlier, first_part(last, before_cross)], pen, FAILURE), *cross(last[-1])]
+    before_cross = length(last) - CROSS_RADIUS + 1
+    return _headed([*earlier, first_part(last, max(before_cross, 1))], pen, FAILURE)
 
 
 def move_support(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
@@ -78,17 +79,21 @@ def unordered_move(lines: Sequence[Polyline]) -> list[Shape]:
 
 def hold(at: Point, succeeds: bool | None, radius: float = RING_RADIUS) -> list[Shape]:
     """An octagon round a unit."""
-    return _ring(regular_ring(at, radius + 0.3, 8, turn=0.5), succeeds, at, radius)
+    outline = regular_ring(at, radius + 0.3, 8, turn=0.5)
+    return _cased([(*outline, outline[0])], Pen(_colour(succeeds), 1.8))
 
 
-def convoy(at: Point, succeeds: bool | None, radius: float = RING_RADIUS) -> list[Shape]:
-    """A ring of waves round a fleet."""
-    steps = 6 * _WAVES
-    points = []
-    for step in range(steps):
-        angle = math.tau * step / steps
-        points.append(towards(at, angle, radius - 1.2 + 1.4 * math.sin(angle * _WAVES)))
-    return _ring(tuple(points), succeeds, at, radius)
+def convoy(at: Point, succeeds: bool | None, fleet_radius: float = PIECE_RADIUS) -> list[Shape]:
+    """Waves under a fleet. They do not go round it, so that they look nothing like a hold."""
+    scale = fleet_radius / PIECE_RADIUS
+    waves = []
+    for depth, reach in ((4.5, 25), (10, 25), (15.5, 20)):
+        points = []
+        for across in range(-reach, reach + 1):
+            swell = 1.5 * math.cos(math.tau * across / _WAVE_LENGTH)
+            points.append(moved(at, scale * across, scale * (depth + swell)))
+        waves.append(tuple(points))
+    return _cased(waves, Pen(_colour(succeeds), 1.8 * scale))
 
 
 def adjustment(
@@ -96,7 +101,7 @@ def adjustment(
 ) -> list[Shape]:
     """A ring with a plus for a build, or a broken ring with a minus for a disbandment."""
     pen = Pen(_colour(succeeds), 2, () if is_build else (4, 4.5))
-    badge = towards(at, -0.75 * math.pi, radius + 1)
+    badge = badge_spot(at, radius)
     strokes = [(moved(badge, -4, 0), moved(badge, 4, 0))]
     if is_build:
         strokes.append((moved(badge, 0, -4), moved(badge, 0, 4)))
@@ -105,18 +110,22 @@ def adjustment(
         Circle(at, radius, pen=pen),
         Circle(badge, 7.5, INK, Pen(WHITE, 1.2)),
         Lines(tuple(strokes), Pen(WHITE, 2.2)),
-        *_cross_on_ring(at, radius, succeeds),
     ]
+
+
+def badge_spot(at: Point, radius: float) -> Point:
+    """Where the ring of a build or a disbandment has its plus or its minus."""
+    return towards(at, -0.75 * math.pi, radius + 1)
 
 
 def cross(at: Point) -> list[Shape]:
     """The mark of failure. It is on a disc, so that no line can be taken for one of its strokes."""
-    arm = 0.44 * _CROSS_RADIUS
+    arm = 0.44 * CROSS_RADIUS
     strokes = (
         (moved(at, -arm, -arm), moved(at, arm, arm)),
         (moved(at, -arm, arm), moved(at, arm, -arm)),
     )
-    return [Circle(at, _CROSS_RADIUS, FAILURE, Pen(WHITE, 1.2)), Lines(strokes, Pen(WHITE, 2.1))]
+    return [Circle(at, CROSS_RADIUS, FAILURE, Pen(WHITE, 1.2)), Lines(strokes, Pen(WHITE, 2.1))]
 
 
 def _colour(succeeds: bool | None) -> str:
@@ -134,9 +143,10 @@ def _cased(lines: Sequence[Polyline], pen: Pen) -> list[Shape]:
 def _headed(lines: Sequence[Polyline], pen: Pen, head_fill: str) -> list[Shape]:
     *earlier, last = lines
     tip = last[-1]
-    shaft = first_part(last, max(length(last) - HEAD_LENGTH + 2, 0))
+    head_length = min(max(length(last) - 5, _SHORTEST_HEAD), HEAD_LENGTH)
+    shaft = first_part(last, max(length(last) - head_length + 2, 0))
     backwards = _final_direction(last) + math.pi
-    barbs = [towards(tip, backwards + turn, HEAD_LENGTH + 1) for turn in (-0.48, 0.48)]
+    barbs = [towards(tip, backwards + turn, head_length + 1) for turn in (-0.48, 0.48)]
     head = ((tip, *barbs),)
     return [
         Polygon(head, WHITE, Pen(WHITE, 1.4 + _CASING)),
@@ -147,14 +157,3 @@ def _headed(lines: Sequence[Polyline], pen: Pen, head_fill: str) -> list[Shape]:
 
 def _dotted(lines: Sequence[Polyline], succeeds: bool | None) -> list[Shape]:
     return _cased(lines, Pen(_colour(succeeds), _SUPPORT_WIDTH, _SUPPORT_DASHES))
-
-
-def _ring(outline: Polyline, succeeds: bool | None, at: Point, radius: float) -> list[Shape]:
-    closed = (*outline, outline[0])
-    return [*_cased([closed], Pen(_colour(succeeds), 1.8)), *_cross_on_ring(at, radius, succeeds)]
-
-
-def _cross_on_ring(at: Point, radius: float, succeeds: bool | None) -> list[Shape]:
-    if succeeds is not False:
-        return []
-    return cross(towards(at, -math.pi / 4, radius + 3))

@@ -81,11 +81,11 @@ class OrderView {
   // Join the marks on the map to the rows of the list. Only the orders of `player` stay on the map.
   show(player) {
     this.orders = new Map();
-    for (const mark of document.querySelectorAll("#map [data-order]")) {
+    for (const mark of document.querySelectorAll("#map :is([data-order], [data-cross])")) {
       const owner = Number(mark.dataset.player ?? player);
       if (player !== EVERYONE && owner !== player) {
         mark.remove();
-      } else {
+      } else if (mark.dataset.order) {
         this.orders.set(mark.dataset.order, { mark, rows: [] });
       }
     }
