@@ -1,8 +1,11 @@
 """What the library does alike for every game: typed loading, sequences and wrong arguments."""
 
+import gzip
 import pickle
 import runpy
+import shutil
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy
 import pytest
@@ -10,7 +13,7 @@ import pytest
 import warroom
 from warroom import diplomacy, empire, globalwar
 
-from support import COUNTRY, DEMO, ROOT, SAMPLES, WAR_DAT, WAR_LOG, demo
+from support import COUNTRY, DEMO, MAP_STYLES, ROOT, SAMPLES, WAR_DAT, WAR_LOG, demo
 
 STORED = SAMPLES / "v1"
 FILES = {
@@ -25,6 +28,16 @@ def test_the_typed_script_runs(capsys):
     runpy.run_path(str(ROOT / "tests" / "user_script.py"))
     printed = capsys.readouterr().out.splitlines()
     assert printed == ["A PAR - BUR", "diplomacy", "globalwar", "empire", "diplomacy"]
+
+
+def test_the_bot_builders_script_runs(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("game.json").write_text(warroom.dumps(demo().play({}), "dipnet"))
+    names = runpy.run_path(str(ROOT / "tests" / "bot_script.py"))
+    printed = capsys.readouterr().out.splitlines()
+    assert printed[1:3] == ["A PAR move BUR A PAR - BUR", "['moved', 'held', 'held']"]
+    assert printed[3].startswith("{'AUSTRIA': 3, 'ENGLAND': 3, 'FRANCE': 1, 'GERMANY': 2,")
+    assert names["page"].lower().startswith(b"<!doctype html>")
 
 
 @each_game
@@ -42,9 +55,59 @@ def test_each_game_refuses_the_files_of_the_others(game):
     for file in others:
         with pytest.raises(warroom.ReadError) as caught:
             game.load(file)
-        # Every game draws the same boxes, so to Diplomacy a world map has unknown symbols in it.
-        is_world_map = game is diplomacy and file.name == "globalwar-full.txt"
-        assert caught.value.diagnostics[0].code == ("MAP006" if is_world_map else "WR002"), file
+        assert caught.value.diagnostics[0].code == "WR002", file
+
+
+@pytest.mark.parametrize("style", MAP_STYLES)
+def test_diplomacy_knows_a_map_of_global_war(style):
+    with pytest.raises(warroom.ReadError, match="this is a map of Global War"):
+        diplomacy.loads(globalwar.load(WAR_LOG)[-1].draw(style))
+
+
+@pytest.fixture
+def mixed_folder(tmp_path):
+    """Every game's files, each game in a subfolder, among files that hold no record."""
+    for game, files in FILES.items():
+        (tmp_path / game.__name__).mkdir()
+        for number, file in enumerate(files):
+            shutil.copy(file, tmp_path / game.__name__ / f"{number}{file.suffix}")
+    (tmp_path / "README").write_text("These are our games.")
+    (tmp_path / "scores.json").write_text('{"France": 3}')
+    (tmp_path / "empty").touch()
+    shutil.copy(DEMO, tmp_path / ".hidden.json")
+    return tmp_path
+
+
+@each_game
+def test_each_game_finds_its_own_records_in_a_folder(game, mixed_folder):
+    assert list(game.load_all(mixed_folder)) == [game.load(file) for file in FILES[game]]
+
+
+def test_a_folder_is_read_in_order_of_name(mixed_folder):
+    found = [record.game for record in warroom.load_all(str(mixed_folder))]
+    assert found == ["diplomacy"] * 3 + ["empire"] * 3 + ["globalwar"] * 4
+
+
+def test_damage_in_a_folder_is_raised_after_the_last_record(tmp_path):
+    line = warroom.dumps(demo())
+    (tmp_path / "a.json").write_text(line[:500])
+    (tmp_path / "b.jsonl").write_text(f'{line}{{"not": "a game"}}\n{line}')
+    (tmp_path / "c.json.gz").write_bytes(gzip.compress(line.encode())[:200])
+    (tmp_path / "d.json").write_text(line)
+    found = []
+    with pytest.raises(warroom.ReadError) as caught:
+        found.extend(diplomacy.load_all(tmp_path))
+    assert found == [demo()] * 3
+    names = [Path(one.file).name for one in caught.value.diagnostics]
+    assert names == ["a.json", "b.jsonl", "c.json.gz"]
+    with pytest.raises(warroom.ReadError, match=r"a\.json"):
+        next(diplomacy.load_all(tmp_path, strict=True))
+
+
+def test_a_folder_with_no_record_is_refused(tmp_path):
+    shutil.copy(DEMO, tmp_path)
+    with pytest.raises(warroom.ReadError, match="no map or saved game of Empire in this folder"):
+        list(empire.load_all(tmp_path))
 
 
 def test_an_error_about_one_game_names_only_its_formats():
@@ -125,6 +188,23 @@ def test_the_protocols_have_only_public_members():
         lambda: diplomacy.adjudicate(diplomacy.start(), {"FRANCE": [("A PAR", "BUR")]}),
         lambda: diplomacy.adjudicate(diplomacy.start(), {"FRANCE": 3}),
         lambda: diplomacy.adjudicate(diplomacy.start(), {3: ["A PAR - BUR"]}),
+        lambda: diplomacy.Position.from_units(["A PAR"]),
+        lambda: diplomacy.Position.from_units({"France": [3]}),
+        lambda: diplomacy.Position.from_units({"France": None}),
+        lambda: diplomacy.Position.from_units({3: ["A PAR"]}),
+        lambda: diplomacy.Position.from_units({}, centers=["PAR"]),
+        lambda: diplomacy.Position.from_units({}, dislodged={"France": {"A PAR": 3}}),
+        lambda: diplomacy.Position.from_units({}, phase=1901),
+        lambda: diplomacy.Position.from_units({}, board=None),
+        lambda: diplomacy.start().parse_order("France", None),
+        lambda: diplomacy.start().parse_order(None, "A PAR H"),
+        lambda: diplomacy.start().with_unit("France", None),
+        lambda: diplomacy.start().without_unit(None),
+        lambda: diplomacy.Game.start("standard"),
+        lambda: diplomacy.Game.start().play(["A PAR H"]),
+        lambda: warroom.render("game.json", "svg"),
+        lambda: warroom.render(demo(), None),
+        lambda: warroom.render(demo(), "svg", around=3),
         lambda: diplomacy.legal_orders(demo()),
         lambda: diplomacy.legal_orders(diplomacy.start(), ["FRANCE"]),
     ],

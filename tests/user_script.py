@@ -5,10 +5,18 @@ Each `type: ignore` marks a mistake that mypy must find: an unused one is itself
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import assert_type
+from typing import TYPE_CHECKING, assert_type
 
 import warroom
 from warroom import diplomacy, empire, globalwar
+
+if TYPE_CHECKING:
+    import bot_script
+
+    assert_type(bot_script.order, diplomacy.Order)
+    assert_type(bot_script.game, diplomacy.Game)
+    assert_type(bot_script.game[-1].builds, dict[str, int])
+    assert_type(bot_script.game[-1].winner, str | None)
 
 SAMPLES = Path(warroom.__file__).parent
 
@@ -43,6 +51,8 @@ for record in records:
 
 def mistakes() -> None:
     print(war.turns)  # type: ignore[attr-defined]
+    print(outcome.results[0].kind == "bounce")  # type: ignore[comparison-overlap]
+    warroom.render("game.json", "svg")  # type: ignore[arg-type]
     print(diplomacy.lod)  # type: ignore[attr-defined]
     print(saved["S1901M"])  # type: ignore[call-overload]
     diplomacy.adjudicate(war[0], {})  # type: ignore[arg-type]

@@ -1,6 +1,6 @@
 """Turn the text records of conquest games into maps that anyone can read, print or mail."""
 
-from warroom.api import dumps, load, load_all, loads
+from warroom.api import dumps, load, load_all, loads, render
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import ReadError, WarroomError
 from warroom.interfaces.records import Position, Record
@@ -17,4 +17,5 @@ __all__ = [
     "load",
     "load_all",
     "loads",
+    "render",
 ]

@@ -3,9 +3,13 @@
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "AmbiguousOrderError",
     "Board",
     "Game",
+    "IllegalOrderError",
+    "MalformedOrderError",
     "Message",
+    "Order",
     "Outcome",
     "Phase",
     "Position",
@@ -23,9 +27,13 @@ __all__ = [
 
 if TYPE_CHECKING:
     from warroom.diplomacy.api import (
+        AmbiguousOrderError,
         Board,
         Game,
+        IllegalOrderError,
+        MalformedOrderError,
         Message,
+        Order,
         Outcome,
         Phase,
         Position,

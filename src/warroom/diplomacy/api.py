@@ -6,16 +6,18 @@ public interface, and add the methods that need the layers above the model, such
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
-from typing import Any, ClassVar, NamedTuple, NoReturn, cast
+from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias, cast
 from weakref import WeakValueDictionary
 
 from warroom.canvas.options import DrawOptions
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import require_type
-from warroom.diplomacy.formats.table import FORMATS
-from warroom.diplomacy.hand_built import build_position
+from warroom.diplomacy import setting_up
+from warroom.diplomacy.formats.own_reader import DiplomacyReader
+from warroom.diplomacy.hand_built import build_position, find_power
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model import board as board_model
 from warroom.diplomacy.model import game as game_model
@@ -23,15 +25,30 @@ from warroom.diplomacy.model import position as position_model
 from warroom.diplomacy.model.board import Province as Province
 from warroom.diplomacy.model.editions import DEFAULT, Rules, edition
 from warroom.diplomacy.model.game import Message as Message
+from warroom.diplomacy.model.orders import Order as Order
 from warroom.diplomacy.model.orders import Result as Result
 from warroom.diplomacy.model.phase import Phase as Phase
 from warroom.diplomacy.model.unit import Unit as Unit
 from warroom.diplomacy.presenter import DiplomacyPresenter, draw_position, position_index
-from warroom.inputs import loading
+from warroom.diplomacy.recording import recorded_turn
+from warroom.diplomacy.rules.adjustments import adjustments_due
+from warroom.diplomacy.rules.legality import Referee
+from warroom.diplomacy.rules.scores import scores
+from warroom.diplomacy.rules.step import winner
+from warroom.diplomacy.rules.validity import require_playable
+from warroom.diplomacy.single_order import AmbiguousOrderError as AmbiguousOrderError
+from warroom.diplomacy.single_order import IllegalOrderError as IllegalOrderError
+from warroom.diplomacy.single_order import MalformedOrderError as MalformedOrderError
+from warroom.diplomacy.single_order import read_single_order
+from warroom.inputs import folders, loading
 from warroom.inputs.files import File
-from warroom.inputs.reading import GameReader
+from warroom.interfaces.drawable import DrawablePosition
 from warroom.interfaces.sequence import PositionSequence
+from warroom.text.lines import visible_lines
 from warroom.text.words import count
+
+_OrdersByPower: TypeAlias = Mapping[str, Iterable[str | Order] | None]
+_ORDERS_BY_POWER = "orders by power, such as {'FRANCE': ['A PAR - BUR']}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,14 +127,14 @@ def _built_in_board(name: str) -> Board:
     return _wrap_board(built_in.board(name))
 
 
-class Position:
+class Position(DrawablePosition):
     """One moment of a game: the units and centres before the orders of a phase.
 
     It is immutable, comparable, hashable and picklable, and `str()` gives its map.
 
     The constructor takes ordinary spellings, such as `Unit("France", "army", "Paris")`, and raises
-    WarroomError for a name that the board does not have. It does not check that the position is
-    possible.
+    WarroomError for a name that the board does not have. Unlike `from_units`, it does not check
+    that the position is possible.
     """
 
     __slots__ = ("_board", "_model")
@@ -137,6 +154,28 @@ class Position:
         model = build_position(board._model, phase, units, centers, dislodged)
         object.__setattr__(self, "_model", model)
         object.__setattr__(self, "_board", board)
+
+    @staticmethod
+    def from_units(
+        units: Mapping[str, Iterable[str]],
+        *,
+        phase: str | None = None,
+        centers: Mapping[str, Iterable[str]] | None = None,
+        dislodged: Mapping[str, Iterable[str] | Mapping[str, Iterable[str] | None]] | None = None,
+        board: Board | str | os.PathLike[str] = "standard",
+    ) -> "Position":
+        """Set up a position from units such as `{"France": ["A Paris", "F Spain (sc)"]}`.
+
+        By default the phase is the board's first, and each power owns its home centres. `centers`
+        and `dislodged` are by power too, and a dislodged unit may have its retreats, as in
+        `{"France": {"A Burgundy": ["Gascony"]}}`. `board` may be anything that `start` takes.
+
+        Raises WarroomError, which names the unit, if the position is impossible.
+        """
+        model = (board if isinstance(board, Board) else start(board).board)._model
+        if phase is None:
+            phase = model.variant_rules.first_phase
+        return wrap_position(setting_up.set_up(model, phase, units, centers, dislodged))
 
     @property
     def board(self) -> Board:
@@ -163,6 +202,47 @@ class Position:
         """The places to which each dislodged unit may retreat, or None where those are unknown."""
         return self._model.dislodged
 
+    @property
+    def builds(self) -> dict[str, int]:
+        """How many units each power may build now or, if the number is negative, must disband.
+
+        A power with nothing to do is left out, so this is empty outside an adjustment phase. No
+        power has more builds than places to build in.
+        """
+        if not self.phase.is_adjustment:
+            return {}
+        require_playable(self._model)
+        return dict(adjustments_due(Referee(self._model)))
+
+    @property
+    def winner(self) -> str | None:
+        """The power that owns enough centres to win, if there is one."""
+        return winner(self._model)
+
+    def scores(self, system: str) -> dict[str, float]:
+        """Every power's share of 100 points if the game ends here. A winner takes them all.
+
+        Under `sum-of-squares`, shares follow the square of each power's centres. Under `draw-size`,
+        every power that owns a centre has an equal share.
+        """
+        return scores(self._model, system)
+
+    def parse_order(self, power: str, text: str) -> Order:
+        """The legal order that a text such as `Par - Bur` means for a power in this position.
+
+        Raises MalformedOrderError, AmbiguousOrderError or IllegalOrderError if there is none.
+        """
+        require_type(text, str, "an order as text, such as 'Par - Bur'")
+        return read_single_order(self._model, find_power(self._model.board, power), text)
+
+    def with_unit(self, power: str, unit: str) -> "Position":
+        """A copy with a unit such as `A Paris`, in place of any that stands in that province."""
+        return wrap_position(setting_up.with_unit(self._model, power, unit))
+
+    def without_unit(self, province: str) -> "Position":
+        """A copy without the unit that stands in a province. Raises WarroomError if it is empty."""
+        return wrap_position(setting_up.without_unit(self._model, province))
+
     def unit_at(self, province: str) -> Unit | None:
         """The unit that stands in a province, which may be given by any of its names."""
         return self._model.unit_at(province)
@@ -175,9 +255,15 @@ class Position:
         border: str = "wave",
         owners: str = "numbers",
         mark_coasts: bool = False,
+        player: str | None = None,
     ) -> str:
-        """Draw the map as text, with the options of `warroom show`."""
-        options = DrawOptions(style, around, border, owners, mark_coasts)
+        """Draw the map as text, with the options of `warroom show`.
+
+        The `list` style with a `player` is a prompt for a language model that plays that power.
+        """
+        board = self._model.board
+        number = None if player is None else board.powers.index(find_power(board, player)) + 1
+        options = DrawOptions(style, around, border, owners, mark_coasts, player=number)
         return str(draw_position(self._model, options))
 
     def as_dict(self) -> dict[str, Any]:
@@ -185,6 +271,9 @@ class Position:
         from warroom.diplomacy.formats.json import position_dict
 
         return position_dict(self._model)
+
+    def _as_game(self) -> game_model.Game:
+        return game_model.Game((game_model.Turn(self._model),))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._model == other._model
@@ -264,6 +353,43 @@ class Game(PositionSequence[Position]):
         for turn in self.turns:
             require_type(turn, Turn, expected)
 
+    @staticmethod
+    def start(position: Position | None = None, *, rules: str | int = DEFAULT) -> "Game":
+        """A game that begins at a position, or at the standard opening, and has these rules."""
+        if position is None:
+            position = start()
+        require_type(position, Position, "a position of Diplomacy, such as diplomacy.start()")
+        return Game((Turn(position),), rules=(), extra={"edition": edition(rules).name})
+
+    def play(self, orders: _OrdersByPower) -> "Game":
+        """A game that is one turn longer, because these orders were played at its last position.
+
+        As in `adjudicate`, an order that is illegal, ambiguous or unreadable raises nothing. It is
+        left out of the record, and reported in the new game's `diagnostics`.
+        """
+        from warroom.diplomacy.audit import rules_of
+
+        last = self.turns[-1]
+        settings = game_model.Game((), rules=self.rules, extra=self.extra, edition=self._edition)
+        rules = rules_of(settings).name
+        outcome = adjudicate(last.position, orders, rules=rules)
+
+        recorded = recorded_turn(last.position._model, outcome.results)
+        played = replace(last, orders=recorded.orders, results=recorded.results)
+        diagnostics = tuple(
+            replace(one, message=f"in {last.position.phase}, {one.message}")
+            for one in outcome.diagnostics
+        )
+
+        # The constructor would check every turn again, which is slow in a long game.
+        longer = copy(self)
+        object.__setattr__(longer, "turns", (*self.turns[:-1], played, Turn(outcome.position)))
+        object.__setattr__(longer, "diagnostics", (*self.diagnostics, *diagnostics))
+        if self._edition is not None:
+            # A saved game must name the rules that it was played by.
+            object.__setattr__(longer, "extra", {**self.extra, "edition": rules})
+        return longer
+
     @property
     def board(self) -> Board:
         """The board that the game is played on."""
@@ -306,8 +432,8 @@ def _unwrap_turn(turn: Turn) -> game_model.Turn:
     orders = turn.orders
     require_type(orders, Mapping, "the orders of a turn by power, such as {'FRANCE': ('A PAR H',)}")
     if turn._origin is None:
-        # The turn was built by hand, so its powers may be spelled like `France`.
-        orders = {position.board.find_power(power): texts for power, texts in orders.items()}
+        # The turn was built by hand, so its powers may be spelled like `France` or `French`.
+        orders = {find_power(position.board, power): texts for power, texts in orders.items()}
     return game_model.Turn(position, orders, turn.results, turn.messages, turn.extra, turn._origin)
 
 
@@ -342,32 +468,41 @@ def start(board: str | os.PathLike[str] = "standard") -> Position:
     return wrap_position(position)
 
 
-def _checked_orders(orders: Mapping[str, Iterable[str] | None]) -> dict[str, Iterable[str] | None]:
-    expected = "orders as text, by power, such as {'FRANCE': ['A PAR - BUR']}"
-    require_type(orders, Mapping, expected)
-    checked = dict(orders)
-    for power, texts in orders.items():
-        if texts is None or isinstance(texts, str):
-            continue
-        require_type(texts, Iterable, expected)
-        checked[power] = listed = list(texts)
-        for text in listed:
-            require_type(text, str, expected)
-    return checked
+def _as_texts(orders: _OrdersByPower, board: board_model.Board) -> dict[str, list[str]]:
+    """Orders as lists of text, by power. Raises WarroomError for anything that is not an order."""
+    require_type(orders, Mapping, _ORDERS_BY_POWER)
+    by_power: dict[str, list[str]] = {}
+    for name, given in orders.items():
+        if isinstance(given, str):
+            texts = visible_lines(given)
+        elif isinstance(given, Order):
+            texts = [str(given)]
+        elif given is None:
+            texts = []
+        else:
+            require_type(given, Iterable, _ORDERS_BY_POWER)
+            texts = [order if isinstance(order, str) else _as_text(order) for order in given]
+        by_power.setdefault(find_power(board, name), []).extend(texts)
+    return by_power
+
+
+def _as_text(order: Order) -> str:
+    require_type(order, Order, _ORDERS_BY_POWER)
+    return str(order)
 
 
 def adjudicate(
-    position: Position, orders: Mapping[str, Iterable[str] | None], *, rules: str | int = DEFAULT
+    position: Position, orders: _OrdersByPower, *, rules: str | int = DEFAULT
 ) -> Outcome:
-    """Play one phase. `orders` are by power, each as a saved game has it or as a person types it.
+    """Play one phase. `orders` are by power, each as an Order or as text in any usual form.
 
     An order that is illegal, ambiguous or unreadable raises nothing: see the outcome's diagnostics.
     """
     from warroom.diplomacy import adjudication
 
-    after, results, diagnostics = adjudication.adjudicate(
-        unwrap_position(position), _checked_orders(orders), rules=rules
-    )
+    model = unwrap_position(position)
+    texts = _as_texts(orders, model.board)
+    after, results, diagnostics = adjudication.adjudicate(model, texts, rules=rules)
     return Outcome(wrap_position(after), results, diagnostics)
 
 
@@ -379,20 +514,21 @@ def legal_orders(position: Position, power: str | None = None) -> dict[str, tupl
     """
     from warroom.diplomacy.rules.legal_orders import legal_orders as list_orders
 
-    return list_orders(unwrap_position(position), power)
+    model = unwrap_position(position)
+    return list_orders(model, None if power is None else find_power(model.board, power))
 
 
 def load(file: File, *, format: str | None = None, strict: bool = False) -> Game:
     """Like `warroom.load`, but reads only Diplomacy. Any other file raises ReadError."""
-    return wrap_game(loading.load(file, GameReader([FORMATS], format), strict))
+    return wrap_game(loading.load(file, DiplomacyReader(format), strict))
 
 
 def loads(text: str | bytes, *, format: str | None = None, strict: bool = False) -> Game:
     """Like `load`, but takes the content of a file."""
-    return wrap_game(loading.loads(text, GameReader([FORMATS], format), strict))
+    return wrap_game(loading.loads(text, DiplomacyReader(format), strict))
 
 
 def load_all(file: File, *, format: str | None = None, strict: bool = False) -> Iterator[Game]:
     """Like `warroom.load_all`, but reads only Diplomacy."""
-    for game in loading.load_all(file, GameReader([FORMATS], format), strict):
+    for game in folders.load_all(file, DiplomacyReader(format), strict):
         yield wrap_game(game)

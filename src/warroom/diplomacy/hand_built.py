@@ -18,16 +18,24 @@ _COAST = r"[nsew]\.?c\.?|(?<=[/(])[nsew]|(?:north|south|east|west)(?: coast)?"
 _WITH_COAST = rf"(?i)(?P<province>.+?)[\s/(]+(?P<coast>{_COAST})\)?"
 
 
-def _power(board: Board, name: str) -> str:
+def find_power(board: Board, name: str) -> str:
+    """The power that a name or an adjective means. An unknown one raises WarroomError."""
     if name in board.powers:
         return name
     require_type(name, str, "the name of a power, such as 'France'")
-    if name.strip().upper() == NEUTRAL:
-        return NEUTRAL
+    if name.upper() in board.powers:
+        return name.upper()
     from warroom.diplomacy.letters.names import names_of
 
     # Letters also know adjectives and other names, such as French and Austria-Hungary.
     return names_of(board).power(name) or board.find_power(name)
+
+
+def find_owner(board: Board, name: str) -> str:
+    """Like `find_power`, but a unit or a centre may also be neutral."""
+    if isinstance(name, str) and name.strip().upper() == NEUTRAL:
+        return NEUTRAL
+    return find_power(board, name)
 
 
 def _coast(board: Board, province: Province, direction: str) -> str:
@@ -57,7 +65,8 @@ def _location(board: Board, name: str) -> str:
     return board.find(name).code
 
 
-def _unit(board: Board, unit: Unit) -> Unit:
+def checked_unit(board: Board, unit: Unit) -> Unit:
+    """A unit in the board's own spelling. An unknown name raises WarroomError."""
     if isinstance(unit, tuple) and len(unit) == len(Unit._fields):
         unit = Unit(*unit)
     require_type(unit, Unit, "units such as Unit('France', 'A', 'Paris')")
@@ -65,7 +74,7 @@ def _unit(board: Board, unit: Unit) -> Unit:
     if kind is None:
         message = f"{quoted(str(unit.kind))} is not a kind of unit"
         raise WarroomError(Diagnostic(codes.UNREADABLE_UNIT, message, "use A, F, army or fleet"))
-    return Unit(_power(board, unit.power), kind, _location(board, unit.location))
+    return Unit(find_owner(board, unit.power), kind, _location(board, unit.location))
 
 
 def _owners(board: Board, centers: Mapping[str, str | None]) -> dict[str, str]:
@@ -77,7 +86,7 @@ def _owners(board: Board, centers: Mapping[str, str | None]) -> dict[str, str]:
         if not province.is_center:
             message = f"{province.name} is not a supply centre"
             raise WarroomError(Diagnostic(codes.INVALID_CENTRE_OWNER, message, "leave it out"))
-        power = NEUTRAL if owner is None else _power(board, owner)
+        power = NEUTRAL if owner is None else find_owner(board, owner)
         if owners.setdefault(province.code, power) != power:
             message = f"{province.name} is given two owners"
             raise WarroomError(Diagnostic(codes.INVALID_CENTRE_OWNER, message, "keep one"))
@@ -109,11 +118,11 @@ def build_position(
     if dislodged:
         require_type(dislodged, Mapping, "the retreats of each dislodged unit, by unit")
         for unit, places in dislodged.items():
-            retreats[_unit(board, unit)] = _retreats(board, places)
+            retreats[checked_unit(board, unit)] = _retreats(board, places)
     return Position(
         board,
         phase,
-        [_unit(board, unit) for unit in units],
+        [checked_unit(board, unit) for unit in units],
         None if centers is None else _owners(board, centers),
         retreats,
     )

@@ -23,9 +23,10 @@ from warroom.empire.model.sector import Sector as Sector
 from warroom.empire.model.sector import WolfpackSector as WolfpackSector
 from warroom.empire.model.sector_conversion import make_sector, make_sectors
 from warroom.empire.presenter import EmpirePresenter, draw_position, position_index
-from warroom.inputs import loading
+from warroom.inputs import folders, loading
 from warroom.inputs.files import File
 from warroom.inputs.reading import GameReader
+from warroom.interfaces.drawable import DrawablePosition
 from warroom.interfaces.sequence import PositionSequence
 from warroom.text.words import count
 
@@ -33,7 +34,7 @@ _A_SELECTION = "a selection as text, such as '*?eff>30'"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Position:
+class Position(DrawablePosition):
     """A country's sectors at one moment, or the whole world's if `is_deity` is True.
 
     It is immutable, comparable, hashable and picklable, and `str()` gives its map. `time` is that
@@ -94,6 +95,9 @@ class Position:
         from warroom.empire.formats.json import position_dict
 
         return position_dict(self._model)
+
+    def _as_game(self) -> game_model.Game:
+        return game_model.Game((self._model,))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._model == other._model
@@ -184,5 +188,5 @@ def loads(text: str | bytes, *, format: str | None = None, strict: bool = False)
 
 def load_all(file: File, *, format: str | None = None, strict: bool = False) -> Iterator[Game]:
     """Like `warroom.load_all`, but reads only Empire."""
-    for game in loading.load_all(file, GameReader([FORMATS], format), strict):
+    for game in folders.load_all(file, GameReader([FORMATS], format), strict):
         yield wrap_game(game)

@@ -22,9 +22,10 @@ from warroom.globalwar.model.position import Country as Country
 from warroom.globalwar.model.roster import Roster
 from warroom.globalwar.presenter import GlobalWarPresenter, draw_position
 from warroom.globalwar.reconstruction import game as game_model
-from warroom.inputs import loading
+from warroom.inputs import folders, loading
 from warroom.inputs.files import File, require_file
 from warroom.inputs.reading import GameReader
+from warroom.interfaces.drawable import DrawablePosition
 from warroom.interfaces.sequence import PositionSequence
 from warroom.text.words import count
 
@@ -34,7 +35,7 @@ _A_COUNTRY = "the name or number of a country, such as 'Brazil'"
 
 
 @dataclass(frozen=True, repr=False)
-class Position:
+class Position(DrawablePosition):
     """The world at one moment. Get one from a game.
 
     It is immutable, comparable, hashable and picklable, and `str()` gives its map. Comparison
@@ -88,6 +89,9 @@ class Position:
         from warroom.globalwar.formats.json import position_dict
 
         return position_dict(self._model)
+
+    def _as_game(self) -> game_model.Game:
+        return game_model.Game(self._board, maps=(self._model,))
 
     def __str__(self) -> str:
         return self.draw()
@@ -181,5 +185,5 @@ def loads(text: str | bytes, *, format: str | None = None, strict: bool = False)
 
 def load_all(file: File, *, format: str | None = None, strict: bool = False) -> Iterator[Game]:
     """Like `warroom.load_all`, but reads only Global War."""
-    for game in loading.load_all(file, GameReader([FORMATS], format), strict):
+    for game in folders.load_all(file, GameReader([FORMATS], format), strict):
         yield Game(game)

@@ -73,9 +73,10 @@ _ORDER = re.compile(
 class Order(NamedTuple):
     """An order for one unit. `str()` gives it in the notation of saved games.
 
-    For a move or a retreat, `target` is where the unit goes. For a support or a convoy, `aided` is
-    where the other unit stands, and `target` is where that unit goes, if it moves. A kind of unit
-    that the order did not state is empty. The unit of a waived build has only a power.
+    Get one from `Position.parse_order`. For a move or a retreat, `target` is where the unit goes.
+    For a support or a convoy, `aided` is where the other unit stands, and `target` is where that
+    unit goes, if it moves. A kind of unit that the order did not state is empty. The unit of a
+    waived build has only a power.
     """
 
     unit: Unit

@@ -20,7 +20,8 @@ _PLURALS = {ARMY: "armies", FLEET: "fleets"}
 def listing(position: Position, options: DrawOptions) -> Canvas:
     """Describe a position power by power, or only one province and its neighbours.
 
-    An emphasised power comes first.
+    An emphasised power comes first. Its legal orders come last, unless this is only an excerpt or
+    goes with the orders that were played.
     """
     around = options.around
     if around is None:
@@ -33,6 +34,10 @@ def listing(position: Position, options: DrawOptions) -> Canvas:
             del paragraphs[options.player - 1]
         own = [f"The emphasis is on {power.title()}.", *_describe_power(position, power)]
         paragraphs.insert(0, own)
+        if around is None and not options.with_orders:
+            from warroom.diplomacy.reports.prompt import choices
+
+            paragraphs += choices(position, power)
 
     heading = position.phase.in_words
     if position.board.name:

@@ -1,0 +1,83 @@
+"""Finding and loading all the games in a folder and its subfolders."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from warroom.diagnostics import codes
+from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.errors import ReadError, UnrecognisedError, WarroomError
+from warroom.inputs import loading
+from warroom.inputs.files import File, open_sources
+from warroom.inputs.formats import FormatTable, G
+from warroom.inputs.reading import GameReader
+from warroom.inputs.source import Source
+
+
+def walk(top: str, tables: Sequence[FormatTable[G]]) -> Iterator[Source | str]:
+    """Yield a source for each game that is kept as several files, and the path of each other file.
+
+    They come in order of name, and a folder's own files come before its subfolders. Hidden files
+    and folders are skipped.
+    """
+    for folder, subfolders, names in os.walk(top):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+
+        parts: set[str] = set()
+        for source in loading.games_in_folder(folder, names, tables):
+            parts.update(source.parts)
+            yield source
+
+        for name in sorted(names):
+            path = os.path.join(folder, name)
+            if not name.startswith(".") and path not in parts and os.path.isfile(path):
+                yield path
+
+
+def load_all(file: File, reader: GameReader[G], strict: bool) -> Iterator[G]:
+    """Yield every game in a file or a folder. Damaged ones raise one ReadError at the end."""
+    if isinstance(file, str | os.PathLike) and os.path.isdir(file):
+        return _load_folder(os.fspath(file), reader, strict)
+    return loading.load_all(file, reader, strict)
+
+
+def _load_folder(folder: str, reader: GameReader[G], strict: bool) -> Iterator[G]:
+    failures: list[Diagnostic] = []
+    has_games = False
+    for entry in walk(folder, reader.tables):
+        for found in _read_entry(entry, reader):
+            if strict and found.diagnostics:
+                raise ReadError(*found.diagnostics)
+            if isinstance(found, WarroomError):
+                failures += found.diagnostics
+            else:
+                has_games = True
+                yield found
+
+    if failures:
+        raise ReadError(*failures)
+    if not has_games:
+        of_game = f" of {reader.tables[0].title}" if len(reader.tables) == 1 else ""
+        message = f"there is no map or saved game{of_game} in this folder"
+        raise ReadError(Diagnostic(codes.UNRECOGNISED_FILE, message, file=folder))
+
+
+def _read_entry(entry: Source | str, reader: GameReader[G]) -> Iterator[G | WarroomError]:
+    """Yield each game in a file, and the error for each that cannot be read.
+
+    A folder may hold files of any kind, so one that has no game at all yields nothing.
+    """
+    unrecognised: list[WarroomError] = []
+    has_games = False
+    try:
+        for source in [entry] if isinstance(entry, Source) else open_sources(entry):
+            try:
+                yield reader.read(source)
+                has_games = True
+            except UnrecognisedError as error:
+                unrecognised.append(error.with_traceback(None))
+            except WarroomError as error:
+                yield error
+    except WarroomError as error:
+        yield error
+    if has_games:
+        yield from unrecognised
