@@ -144,3 +144,25 @@ def test_a_game_is_played_from_atlas_to_atlas(tmp_path):
     after = warroom.load(board, strict=True)[-1]
     assert (str(after.phase), str(after.unit_at("BUR"))) == ("F1901M", "A BUR")
     assert "+-- atlas" in board.read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("ancmed", ["Fleets only: BAL-SAG, BAL-TAR", "Ports: BAL"]),
+        ("modern", ["Armies only: ADA-IRN, ARM-IRN, LAT-STP, MAR-PIE"]),
+    ],
+)
+def test_the_legend_has_the_exceptions_to_movement_and_still_reads_back(name, lines):
+    position = diplomacy.start(name)
+    text = position.draw(style="atlas")
+    assert set(lines) <= set(text.splitlines())
+    assert read(text) == position
+
+
+def test_the_legend_of_a_variant_has_the_exceptions_among_the_provinces_shown():
+    isles = warroom.load(SAMPLES / "isles.txt")[0]
+    assert "Fleets only: PORT-SPIT" in isles.draw(style="atlas").splitlines()
+    excerpt = isles.draw(style="atlas", around="MOOR")
+    assert "Armies and fleets: CRAG-MOOR" in excerpt.splitlines()
+    assert "Fleets only" not in excerpt

@@ -6,6 +6,7 @@ from warroom.asciimap.marks import MARKS_KEY
 from warroom.asciimap.paint.legend import legend_lines, owner_spans
 from warroom.canvas.canvas import HEADING, Canvas, Role, Span
 from warroom.canvas.options import ATLAS, DrawOptions
+from warroom.diplomacy.maps.board_facts import board_facts
 from warroom.diplomacy.maps.legend import CROSSING_KEYS, UNNAMED_BOARD
 from warroom.diplomacy.maps.notation import NO_OWNER, UNKNOWN_OWNER
 from warroom.diplomacy.model.board import Board, Border
@@ -147,9 +148,12 @@ def draw_legend(
 
     lines = legend_lines("Dislodged", _dislodged_items(position, shown, marks))
     lines += legend_lines("Also adjacent", _border_items(undrawn))
+    if options.style == ATLAS:
+        for heading, items in board_facts(board, shown).items():
+            lines += legend_lines(heading, items)
     if not board.is_built_in and options.around is None:
         if options.style == ATLAS:
-            lines += [*legend_lines("Coasts", _coast_items(board)), _ATLAS_NOT_READ]
+            lines.append(_ATLAS_NOT_READ)
         elif options.style in ("glance", "inline") and board.borders:
             lines.append("Borders: not shown")
         elif options.style != "inline":

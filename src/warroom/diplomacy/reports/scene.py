@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from warroom.atlas.scene import Piece, Player, Scene
 from warroom.canvas.options import DrawOptions
+from warroom.diplomacy.maps.board_facts import board_facts
 from warroom.diplomacy.maps.notation import owner_symbols
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import ARMY, NEUTRAL, Unit
-from warroom.diplomacy.reports.board_notes import board_notes
 from warroom.text.words import count, series
 
 
@@ -64,7 +64,9 @@ def position_scene(position: Position, options: DrawOptions) -> Scene:
     hidden = [unit for unit in position.units if standing[unit.province] is not unit]
     pieces = [_piece(unit, numbers) for unit in drawn]
     pieces += [_piece(unit, numbers)._replace(is_dislodged=True) for unit in position.dislodged]
-    notes = _notes(position, hidden, shown) + board_notes(board, shown or board.provinces)
+    notes = _notes(position, hidden, shown)
+    for heading, items in board_facts(board, shown or board.provinces).items():
+        notes.append(f"{heading}: {', '.join(items)}.")
     return Scene(
         title, _players(position), pieces, owners, homes, None, notes, options.player, shown
     )

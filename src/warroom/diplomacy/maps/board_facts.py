@@ -7,14 +7,14 @@ from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.unit import province_of
 
 
-def board_notes(board: Board, shown: Collection[str]) -> list[str]:
-    """Sentences for the legend of an atlas that shows these provinces."""
+def board_facts(board: Board, shown: Collection[str]) -> dict[str, list[str]]:
+    """The lists for the legend of an atlas that shows these provinces, by their headings."""
     lists = {heading: _borders(board, kinds, shown) for heading, kinds in CROSSING_KEYS.items()}
     lists["Ports"] = sorted(code for code in board.variant_rules.ports if code in shown)
     if not board.is_built_in:
         lists["Coasts"] = _coasts(board, shown)
         lists["Home centres"] = _home_centres(board, shown)
-    return [f"{heading}: {', '.join(items)}." for heading, items in lists.items() if items]
+    return {heading: items for heading, items in lists.items() if items}
 
 
 def _borders(board: Board, kinds: str, shown: Collection[str]) -> list[str]:
