@@ -173,8 +173,9 @@ def test_the_crosses_of_other_players_leave_with_their_orders(opened):
     assert sorted(values(page, "cross")) == ["F LON - ENG", "F NWY H"]
 
 
-def test_an_attack_with_no_conquest_has_a_cross(opened):
-    page = opened("replay", WAR_LOG, link="#6")
+@pytest.mark.parametrize("style", ["atlas", "full"])
+def test_an_attack_with_no_conquest_has_a_cross(opened, style):
+    page = opened("replay", WAR_LOG, "--style", style, link="#6")
     # Italy is attacked twice in vain too, but is then taken.
     expect(page.locator("#events .failed")).to_contain_text(["Attacks Yukon", "Attacks France"])
     expect(page.locator("#events .failed")).to_have_count(2)

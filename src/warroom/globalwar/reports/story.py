@@ -1,10 +1,10 @@
 """A game told in words, with a paragraph for each campaign and a line for each battle."""
 
-from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.canvas.canvas import FAILED, HEADING, TEXT, Canvas, Role, Span
 from warroom.canvas.options import DrawOptions
 from warroom.globalwar import events
 from warroom.globalwar.reconstruction.game import Game
-from warroom.globalwar.reports.attacks import attack_name
+from warroom.globalwar.reports.attacks import attack_name, campaign_attacks
 from warroom.globalwar.reports.battles import Battle, with_battles
 from warroom.globalwar.reports.listing import listing
 from warroom.globalwar.reports.sentences import (
@@ -121,7 +121,7 @@ class _Narrator:
         assert isinstance(event, events.Unreadable)
         return f"(Line {event.line} cannot be read: {quoted(event.text)})"
 
-    def _line(self, event: events.Event | Battle, turn: int) -> list[Span | str]:
+    def _line(self, event: events.Event | Battle, turn: int, role: Role = TEXT) -> list[Span | str]:
         if isinstance(event, events.Campaign):
             title = f"Campaign {turn}: {self._roster.name(event.player)}"
             return [Span(title, HEADING), f", {printable(event.date)}"]
@@ -131,7 +131,7 @@ class _Narrator:
             return [printable(event.text)]
         if isinstance(event, events.Unreadable) and events.begins_campaign(event):
             return [Span(f"Campaign {turn}", HEADING), f" {self._sentence(event)}"]
-        return [f"  {self._sentence(event)}"]
+        return [Span(f"  {self._sentence(event)}", role)]
 
     def _attack_name(self, event: events.Event | Battle) -> str | None:
         """What the atlas calls a battle's arrow, or None for any other event."""
@@ -141,14 +141,20 @@ class _Narrator:
         return attack_name(board[event.attack.source].code, board[event.attack.target].code)
 
     def campaign(self, turn: int) -> Canvas:
-        """Tell one campaign. A blank line at its very beginning or end is left out."""
+        """Tell one campaign. A blank line at its very beginning or end is left out.
+
+        A battle has the role FAILED if its arrow in the atlas has a cross.
+        """
+        attacks = campaign_attacks(self._game, turn)
+        failed = {attack.name for attack in attacks if attack.succeeds is False}
         unlogged_losses = self._game.reconstruction.unlogged_losses
         told = list(with_battles(self._game.campaigns[turn], unlogged_losses))
         canvas = Canvas()
         for number, event in enumerate(told, 1):
-            line = self._line(event, turn)
+            name = self._attack_name(event)
+            line = self._line(event, turn, FAILED if name in failed else TEXT)
             if line or number not in (1, len(told)):
-                canvas.add_line(*line, order=self._attack_name(event))
+                canvas.add_line(*line, order=name)
         return canvas
 
     def defeat(self, turn: int, player: int) -> Canvas | None:

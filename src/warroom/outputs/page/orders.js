@@ -103,7 +103,6 @@ class OrderView {
 
   setUpRow(name, row) {
     row.classList.add("order");
-    if (this.orders.get(name).mark.dataset.succeeds === "false") row.classList.add("failed");
     row.tabIndex = 0;
     this.followFocus(name, row);
     row.addEventListener("pointerenter", (event) => {
