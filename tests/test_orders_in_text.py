@@ -7,6 +7,7 @@ import textwrap
 import pytest
 
 import warroom
+from warroom import diplomacy
 from warroom.canvas.options import DrawOptions
 
 from support import DEMO, MAP_STYLES, WAR_LOG, demo, demo_json, presenter, run, written
@@ -149,3 +150,15 @@ def test_the_orders_under_a_map_in_a_letter_are_not_given_again(style, tmp_path)
     results = json.loads(result.stdout)["results"]
     assert [one["order"] for one in results if one["is_given"]] == ["A PAR - PIC"]
     assert not result.stderr
+
+
+def test_a_story_calls_an_order_illegal_even_if_the_record_ends_before_it_is_played(tmp_path):
+    orders = {"FRANCE": ["A PAR - MOS", "A GAS - SPA", "A MAR - PIE", "A MAR - BUR"]}
+    game = diplomacy.Game((diplomacy.Turn(diplomacy.start(), orders),))
+    path = tmp_path / "game.json"
+    path.write_text(warroom.dumps(game))
+    for text in (run("replay", path).stdout, str(presenter(game).events(0, None, False))):
+        assert "Army in Paris moves to Moscow: illegal" in text
+        assert "Army in Gascony moves to Spain: illegal" in text
+        assert "Army in Marseilles moves to Piedmont: replaced" in text
+        assert "Army in Marseilles moves to Burgundy.\n" in text

@@ -14,8 +14,12 @@ from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.orders import Order, Result, parse_order
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit, noun
-from warroom.diplomacy.reports.played_orders import PlayedOrder
-from warroom.diplomacy.reports.recorded_results import has_evidently_failed, recorded_results
+from warroom.diplomacy.reports.played_orders import PlayedOrder, played_orders
+from warroom.diplomacy.reports.recorded_results import (
+    has_evidently_failed,
+    position_after,
+    recorded_results,
+)
 from warroom.diplomacy.rules.causes import UNEVENTFUL_CAUSES
 from warroom.diplomacy.rules.legality import Illegal
 from warroom.diplomacy.rules.step import illegal_result, replaced_result
@@ -39,10 +43,13 @@ class Sentence(NamedTuple):
 
 
 def find_results(game: Game, index: int) -> OrderResults:
-    """Play a turn again to find its results. There are none if the record breaks the rules."""
+    """Play a turn again to find its results. There are none if the record breaks the rules.
+
+    If the record does not show what the turn led to, only illegal and replaced orders have one.
+    """
     check = check_turn(game, index, rules_of(game))
     if check is None or not check.agrees:
-        return {}
+        return _ignored_orders(game, index) if position_after(game, index) is None else {}
     by_text = {(result.power, result.order): result for result in check.step.results(brief=True)}
 
     results: dict[Order | Unit, Result] = {}
@@ -56,6 +63,14 @@ def find_results(game: Game, index: int) -> OrderResults:
             results[order] = followed
         else:
             results[order] = replaced_result(order)
+    return results
+
+
+def _ignored_orders(game: Game, index: int) -> OrderResults:
+    results: dict[Order | Unit, Result] = {}
+    for played in played_orders(game, index):
+        if played.order is None and (order := parse_order(played.power, played.written)):
+            results[order] = Result(played.power, played.name, False, played.cause)
     return results
 
 
