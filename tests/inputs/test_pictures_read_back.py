@@ -246,3 +246,26 @@ def test_decompression_is_bounded(monkeypatch):
     monkeypatch.setattr(pictures, "RECORD_BYTES", Limit(1000, "a small limit"))
     packed = base64.b64encode(gzip.compress(b" " * 100_000)).decode()
     assert refusal(svg_with(packed)).code == "WR003"
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "GIF", "WebP", "BMP", "TIFF", "PDF"])
+def test_a_picture_of_another_kind_is_named_with_its_remedy(kind):
+    saved = io.BytesIO()
+    Image.new("RGB", (40, 30), "white").save(saved, kind)
+    diagnostic = refusal(saved.getvalue())
+    assert diagnostic.message.startswith(f"this {kind} file carries no position")
+    assert "ask for the PNG or the SVG" in diagnostic.help
+    assert ("not an atlas, copy its text" in diagnostic.help) == (kind == "PDF")
+
+
+@pytest.mark.parametrize(
+    ("options", "drawn"),
+    [(["--player", "2"], {"0,1", "0,2"}), (["--sectors", "*?owner=2"], {"0,2"})],
+)
+def test_only_a_selection_keeps_other_countries_out_of_an_atlas(options, drawn, tmp_path):
+    dump = tmp_path / "deity.txt"
+    dump.write_text(amiga(*(amiga_line(0, n, "m", deity=(n, 0, 0, 0)) for n in (1, 2))))
+    path = written(tmp_path / "map.svg", "show", dump, *options, "--style", "atlas")
+    places = ET.parse(path).iterfind(".//*[@data-place]")
+    assert {place.get("data-place") for place in places} == drawn
+    assert [sector["owner"] for sector in carried(path)["sectors"]] == [2]

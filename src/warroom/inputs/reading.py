@@ -23,7 +23,17 @@ from warroom.text.words import quoted, series, suggestion
 _T = TypeVar("_T")
 
 _MAIL_START = r"\s*(?:From |[A-Za-z][\w-]*:\s)"
-_PDF_START = "%PDF-"
+# How the files begin that may show a map, but never carry its position.
+_SIGNATURES = {
+    "PDF": rb"%PDF-",
+    "JPEG": rb"\xff\xd8\xff",
+    "GIF": rb"GIF8[79]a",
+    "WebP": rb"(?s)RIFF....WEBP",
+    "BMP": rb"(?s)BM....\0\0\0\0",
+    "TIFF": rb"II\*\0|MM\0\*",
+    "HEIF": rb"(?s)....ftyp(?:heic|heix|mif1)",
+    "AVIF": rb"(?s)....ftypavif",
+}
 # The name of warroom's own format, in which a picture carries its position.
 _OWN_JSON = "json"
 _FORMAT_VERSION_KEY = r'[{,]\s*"format_version"'
@@ -74,8 +84,20 @@ def read_source(source: Source, read: Callable[[Source], _T]) -> _T:
     return _read_or_clean(source, read)
 
 
-def _is_pdf(source: Source) -> bool:
-    return not source.is_json and source.text.startswith(_PDF_START)
+def _kind_without_position(source: Source) -> str | None:
+    """A name such as `JPEG` if this is a PDF, or a picture other than a PNG or an SVG."""
+    for kind, signature in _SIGNATURES.items():
+        if re.match(signature, source.data):
+            return kind
+    return None
+
+
+def _without_position(source: Source, kind: str) -> UnrecognisedError:
+    message = f"this {kind} file carries no position, and warroom does not read what is drawn"
+    remedy = "ask for the PNG or the SVG as warroom wrote it, or for the map as text"
+    if kind == "PDF":
+        remedy += "; if it shows a map of boxes, not an atlas, copy its text out and read that"
+    return UnrecognisedError(Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file))
 
 
 def _is_empty(source: Source) -> bool:
@@ -137,7 +159,9 @@ class GameReader(Generic[G]):
     def _read_content(self, source: Source) -> G:
         if is_picture(source):
             return self._read_picture(source)
-        if _is_empty(source) or _is_pdf(source):
+        if kind := _kind_without_position(source):
+            raise _without_position(source, kind)
+        if _is_empty(source):
             raise self._unrecognised(source)
         game = None
         if self._may_be_text_format(source):
@@ -222,8 +246,6 @@ class GameReader(Generic[G]):
 
         if _is_empty(source):
             message = "the file is empty"
-        elif _is_pdf(source):
-            message = "this is a PDF: copy the text out of it, and read that"
         elif self._format:
             message = f"the file is not in the {self._format} format"
         elif source.is_json:
