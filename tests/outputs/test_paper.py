@@ -21,6 +21,7 @@ from support import (
     demo,
     presenter,
     program,
+    run,
     with_press,
     written,
 )
@@ -73,6 +74,26 @@ def test_a_booklet_has_a_page_for_each_moment_inside_its_margins(game, tmp_path)
     with Image.open(max(tmp_path.glob("p-*"))) as image:
         left, top, right, bottom = image.point(lambda level: level < 250).getbbox()
         assert min(left, top, image.width - right, image.height - bottom) >= 12
+
+
+@pytest.mark.parametrize("style", BOX_STYLES)
+@pytest.mark.parametrize("player", [[], ["--player", "england"]])
+def test_a_booklet_marks_the_orders_and_its_map_reads_back(style, player, tmp_path):
+    options = ["--style", style, *player]
+    moment = ["--from", "F1902M", "--to", "F1902M"]
+    text, *_ = page_texts(written(tmp_path / "game.pdf", "replay", DEMO, *moment, *options))
+    shown = run("show", DEMO, "--at", "F1902M", "--orders", *options).stdout
+    marked_map, _ = shown.split("Orders played in")
+    assert without_spaces(marked_map) in without_spaces(text)
+    assert "Orders played in" not in text
+    assert warroom.loads(text, strict=True)[0] == demo().at("F1902M")
+
+
+def test_a_booklet_marks_the_attacks_and_its_map_reads_back(tmp_path):
+    path = written(tmp_path / "game.pdf", "replay", WAR_LOG, "--from", "19", "--to", "19")
+    text, *_ = page_texts(path)
+    assert (text.count("[^]"), text.count("[!]")) == (4, 1)
+    assert warroom.loads(text, strict=True)[0].draw() == warroom.load(WAR_LOG)[19].draw()
 
 
 def test_a_long_story_runs_on_to_more_pages(tmp_path):

@@ -27,6 +27,7 @@ class DrawOptions:
     """The drawing options of `warroom show`. An invalid choice raises WarroomError.
 
     `player` is the number of the player to emphasise, whose orders are then the only ones drawn.
+    A text map `with_orders` lists them below its marks, unless `lists_orders` is False.
     """
 
     style: str = "full"
@@ -37,6 +38,7 @@ class DrawOptions:
     layer: str | None = None
     with_orders: bool = False
     player: int | None = None
+    lists_orders: bool = True
 
     def __post_init__(self) -> None:
         _require_choice("style", self.style, STYLES)

@@ -221,4 +221,5 @@ def render_replay(replay: "Replay", kind: str, paper: str) -> Chunks:
         return gif.render_gif(lambda: console.with_progress(replay.drawings(), "frame"))
     from warroom.outputs.gif import render_gif
 
-    return render_gif(lambda: console.with_progress(replay.frames(replay.options), "frame"))
+    options = replay.options_with_marks
+    return render_gif(lambda: console.with_progress(replay.frames(options), "frame"))

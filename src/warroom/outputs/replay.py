@@ -90,6 +90,13 @@ class Replay:
             names.append(self.options.layer)
         return list(dict.fromkeys(names))
 
+    @property
+    def options_with_marks(self) -> DrawOptions:
+        """The options for a text map that marks the player's orders, but does not list them."""
+        if self.options.style == LIST_STYLE:
+            return self.options
+        return replace(self.options, with_orders=True, lists_orders=False, player=self.player)
+
     def position_name(self, index: int) -> str:
         """The word for a position in a link, such as `F1903M`."""
         return self.presenter.position_name(index)
@@ -209,8 +216,8 @@ class Replay:
         return self.presenter.draw_frame(index, self._with_orders(options))
 
     def _with_orders(self, options: DrawOptions) -> DrawOptions:
-        """An atlas also shows the orders, and follows `options.player`. No other style does."""
-        if options.style == ATLAS:
+        """An atlas always shows the orders. Only a map with orders follows `options.player`."""
+        if options.style == ATLAS or options.with_orders:
             return replace(options, with_orders=True)
         return replace(options, player=None)
 

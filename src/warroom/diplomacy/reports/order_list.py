@@ -27,6 +27,8 @@ def draw_with_orders(game: Game, index: int, options: DrawOptions) -> Canvas:
     else:
         canvas = draw(position, options, _marks(played))
 
+    if not options.lists_orders:
+        return canvas
     if not played:
         canvas.add_line()
         canvas.add_line(_no_orders_sentence(options))

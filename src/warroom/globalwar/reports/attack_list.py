@@ -28,6 +28,8 @@ def draw_with_attacks(game: Game, index: int, options: DrawOptions) -> Canvas:
     else:
         canvas = draw(position, options, _marks(attacks))
 
+    if not options.lists_orders:
+        return canvas
     if not attacks:
         canvas.add_line()
         canvas.add_line(_no_attacks_sentence(options))

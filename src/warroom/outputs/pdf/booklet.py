@@ -86,7 +86,7 @@ def _add_drawings(document: PdfDocument, replay: Replay, events_by_index: dict[i
 
 def _add_sheets(document: PdfDocument, replay: Replay, events_by_index: dict[int, Sheet]) -> None:
     layout = _choose_layout(document.paper, _largest_sheet(replay), events_by_index.values())
-    for index, frame in zip(replay.indexes, replay.frames(replay.options), strict=True):
+    for index, frame in zip(replay.indexes, replay.frames(replay.options_with_marks), strict=True):
         caption = replay.presenter.caption(index)
         footer = _footer(caption, frame, replay.file_name)
         events = events_by_index[index]
@@ -107,7 +107,7 @@ def _largest_sheet(replay: Replay) -> _MapSize:
     """The size that is enough for every map of a replay in characters."""
     columns = rows = 1
     for index in replay.indexes:
-        sheet = replay.draw(index, replay.options)
+        sheet = replay.draw(index, replay.options_with_marks)
         columns = max(columns, sheet.width)
         rows = max(rows, sheet.height)
     return _MapSize(columns * CELL_WIDTH, rows * CELL_HEIGHT, MIN_FONT_SIZE, PROSE_FONT_SIZE)
