@@ -1,7 +1,7 @@
 """Playing one phase from the players' written orders, with a result for every order."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
@@ -13,10 +13,14 @@ from warroom.diplomacy.model.orders import Order, Result
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.order_collector import OrderCollector
 from warroom.diplomacy.rules.legality import Illegal, Referee
-from warroom.diplomacy.rules.step import Step, skip_idle_phases
+from warroom.diplomacy.rules.routine import play_routine
+from warroom.diplomacy.rules.step import Step, position_after, results_of, skip_idle_phases
 from warroom.diplomacy.rules.validity import require_playable
 from warroom.inputs.source import Source
 from warroom.text.lines import visible_lines
+
+# The orders of each power: a list, or one text with an order on each line.
+OrderTexts: TypeAlias = Mapping[str, Sequence[str] | None]
 
 
 class Adjudication(NamedTuple):
@@ -32,22 +36,28 @@ class Adjudication(NamedTuple):
 
 
 def adjudicate(
-    position: Position, orders: Mapping[str, Iterable[str] | None], *, rules: str | int = DEFAULT
+    position: Position, orders: OrderTexts, *, rules: str | int = DEFAULT
 ) -> Adjudication:
     """Play one phase. `orders` are by power, each as a saved game has it or as a person types it.
 
     An order that is illegal, ambiguous or unreadable raises nothing: see the outcome's diagnostics.
     """
-    referee = _referee_for(position)
+    _require_phase_to_play(position)
     rule_set = edition(rules)
 
-    written_orders: list[WrittenOrder] = []
+    lists = []
     for name, texts in orders.items():
-        power = position.board.find_power(name)
-        if isinstance(texts, str):
-            written_orders += read_list(referee, power, visible_lines(texts))
-        elif texts is not None:
-            written_orders += read_list(referee, power, list(texts))
+        power = name if name in position.board.power_set else position.board.find_power(name)
+        if texts:
+            lists.append((power, visible_lines(texts) if isinstance(texts, str) else texts))
+
+    if played := play_routine(position, lists, rule_set):
+        return _conclude(position, position_after(position, played), results_of(played), [])
+
+    referee = Referee(position)
+    written_orders: list[WrittenOrder] = []
+    for power, texts in lists:
+        written_orders += read_list(referee, power, texts)
     return _play(referee, written_orders, rule_set)
 
 
@@ -57,7 +67,8 @@ def adjudicate_letters(position: Position, sources: Sequence[Source], rules: str
     from warroom.diplomacy.letters.envelope import open_messages
     from warroom.diplomacy.letters.letter import read_messages
 
-    referee = _referee_for(position)
+    _require_phase_to_play(position)
+    referee = Referee(position)
     return _play(referee, read_messages(referee, open_messages(sources)), edition(rules))
 
 
@@ -65,21 +76,21 @@ def adjudicate_written(
     position: Position, read: Callable[[Referee], Iterable[WrittenOrder]], rules: str
 ) -> Adjudication:
     """Play one phase with the orders that `read` finds for it."""
-    referee = _referee_for(position)
+    _require_phase_to_play(position)
+    referee = Referee(position)
     return _play(referee, read(referee), edition(rules))
 
 
-def _referee_for(position: Position) -> Referee:
-    """Return a referee for a position. Raises WarroomError if the position cannot be played."""
+def _require_phase_to_play(position: Position) -> None:
+    """Raise WarroomError if the position cannot be played."""
     if position.phase.is_completed:
         message = "the position cannot be played: the game is over"
         raise WarroomError(Diagnostic(codes.UNPLAYABLE_POSITION, message))
     require_playable(position)
-    return Referee(position)
 
 
 def _play(referee: Referee, written_orders: Iterable[WrittenOrder], rules: Rules) -> Adjudication:
-    """Collect the orders, play them, and skip on to the next phase in which somebody can act."""
+    """Decide which of the written orders are in force, and play those."""
     collector = OrderCollector(referee)
     for written in written_orders:
         collector.add(written)
@@ -93,20 +104,25 @@ def _play(referee: Referee, written_orders: Iterable[WrittenOrder], rules: Rules
             collector.report_illegal(entry.order, verdict, entry.written)
 
     before = referee.position
-    after = skip_idle_phases(step.position)
-    results = _sorted_by_power([*step.results(), *collector.results], before.board.powers)
-    diagnostics = [
-        *collector.diagnostics,
-        *_unknown_retreat_warnings(before, orders),
-        *_unknown_build_warnings(before, after),
-    ]
-    return Adjudication(after, tuple(results), tuple(diagnostics))
+    results = [*step.results(), *collector.results]
+    diagnostics = [*collector.diagnostics, *_unknown_retreat_warnings(before, orders)]
+    return _conclude(before, step.position, results, diagnostics)
 
 
-def _sorted_by_power(results: Iterable[Result], powers: Sequence[str]) -> list[Result]:
+def _conclude(
+    before: Position, very_next: Position, results: list[Result], diagnostics: list[Diagnostic]
+) -> Adjudication:
+    """Skip on to the next phase in which somebody can act, and put the results in order."""
+    after = skip_idle_phases(very_next)
+    diagnostics += _unknown_build_warnings(before, after)
+    return Adjudication(after, _sorted_by_power(results, before.board.powers), tuple(diagnostics))
+
+
+def _sorted_by_power(results: Iterable[Result], powers: Sequence[str]) -> tuple[Result, ...]:
     """Sort results in the order of `powers`. Those that belong to no power come last."""
     rank = {power: index for index, power in enumerate(powers)}
-    return sorted(results, key=lambda result: rank.get(result.power, len(rank)))
+    last = len(rank)
+    return tuple(sorted(results, key=lambda result: rank.get(result.power, last)))
 
 
 def _unknown_retreat_warnings(before: Position, orders: Iterable[Order]) -> list[Diagnostic]:
@@ -129,7 +145,7 @@ def _unknown_build_warnings(before: Position, after: Position) -> list[Diagnosti
         return [warning(codes.OUTCOME_ASSUMPTION, message, "write their owners on the map")]
 
     board = before.board
-    if not any(board.home_centers(power) for power in board.powers):
+    if not any(map(board.home_centers, board.powers)):
         message = "the map names no home centres, so nobody can build"
         remedy = "add a line such as 'Home centres: Rome (ROM NAP)'"
         return [warning(codes.OUTCOME_ASSUMPTION, message, remedy)]

@@ -17,7 +17,8 @@ from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit, province_of
 from warroom.diplomacy.rules.comparison import Discrepancy, discrepancies, positions_agree
 from warroom.diplomacy.rules.legality import Illegal, Referee
-from warroom.diplomacy.rules.step import Step, illegal_result, is_idle, skip_phase
+from warroom.diplomacy.rules.routine import play_routine
+from warroom.diplomacy.rules.step import Step, illegal_result, is_idle, position_after, skip_phase
 from warroom.diplomacy.rules.validity import require_playable
 from warroom.text.words import quoted, series
 
@@ -71,24 +72,48 @@ class TurnCheck:
 
 def check_turn(game: Game, index: int, rules: Rules) -> TurnCheck | None:
     """Check one turn. Returns None if no later position follows it, or if either is unplayable."""
-    turn = game.turns[index]
-    if index + 1 == len(game) or turn.position.phase.is_completed:
-        return None
-    recorded = game.turns[index + 1].position
-    if recorded.phase <= turn.position.phase:
-        return None
-
-    # `require_playable` is slow, and in the usual case the reader has made the same checks.
-    may_be_unplayable = (
-        game.diagnostics or not game.board.is_built_in or turn.position.centers is None
-    )
     try:
-        if may_be_unplayable:
-            require_playable(turn.position)
-            require_playable(recorded)
-        return TurnCheck(turn, recorded, rules)
+        recorded = _position_to_reach(game, index)
+        return None if recorded is None else TurnCheck(game.turns[index], recorded, rules)
     except WarroomError:
         return None
+
+
+def _position_to_reach(game: Game, index: int) -> Position | None:
+    """The later position that follows a turn, if any. Raises WarroomError if one is unplayable."""
+    position = game.turns[index].position
+    if index + 1 == len(game.turns):
+        return None
+    recorded = game.turns[index + 1].position
+    if recorded.phase <= position.phase:
+        return None
+
+    # In the usual case, the reader has made the same checks.
+    if game.diagnostics or not position.board.is_built_in or position.centers is None:
+        require_playable(position)
+        require_playable(recorded)
+    return recorded
+
+
+def _has_nothing_to_report(game: Game, index: int, rules: Rules) -> bool:
+    """True if a turn cannot be checked, or if its orders are routine and lead to the next position.
+
+    That is so for nearly every turn, and takes much less time to see than a TurnCheck does.
+    """
+    turn = game.turns[index]
+    try:
+        recorded = _position_to_reach(game, index)
+        if recorded is None:
+            return True
+        if recorded.phase.is_completed:
+            return False
+        played = play_routine(turn.position, turn.orders.items(), rules)
+        if played is None:
+            return False
+        computed = _play_to_phase(position_after(turn.position, played), recorded, rules)
+    except WarroomError:
+        return True
+    return computed is not None and positions_agree(computed, recorded)
 
 
 def _read_orders(turn: Turn, referee: Referee) -> tuple[list[Order], list[str]]:
@@ -120,8 +145,8 @@ def read_recorded_order(referee: Referee, power: str, text: str) -> Order | None
 
 def _play_without_orders(position: Position, rules: Rules) -> Position:
     """Play a phase with no orders. A record may leave out a phase in which none were given."""
-    if position.phase.is_retreat and is_idle(position):
-        # This is the usual case, and it needs no referee.
+    if is_idle(position):
+        # This is the usual case.
         return skip_phase(position)
     return Step(Referee(position), [], rules).position
 
@@ -155,6 +180,8 @@ def audit(game: Game) -> Iterator[Diagnostic]:
         if index in damaged or index + 1 in damaged:
             # The reader has reported the damage, and any difference would only repeat it.
             continue
+        if _has_nothing_to_report(game, index, rules):
+            continue
         check = check_turn(game, index, rules)
         if check is None:
             continue
@@ -178,6 +205,8 @@ def _damaged_turns(game: Game) -> set[int]:
             # An error at `$.phases[3].state.units` is in the turn at `$.phases[3]`.
             start, _, _ = error.path.partition("]")
             damaged_paths.add(f"{start}]")
+    if not damaged_paths:
+        return set()
     return {
         index
         for index, turn in enumerate(game.turns)

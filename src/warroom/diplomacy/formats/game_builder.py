@@ -148,7 +148,7 @@ class GameBuilder:
         orders = [fill_in(recorded, referee) for recorded in orders]
 
         units = move_units(referee, orders, dislodged)
-        after = next_position(before, units.standing, {})
+        after = next_position(before, units.standing)
         if units.dislodged:
             after = self._with_retreats(after, units.dislodged, referee, orders)
         _require_possible(after, locate)

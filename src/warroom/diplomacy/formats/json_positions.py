@@ -1,6 +1,7 @@
 """Reading a position from a saved game: each power's units, retreats and centres."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, TypeAlias
 
 import msgspec
@@ -10,7 +11,7 @@ from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diplomacy.formats.json_diagnostics import DiagnosticLog
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.phase import Phase
-from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.position import Dislodged, Position, sorted_centers
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, parse_unit, province_of
 from warroom.diplomacy.rules import validity
 from warroom.inputs.documents import Document, JsonPath
@@ -78,20 +79,22 @@ class PositionReader:
         self._board = board
         self._log = log
         self._valid_units = validity.valid_units(board)
-        self._center_codes = {
-            code for code, province in board.provinces.items() if province.is_center
-        }
+        self._center_codes = board.center_codes
+        # Centres change hands once a year, so most positions share them with the one before.
+        self._last_listed_centers: _ListsByPower | None = None
+        self._last_centers: Mapping[str, str] | None = None
 
     def read(self, phase: Phase, value: Any, path: JsonPath) -> Position:
         """The position at `path`. Raises DamagedError if the JSON there has the wrong shape."""
         state = self._document.typed(value, _State, path)
         # Nearly everything in a saved game is valid. For speed, try the shortcuts first: they keep
         # no paths and report nothing, and they give None if anything needs a closer look.
-        centers = self._centers_if_valid(state.centers)
-        if centers is not None:
-            ordinary_units = self._units_if_ordinary(phase, state)
-            if ordinary_units is not None:
-                return Position(self._board, phase, ordinary_units, centers)
+        if state.centers != self._last_listed_centers:
+            self._last_listed_centers = state.centers
+            self._last_centers = self._centers_if_valid(state.centers)
+        centers = self._last_centers
+        if centers is not None and (ordinary := self._position_if_ordinary(phase, state, centers)):
+            return ordinary
 
         units = self._read_units(state, value, path)
         if centers is None and state.centers is not None:
@@ -99,15 +102,13 @@ class PositionReader:
         position = Position(self._board, phase, units.standing, centers, units.dislodged)
         return self._checked(position, units)
 
-    def _centers_if_valid(self, by_power: _ListsByPower | None) -> dict[str, str] | None:
+    def _centers_if_valid(self, by_power: _ListsByPower | None) -> Mapping[str, str] | None:
         """The owner of each centre, if all are spelt as usual and listed only once."""
-        if by_power is None:
+        if by_power is None or not self._board.power_set.issuperset(by_power):
             return None
         centers: dict[str, str] = {}
         number_listed = 0
         for power, center_codes in by_power.items():
-            if power not in self._board.powers:
-                return None
             if center_codes:
                 number_listed += len(center_codes)
                 for code in center_codes:
@@ -115,32 +116,74 @@ class PositionReader:
         is_any_listed_twice = len(centers) != number_listed
         if is_any_listed_twice or not self._center_codes.issuperset(centers):
             return None
-        return centers
+        return sorted_centers(centers)
 
-    def _units_if_ordinary(self, phase: Phase, state: _State) -> list[Unit] | None:
-        """The units, if all are spelt as usual, none is dislodged and nothing is wrong."""
-        has_retreats = state.retreats is not None and any(state.retreats.values())
-        if state.dislodged or has_retreats or state.centers is None:
-            return None
-
-        units: list[Unit] = []
+    def _position_if_ordinary(
+        self, phase: Phase, state: _State, centers: Mapping[str, str]
+    ) -> Position | None:
+        """The position, if all its units are spelt as usual and nothing is wrong or unlikely."""
+        assert state.centers is not None
+        units: dict[str, Unit] = {}
+        # The power and the text of each unit that is listed as dislodged.
+        marked: list[tuple[str, str]] = []
         is_movement = phase.is_movement
         for power, texts in state.units.items():
             if not texts:
                 continue
-            owned = state.centers.get(power) or ()
-            if is_movement and len(texts) > len(owned):
+            valid_units = self._valid_units.get(power)
+            if valid_units is None:
                 return None
-            try:
-                valid_units = self._valid_units[power]
-                units += [valid_units[text] for text in texts]
-            except KeyError:
+            if is_movement and len(texts) > len(state.centers.get(power) or ()):
                 return None
+            for text in texts:
+                if text in valid_units:
+                    code, unit = valid_units[text]
+                    if code in units:
+                        return None
+                    units[code] = unit
+                elif text.startswith("*"):
+                    marked.append((power, text[1:]))
+                else:
+                    return None
 
-        occupied = {province_of(unit.location) for unit in units}
-        if len(occupied) != len(units):
+        if state.dislodged:
+            for power, texts in state.dislodged.items():
+                marked += [(power, text) for text in texts or ()]
+        if not marked and not (state.retreats and any(state.retreats.values())):
+            return Position.from_parts(self._board, phase, units, centers)
+        dislodged = self._dislodged_if_ordinary(state, marked, units) if phase.is_retreat else None
+        if dislodged is None:
             return None
-        return units
+        return Position.from_parts(self._board, phase, units, centers, dislodged)
+
+    def _dislodged_if_ordinary(
+        self, state: _State, marked: list[tuple[str, str]], standing: Mapping[str, Unit]
+    ) -> Dislodged | None:
+        """The dislodged units, if each has an attacker and a list of retreats that are possible."""
+        listed = {}
+        for power, by_text in (state.retreats or {}).items():
+            if by_text:
+                for text, places in by_text.items():
+                    listed[power, text] = places
+        if not all(map(listed.__contains__, marked)):
+            return None
+
+        dislodged = {}
+        provinces = set()
+        for power, text in sorted(listed):
+            places = listed[power, text]
+            if places is None or text not in self._valid_units.get(power, ()):
+                return None
+            code, unit = self._valid_units[power][text]
+            if code in provinces or code not in standing or standing[code].power == power:
+                return None
+            neighbours = self._board.destinations.get((unit.kind, unit.location), ())
+            for place in places:
+                if place not in neighbours or province_of(place) in standing:
+                    return None
+            provinces.add(code)
+            dislodged[unit] = tuple(sorted(set(places)))
+        return MappingProxyType(dislodged)
 
     def _read_units(self, state: _State, value: Any, path: JsonPath) -> _ListedUnits:
         units = _ListedUnits()

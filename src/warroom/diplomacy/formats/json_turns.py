@@ -43,6 +43,10 @@ def _normalised(name: str) -> str:
     return " ".join(name.upper().split())
 
 
+# Every game names the same few phases.
+_phase = lru_cache(maxsize=1024)(Phase)
+
+
 class TurnReader:
     """Collects the turns of one saved game.
 
@@ -59,7 +63,7 @@ class TurnReader:
     def read_phase(self, name: str, path: JsonPath) -> Phase:
         """The phase of the next turn. Raises DamagedError if its name is not valid."""
         try:
-            phase = Phase(name)
+            phase = _phase(name)
         except WarroomError as error:
             raise DamagedError(self.document.place(error.diagnostics[0], path)) from None
         if self._turns:

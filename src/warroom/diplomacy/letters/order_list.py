@@ -9,16 +9,15 @@ from warroom.diplomacy.letters.labels import split_labels
 from warroom.diplomacy.letters.meaning import Interpreter
 from warroom.diplomacy.letters.wording import Wording
 from warroom.diplomacy.letters.written import Meaning, WrittenOrder
-from warroom.diplomacy.model.orders import parse_order
 from warroom.diplomacy.rules.legality import Referee
+from warroom.diplomacy.rules.routine import legal_as_written
 
 
 def read_list(referee: Referee, power: str, texts: Sequence[str]) -> Iterator[WrittenOrder]:
     """Yield the orders in a list. In diagnostics, the power is the file and each text a line."""
     for number, text in enumerate(texts, 1):
         # A legal order in the notation of saved games needs no interpreting, which is slow.
-        order = parse_order(power, text)
-        if order and referee.judge(order) == order:
+        if order := legal_as_written(referee, power, text):
             yield WrittenOrder(Meaning(order), power, number, text)
         elif text.strip():
             for meaning, start, end in _interpret(text, Interpreter(referee), power):

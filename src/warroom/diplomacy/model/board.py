@@ -92,6 +92,11 @@ class Board:
             spellings[folded(province.code)] = province
         return spellings
 
+    @cached_property
+    def power_set(self) -> frozenset[str]:
+        """The same as `powers`, for quick tests."""
+        return frozenset(self.powers)
+
     def find(self, name: str) -> Province:
         """The province with this code, name or other spelling, or the only one that begins so."""
         require_type(name, str, _PROVINCE_NAME)
@@ -259,26 +264,28 @@ class Board:
     def _centers_by_home(self) -> dict[str | None, tuple[str, ...]]:
         return _group((one.home, one.code) for one in self.provinces.values() if one.is_center)
 
+    @cached_property
+    def center_codes(self) -> frozenset[str]:
+        """The codes of all the supply centres."""
+        return frozenset(code for code, province in self.provinces.items() if province.is_center)
+
     def home_centers(self, power: str) -> list[str]:
         """The supply centres in a power's own country."""
         return list(self._centers_by_home.get(power, ()))
 
     def build_centers(self, power: str, owners: Mapping[str, str]) -> list[str]:
         """The centres in which a power may build if they are empty, given who owns each centre."""
-        owned = [code for code, owner in owners.items() if owner == power]
-        owned_homes = [code for code in self.home_centers(power) if code in owned]
+        homes = self._centers_by_home.get(power, ())
+        owned_homes = [code for code in homes if owners.get(code) == power]
         rule = self.variant_rules.builds
-        if rule == "any centre":
-            return owned
-        if rule == "any centre while a home centre is owned" and owned_homes:
-            return owned
-        return owned_homes
+        if rule == "home centres" or (rule != "any centre" and not owned_homes):
+            return owned_homes
+        return [code for code, owner in owners.items() if owner == power]
 
     @cached_property
     def centers_to_win(self) -> int:
         """More than half of the centres, unless the variant says otherwise."""
-        centers = [province for province in self.provinces.values() if province.is_center]
-        return self.variant_rules.victory or len(centers) // 2 + 1
+        return self.variant_rules.victory or len(self.center_codes) // 2 + 1
 
     # Comparing and pickling
 

@@ -1,6 +1,7 @@
 """The phases of a game of Diplomacy."""
 
 import re
+from functools import lru_cache
 from typing import Self
 
 from warroom.diagnostics import codes
@@ -118,24 +119,31 @@ class Phase(str):
         """The phase for a heading, such as `Fall 1903 Movement`."""
         return "Completed" if self.is_completed else f"{self.season} {self.year} {self.kind}"
 
-    def _sort_key(self) -> tuple[int, int]:
-        year = self.year
-        if year is None:
-            # The end comes after every year of four digits.
-            return 10_000, 0
-        return year, _PHASES_OF_A_YEAR.index(self[0] + self[-1])
-
     def __lt__(self, other: str) -> bool:
-        return self._sort_key() < Phase(other)._sort_key()
+        return _sort_key(self) < _sort_key(as_phase(other))
 
     def __le__(self, other: str) -> bool:
-        return self._sort_key() <= Phase(other)._sort_key()
+        return _sort_key(self) <= _sort_key(as_phase(other))
 
     def __gt__(self, other: str) -> bool:
-        return self._sort_key() > Phase(other)._sort_key()
+        return _sort_key(self) > _sort_key(as_phase(other))
 
     def __ge__(self, other: str) -> bool:
-        return self._sort_key() >= Phase(other)._sort_key()
+        return _sort_key(self) >= _sort_key(as_phase(other))
+
+
+def as_phase(text: str) -> Phase:
+    """The phase with this name. One that is a Phase already is not parsed again."""
+    return text if isinstance(text, Phase) else Phase(text)
+
+
+@lru_cache(maxsize=1024)
+def _sort_key(phase: Phase) -> tuple[int, int]:
+    year = phase.year
+    if year is None:
+        # The end comes after every year of four digits.
+        return 10_000, 0
+    return year, _PHASES_OF_A_YEAR.index(phase[0] + phase[-1])
 
 
 FIRST = Phase("S1901M")

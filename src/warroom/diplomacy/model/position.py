@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from warroom.diplomacy.model.board import Board
-from warroom.diplomacy.model.phase import Phase
-from warroom.diplomacy.model.unit import Unit
+from warroom.diplomacy.model.phase import Phase, as_phase
+from warroom.diplomacy.model.unit import Unit, province_of
+
+Dislodged: TypeAlias = Mapping[Unit, tuple[str, ...] | None]
+NOBODY_DISLODGED: Dislodged = MappingProxyType({})
 
 
 class Counts(NamedTuple):
@@ -16,15 +19,23 @@ class Counts(NamedTuple):
     centers: int | None
 
 
+def sorted_centers(centers: Mapping[str, str]) -> Mapping[str, str]:
+    """The owners of the centres, as a position keeps them."""
+    return MappingProxyType({code: centers[code] for code in sorted(centers)})
+
+
 class Position:
     """A position as it was recorded, whether or not it is possible. Names are the board's codes.
 
     `centers` gives the power that owns each owned centre, and is None if the owners are unknown.
     `dislodged` gives each dislodged unit's retreats, or None if those are unknown. A dislodged unit
     is not among `units`. Everything is sorted, so that equal positions look the same.
+
+    A position never changes. The rules need its units only by province, and most other code needs
+    them only in order, so each of those forms is made from the other when it is first asked for.
     """
 
-    __slots__ = ("board", "centers", "dislodged", "phase", "units")
+    __slots__ = ("_by_province", "_units", "board", "centers", "dislodged", "phase")
 
     def __init__(
         self,
@@ -32,19 +43,64 @@ class Position:
         phase: str,
         units: Iterable[Unit],
         centers: Mapping[str, str] | None,
-        dislodged: Mapping[Unit, Iterable[str] | None] = MappingProxyType({}),
+        dislodged: Mapping[Unit, Iterable[str] | None] = NOBODY_DISLODGED,
     ) -> None:
-        owners = None if centers is None else MappingProxyType(dict(sorted(centers.items())))
         retreats: dict[Unit, tuple[str, ...] | None] = {}
         for unit in sorted(dislodged):
             places = dislodged[unit]
             retreats[unit] = None if places is None else tuple(sorted(set(places)))
 
-        self.board: Final = board
-        self.phase: Final = Phase(phase)
-        self.units: Final = tuple(sorted(units))
-        self.centers: Final[Mapping[str, str] | None] = owners
-        self.dislodged: Final[Mapping[Unit, tuple[str, ...] | None]] = MappingProxyType(retreats)
+        self.board = board
+        self.phase = as_phase(phase)
+        self.centers = None if centers is None else sorted_centers(centers)
+        self.dislodged: Dislodged = MappingProxyType(retreats)
+        self._units: tuple[Unit, ...] | None = tuple(sorted(units))
+        self._by_province: dict[str, Unit] | None = None
+
+    @staticmethod
+    def from_parts(
+        board: Board,
+        phase: Phase,
+        by_province: dict[str, Unit],
+        centers: Mapping[str, str] | None,
+        dislodged: Dislodged = NOBODY_DISLODGED,
+    ) -> "Position":
+        """A position that shares its parts with the caller, who must not change them afterwards.
+
+        `centers` and `dislodged` must be read-only and sorted already, as another position's are.
+        """
+        position = object.__new__(Position)
+        position.board = board
+        position.phase = phase
+        position.centers = centers
+        position.dislodged = dislodged
+        position._units = None
+        position._by_province = by_province
+        return position
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        """The units that are not dislodged, sorted."""
+        if self._units is None:
+            self._units = tuple(sorted(self.by_province.values()))
+        return self._units
+
+    @property
+    def by_province(self) -> dict[str, Unit]:
+        """The units that are not dislodged, by province and in no fixed order. Do not change it."""
+        if self._by_province is None:
+            self._by_province = {province_of(unit.location): unit for unit in self.units}
+        return self._by_province
+
+    def has_shared_province(self) -> bool:
+        """True if two units stand in one province, so that `by_province` lacks one of them."""
+        return self._units is not None and len(self._units) != len(self.by_province)
+
+    def has_same_units(self, other: "Position") -> bool:
+        """True if the two positions have equal `units`."""
+        if self._units is None and other._units is None:
+            return self._by_province == other._by_province
+        return self.units == other.units
 
     def unit_at(self, province: str) -> Unit | None:
         """The unit that stands in a province, which may be given by any of its names."""

@@ -1,7 +1,8 @@
 """Armies and fleets, and the places where they stand."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 ARMY, FLEET = "A", "F"
@@ -29,6 +30,10 @@ class Unit(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.location}"
+
+
+# Makes a unit from a tuple of its fields, in half the time that `Unit(...)` takes.
+new_unit: Callable[[tuple[str, str, str]], Unit] = partial(tuple.__new__, Unit)
 
 
 @lru_cache(maxsize=4096)

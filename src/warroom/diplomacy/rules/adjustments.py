@@ -1,12 +1,13 @@
 """Playing an adjustment phase, in which units are built and disbanded (DATC 4.D)."""
 
-from collections import Counter
-
 from warroom.diplomacy.model.editions import Rules
 from warroom.diplomacy.model.orders import WAIVE, Order, Result
+from warroom.diplomacy.model.unit import province_of
 from warroom.diplomacy.rules.civil_disorder import in_order_of_removal
 from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.text.words import count
+
+_CAUSES = {"build": "built", "disband": "disbanded", "waive": "waived"}
 
 
 def adjustments_due(referee: Referee) -> dict[str, int]:
@@ -15,12 +16,16 @@ def adjustments_due(referee: Referee) -> dict[str, int]:
     A power that has nothing to do is left out. No power has more builds than places to build in.
     """
     position = referee.position
-    spare_centers = Counter((position.centers or {}).values())
-    spare_centers.subtract(unit.power for unit in position.units)
+    spare_centers = dict.fromkeys(position.board.powers, 0)
+    for power in (position.centers or {}).values():
+        if power in spare_centers:
+            spare_centers[power] += 1
+    for unit in position.units if position.has_shared_province() else position.by_province.values():
+        if unit.power in spare_centers:
+            spare_centers[unit.power] -= 1
 
     numbers = {}
-    for power in position.board.powers:
-        number = spare_centers[power]
+    for power, number in spare_centers.items():
         if number > 0:
             number = min(number, len(referee.build_sites(power)))
         if number != 0:
@@ -32,15 +37,15 @@ class Adjustments:
     """An adjustment phase in progress. Call `carry_out` for each order in turn, and then `finish`.
 
     Attributes:
-        units: The units on the board so far, by province.
-        results: A result for each build, disbandment and waiver so far.
+        units_after: The units on the board so far, by province.
     """
 
     def __init__(self, referee: Referee, rules: Rules) -> None:
         self._position = referee.position
         self._rules = rules
-        self.units = dict(referee.units)
-        self.results: list[Result] = []
+        self.units_after = referee.position.by_province.copy()
+        self._carried_out: list[Order] = []
+        self._default_results: list[Result] = []
         # In both of these, builds are positive and disbandments are negative.
         self._due_at_start = adjustments_due(referee)
         self._still_due = dict(self._due_at_start)
@@ -56,45 +61,54 @@ class Adjustments:
         for power, number in self._still_due.items():
             if number > 0:
                 for _ in range(number):
-                    self.results.append(Result(power, WAIVE, True, "waived", is_given=False))
+                    self._default_results.append(
+                        Result(power, WAIVE, True, "waived", is_given=False)
+                    )
             elif number < 0:
                 self._disband_in_civil_disorder(power, -number)
 
+    def results(self) -> list[Result]:
+        """A result for each build, disbandment and waiver, whether or not it was ordered."""
+        results = [
+            Result(order.unit.power, str(order), True, _CAUSES[order.action])
+            for order in self._carried_out
+        ]
+        return results + self._default_results
+
     def _build_or_waive(self, order: Order) -> Order | Illegal:
         unit = order.unit
-        if order.action == "build" and unit.province in self.units:
-            return Illegal(f"{self.units[unit.province]} is built there already")
+        code = province_of(unit.location)
+        if order.action == "build" and code in self.units_after:
+            return Illegal(f"{self.units_after[code]} is built there already")
         if self._still_due.get(unit.power, 0) <= 0:
             return _too_many(unit.power, "build", self._due_at_start.get(unit.power, 0))
 
         self._still_due[unit.power] -= 1
         if order.action == "build":
-            self.units[unit.province] = unit
-            self.results.append(Result(unit.power, str(order), True, "built"))
-        else:
-            self.results.append(Result(unit.power, str(order), True, "waived"))
+            self.units_after[code] = unit
+        self._carried_out.append(order)
         return order
 
     def _disband(self, order: Order) -> Order | Illegal:
         unit = order.unit
-        if unit.province not in self.units:
+        if unit.province not in self.units_after:
             return Illegal("it is disbanded already")
         if self._still_due.get(unit.power, 0) >= 0:
             return _too_many(unit.power, "disbandment", -self._due_at_start.get(unit.power, 0))
 
         self._still_due[unit.power] += 1
-        del self.units[unit.province]
-        self.results.append(Result(unit.power, str(order), True, "disbanded"))
+        del self.units_after[unit.province]
+        self._carried_out.append(order)
         return order
 
     def _disband_in_civil_disorder(self, power: str, number: int) -> None:
         center = "a home centre" if self._rules.disorder_from == "home" else "an owned centre"
         cause = f"disbanded in civil disorder, as farthest from {center}"
-        own_units = [unit for unit in self.units.values() if unit.power == power]
+        own_units = [unit for unit in self.units_after.values() if unit.power == power]
         for unit in in_order_of_removal(self._position, power, own_units, self._rules)[:number]:
-            del self.units[unit.province]
+            del self.units_after[unit.province]
             order = Order(unit, "disband")
-            self.results.append(Result(power, str(order), True, cause, is_given=False))
+            self._default_results.append(Result(power, str(order), True, cause, is_given=False))
 
 
 def _too_many(power: str, adjustment: str, allowed: int) -> Illegal:

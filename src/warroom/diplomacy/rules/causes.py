@@ -4,9 +4,10 @@ These texts are the `cause` of a result, so they appear in JSON as well as in re
 identified by the code of its province.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from warroom.diplomacy.model.orders import Order, Result
+from warroom.diplomacy.model.orders import Result
 from warroom.diplomacy.model.unit import province_of
 from warroom.diplomacy.rules import convoys
 from warroom.diplomacy.rules.movement import Movement
@@ -25,6 +26,10 @@ UNEVENTFUL_CAUSES = (
     "waived",
 )
 
+# Makes a result from a tuple of all its fields, in half the time that `Result(...)` takes.
+_new_result: Callable[[tuple[str, str, bool, str, bool, bool]], Result]
+_new_result = partial(tuple.__new__, Result)
+
 
 class MovementExplainer:
     """Gives the result of each unit's order in a movement phase that has been played.
@@ -36,46 +41,49 @@ class MovementExplainer:
     def __init__(self, movement: Movement, brief: bool = False) -> None:
         self._movement = movement
         self._brief = brief
-        self._units = movement.units_before
+        self._units = movement.before.by_province
         self._resolution = movement.resolution
         self._matched = movement.resolution.orders
 
-    def result(self, code: str) -> Result:
-        """The result for the unit in a province. A unit that has no order holds."""
-        unit = self._units[code]
-        is_given = code in self._movement.orders
-        order = self._movement.orders[code] if is_given else Order(unit, "hold")
-        is_dislodged = code in self._movement.dislodged_by
+    def results(self) -> list[Result]:
+        """The result for each unit, in the position's order. A unit that has no order holds."""
+        orders, dislodged = self._movement.orders, self._movement.dislodged_by
+        results = []
+        for power, kind, location in self._movement.before.units:
+            code = province_of(location)
+            order = orders.get(code)
+            if order is None or order.action == "hold":
+                succeeds, cause = (False, "") if code in dislodged else (True, "holds")
+            elif order.aided is None:
+                succeeds, cause = self._explain_move(code)
+            elif order.action == "support":
+                succeeds, cause = self._explain_support(code, order.aided)
+            else:
+                succeeds, cause = self._explain_convoy(code, order.aided, order.target)
 
-        if order.aided and order.action == "support":
-            succeeds, cause = self._explain_support(code, province_of(order.aided))
-        elif order.aided:
-            succeeds, cause = self._explain_convoy(code, province_of(order.aided), order.target)
-        elif order.target:
-            succeeds, cause = self._explain_move(code)
-        elif is_dislodged:
-            succeeds, cause = False, ""
-        else:
-            succeeds, cause = True, "holds"
-
-        if is_dislodged:
-            dislodgement = self._describe_dislodgement(code)
-            cause = f"{cause}; {dislodgement}" if cause else dislodgement
-        return Result(unit.power, str(order), succeeds, cause, is_given, is_dislodged)
+            is_dislodged = code in dislodged
+            if is_dislodged:
+                dislodgement = self._describe_dislodgement(code)
+                cause = f"{cause}; {dislodgement}" if cause else dislodgement
+            is_given = order is not None
+            text = order.text if order else f"{kind} {location} H"
+            results.append(_new_result((power, text, succeeds, cause, is_given, is_dislodged)))
+        return results
 
     # Each `_explain` method returns whether the order succeeds, and the cause.
 
     def _explain_move(self, code: str) -> tuple[bool, str]:
-        if not self._resolution.has_path(code):
-            return False, self._describe_broken_convoy(code)
         if self._resolution.arrives[code]:
             return True, self._describe_arrival(code)
+        if code in self._matched.convoy_fleets and not self._resolution.has_path(code):
+            return False, self._describe_broken_convoy(code)
         return False, self._describe_bounce(code)
 
     def _explain_support(self, supporter: str, supported: str) -> tuple[bool, str]:
         if supporter not in self._matched.support_targets:
             return False, self._describe_mismatch(supported)
-        if cutting := self._resolution.units_cutting(supporter):
+        is_attacked = supporter in self._resolution.attackers
+        if is_attacked and (cutting := self._resolution.units_cutting(supporter)):
             return False, f"support cut by {self._name_units(cutting)}"
         return True, "support given"
 
@@ -99,6 +107,8 @@ class MovementExplainer:
         if destination in self._movement.dislodged_by:
             score = self._score(code, self._resolution.resistance(code))
             victory = f"dislodges {self._units[destination]}, {score}"
+        elif len(self._resolution.attackers[destination]) == 1:
+            return verb
         else:
             opponents, strength = self._strongest_opponents(code)
             if not opponents:
@@ -113,9 +123,9 @@ class MovementExplainer:
         if attack == 0:
             return f"blocked by {self._units[destination]}: no power dislodges its own unit"
         opponents, strength = self._strongest_opponents(code)
-        cause = f"bounced with {self._name_units(opponents)}, {self._score(code, strength)}"
-        if attack < self._resolution.strength(code):
-            defender = self._matched.powers[destination].title()
+        cause = f"bounced with {self._name_units(opponents)}, {attack} against {strength}"
+        if code in self._matched.supporters and attack < self._resolution.strength(code):
+            defender = self._units[destination].power.title()
             cause += f", as {defender}'s support does not count against its own unit"
         return cause
 
@@ -154,17 +164,23 @@ class MovementExplainer:
     def _strongest_opponents(self, code: str) -> tuple[list[str], int]:
         """The units that oppose a move most strongly, if any do, and their strength."""
         destination = self._matched.moves[code]
-        strengths = {destination: self._resolution.resistance(code)}
+        highest = self._resolution.resistance(code)
+        opponents = [destination] if highest else []
         for rival in self._resolution.attackers[destination]:
-            if rival != code:
-                strengths[rival] = self._resolution.prevent_strength(rival)
-        highest = max(strengths.values())
-        if highest == 0:
-            return [], 0
-        return [unit for unit, strength in strengths.items() if strength == highest], highest
+            if rival == code:
+                continue
+            strength = self._resolution.prevent_strength(rival)
+            if strength > highest:
+                opponents, highest = [rival], strength
+            elif strength == highest > 0:
+                opponents.append(rival)
+        return opponents, highest
 
     def _score(self, attacker: str, opposing_strength: int) -> str:
         return f"{self._resolution.attack_strength(attacker)} against {opposing_strength}"
 
-    def _name_units(self, provinces: Iterable[str]) -> str:
-        return series(str(self._units[code]) for code in sorted(provinces))
+    def _name_units(self, provinces: Sequence[str]) -> str:
+        if len(provinces) == 1:
+            _, kind, location = self._units[provinces[0]]
+            return f"{kind} {location}"
+        return series([str(self._units[code]) for code in sorted(provinces)])

@@ -21,12 +21,14 @@ class Discrepancy(NamedTuple):
 
 def positions_agree(computed: Position, recorded: Position) -> bool:
     """True if two positions have the same units, owners of centres and retreats."""
-    if computed.units != recorded.units:
+    if not computed.has_same_units(recorded):
         return False
     owners_are_known = computed.centers is not None and recorded.centers is not None
     if owners_are_known and computed.centers != recorded.centers:
         return False
     if not computed.dislodged and not recorded.dislodged:
+        return True
+    if computed.dislodged == recorded.dislodged and all(computed.dislodged.values()):
         return True
 
     recorded_retreats = {}

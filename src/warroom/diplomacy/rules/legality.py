@@ -46,24 +46,28 @@ def _with_target(order: Order, locations: tuple[str, ...]) -> Order | Illegal:
 
 
 class Referee:
-    """Judges the orders for one position, each on its own.
-
-    Attributes:
-        units: The units that are not dislodged, by province.
-        orderable_units: The units that take orders in this phase, by province. In a retreat phase
-            these are the dislodged units, and otherwise they are the same as `units`.
-    """
+    """Judges the orders for one position, each on its own."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
         self._board = position.board
         self._is_retreat_phase = position.phase.is_retreat
         self._allowed_actions = _allowed_actions(position.phase)
-        self.units = {province_of(unit.location): unit for unit in position.units}
+        self._units = position.by_province
+        self._orderable_units = self._units
         if self._is_retreat_phase:
-            self.orderable_units = {unit.province: unit for unit in position.dislodged}
-        else:
-            self.orderable_units = self.units
+            self._orderable_units = {province_of(one.location): one for one in position.dislodged}
+        self._build_sites: dict[str, list[str]] = {}
+
+    @cached_property
+    def units(self) -> dict[str, Unit]:
+        """The units that are not dislodged, by province, in the position's order."""
+        return {province_of(unit.location): unit for unit in self.position.units}
+
+    @property
+    def orderable_units(self) -> dict[str, Unit]:
+        """The units that take orders: the dislodged ones in a retreat phase, or else `units`."""
+        return self._orderable_units if self._is_retreat_phase else self.units
 
     def judge(self, order: Order) -> Order | Illegal:
         """Return the order as it is to be played, or the reason why it is illegal.
@@ -81,7 +85,7 @@ class Referee:
 
         written_unit = order.unit
         code = province_of(written_unit.location)
-        unit = self.orderable_units.get(code)
+        unit = self._orderable_units.get(code)
         if unit is None or unit.power != written_unit.power or unit.power == NEUTRAL:
             return Illegal(self._why_no_unit(written_unit.power, code))
         if unit != written_unit:
@@ -98,10 +102,10 @@ class Referee:
 
     def _why_no_unit(self, power: str, code: str) -> str:
         """The reason why a power has no unit that it can order in a province."""
-        standing = self.units.get(code)
+        standing = self._units.get(code)
         if self._is_retreat_phase and standing and standing.power == power:
             return f"{standing} is not dislodged"
-        unit = self.orderable_units.get(code)
+        unit = self._orderable_units.get(code)
         if unit is None:
             return f"{power.title()} has no unit in {code}"
         if unit.power == NEUTRAL:
@@ -131,7 +135,7 @@ class Referee:
         locations = reachable_locations(self._board, unit, target)
         if not locations:
             return Illegal(why_unreachable(self._board, unit, target))
-        if occupant := self.units.get(province_of(target)):
+        if occupant := self._units.get(province_of(target)):
             return Illegal(f"{occupant} is there")
 
         # If the position does not list the unit's retreats, any empty neighbour is accepted.
@@ -142,15 +146,17 @@ class Referee:
             locations = tuple(location for location in locations if location in allowed)
             if not locations:
                 return Illegal(f"it may retreat only to {series(allowed, 'or')}")
-        return _with_target(Order(unit, "retreat", target), locations)
+        if order.action != "retreat" or order.by_convoy:
+            order = Order(unit, "retreat", target)
+        return _with_target(order, locations)
 
     # Supports and convoys
 
     @cached_property
     def fleets_at_sea(self) -> set[str]:
         """The provinces of the fleets that can convoy, including any in a variant's ports."""
-        occupied_seas = self.units.keys() & self._board.convoy_provinces
-        return {code for code in occupied_seas if self.units[code].kind == FLEET}
+        occupied_seas = self._units.keys() & self._board.convoy_provinces
+        return {code for code in occupied_seas if self._units[code].kind == FLEET}
 
     def can_be_convoyed(self, unit: Unit, destination: str, without: str | None = None) -> bool:
         """True if the fleets, apart from any in `without`, could convoy a unit to a province."""
@@ -164,7 +170,7 @@ class Referee:
 
     def _judge_support_or_convoy(self, order: Order, code: str, aided_code: str) -> Order | Illegal:
         """Judge an order by which the unit in `code` helps the unit in `aided_code`."""
-        aided = self.units.get(aided_code)
+        aided = self._units.get(aided_code)
         if aided is None:
             return Illegal(f"there is no unit in {aided_code}")
         if aided_code == code:
@@ -218,8 +224,10 @@ class Referee:
 
     def build_sites(self, power: str) -> list[str]:
         """The empty centres in which a power may build."""
-        centers = self._board.build_centers(power, self.position.centers or {})
-        return [code for code in centers if code not in self.units]
+        if power not in self._build_sites:
+            centers = self._board.build_centers(power, self.position.centers or {})
+            self._build_sites[power] = [code for code in centers if code not in self._units]
+        return self._build_sites[power]
 
     def buildable_units(self, power: str, code: str) -> list[Unit]:
         """The units that a centre can hold: an army, and a fleet on each coast that it has."""
@@ -235,6 +243,10 @@ class Referee:
         code = written_unit.province
         if code not in self.build_sites(written_unit.power):
             return Illegal(self._why_no_build_site(written_unit.power, code))
+
+        if written_unit.kind == ARMY and written_unit.location == code:
+            # Every centre can hold an army.
+            return order
 
         candidates = self.buildable_units(written_unit.power, code)
         if written_unit.kind:
@@ -258,6 +270,6 @@ class Referee:
         owners_if_captured = {**(self.position.centers or {}), code: power}
         if code not in self._board.build_centers(power, owners_if_captured):
             return f"{code} is not a home centre of {power.title()}"
-        if occupant := self.units.get(code):
+        if occupant := self._units.get(code):
             return f"{occupant} is there"
         return f"{power.title()} does not own {code}"

@@ -6,68 +6,78 @@ the code of its province.
 
 from collections.abc import Mapping
 
-from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.editions import Rules
-from warroom.diplomacy.model.orders import Order
-from warroom.diplomacy.model.unit import Unit, province_of
+from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.rules import convoys
+from warroom.diplomacy.rules.order_table import MovementOrder
 from warroom.diplomacy.rules.resolver import MatchedOrders
 
 
 def match_orders(
-    board: Board, units: Mapping[str, Unit], orders: Mapping[str, Order], rules: Rules
+    position: Position, orders: Mapping[str, MovementOrder], rules: Rules
 ) -> MatchedOrders:
     """Prepare legal orders for the resolver. A support or convoy that matches nothing is void."""
     moves = {}
+    helpers = []
+    may_have_convoy = False
     for code, order in orders.items():
-        if order.target and not order.aided:
-            moves[code] = province_of(order.target)
-    powers = {code: unit.power for code, unit in units.items()}
-    matched = MatchedOrders(board.seas_touching, powers, moves)
+        if order.aided:
+            helpers.append(order)
+        elif order.destination:
+            moves[code] = order.destination
+            if order.depends_on_fleets:
+                may_have_convoy = True
+    matched = MatchedOrders(position.board.seas_touching, position.by_province, moves)
 
     # The fleets that are ordered to convoy each army, whether or not it wants them to.
     offers: dict[str, list[str]] = {}
-    for code, order in orders.items():
-        if not order.aided:
-            continue
-        aided = province_of(order.aided)
-        destination = province_of(order.target) if order.target else None
-        if moves.get(aided) != destination:
+    for order in helpers:
+        aided = order.aided
+        assert aided
+        if moves.get(aided) != order.destination:
             continue
         if order.action == "convoy":
-            offers.setdefault(aided, []).append(code)
-            continue
+            offers.setdefault(aided, []).append(order.province)
         # A support need not name a coast, but a coast that it does name must match.
-        if order.target == destination or order.target == orders[aided].target:
-            matched.supporters.setdefault(aided, []).append(code)
-            matched.support_targets[code] = destination or aided
+        elif order.target == order.destination or order.target == orders[aided].target:
+            matched.supporters.setdefault(aided, []).append(order.province)
+            matched.support_targets[order.province] = order.destination or aided
 
-    for code, destination in moves.items():
-        order = orders[code]
-        if destination not in board.landings[order.unit.kind, order.unit.location]:
-            matched.convoy_fleets[code] = offers.get(code, [])
-        elif order.by_convoy or code in offers:
-            fleets = offers.get(code, [])
-            if _takes_adjacent_convoy(order, fleets, matched, rules):
-                matched.convoy_fleets[code] = fleets
-
-    if matched.convoy_fleets:
-        apply_convoy_rules(matched, orders, rules)
+    if may_have_convoy or offers:
+        _match_convoys(matched, orders, offers, rules)
     return matched
 
 
+def _match_convoys(
+    matched: MatchedOrders,
+    orders: Mapping[str, MovementOrder],
+    offers: Mapping[str, list[str]],
+    rules: Rules,
+) -> None:
+    """Decide which armies go by convoy, and note the fleets that convoy each."""
+    for code in matched.moves:
+        order = orders[code]
+        if order.depends_on_fleets or code in offers:
+            fleets = offers.get(code, [])
+            if order.is_overseas or _takes_adjacent_convoy(order, fleets, matched, rules):
+                matched.convoy_fleets[code] = fleets
+    if matched.convoy_fleets:
+        apply_convoy_rules(matched, orders, rules)
+
+
 def _takes_adjacent_convoy(
-    order: Order, fleets: list[str], matched: MatchedOrders, rules: Rules
+    order: MovementOrder, fleets: list[str], matched: MatchedOrders, rules: Rules
 ) -> bool:
     """True if an army that could move by land goes by convoy instead (DATC 4.A.3)."""
     if rules.adjacent_convoy == "asked":
         return order.by_convoy
 
-    has_own_fleet = any(matched.powers[fleet] == order.unit.power for fleet in fleets)
+    army = order.province
+    power = matched.units[army].power
+    has_own_fleet = any(matched.units[fleet].power == power for fleet in fleets)
     if rules.adjacent_convoy == "own or asked":
         return has_own_fleet or order.by_convoy
 
-    army = order.unit.location
     destination = matched.moves[army]
     is_offered = convoys.has_route(matched.seas_touching, army, destination, fleets)
     if rules.adjacent_convoy == "own or offered":
@@ -77,7 +87,9 @@ def _takes_adjacent_convoy(
     return is_offered and is_swap
 
 
-def apply_convoy_rules(matched: MatchedOrders, orders: Mapping[str, Order], rules: Rules) -> None:
+def apply_convoy_rules(
+    matched: MatchedOrders, orders: Mapping[str, MovementOrder], rules: Rules
+) -> None:
     """Update `matched` with the edition's rules for convoys. Call it whenever those change."""
     matched.needs_every_route = rules.needs_every_route
     if rules.needs_every_route:
@@ -104,7 +116,7 @@ def _fleets_on_a_route(army: str, matched: MatchedOrders) -> list[str]:
 
 
 def _spares_support(
-    army: str, matched: MatchedOrders, orders: Mapping[str, Order], rules: Rules
+    army: str, matched: MatchedOrders, orders: Mapping[str, MovementOrder], rules: Rules
 ) -> bool:
     """True if a convoyed army does not cut the support of the unit that it attacks (DATC 4.A.2)."""
     supporter = matched.moves[army]

@@ -10,17 +10,16 @@ evaluations agree. When every move is decided, `optimistic` makes no difference.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
+from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.rules import convoys
 
 
-@dataclass(slots=True)
 class MatchedOrders:
     """The orders of a movement phase, without the supports and convoys that are void.
 
     Attributes:
-        powers: The owner of each unit.
+        units: All the units, whether or not they have orders.
         moves: The province that each moving unit is ordered to.
         supporters: The units that support each unit in what it was ordered to do.
         support_targets: The province into which each supporter gives its support.
@@ -29,14 +28,20 @@ class MatchedOrders:
         needs_every_route: Whether a convoy fails when any one of its routes is broken.
     """
 
-    seas_touching: convoys.SeasTouching
-    powers: Mapping[str, str]
-    moves: Mapping[str, str]
-    supporters: dict[str, list[str]] = field(default_factory=dict)
-    support_targets: dict[str, str] = field(default_factory=dict)
-    convoy_fleets: dict[str, list[str]] = field(default_factory=dict)
-    spared_supports: set[tuple[str, str]] = field(default_factory=set)
-    needs_every_route: bool = False
+    def __init__(
+        self,
+        seas_touching: convoys.SeasTouching,
+        units: Mapping[str, Unit],
+        moves: Mapping[str, str],
+    ) -> None:
+        self.seas_touching = seas_touching
+        self.units = units
+        self.moves = moves
+        self.supporters: dict[str, list[str]] = {}
+        self.support_targets: dict[str, str] = {}
+        self.convoy_fleets: dict[str, list[str]] = {}
+        self.spared_supports: set[tuple[str, str]] = set()
+        self.needs_every_route = False
 
 
 class Resolution:
@@ -53,26 +58,56 @@ class Resolution:
         self.arrives: dict[str, bool] = {}
         self.attackers: dict[str, list[str]] = {}
         self.paradox_fleets: set[str] = set()
+        self._units = orders.units
+        self._moves = orders.moves
+        self._supporters = orders.supporters
+        self._convoyed = orders.convoy_fleets
+        # The units that are ordered into each other's provinces, if neither is convoyed.
+        self._head_to_head: set[str] = set()
         # The undecided moves and convoying fleets that the latest `_try_to_decide` depended on.
         self._awaited_moves: set[str] = set()
         self._awaited_fleets: set[str] = set()
 
-        for unit, destination in orders.moves.items():
-            self.attackers.setdefault(destination, []).append(unit)
-
-        undecided = list(orders.moves)
+        undecided = self._find_contests()
         while undecided:
             remaining = [unit for unit in undecided if not self._try_to_decide(unit)]
             if len(remaining) == len(undecided):
                 self._break_cycle(remaining)
-            undecided = [unit for unit in remaining if unit not in self.arrives]
+                remaining = [unit for unit in remaining if unit not in self.arrives]
+            undecided = remaining
 
     # Deciding moves
 
+    def _find_contests(self) -> list[str]:
+        """Let each unopposed move arrive, and return the others.
+
+        Moves into a province that its unit may leave come last, since they wait for that move.
+        """
+        units, moves, attackers = self._units, self._moves, self.attackers
+        for unit, destination in moves.items():
+            if destination in attackers:
+                attackers[destination].append(unit)
+            else:
+                attackers[destination] = [unit]
+
+        contests, following = [], []
+        for unit, destination in moves.items():
+            if destination in moves:
+                following.append(unit)
+                is_swap = moves[destination] == unit
+                if is_swap and unit not in self._convoyed and destination not in self._convoyed:
+                    self._head_to_head.add(unit)
+            elif destination in units or len(attackers[destination]) > 1 or unit in self._convoyed:
+                contests.append(unit)
+            else:
+                self.arrives[unit] = True
+        return contests + following
+
     def _try_to_decide(self, unit: str) -> bool:
         """Decide a move if the undecided ones cannot affect it. Returns True if it is decided."""
-        self._awaited_moves = set()
-        self._awaited_fleets = set()
+        if self._awaited_moves or self._awaited_fleets:
+            self._awaited_moves = set()
+            self._awaited_fleets = set()
         if self._move_succeeds(unit, optimistic=False):
             self.arrives[unit] = True
             return True
@@ -93,7 +128,7 @@ class Resolution:
         attack = self.attack_strength(unit, optimistic)
         if attack <= self.resistance(unit, not optimistic):
             return False
-        for rival in self.attackers[self.orders.moves[unit]]:
+        for rival in self.attackers[self._moves[unit]]:
             if rival != unit and attack <= self.prevent_strength(rival, not optimistic):
                 return False
         return True
@@ -125,79 +160,75 @@ class Resolution:
 
     # Strengths
 
-    def _is_head_to_head(self, unit: str) -> bool:
-        """True if two units are ordered into each other's provinces, and neither is convoyed."""
-        orders = self.orders
-        opponent = orders.moves[unit]
-        if orders.moves.get(opponent) != unit:
-            return False
-        return unit not in orders.convoy_fleets and opponent not in orders.convoy_fleets
-
     def attack_strength(self, unit: str, optimistic: bool = True) -> int:
         """The strength of a move. No power dislodges its own unit, or helps another to do so."""
-        orders = self.orders
-        if not self.has_path(unit, optimistic):
+        if unit in self._convoyed and not self.has_path(unit, optimistic):
             return 0
-        destination = orders.moves[unit]
-        defender_leaves = (
-            destination in orders.moves
-            and not self._is_head_to_head(unit)
-            and self._is_taken_to_arrive(destination, optimistic)
-        )
-        defending_power = None if defender_leaves else orders.powers.get(destination)
-        if defending_power == orders.powers[unit]:
-            return 0
-        return self.strength(unit, optimistic, defending_power)
+        destination = self._moves[unit]
+        defending_power = None
+        if destination in self._units:
+            defender_leaves = (
+                destination in self._moves
+                and unit not in self._head_to_head
+                and self._is_taken_to_arrive(destination, optimistic)
+            )
+            if not defender_leaves:
+                defending_power = self._units[destination].power
+                if defending_power == self._units[unit].power:
+                    return 0
+        return self.strength(unit, optimistic, defending_power) if unit in self._supporters else 1
 
     def resistance(self, unit: str, optimistic: bool = True) -> int:
         """The strength of the unit that stands at the destination of a move.
 
         This is DATC's defend strength in a head-to-head battle, and its hold strength otherwise.
         """
-        destination = self.orders.moves[unit]
-        if destination not in self.orders.powers:
+        destination = self._moves[unit]
+        if destination not in self._units:
             return 0
-        if destination in self.orders.moves and not self._is_head_to_head(unit):
+        if destination in self._moves and unit not in self._head_to_head:
             # A unit that was ordered to move cannot be supported to hold.
             return 0 if self._is_taken_to_arrive(destination, not optimistic) else 1
-        return self.strength(destination, optimistic)
+        return self.strength(destination, optimistic) if destination in self._supporters else 1
 
     def prevent_strength(self, unit: str, optimistic: bool = True) -> int:
         """The strength with which a move keeps other units out of its destination.
 
         A unit that loses a head-to-head battle has no effect on where its attacker came from.
         """
-        if not self.has_path(unit, optimistic):
+        if unit in self._convoyed and not self.has_path(unit, optimistic):
             return 0
-        opponent = self.orders.moves[unit]
-        if self._is_head_to_head(unit) and self._is_taken_to_arrive(opponent, not optimistic):
+        if unit in self._head_to_head and self._is_taken_to_arrive(
+            self._moves[unit], not optimistic
+        ):
             return 0
-        return self.strength(unit, optimistic)
+        return self.strength(unit, optimistic) if unit in self._supporters else 1
 
     def strength(self, unit: str, optimistic: bool = True, without_power: str | None = None) -> int:
         """One for the unit, and one for each uncut support that is not from `without_power`."""
         strength = 1
-        for supporter in self.orders.supporters.get(unit, ()):
-            if self.orders.powers[supporter] == without_power:
+        for supporter in self._supporters.get(unit, ()):
+            if without_power and self._units[supporter].power == without_power:
                 continue
-            if not self.units_cutting(supporter, not optimistic):
+            if supporter not in self.attackers or not self.units_cutting(supporter, not optimistic):
                 strength += 1
         return strength
 
     def units_cutting(self, supporter: str, optimistic: bool = True) -> list[str]:
         """The units whose attacks cut a support. No power cuts its own support."""
         orders = self.orders
+        power = self._units[supporter].power
         cutting = []
         for attacker in self.attackers.get(supporter, ()):
-            if orders.powers[attacker] == orders.powers[supporter]:
+            if self._units[attacker].power == power:
                 continue
-            if (attacker, supporter) in orders.spared_supports:
+            if orders.spared_supports and (attacker, supporter) in orders.spared_supports:
                 continue
             if attacker == orders.support_targets[supporter]:
                 # The unit that a support is aimed at cuts it only by dislodging the supporter.
                 cuts = self._is_taken_to_arrive(attacker, optimistic)
             else:
-                cuts = self.has_path(attacker, optimistic)
+                cuts = attacker not in self._convoyed or self.has_path(attacker, optimistic)
             if cuts:
                 cutting.append(attacker)
         return cutting

@@ -1,7 +1,10 @@
 """Playing one phase of any kind, and going on from one phase to the next."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from types import MappingProxyType
+from typing import TypeAlias
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
@@ -9,16 +12,19 @@ from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.model.editions import Rules
 from warroom.diplomacy.model.orders import ILLEGAL, REPLACED, Order, Result
 from warroom.diplomacy.model.phase import COMPLETED, Phase
-from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.position import Position, sorted_centers
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, province_of
 from warroom.diplomacy.rules.adjustments import Adjustments, adjustments_due
 from warroom.diplomacy.rules.causes import MovementExplainer
 from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.diplomacy.rules.movement import Movement
-from warroom.diplomacy.rules.retreats import play_retreats
+from warroom.diplomacy.rules.order_table import order_table
+from warroom.diplomacy.rules.retreats import Retreats
 
 # The name of a phase has room for four digits.
 LAST_YEAR = 9999
+
+PlayedPhase: TypeAlias = Movement | Retreats | Adjustments
 
 
 class Step:
@@ -31,31 +37,27 @@ class Step:
 
     def __init__(self, referee: Referee, orders: Sequence[Order], rules: Rules) -> None:
         self.verdicts = [referee.judge(order) for order in orders]
-        self._movement: Movement | None = None
-        self._results: list[Result] = []
-
-        phase = referee.position.phase
-        if phase.is_adjustment:
-            self.position = self._play_adjustments(referee, rules)
-        elif phase.is_retreat:
-            self.position = self._play_retreats(referee)
+        before = referee.position
+        self._played: PlayedPhase
+        if before.phase.is_adjustment:
+            self._played = self._play_adjustments(referee, rules)
+        elif before.phase.is_retreat:
+            self._played = Retreats(referee, self._legal_orders_by_province())
         else:
-            self.position = self._play_movement(referee, rules)
+            self._played = self._play_movement(before, rules)
+        self.position = position_after(before, self._played)
 
     def results(self, brief: bool = False) -> list[Result]:
         """A result for each order that was followed, and for each thing that was done by default.
 
         With `brief`, the cause of a move that overcomes another unit leaves out `moves and`.
         """
-        if self._movement is None:
-            return self._results
-        # Moves are explained only on request, because checking a game seldom needs the causes.
-        explainer = MovementExplainer(self._movement, brief)
-        return [explainer.result(code) for code in self._movement.units_before]
+        return results_of(self._played, brief)
 
     def goes_by_convoy(self, code: str) -> bool:
         """True if the unit in a province tried to move by convoy, whether or not it arrived."""
-        return self._movement is not None and code in self._movement.resolution.orders.convoy_fleets
+        played = self._played
+        return isinstance(played, Movement) and code in played.resolution.orders.convoy_fleets
 
     def _legal_orders_by_province(self) -> dict[str, Order]:
         """If a unit has several legal orders, the last one counts."""
@@ -65,22 +67,25 @@ class Step:
             if isinstance(verdict, Order)
         }
 
-    def _play_movement(self, referee: Referee, rules: Rules) -> Position:
-        self._movement = Movement(referee, self._legal_orders_by_province(), rules)
-        return next_position(referee.position, self._movement.units_after, self._movement.retreats)
+    def _play_movement(self, before: Position, rules: Rules) -> Movement:
+        table = order_table(before.board)
+        orders = {code: table.entry(one) for code, one in self._legal_orders_by_province().items()}
+        return Movement(before, orders, rules)
 
-    def _play_retreats(self, referee: Referee) -> Position:
-        units, self._results = play_retreats(referee, self._legal_orders_by_province())
-        return next_position(referee.position, units, {})
-
-    def _play_adjustments(self, referee: Referee, rules: Rules) -> Position:
+    def _play_adjustments(self, referee: Referee, rules: Rules) -> Adjustments:
         adjustments = Adjustments(referee, rules)
         for index, verdict in enumerate(self.verdicts):
             if isinstance(verdict, Order):
                 self.verdicts[index] = adjustments.carry_out(verdict)
         adjustments.finish()
-        self._results = adjustments.results
-        return next_position(referee.position, list(adjustments.units.values()), {})
+        return adjustments
+
+
+def results_of(played: PlayedPhase, brief: bool = False) -> list[Result]:
+    """The results of a phase. They are made on request, since checking a game seldom needs them."""
+    if isinstance(played, Movement):
+        return MovementExplainer(played, brief).results()
+    return played.results()
 
 
 def illegal_result(order: Order, verdict: Illegal) -> Result:
@@ -93,39 +98,54 @@ def replaced_result(order: Order) -> Result:
     return Result(order.unit.power, str(order), False, REPLACED)
 
 
-def _next_phase(phase: Phase) -> str:
-    """The name of the very next phase."""
+@lru_cache(maxsize=1024)
+def _next_phase(phase: Phase) -> Phase:
+    """The very next phase."""
     year = phase.year
     assert year is not None, "no phase follows the end of the game"
     if phase.is_adjustment:
         if year == LAST_YEAR:
             message = f"the game cannot go on after the year {LAST_YEAR}"
             raise WarroomError(Diagnostic(codes.UNPLAYABLE_POSITION, message))
-        return f"S{year + 1:04}M"
+        return Phase(f"S{year + 1:04}M")
     is_spring = phase.season == "Spring"
     if phase.is_movement:
-        return f"S{year:04}R" if is_spring else f"F{year:04}R"
-    return f"F{year:04}M" if is_spring else f"W{year:04}A"
+        return Phase(f"S{year:04}R" if is_spring else f"F{year:04}R")
+    return Phase(f"F{year:04}M" if is_spring else f"W{year:04}A")
 
 
-def next_position(
-    before: Position, units: Sequence[Unit], retreats: Mapping[Unit, list[str]]
-) -> Position:
-    """The position in the very next phase, given its standing units and its dislodged ones.
+def _centers_in(phase: Phase, before: Position, units: Iterable[Unit]) -> Mapping[str, str] | None:
+    """Who owns the centres in the phase after `before`. They change hands as the Winter begins."""
+    if before.centers is None or not phase.is_adjustment:
+        return before.centers
+    center_codes = before.board.center_codes
+    centers = dict(before.centers.items())
+    for power, _, location in units:
+        code = province_of(location)
+        if code in center_codes and power != NEUTRAL:
+            centers[code] = power
+    if len(centers) > len(before.centers):
+        return sorted_centers(centers)
+    return MappingProxyType(centers)
 
-    A dislodged unit that has no retreat is disbanded at once. Centres change hands when the Fall's
-    retreats are over.
-    """
-    centers = before.centers
-    if centers is not None and before.phase.is_retreat and before.phase.season == "Fall":
-        centers = dict(centers)
-        provinces = before.board.provinces
-        for unit in units:
-            code = province_of(unit.location)
-            if unit.power != NEUTRAL and provinces[code].is_center:
-                centers[code] = unit.power
-    dislodged = {unit: places for unit, places in retreats.items() if places}
-    return Position(before.board, _next_phase(before.phase), units, centers, dislodged)
+
+def position_after(before: Position, played: PlayedPhase) -> Position:
+    """The position in the very next phase. A unit with no retreat is disbanded at once."""
+    phase = _next_phase(before.phase)
+    units = played.units_after
+    if isinstance(played, Movement) and played.retreats:
+        dislodged = {unit: places for unit, places in sorted(played.retreats.items()) if places}
+        return Position.from_parts(
+            before.board, phase, units, before.centers, MappingProxyType(dislodged)
+        )
+    centers = _centers_in(phase, before, units.values())
+    return Position.from_parts(before.board, phase, units, centers)
+
+
+def next_position(before: Position, units: Sequence[Unit]) -> Position:
+    """The position in the very next phase with these units, even if they cannot all stand there."""
+    phase = _next_phase(before.phase)
+    return Position(before.board, phase, units, _centers_in(phase, before, units))
 
 
 def is_idle(position: Position) -> bool:
@@ -133,13 +153,19 @@ def is_idle(position: Position) -> bool:
     if position.phase.is_adjustment:
         return position.centers is not None and not adjustments_due(Referee(position))
     if position.phase.is_retreat:
-        return all(retreats == () for retreats in position.dislodged.values())
+        dislodged = position.dislodged
+        return not dislodged or all(retreats == () for retreats in dislodged.values())
     return False
 
 
 def skip_phase(position: Position) -> Position:
     """The position after an idle phase."""
-    return next_position(position, position.units, {})
+    if position.has_shared_province():
+        return next_position(position, position.units)
+    phase = _next_phase(position.phase)
+    units = position.by_province
+    centers = _centers_in(phase, position, units.values())
+    return Position.from_parts(position.board, phase, units, centers)
 
 
 def winner(position: Position) -> str | None:
@@ -148,15 +174,15 @@ def winner(position: Position) -> str | None:
         return None
     counts = Counter(position.centers.values())
     most = max(counts.values())
+    if most < position.board.centers_to_win:
+        return None
     leaders = [power for power, centers in counts.items() if centers == most]
-    if len(leaders) == 1 and most >= position.board.centers_to_win:
-        return leaders[0]
-    return None
+    return leaders[0] if len(leaders) == 1 else None
 
 
 def skip_idle_phases(position: Position) -> Position:
     """The first position from this one on in which somebody can act, or the end of the game."""
-    while not position.phase.is_completed:
+    while not position.phase.is_movement:
         if position.phase.is_adjustment and winner(position):
             return Position(position.board, COMPLETED, position.units, position.centers)
         if not is_idle(position):

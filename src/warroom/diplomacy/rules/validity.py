@@ -71,19 +71,26 @@ def _misplacement(board: Board, unit: Unit) -> tuple[str, str] | None:
 
 
 @lru_cache(maxsize=8)
-def valid_units(board: Board) -> dict[str, dict[str, Unit]]:
+def valid_units(board: Board) -> dict[str, dict[str, tuple[str, Unit]]]:
     """Every unit that can stand on a board, by its power and then by a text such as `A PAR`.
 
-    A unit that a reader finds here needs neither parsing nor checking.
+    Each is paired with its province. A unit that a reader finds here needs no parsing or checking.
     """
-    units: dict[str, dict[str, Unit]] = {power: {} for power in board.powers}
+    units: dict[str, dict[str, tuple[str, Unit]]] = {power: {} for power in board.powers}
     for kind in (ARMY, FLEET):
         for location in (*board.provinces, *board.coasts):
             if _misplacement(board, Unit("", kind, location)) is None:
                 text = f"{kind} {location}"
                 for power, by_text in units.items():
-                    by_text[text] = Unit(power, kind, location)
+                    by_text[text] = province_of(location), Unit(power, kind, location)
     return units
+
+
+@lru_cache(maxsize=8)
+def _well_placed_units(board: Board) -> frozenset[Unit]:
+    """Every unit that can stand on a board, whether it is a power's or neutral."""
+    units = [unit for by_text in valid_units(board).values() for _, unit in by_text.values()]
+    return frozenset(units).union(Unit(NEUTRAL, unit.kind, unit.location) for unit in units)
 
 
 # Impossible positions
@@ -202,19 +209,38 @@ def _more_units_than_centers(
 
 def require_playable(position: Position) -> None:
     """Raise DamagedError if a position is impossible, or WarroomError if the rules need more."""
-    if found := errors(problem.diagnostic for problem in find_problems(position)):
-        raise DamagedError(*found)
-
-    board = position.board
-    if not board.borders:
+    needs_closer_look = not _is_plainly_possible(position)
+    if needs_closer_look:
+        found = errors(problem.diagnostic for problem in find_problems(position))
+        if found:
+            raise DamagedError(*found)
+    if not position.board.borders:
         remedy = "use a map in the full or the compact style"
         raise _unplayable("the map shows no borders", remedy)
-    for unit in (*position.units, *position.dislodged):
-        if unit.location != unit.province and unit.location not in board.coasts:
-            reason = f"the map does not say what {unit.location} touches"
-            raise _unplayable(reason, _how_to_define(unit.location))
+    if needs_closer_look:
+        _require_defined_coasts(position)
     if position.phase.is_adjustment and position.centers is None:
         raise _unplayable("who owns the centres is unknown", "write their owners on the map")
+
+
+def _is_plainly_possible(position: Position) -> bool:
+    """True if each unit has a province to itself, in a location that the board defines for it."""
+    well_placed = _well_placed_units(position.board)
+    if position.has_shared_province() or not well_placed.issuperset(position.by_province.values()):
+        return False
+    dislodged = position.dislodged
+    if not dislodged:
+        return True
+    provinces = {province_of(unit.location) for unit in dislodged}
+    are_apart = len(provinces) == len(dislodged)
+    return are_apart and position.phase.is_retreat and well_placed.issuperset(dislodged)
+
+
+def _require_defined_coasts(position: Position) -> None:
+    for unit in (*position.units, *position.dislodged):
+        if unit.location != unit.province and unit.location not in position.board.coasts:
+            reason = f"the map does not say what {unit.location} touches"
+            raise _unplayable(reason, _how_to_define(unit.location))
 
 
 def _unplayable(reason: str, remedy: str) -> WarroomError:

@@ -1,0 +1,104 @@
+"""Playing a phase straight from the text of its orders, when none of them needs a second look.
+
+Orders are *routine* if each is in the notation of saved games, is legal as it is written, and is
+the only one for its unit. Nearly all that programs give are. They are judged and played by the same
+code as any others, but nothing is kept about where each was written, since none is reported.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from warroom.diplomacy.model.editions import Rules
+from warroom.diplomacy.model.orders import Order, parse_order
+from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import NEUTRAL, province_of
+from warroom.diplomacy.rules.adjustments import Adjustments
+from warroom.diplomacy.rules.legality import Illegal, Referee
+from warroom.diplomacy.rules.movement import Movement
+from warroom.diplomacy.rules.order_table import MovementOrder, order_table
+from warroom.diplomacy.rules.retreats import Retreats
+from warroom.diplomacy.rules.step import PlayedPhase
+
+# Pairs of a power and the texts of its orders, which are None if they are unknown.
+OrderLists: TypeAlias = Iterable[tuple[str, Sequence[str] | None]]
+
+
+def play_routine(position: Position, orders: OrderLists, rules: Rules) -> PlayedPhase | None:
+    """Play a phase with these orders. Returns None unless all of them are routine."""
+    if position.phase.is_movement:
+        return _play_movement(position, orders, rules)
+    if position.phase.is_retreat:
+        return _play_retreats(position, orders)
+    return _play_adjustments(position, orders, rules)
+
+
+def legal_as_written(referee: Referee, power: str, text: str) -> Order | None:
+    """The order in a text, if it is legal and the referee has nothing to correct in it."""
+    order = parse_order(power, text)
+    if order is None:
+        return None
+    verdict = referee.judge(order)
+    if isinstance(verdict, Illegal):
+        return None
+    if verdict == order:
+        return verdict
+    # Saved games often leave out the coast on which a supported fleet stands.
+    if verdict.aided and verdict._replace(aided=province_of(verdict.aided)) == order:
+        return verdict
+    return None
+
+
+def _play_movement(position: Position, orders: OrderLists, rules: Rules) -> Movement | None:
+    table = order_table(position.board)
+    known_orders = table.by_text
+    units = position.by_province
+    referee = None
+    by_province: dict[str, MovementOrder] = {}
+    for power, texts in orders:
+        if power == NEUTRAL:
+            return None
+        for text in texts or ():
+            order = known_orders.get(text)
+            if (
+                order is None
+                or order.depends_on_fleets
+                or units.get(order.province) != (power, order.kind, order.location)
+                or (order.aided and units.get(order.aided, ())[1:] != order.aided_unit)
+            ):
+                referee = referee or Referee(position)
+                verdict = legal_as_written(referee, power, text)
+                if verdict is None:
+                    return None
+                order = table.entry(verdict)
+            if order.province in by_province:
+                return None
+            by_province[order.province] = order
+    return Movement(position, by_province, rules)
+
+
+def _play_retreats(position: Position, orders: OrderLists) -> Retreats | None:
+    referee = Referee(position)
+    by_province: dict[str, Order] = {}
+    for power, texts in orders:
+        for text in texts or ():
+            order = legal_as_written(referee, power, text)
+            if order is None:
+                return None
+            code = province_of(order.unit.location)
+            # A retreat that the position neither lists nor rules out deserves a warning.
+            if code in by_province or position.dislodged[order.unit] is None:
+                return None
+            by_province[code] = order
+    return Retreats(referee, by_province)
+
+
+def _play_adjustments(position: Position, orders: OrderLists, rules: Rules) -> Adjustments | None:
+    referee = Referee(position)
+    adjustments = Adjustments(referee, rules)
+    for power, texts in orders:
+        for text in texts or ():
+            order = legal_as_written(referee, power, text)
+            if order is None or isinstance(adjustments.carry_out(order), Illegal):
+                return None
+    adjustments.finish()
+    return adjustments
