@@ -92,3 +92,11 @@ def test_a_notebook_shows_each_unit():
 def test_a_notebook_shows_a_position_whose_board_has_no_borders():
     position = read("@1*1AAA  #2-2BBB")
     assert "AAA" in position._repr_svg_()
+
+
+def test_a_notebook_shows_boxes_if_the_board_has_no_atlas(monkeypatch):
+    def refuse(board):
+        raise warroom.WarroomError(warroom.Diagnostic("WR020", "this board has no atlas"))
+
+    monkeypatch.setattr("warroom.atlas.lookup.regions_of", refuse)
+    assert diplomacy.start()._repr_svg_().encode() == warroom.render(diplomacy.start(), "svg")

@@ -192,6 +192,8 @@ def test_orders_and_texts_can_be_mixed():
     assert diplomacy.adjudicate(START, {"France": order, "FRANCE": "Bre - Mao"}) == expected
     stolen = diplomacy.adjudicate(START, {"Italy": [order]})
     assert [one.kind for one in stolen.results if one.is_given] == ["illegal"]
+    with pytest.raises(diplomacy.MalformedOrderError, match="is not a valid order"):
+        diplomacy.adjudicate(START, {"France": [order._replace(action="fly")]})
 
 
 # Builds, winners and scores

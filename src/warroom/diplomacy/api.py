@@ -8,14 +8,14 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from types import MappingProxyType
-from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias, cast
+from types import MappingProxyType, UnionType
+from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias, cast, get_args
 from weakref import WeakValueDictionary
 
 from warroom.canvas.options import DrawOptions
+from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import require_type
-from warroom.diplomacy import setting_up
 from warroom.diplomacy.formats.own_reader import DiplomacyReader
 from warroom.diplomacy.hand_built import build_position, find_power
 from warroom.diplomacy.maps import built_in
@@ -25,21 +25,15 @@ from warroom.diplomacy.model import position as position_model
 from warroom.diplomacy.model.board import Province as Province
 from warroom.diplomacy.model.editions import DEFAULT, Rules, edition
 from warroom.diplomacy.model.game import Message as Message
+from warroom.diplomacy.model.order_errors import AmbiguousOrderError as AmbiguousOrderError
+from warroom.diplomacy.model.order_errors import IllegalOrderError as IllegalOrderError
+from warroom.diplomacy.model.order_errors import MalformedOrderError as MalformedOrderError
+from warroom.diplomacy.model.orders import Action
 from warroom.diplomacy.model.orders import Order as Order
 from warroom.diplomacy.model.orders import Result as Result
 from warroom.diplomacy.model.phase import Phase as Phase
 from warroom.diplomacy.model.unit import Unit as Unit
 from warroom.diplomacy.presenter import DiplomacyPresenter, draw_position, position_index
-from warroom.diplomacy.recording import recorded_turn
-from warroom.diplomacy.rules.adjustments import adjustments_due
-from warroom.diplomacy.rules.legality import Referee
-from warroom.diplomacy.rules.scores import scores
-from warroom.diplomacy.rules.step import winner
-from warroom.diplomacy.rules.validity import require_playable
-from warroom.diplomacy.single_order import AmbiguousOrderError as AmbiguousOrderError
-from warroom.diplomacy.single_order import IllegalOrderError as IllegalOrderError
-from warroom.diplomacy.single_order import MalformedOrderError as MalformedOrderError
-from warroom.diplomacy.single_order import read_single_order
 from warroom.inputs import folders, loading
 from warroom.inputs.files import File
 from warroom.interfaces.drawable import DrawablePosition
@@ -48,6 +42,9 @@ from warroom.text.lines import visible_lines
 from warroom.text.words import count
 
 _OrdersByPower: TypeAlias = Mapping[str, Iterable[str | Order] | None]
+_ACTIONS = get_args(Action)
+# Naming the usual types first makes the check faster.
+_ITERABLE: UnionType = list | tuple | Iterable
 _ORDERS_BY_POWER = "orders by power, such as {'FRANCE': ['A PAR - BUR']}"
 
 
@@ -172,6 +169,8 @@ class Position(DrawablePosition):
 
         Raises WarroomError, which names the unit, if the position is impossible.
         """
+        from warroom.diplomacy import setting_up
+
         model = (board if isinstance(board, Board) else start(board).board)._model
         if phase is None:
             phase = model.variant_rules.first_phase
@@ -209,6 +208,10 @@ class Position(DrawablePosition):
         A power with nothing to do is left out, so this is empty outside an adjustment phase. No
         power has more builds than places to build in.
         """
+        from warroom.diplomacy.rules.adjustments import adjustments_due
+        from warroom.diplomacy.rules.legality import Referee
+        from warroom.diplomacy.rules.validity import require_playable
+
         if not self.phase.is_adjustment:
             return {}
         require_playable(self._model)
@@ -217,6 +220,8 @@ class Position(DrawablePosition):
     @property
     def winner(self) -> str | None:
         """The power that owns enough centres to win, if there is one."""
+        from warroom.diplomacy.rules.step import winner
+
         return winner(self._model)
 
     def scores(self, system: str) -> dict[str, float]:
@@ -225,6 +230,8 @@ class Position(DrawablePosition):
         Under `sum-of-squares`, shares follow the square of each power's centres. Under `draw-size`,
         every power that owns a centre has an equal share.
         """
+        from warroom.diplomacy.rules.scores import scores
+
         return scores(self._model, system)
 
     def parse_order(self, power: str, text: str) -> Order:
@@ -232,15 +239,21 @@ class Position(DrawablePosition):
 
         Raises MalformedOrderError, AmbiguousOrderError or IllegalOrderError if there is none.
         """
+        from warroom.diplomacy.single_order import read_single_order
+
         require_type(text, str, "an order as text, such as 'Par - Bur'")
         return read_single_order(self._model, find_power(self._model.board, power), text)
 
     def with_unit(self, power: str, unit: str) -> "Position":
         """A copy with a unit such as `A Paris`, in place of any that stands in that province."""
+        from warroom.diplomacy import setting_up
+
         return wrap_position(setting_up.with_unit(self._model, power, unit))
 
     def without_unit(self, province: str) -> "Position":
         """A copy without the unit that stands in a province. Raises WarroomError if it is empty."""
+        from warroom.diplomacy import setting_up
+
         return wrap_position(setting_up.without_unit(self._model, province))
 
     def unit_at(self, province: str) -> Unit | None:
@@ -368,6 +381,7 @@ class Game(PositionSequence[Position]):
         left out of the record, and reported in the new game's `diagnostics`.
         """
         from warroom.diplomacy.audit import rules_of
+        from warroom.diplomacy.recording import recorded_turn
 
         last = self.turns[-1]
         settings = game_model.Game((), rules=self.rules, extra=self.extra, edition=self._edition)
@@ -473,21 +487,31 @@ def _as_texts(orders: _OrdersByPower, board: board_model.Board) -> dict[str, lis
     require_type(orders, Mapping, _ORDERS_BY_POWER)
     by_power: dict[str, list[str]] = {}
     for name, given in orders.items():
-        if isinstance(given, str):
-            texts = visible_lines(given)
-        elif isinstance(given, Order):
-            texts = [str(given)]
-        elif given is None:
-            texts = []
-        else:
-            require_type(given, Iterable, _ORDERS_BY_POWER)
-            texts = [order if isinstance(order, str) else _as_text(order) for order in given]
-        by_power.setdefault(find_power(board, name), []).extend(texts)
+        power = name if name in board.powers else find_power(board, name)
+        texts = by_power.setdefault(power, [])
+        for order in _one_by_one(given):
+            texts.append(order if isinstance(order, str) else _as_text(order))
     return by_power
+
+
+def _one_by_one(given: Iterable[str | Order] | None) -> Iterable[str | Order]:
+    """One power's orders, which may also be given as one order, as lines of text, or as None."""
+    if given is None:
+        return ()
+    if isinstance(given, str):
+        return visible_lines(given)
+    if isinstance(given, Order):
+        return (given,)
+    require_type(given, _ITERABLE, _ORDERS_BY_POWER)
+    return given
 
 
 def _as_text(order: Order) -> str:
     require_type(order, Order, _ORDERS_BY_POWER)
+    if not isinstance(order.unit, Unit) or order.action not in _ACTIONS:
+        message = f"{order!r} is not a valid order"
+        remedy = "get one from position.parse_order"
+        raise MalformedOrderError(Diagnostic(codes.UNREADABLE_ORDER, message, remedy))
     return str(order)
 
 

@@ -2,27 +2,19 @@
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
-from warroom.diagnostics.errors import WarroomError
 from warroom.diagnostics.limits import LETTER_LINE_LENGTH
 from warroom.diplomacy.model.editions import DEFAULT, EDITIONS
+from warroom.diplomacy.model.order_errors import (
+    AmbiguousOrderError,
+    IllegalOrderError,
+    MalformedOrderError,
+)
 from warroom.diplomacy.model.orders import Order, parse_order
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.diplomacy.rules.step import Step
 from warroom.diplomacy.rules.validity import require_playable
 from warroom.text.words import quoted
-
-
-class MalformedOrderError(WarroomError, ValueError):
-    """A text is not one order, or names a province that the board does not have."""
-
-
-class AmbiguousOrderError(WarroomError, ValueError):
-    """A text could equally mean several legal orders."""
-
-
-class IllegalOrderError(WarroomError, ValueError):
-    """A text is an order, but the power cannot give it in this position."""
 
 
 def read_single_order(position: Position, power: str, text: str) -> Order:
