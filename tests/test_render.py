@@ -60,6 +60,19 @@ def test_a_record_is_replayed_whole(tmp_path):
     assert len(warroom.render(demo(), "pdf")) > len(warroom.render(demo(), "pdf", at="end"))
 
 
+@pytest.mark.parametrize("style", ["glance", "atlas"])
+def test_a_still_has_orders_only_if_they_are_asked_for(style):
+    plain = warroom.render(demo(), "gif", at="start", style=style)
+    assert plain == warroom.render(demo()[0], "gif", style=style)
+    assert plain != warroom.render(demo(), "gif", at="start", style=style, orders=True)
+
+
+def test_the_description_of_a_picture_is_not_a_prompt():
+    picture = warroom.render(diplomacy.start(), "svg", player="France").decode()
+    assert "The emphasis is on France." in picture
+    assert "Moves:" not in picture
+
+
 @pytest.mark.parametrize(
     ("format", "options", "words"),
     [

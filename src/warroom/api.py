@@ -91,7 +91,9 @@ def render(
     if style is None:
         style = ATLAS if format == "html" else "full"
     number = None if player is None else registry.present(game).find_player(str(player))
-    options = DrawOptions(style, around, border, owners, mark_coasts, layer, orders, number)
+    options = DrawOptions(
+        style, around, border, owners, mark_coasts, layer, with_orders=orders, player=number
+    )
     return render_game(game, format, at, options, paper)
 
 

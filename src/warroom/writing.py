@@ -45,8 +45,8 @@ def render_game(
     game: GameModel, format: str, at: str | int | None, options: DrawOptions, paper: str = "a4"
 ) -> bytes:
     """The content of a page or a picture. If `at` is None, it has as much of the game as it can."""
-    from warroom.outputs.rendering import render_map, render_replay
-    from warroom.outputs.replay import Replay, SinglePosition
+    from warroom.outputs.rendering import render_map, render_replay, render_still_gif
+    from warroom.outputs.replay import Replay
 
     require_type(format, str, "the name of a format, such as 'svg'")
     require_format(format, _RENDERED_FORMATS)
@@ -65,9 +65,7 @@ def render_game(
 
     index = presenter.find_position("end" if at is None else at)
     if format == "gif":
-        still = SinglePosition(presenter, index, options, title)
-        still.player = options.player
-        return _joined(render_replay(still, format, paper))
+        return _joined(render_still_gif(presenter, index, options))
     return _joined([render_map(presenter, index, options, title, format, paper)])
 
 

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from types import MappingProxyType, UnionType
+from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias, cast, get_args
 from weakref import WeakValueDictionary
 
@@ -43,8 +43,6 @@ from warroom.text.words import count
 
 _OrdersByPower: TypeAlias = Mapping[str, Iterable[str | Order] | None]
 _ACTIONS = get_args(Action)
-# Naming the usual types first makes the check faster.
-_ITERABLE: UnionType = list | tuple | Iterable
 _ORDERS_BY_POWER = "orders by power, such as {'FRANCE': ['A PAR - BUR']}"
 
 
@@ -484,7 +482,8 @@ def start(board: str | os.PathLike[str] = "standard") -> Position:
 
 def _as_texts(orders: _OrdersByPower, board: board_model.Board) -> dict[str, list[str]]:
     """Orders as lists of text, by power. Raises WarroomError for anything that is not an order."""
-    require_type(orders, Mapping, _ORDERS_BY_POWER)
+    if not isinstance(orders, dict):
+        require_type(orders, Mapping, _ORDERS_BY_POWER)
     by_power: dict[str, list[str]] = {}
     for name, given in orders.items():
         power = name if name in board.powers else find_power(board, name)
@@ -502,7 +501,8 @@ def _one_by_one(given: Iterable[str | Order] | None) -> Iterable[str | Order]:
         return visible_lines(given)
     if isinstance(given, Order):
         return (given,)
-    require_type(given, _ITERABLE, _ORDERS_BY_POWER)
+    if not isinstance(given, (list, tuple)):
+        require_type(given, Iterable, _ORDERS_BY_POWER)
     return given
 
 

@@ -80,7 +80,9 @@ def _position_metadata(
     title = f"{game_title}: {presenter.caption(index)}"
     if kind not in ("svg", "png"):
         return PictureMetadata(title)
-    listing = presenter.draw(index, replace(drawing, style="list", layer=None))
+    # The description has the orders that the picture has, and not those that could be given.
+    in_words = replace(drawing, style="list", layer=None, lists_orders=drawing.with_orders)
+    listing = presenter.draw(index, in_words)
     if drawing.around is not None:
         # Whoever is sent an excerpt must not be able to get the rest of the map out of it.
         return PictureMetadata(title, as_one_line(listing), EXCERPT)
@@ -112,6 +114,21 @@ def render_map(
     return render_picture(kind, canvas, metadata, paper, drawing.style == "list")
 
 
+def render_still_gif(presenter: Presenter, index: int, drawing: DrawOptions) -> Iterable[bytes]:
+    """Render one position as the pieces of a GIF with one frame."""
+    if drawing.style == ATLAS:
+        from warroom.outputs.shapes import gif
+
+        shapes = presenter.draw_shapes(index, drawing)
+        return gif.render_gif(lambda: [shapes])
+    from warroom.outputs.gif import render_gif
+    from warroom.outputs.replay import Frame
+    from warroom.outputs.sheet import Sheet
+
+    frame = Frame(Sheet.from_canvas(presenter.draw(index, drawing)), changed=[])
+    return render_gif(lambda: [frame])
+
+
 def render_replay(
     replay: "Replay", kind: str, paper: str, progress: Progress = iter
 ) -> Iterable[str | bytes]:
@@ -130,4 +147,4 @@ def render_replay(
         return gif.render_gif(lambda: progress(replay.drawings()))
     from warroom.outputs.gif import render_gif
 
-    return render_gif(lambda: progress(replay.frames(replay.options)))
+    return render_gif(lambda: progress(replay.frames(replay.options_with_marks)))

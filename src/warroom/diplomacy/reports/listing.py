@@ -34,7 +34,7 @@ def listing(position: Position, options: DrawOptions) -> Canvas:
             del paragraphs[options.player - 1]
         own = [f"The emphasis is on {power.title()}.", *_describe_power(position, power)]
         paragraphs.insert(0, own)
-        if around is None and not options.with_orders:
+        if around is None and options.lists_orders and not options.with_orders:
             from warroom.diplomacy.reports.prompt import choices
 
             paragraphs += choices(position, power)
