@@ -99,6 +99,21 @@ def test_the_search_agrees_with_listing_every_route(shape):
         assert needed(touching, fleets) == needed_by_listing_routes(touching, fleets)
 
 
+@pytest.mark.parametrize("most_routes", [3, 1000])
+def test_all_ends_at_once_agree_with_one_at_a_time(most_routes, monkeypatch):
+    monkeypatch.setattr(convoys, "_MOST_ROUTES", most_routes)
+    rng = random.Random(most_routes)
+    for _ in range(40):
+        touching = with_shores(rng, random_links(rng, 14, rng.uniform(1, 2)))
+        fleets = [sea for sea in seas_of(touching) if rng.random() < 0.9]
+        # A port is both a sea and an end.
+        ends = ["end", *rng.sample(seas_of(touching), 3)]
+        found = convoys.ends_by_fleet(touching, "start", ends, fleets)
+        for fleet, end in itertools.product(fleets, ends):
+            is_needed = convoys.is_needed_on_some_route(touching, "start", end, fleets, fleet)
+            assert (end in found[fleet]) == is_needed
+
+
 def ocean_behind_a_strait():
     """The shores are on one ocean. A route cannot both enter and leave the other, `far`."""
     strait = [("4,9", "far4,0"), ("5,9", "far5,0")]

@@ -13,6 +13,8 @@ SeasTouching: TypeAlias = Mapping[str, frozenset[str]]
 
 # The most rounds that the search for a route which needs a given fleet may take.
 _MOST_ROUNDS = 1000
+# The most routes from one province that are worth listing, before each fleet is searched for.
+_MOST_ROUTES = 1000
 
 
 def reachable_fleets(seas_touching: SeasTouching, start: str, fleets: Collection[str]) -> set[str]:
@@ -46,6 +48,40 @@ def shortest_route(
                 reached.add(sea)
                 routes.append([*route, sea])
     return []
+
+
+def ends_by_fleet(
+    seas_touching: SeasTouching, start: str, ends: Collection[str], fleets: Collection[str]
+) -> dict[str, set[str]]:
+    """For each fleet, those of `ends` for which it `is_needed_on_some_route` from `start`.
+
+    Real boards have few routes without a short cut, so it is quickest to list them all at once.
+    """
+    ends_touched: dict[str, set[str]] = {fleet: set() for fleet in fleets}
+    for end in ends:
+        for sea in seas_touching[end].intersection(fleets):
+            ends_touched[sea].add(end)
+
+    found: dict[str, set[str]] = {fleet: set() for fleet in fleets}
+    # Each route has its places, and the seas and the ends that a shorter part of it reaches.
+    routes = deque([([start], frozenset[str](), set[str]())])
+    for _ in range(_MOST_ROUTES):
+        route, passed_seas, passed_ends = routes.popleft()
+        next_seas = seas_touching[route[-1]].intersection(fleets) - passed_seas
+        for sea in next_seas:
+            longer = [*route, sea]
+            if new_ends := ends_touched[sea] - passed_ends:
+                for fleet in longer[1:]:
+                    found[fleet] |= new_ends
+            routes.append((longer, passed_seas | next_seas, passed_ends | new_ends))
+        if not routes:
+            return found
+
+    for fleet, needed_for in found.items():
+        for end in set(ends) - needed_for:
+            if is_needed_on_some_route(seas_touching, start, end, fleets, fleet):
+                needed_for.add(end)
+    return found
 
 
 def is_needed_on_some_route(

@@ -1,25 +1,27 @@
-"""Listing every order that can be given in a position."""
+"""Listing every order that can be given in a position.
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import NamedTuple
+`Referee` has the rules. A movement phase has too many orders to ask it about each, so those are
+put together from tables, and a test proves that the two agree.
+"""
 
+from collections.abc import Collection, Mapping
+from functools import cached_property, lru_cache, partial
+from itertools import chain
+
+from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.orders import Order, waiver
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import ARMY, FLEET, Unit
+from warroom.diplomacy.model.unit import ARMY, FLEET, Unit, province_of
 from warroom.diplomacy.rules import convoys
 from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.legality import Referee
 from warroom.diplomacy.rules.validity import require_playable
 
+# How many boards keep their tables, and how many `_Mover`s each of them keeps.
+_MOST_BOARDS = 4
+_MOST_MOVERS = 1024
 
-class _ConvoyReach(NamedTuple):
-    """The fleets that a unit is linked to by sea, and the provinces that they could carry it to."""
-
-    fleets: Collection[str]
-    destinations: Collection[str]
-
-
-_NO_CONVOY = _ConvoyReach((), ())
+_NO_FLEETS: frozenset[str] = frozenset()
 
 
 def legal_orders(position: Position, power: str | None = None) -> dict[str, tuple[str, ...]]:
@@ -32,79 +34,152 @@ def legal_orders(position: Position, power: str | None = None) -> dict[str, tupl
     board = position.board
     powers = board.powers if power is None else (board.find_power(power),)
     referee = Referee(position)
-    units = {code: unit for code, unit in referee.orderable_units.items() if unit.power in powers}
-
     if position.phase.is_movement:
-        reaches = {unit: _convoy_reach(referee, unit) for unit in referee.units.values()}
-        orders = {code: _movement_orders(referee, unit, reaches) for code, unit in units.items()}
-    elif position.phase.is_retreat:
-        orders = {code: _retreat_orders(referee, unit) for code, unit in units.items()}
+        return _movement_orders(referee, powers)
+
+    orders = {}
+    if position.phase.is_retreat:
+        for code, unit in referee.orderable_units.items():
+            if unit.power in powers:
+                orders[code] = _retreat_orders(referee, unit)
     elif position.phase.is_adjustment:
         orders = _adjustment_orders(referee, powers)
-    else:
-        orders = {}
     return {code: tuple(map(str, orders[code])) for code in sorted(orders)}
 
 
-def _convoy_reach(referee: Referee, unit: Unit) -> _ConvoyReach:
-    if unit.kind != ARMY:
-        return _NO_CONVOY
-    board = referee.position.board
-    fleets = convoys.reachable_fleets(board.seas_touching, unit.province, referee.fleets_at_sea)
-    touched: set[str] = set()
-    for sea in fleets:
-        touched.update(board.landings[FLEET, sea])
-    return _ConvoyReach(fleets, sorted(touched - board.convoy_provinces - {unit.province}))
+# Movement
 
 
-def _movement_orders(
-    referee: Referee, unit: Unit, reaches: Mapping[Unit, _ConvoyReach]
-) -> list[Order]:
-    """A unit's hold and its moves, and then its supports and convoys for each other unit."""
-    orders = [Order(unit, "hold")]
-    for locations in referee.position.board.landings[unit.kind, unit.location].values():
-        orders += [Order(unit, "move", location) for location in locations]
-    for destination in reaches[unit].destinations:
-        orders.append(Order(unit, "move", destination, by_convoy=True))
+def _movement_orders(referee: Referee, powers: Collection[str]) -> dict[str, tuple[str, ...]]:
+    """Each unit's hold and moves, and then its supports and convoys for each other unit."""
+    position = referee.position
+    find_mover = _tables(position.board).find_mover
+    seas_touching = position.board.seas_touching
+    fleets_at_sea = referee.fleets_at_sea
 
-    for other in referee.units.values():
-        if other == unit:
-            continue
-        reach = reaches[other]
-        for target in _support_targets(referee, unit, other, reach):
-            orders.append(Order(unit, "support", target, other.location, aided_kind=other.kind))
-        if unit.location in reach.fleets:
-            orders += _convoy_orders(referee, unit, other, reach)
-    return orders
+    movers = []
+    ordered_movers = {}
+    orders = {}
+    for power, kind, location in position.units:
+        fleets = _NO_FLEETS
+        if kind == ARMY and not seas_touching[location].isdisjoint(fleets_at_sea):
+            fleets = frozenset(convoys.reachable_fleets(seas_touching, location, fleets_at_sea))
+        mover = find_mover(kind, location, fleets)
+        movers.append(mover)
+        if power in powers:
+            ordered_movers[mover.province] = mover.name
+            orders[mover.name] = list(mover.own_orders)
 
-
-def _support_targets(
-    referee: Referee, supporter: Unit, supported: Unit, reach: _ConvoyReach
-) -> Iterator[str | None]:
-    """Yield each place to which one unit can support another, and None for a support to hold."""
-    landings = referee.position.board.landings
-    supporter_moves = landings[supporter.kind, supporter.location]
-    supported_moves = landings[supported.kind, supported.location]
-    if supported.province in supporter_moves:
-        yield None
-    for province in supporter_moves:
-        if province in supported_moves:
-            yield province
-            yield from (coast for coast in supported_moves[province] if coast != province)
-        elif province in reach.destinations and referee.can_be_convoyed(
-            supported, province, without=supporter.location
-        ):
-            yield province
+    names = set(orders)
+    for mover in movers:
+        aid = mover.aid
+        for helper in mover.helpers & names:
+            orders[helper] += aid[helper] if helper in aid else mover.work_out_aid(helper)
+    return {code: tuple(orders[ordered_movers[code]]) for code in sorted(ordered_movers)}
 
 
-def _convoy_orders(
-    referee: Referee, fleet: Unit, army: Unit, reach: _ConvoyReach
-) -> Iterator[Order]:
-    """Yield a fleet's convoys for an army, except to places for which no route needs the fleet."""
-    for destination in reach.destinations:
-        order = Order(fleet, "convoy", destination, army.location, aided_kind=army.kind)
-        if referee.judge(order) == order:
-            yield order
+class _Tables:
+    """What one board's orders are put together from. A unit is named as in an order: `F STP/SC`.
+
+    Attributes:
+        moves: The locations that each unit can move to, by province.
+        supporters: The units that can move to each province, and so can give support there.
+        shores: The provinces to which a fleet in each sea can carry an army.
+        find_mover: Returns the `_Mover` for a kind, a location and the fleets linked to it.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self.seas_touching = board.seas_touching
+        self.moves: dict[str, Mapping[str, tuple[str, ...]]] = {}
+        self.supporters: dict[str, list[str]] = {code: [] for code in board.provinces}
+        for (kind, location), moves in board.landings.items():
+            name = f"{kind} {location}"
+            self.moves[name] = moves
+            for code in moves:
+                self.supporters[code].append(name)
+        seas = board.convoy_provinces
+        self.shores = {sea: board.landings[FLEET, sea].keys() - seas for sea in seas}
+        self.find_mover = lru_cache(_MOST_MOVERS)(partial(_Mover, self))
+
+
+_tables = lru_cache(_MOST_BOARDS)(_Tables)
+
+
+class _Mover:
+    """A unit of any power, with the fleets that are linked to it if it is an army.
+
+    Nothing else in a position affects its orders, or the orders with which others can help it.
+
+    Attributes:
+        own_orders: Its hold and its moves.
+        helpers: The units that may be able to support or convoy it, if they are on the board.
+        aid: The supports and convoys of each helper, once they have been worked out.
+    """
+
+    def __init__(self, tables: _Tables, kind: str, location: str, fleets: frozenset[str]) -> None:
+        self.name = f"{kind} {location}"
+        self.province = province_of(location)
+        self._tables = tables
+        self._fleets = fleets
+        self._moves = tables.moves[self.name]
+        self._shores = {shore for sea in fleets for shore in tables.shores[sea]} - {location}
+
+        self.own_orders = [f"{self.name} H"]
+        self.own_orders += [f"{self.name} - {one}" for one in chain(*self._moves.values())]
+        self.own_orders += [f"{self.name} - {shore} VIA" for shore in sorted(self._shores)]
+
+        self.helpers = {f"{FLEET} {sea}" for sea in fleets}
+        for code in (self.province, *self._moves, *self._shores):
+            self.helpers.update(tables.supporters[code])
+        self.helpers.discard(self.name)
+        self.aid: dict[str, tuple[str, ...]] = {}
+
+    def work_out_aid(self, helper: str) -> tuple[str, ...]:
+        """A helper's supports for this unit, and then its convoys."""
+        _, location = helper.split()
+        if location in self._fleets:
+            # A fleet cannot both convoy an army and support it.
+            orders = self._supports(helper, self._shores_without(location))
+            convoy = f"{helper} C {self.name} - "
+            orders += [convoy + shore for shore in sorted(self._shores_by_fleet[location])]
+        else:
+            orders = self._supports(helper, self._shores)
+        self.aid[helper] = aid = tuple(orders)
+        return aid
+
+    def _supports(self, helper: str, shores: Collection[str]) -> list[str]:
+        support = f"{helper} S {self.name}"
+        within_reach = self._tables.moves[helper]
+        moves = self._moves
+        orders = [support] if self.province in within_reach else []
+        for code in within_reach:
+            if code in moves:
+                orders.append(f"{support} - {code}")
+                for coast in moves[code]:
+                    if coast != code:
+                        orders.append(f"{support} - {coast}")
+            elif code in shores:
+                orders.append(f"{support} - {code}")
+        return orders
+
+    def _shores_without(self, sea: str) -> set[str]:
+        """The shores to which the other fleets can carry the army."""
+        tables = self._tables
+        others = convoys.reachable_fleets(tables.seas_touching, self.province, self._fleets - {sea})
+        shores: set[str] = set()
+        for other in others:
+            shores |= tables.shores[other]
+        shores.discard(self.province)
+        return shores
+
+    @cached_property
+    def _shores_by_fleet(self) -> dict[str, set[str]]:
+        """The shores to which each fleet may convoy the army."""
+        seas_touching = self._tables.seas_touching
+        return convoys.ends_by_fleet(seas_touching, self.province, self._shores, self._fleets)
+
+
+# Retreats and adjustments
 
 
 def _retreat_orders(referee: Referee, unit: Unit) -> list[Order]:
