@@ -135,9 +135,9 @@ def test_a_case(case, edition):
     assert len(diagnostics) == len(illegal)
 
 
-def crowded_position(rng):
+def crowded_position(rng, start=START):
     """A position in which three powers have a unit in about 70% of the provinces."""
-    board = unwrap_position(START).board
+    board = unwrap_position(start).board
     units = []
     for code, province in board.provinces.items():
         choices = []
@@ -150,7 +150,7 @@ def crowded_position(rng):
             power = rng.choice(board.powers[:3])
             kind, location = rng.choice(choices)
             units.append(Unit(power, kind, location))
-    return Position(START.board, "F1901M", units, START.centers)
+    return Position(start.board, "F1901M", units, start.centers)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -215,11 +215,12 @@ def every_order(unit, position):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_an_order_is_listed_if_and_only_if_it_is_legal(seed):
-    position = crowded_position(random.Random(seed))
+@pytest.mark.parametrize("board", ["standard", "ancmed", "modern", "pure"])
+def test_an_order_is_listed_if_and_only_if_it_is_legal(board, seed):
+    position = crowded_position(random.Random(seed), diplomacy.start(board))
     listed = diplomacy.legal_orders(position)
     referee = Referee(unwrap_position(position))
-    for unit in random.Random(seed).sample(position.units, 8):
+    for unit in random.Random(seed).sample(position.units, min(8, len(position.units))):
         adjacent = position.board.moves(unit.kind, unit.location)
         legal = set()
         for order in every_order(unit, referee.position):
@@ -231,6 +232,14 @@ def test_an_order_is_listed_if_and_only_if_it_is_legal(seed):
             if verdict.by_convoy or not needs_convoy:
                 legal.add(verdict)
         assert {parse_order(unit.power, text) for text in listed[unit.province]} == legal
+
+
+def test_a_convoy_to_a_port_is_listed():
+    units = [Unit("ROME", "A", "ROM"), Unit("ROME", "F", "LIG"), Unit("ROME", "F", "BER")]
+    listed = diplomacy.legal_orders(Position(diplomacy.start("ancmed").board, "S0001M", units, {}))
+    assert "A ROM - BAL VIA" in listed["ROM"]
+    assert "F LIG C A ROM - BAL" in listed["LIG"]
+    assert "F BER S A ROM - BAL" in listed["BER"]
 
 
 def test_a_hand_drawn_board_is_played_from_map_to_map():

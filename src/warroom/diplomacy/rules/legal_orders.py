@@ -97,8 +97,10 @@ class _Tables:
             self.moves[name] = moves
             for code in moves:
                 self.supporters[code].append(name)
-        seas = board.convoy_provinces
-        self.shores = {sea: board.landings[FLEET, sea].keys() - seas for sea in seas}
+        land = {code for code, province in board.provinces.items() if province.terrain == "land"}
+        self.shores = {
+            sea: land.intersection(board.landings[FLEET, sea]) for sea in board.convoy_provinces
+        }
         self.find_mover = lru_cache(_MOST_MOVERS)(partial(_Mover, self))
 
 
