@@ -101,3 +101,12 @@ def test_a_line_past_the_limit_is_reported_and_the_others_are_read(tmp_path):
 def test_a_letter_past_the_limit_is_refused(tmp_path):
     result = report_of("A Par - Bur\n" + "x\n" * 20_000, tmp_path)
     assert (result.exit_code, "20,000 lines" in result.stderr) == (2, True)
+
+
+def test_a_support_is_not_the_end_of_a_name(tmp_path):
+    """On this board `ions` is a spelling of the Ionian Sea."""
+    position = diplomacy.start("modern").as_dict() | {"units": {"ITALY": ["F ALB", "F ION"]}}
+    (tmp_path / "map.json").write_text(json.dumps(position))
+    arguments = [tmp_path / "map.json", "-", "-o", tmp_path / "next.txt"]
+    report = run("diplomacy", "adjudicate", *arguments, input="Italy\nalb h\nion s alb").stdout
+    assert "F ION S F ALB" in report

@@ -67,6 +67,15 @@ class SavedMail(NamedTuple):
             texts.append(lines)
         return texts
 
+    def names_of_other_parts(self, types: tuple[str, ...]) -> list[str]:
+        """The file name, or else the type, of each part of another type. A signature is no part."""
+        parts = [part for part, _ in _shown_parts(self.message)] if self.message else []
+        return [
+            part.get_filename() or part.get_content_type()
+            for part in parts
+            if _content_type(part) not in types and not _content_type(part).endswith("-signature")
+        ]
+
     def attachments(self) -> list[bytes]:
         """The content of each part that is neither plain text nor HTML."""
         parts = _leaves(self.message) if self.message else []

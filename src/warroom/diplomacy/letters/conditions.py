@@ -1,8 +1,9 @@
 """Reading the conditions that warroom can test: `If I get 2 builds` and `If dislodged`."""
 
+import re
 from collections.abc import Sequence
 
-from warroom.diplomacy.letters.vocabulary import NUMBERS, word_set
+from warroom.diplomacy.letters.vocabulary import CONDITIONS, NUMBERS, word_set
 
 _MOST_ADJUSTMENTS = 1000
 _BUILD_WORDS = word_set("build builds")
@@ -12,6 +13,9 @@ _COUNTS = NUMBERS | {"no": 0, "none": 0, "zero": 0, "0": 0}
 # `If I get a second build` also holds for a player who gets three.
 _ORDINALS = {"any": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 _OPENINGS = word_set("if with for given should")
+_OTHER_OPENING = re.compile(
+    r"(?:in case|in the event|conditional (?:up)?on|should(?! be| have)) \w"
+)
 _OTHER_WORDS = word_set(
     "i we im get got have has am are there is to must need make allowed only just exactly a an or"
     " at of can due owed unit units then end up"
@@ -31,9 +35,12 @@ def adjustments_asked_for(words: Sequence[str]) -> range | None:
     if not words or not (words[0] in _OPENINGS or (words[0] in _COUNTS and has_noun)):
         return None
 
-    numbers = []
+    numbers: list[int] = []
     is_at_least = False
     for word in words:
+        if word in ("+", "plus") and not numbers:
+            # `+1` is one build, and `1+` is one or more.
+            continue
         if word in _COUNTS:
             numbers.append(_COUNTS[word])
         elif word in _ORDINALS:
@@ -62,3 +69,8 @@ def is_about_dislodgement(words: Sequence[str]) -> bool:
         return False
     is_about_it = "dislodged" in words or "dislodgement" in words or "retreat" in words
     return is_about_it and _DISLODGED_WORDS.issuperset(words)
+
+
+def begins_a_condition(words: Sequence[str]) -> bool:
+    """True if words begin as any condition does, whether or not it can be tested."""
+    return bool(words) and (words[0] in CONDITIONS or bool(_OTHER_OPENING.match(" ".join(words))))

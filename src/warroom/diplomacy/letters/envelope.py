@@ -19,7 +19,7 @@ from warroom.diplomacy.letters.mail_headers import (
     is_next_mail,
     person,
 )
-from warroom.diplomacy.letters.markup import without_markup
+from warroom.diplomacy.letters.markup import without_entities, without_markup
 from warroom.diplomacy.letters.message import Line, Message
 from warroom.diplomacy.letters.times import oldest_first, parse_time
 from warroom.inputs.html_text import html_lines, is_html
@@ -79,7 +79,8 @@ def _messages_in_file(source: Source) -> list[Message]:
 def _saved_mail(file: str, mail: SavedMail) -> Message:
     sender = person(mail.header("from"))
     time = parse_time(mail.header("date"))
-    message = Message(file, "mail", [], [], sender, time, mail.header("subject"))
+    unread = tuple(mail.names_of_other_parts(_TEXT_TYPES))
+    message = Message(file, "mail", [], [], sender, time, mail.header("subject"), unread)
     for part in mail.texts(_TEXT_TYPES):
         lines = [Line(*line) for line in part]
         if mail.is_in_mailbox:
@@ -153,6 +154,7 @@ def _posts(file: str, lines: list[Line]) -> Iterator[Message]:
 
 def _add_text(message: Message, lines: Sequence[Line]) -> None:
     """Add a body or an attachment to a message, as new text and as text that is set aside."""
+    lines = without_entities(lines)
     lines, tagged = quotes.without_tagged_quotes(lines)
     lines, quoted = quotes.without_quotes(lines, is_mail=message.medium == "mail")
     lines, other_values = without_json(lines)

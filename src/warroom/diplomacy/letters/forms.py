@@ -28,6 +28,8 @@ Request: TypeAlias = Literal[
     "unit",
     "hold all",
     "hold the rest",
+    "hold the armies",
+    "hold the fleets",
     "waive the rest",
     "cancel",
     "cancel that",
@@ -64,7 +66,7 @@ FORMS: dict[Action | Request, list[str]] = {
     ],
     "retreat": [
         "UNIT [to] retreat [:] [to] CHOICES",  # A Bur R Gas; A Tri r Ser, Ven, OTB
-        "retreat UNIT to CHOICES",  # Retreat Bur to Gas
+        "retreat UNIT to|: CHOICES",  # Retreat Bur to Gas
         "UNIT [,] if dislodged [,|:] [retreat] [:] [to] CHOICES",  # A Mun, if dislodged, to Ber
         "if UNIT [is|gets] dislodged [,|:] [it] [retreat] [it] [to] CHOICES",
         "UNIT retreat",  # F Ion R
@@ -97,11 +99,20 @@ FORMS: dict[Action | Request, list[str]] = {
         "[all] rest [to] hold",  # All other units hold; everything else holds
         "hold [all] rest",
     ],
+    "hold the armies": [
+        "[all] armies [to] hold",  # Both armies hold
+    ],
+    "hold the fleets": [
+        "[all] fleets [to] hold",  # All fleets hold
+    ],
     "cancel": [
         "cancel [:] [orders] [for] UNITS",  # Cancel my order for Paris
     ],
     "cancel that": [
         "cancel that|this [orders|to]",  # Scratch that
+        "no [,] cancel that|this",  # No, scratch that
+        "cancel that|this last order|line|one",
+        "cancel order|line above",
     ],
     "cancel all": [
         "[i] cancel all [orders|to]",  # Cancel all orders; cancel all moves

@@ -9,15 +9,20 @@ stop the orders beside it:
     extra       A Par - Bur quickly              Nothing
     doubt       A Par - Bur if Italy agrees      The orders up to a semicolon or a full stop
     sentence    I was thinking of                The whole line
+
+Small talk is the exception. It fills a clause of its own, and has nothing to do with orders, as in
+`Sorry for the delay. A Par - Bur`.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from warroom.diplomacy.letters import remarks
 from warroom.diplomacy.letters.forms import RETREATS_AFTER_AN_ORDER, Request
 from warroom.diplomacy.letters.matching import Match, Matcher, forms_beginning_with
 from warroom.diplomacy.letters.names import Fit, Names
+from warroom.diplomacy.letters.small_talk import is_small_talk
 from warroom.diplomacy.letters.tokens import DASH, Token, split_tokens
 from warroom.diplomacy.letters.vocabulary import (
     COURTESIES,
@@ -58,12 +63,19 @@ class Statement(NamedTuple):
     remarks: Sequence[Sequence[Token]] = ()
 
 
-def parse_line(line: str, names: Names, *, may_be_prose: bool = True) -> list[Statement]:
+# Several stages look at the same line.
+@lru_cache(maxsize=256)
+def parse_line(line: str, names: Names, *, may_be_prose: bool = True) -> Sequence[Statement]:
     """List the statements of a line that has no bullet or heading in front.
 
     Unless the line `may_be_prose`, anything in the form of an order is one, whatever its names.
     """
     return _LineParser(line, names, may_be_prose).parse()
+
+
+def has_order(text: str, names: Names) -> bool:
+    """True if a text has anything that may be an order, even one that is not followed."""
+    return any(statement.wordings for statement in parse_line(text, names))
 
 
 def parse_order_text(text: str, names: Names) -> Wording | None:
@@ -105,15 +117,24 @@ class _LineParser:
                 index += length
                 continue
 
-            statement, index = self._order_at(index) or self._fragment_at(index)
+            order = self._order_at(index) or self._replacement_at(index)
+            statement, index = order or self._fragment_at(index)
             if is_order_unfinished and not statement.flaw:
                 # `A Mar S, A Par - Bur` must not move Paris.
                 statement = statement._replace(flaw="extra")
             is_order_unfinished = self._is_unfinished(statement, index)
             clauses[-1].append(statement)
 
+        if any(statement.wordings for clause in clauses for statement in clause):
+            clauses = [clause for clause in clauses if not self._is_small_talk(clause)]
         statements = [statement for clause in clauses for statement in _spread(clause, "doubt")]
         return _spread(_with_lone_names_flawed(statements), "sentence")
+
+    def _is_small_talk(self, clause: Sequence[Statement]) -> bool:
+        if not clause or not self._may_be_prose or any(one.wordings for one in clause):
+            return False
+        tokens = split_tokens(self._line[clause[0].start : clause[-1].end], self._names)
+        return is_small_talk([token.text for token in tokens], self._names)
 
     def _role(self, index: int) -> str:
         return self._words[index].role if index < len(self._words) else ""
@@ -217,6 +238,17 @@ class _LineParser:
                     return self._statement(first, end, tail_end, wordings), tail_end
         return None
 
+    def _replacement_at(self, first: int) -> tuple[Statement, int] | None:
+        """Read the second order of `Change A Par - Bur to A Par - Pic`, if both are one unit's."""
+        if self._text(first) not in ("change", "replace"):
+            return None
+        for old in self._fits(first + 1):
+            new = self._order_at(old.end + 1) if self._text(old.end) in ("to", "with") else None
+            said = new[0].wordings[0] if new else None
+            if said and said.order_action and said.unit == old.wordings[0].unit:
+                return new
+        return None
+
     def _with_sequels(self, fit: _Fit) -> Iterator[_Fit]:
         """Yield an order with what may continue it, longest first, and then the order alone."""
         wording = fit.wordings[-1]
@@ -246,6 +278,8 @@ class _LineParser:
             return self._next_separator(end)
         if wording.action == "unit":
             return end
+        if wording.targets and (rejection_end := self._end_of_rejected_place(opening)):
+            return rejection_end
         # `A Par - Bur: to keep him out` has a remark, but `Berlin to Kiel: hello` is press.
         if is_shouted or (has_kind and self._text(end) == ":"):
             return self._end_of_free_text(opening)
@@ -258,6 +292,13 @@ class _LineParser:
             if not (has_name and wording.action == "support" and not wording.targets):
                 return tail_end
         return end
+
+    def _end_of_rejected_place(self, index: int) -> int | None:
+        """Return the index after the `not Bur` of `A Par - Pic, not Bur`, if that is there."""
+        place = index + 2 if self._role(index + 1) == "to" else index + 1
+        if self._text(index) != "not" or not self._names.is_exact(self._text(place)):
+            return None
+        return place + 1 if self._next_separator(place) == place + 1 else None
 
     def _is_free_text(self, index: int) -> bool:
         """True if the words at an index begin a phrase, and not a name or a part of an order."""

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from warroom.diplomacy.letters import conditions
 from warroom.diplomacy.letters.names import Names
 from warroom.diplomacy.letters.seasons import Season, take_seasons
 from warroom.diplomacy.letters.tokens import Token
-from warroom.diplomacy.letters.vocabulary import CONDITIONS, DOUBTS, by_word, word_set
+from warroom.diplomacy.letters.vocabulary import CONDITIONS, DOUBTS_IN_PROSE, by_word, word_set
 
 # What a text is for. A `listing` has a player's units or centres. A `doubtful` text may look like
 # orders, but its heading says that they are old, somebody else's, or subject to a condition.
@@ -30,11 +31,14 @@ _PLAIN_WORDS = word_set(
     " turn time round we dear game set"
     " actual amended answer change changed changes corrected correction corrections edit final new"
     " preliminary provisional tentative real replacement revised revision update updated ps pps"
+    " one small late quick standby advance prelim prelims"
     " preference preferences priority priorities list in conditional"
     " army armies fleet fleets"
 )
-_PRESS_WORDS = word_set("press broadcast gossip dateline")
-_PRESS_QUALIFIERS = word_set("grey gray black white public release releases item items to all")
+_PRESS_WORDS = word_set("press broadcast gossip dateline newsletter")
+_PRESS_QUALIFIERS = word_set(
+    "grey gray black white public release releases item items to all some you"
+)
 _PRIVATE_WORDS = word_set("private privately confidential confidentially secret")
 _PRIVATE_PHRASES = (
     "off the record",
@@ -46,18 +50,31 @@ _PRIVATE_PHRASES = (
 _LISTING_WORDS = word_set(
     "unit units position positions centre centres center centers supply scs ownership owned"
 )
-# These also show that a heading does not introduce the writer's orders.
-_DOUBTS_IN_A_HEADING = (DOUBTS - {"tentative", "tentatively"}) | word_set(
-    "he she they his her their expect expects expected expecting predict prediction predictions"
-    " guess think thought thoughts idea ideas plan plans planning suggest suggests suggested"
-    " suggestion suggestions propose proposes proposed proposal told tell telling said says wrote"
-    " sent asked asks wants promised claims offered result results note notes comment comments"
-    " keep scenario contingency case when future tomorrow original originally possible rejected"
-    " considered avoid void alternatives options examples decoy rumour rumor wish dream"
-)
 # A sentence with one of these is about the game's timetable, and is not a heading.
 _TIMETABLE_WORDS = word_set("deadline due until thanks thank see luck")
-_REPLACING_WORDS = word_set("replace replaces supersede supersedes override overrides")
+# What follows one of these in a heading is about other orders: `These replace my earlier ones`.
+_REPLACING_WORDS = word_set(
+    "replace replaces replacing supersede supersedes superseding override overrides overriding"
+    " instead"
+)
+_MAY_CHANGE = re.compile(r"\b(?:i |we )?(?:may|might|could) (?:still )?(?:change|revise|update)\b")
+_HERE_GOES = re.compile(r"here (?:goes|they are|you go|you are)|no changes?")
+# A short line with one of these is a heading, even without a colon.
+_OTHER_ORDERS = re.compile(
+    r"\b(?:alternative\w*|backup|fallback|contingency|draft|examples?|hypothetical\w*|decoy"
+    r"|looking ahead"
+    r"|(?:plan|option) (?:[b-d]|[2-4])|(?:do not|dont) (?:use|follow|play))\b"
+)
+# These have a word of doubt in them, but say nothing about the orders below.
+_HARMLESS_PHRASE = re.compile(
+    r"""(?x) \b (?:
+        no\ press | not\ (?:too\ )?late | (?:some|much|lots?\ of|further)\ thought
+      | (?<=,\ )as\ (?:i\ )?(?:told\ you|said|promised).* | (?:dont|not|wont|avoid)\ (?:an?\ )?nmr
+    ) \b"""
+)
+# `End of press` and `[/press]` go back to the orders.
+_END_OF_PRESS = re.compile(r"\W*(?:end (?:of )?(?:the )?|/ )press\W*")
+_YEAR_ALONE = re.compile(r"(?:orders for )?(19\d\d)(?: orders)?")
 # These add nothing to `Retreats` or `Builds`.
 _IDLE_CONDITION = re.compile(r"\b(?:if|in case) (?:needed|necessary|required|dislodged|any)\b")
 _MOST_UNKNOWN_WORDS = 3
@@ -86,28 +103,44 @@ def read_heading(tokens: Sequence[Token], names: Names, has_colon: bool) -> Head
     Text before a colon may be a whole sentence. Without a colon, each word must be recognised.
     """
     texts = [token.text for token in tokens]
+    texts = _HARMLESS_PHRASE.sub("", " ".join(texts)).split()
     if texts and texts[0] in _KINDS:
         texts = _IDLE_CONDITION.sub("", " ".join(texts)).split()
     words = [text for text in texts if text.isalnum() or text in ("?", "+")]
     if not words:
         return None
+    if _END_OF_PRESS.fullmatch(" ".join(texts)):
+        return Heading(purpose="orders")
+    if year := _YEAR_ALONE.fullmatch(" ".join(words)):
+        return Heading(seasons=(Season("", year[1]),))
     if condition := _condition(texts):
         return condition
+    if has_colon and _is_from_power_to_power(texts, names):
+        return Heading(purpose="press")
     if purpose := _purpose_of_other_text(words, names, has_colon):
         return Heading(purpose=purpose)
     if heading := _heading_of_orders(texts, names, has_colon):
         return heading
     if has_colon:
         return _introduction(texts, names)
+    if "," in texts and texts[-1].isalnum():
+        # `Fall moves, in case I am away`
+        opening = _heading_of_orders(texts[: texts.index(",")], names, has_colon=False)
+        if opening and opening.seasons and opening.purpose and not any(map(names.is_exact, texts)):
+            return opening
+    return Heading(purpose="doubtful") if _heads_other_orders(words, names) else None
 
-    # `Old orders` and `Last turn` are headings too, even without a colon.
-    plain_words = [word for word in words if word not in _DOUBTS_IN_A_HEADING]
-    names_orders = _ORDER_WORDS.intersection(words) or "turn" in words or "results" in words
-    if not names_orders or len(words) > 1 + _MOST_UNKNOWN_WORDS or "?" in words:
-        return None
-    if not plain_words or _heading_of_orders(plain_words, names, has_colon=True):
-        return Heading(purpose="doubtful")
-    return None
+
+def _heads_other_orders(words: Sequence[str], names: Names) -> bool:
+    """True for `Old orders`, `Last turn` and `Plan B`, which are headings even without a colon."""
+    if len(words) > 1 + _MOST_UNKNOWN_WORDS or "?" in words:
+        return False
+    if _OTHER_ORDERS.search(" ".join(words)):
+        return all(map(_is_heading_word, _OTHER_ORDERS.sub("", " ".join(words)).split()))
+    if not (_ORDER_WORDS.intersection(words) or "turn" in words or "results" in words):
+        return False
+    plain_words = [word for word in words if word not in DOUBTS_IN_PROSE]
+    return not plain_words or _heading_of_orders(plain_words, names, has_colon=True) is not None
 
 
 def _condition(texts: Sequence[str]) -> Heading | None:
@@ -120,6 +153,14 @@ def _condition(texts: Sequence[str]) -> Heading | None:
     if numbers is None:
         return None
     return Heading(kind="Adjustments", adjustments=numbers)
+
+
+def _is_from_power_to_power(texts: Sequence[str], names: Names) -> bool:
+    """True for `France -> Italy`."""
+    if len(texts) != 3 or texts[1] != "-":
+        return False
+    sender, recipient = names.power(texts[0]), names.power(texts[2])
+    return bool(sender and recipient)
 
 
 def _purpose_of_other_text(words: Sequence[str], names: Names, has_colon: bool) -> Purpose | None:
@@ -139,7 +180,8 @@ def _purpose_of_other_text(words: Sequence[str], names: Names, has_colon: bool) 
         return "private" if has_colon or (is_plain and is_short) else None
     if _PRESS_WORDS.intersection(words):
         # A judge's command is `press to g`.
-        is_plain = set(unknown) <= _PRESS_WORDS | _PRESS_QUALIFIERS or words[:2] == ["press", "to"]
+        is_addressed = words[:2] in (["press", "to"], ["press", "from"])
+        is_plain = is_addressed or set(unknown) <= _PRESS_WORDS | _PRESS_QUALIFIERS
         return "press" if has_colon or is_plain else None
     if has_colon and is_short and "to" in words[:-1]:
         recipient = words[words.index("to") + 1]
@@ -165,7 +207,7 @@ def _heading_of_orders(texts: Sequence[str], names: Names, has_colon: bool) -> H
     for word in rest:
         if word in ("(", ")"):
             depth += 1 if word == "(" else -1
-        elif word in _DOUBTS_IN_A_HEADING or word in _TIMETABLE_WORDS:
+        elif word in DOUBTS_IN_PROSE or word in _TIMETABLE_WORDS:
             return None
         elif names.is_exact(word) and not names.power(word):
             # This may be an order in brackets, or a sentence about a unit.
@@ -227,17 +269,19 @@ def _verb(words: Sequence[str]) -> Literal["build", "disband"] | None:
 def _introduction(texts: Sequence[str], names: Names) -> Heading | None:
     """Judge sentences that end in a colon, such as `Sorry to be late, here are my orders`."""
     sentence = _after_last(texts, (".", "?")) or texts
-    if sentence[0] in ("these", "this") and _REPLACING_WORDS.intersection(sentence[:3]):
-        return Heading(purpose="orders")
-    if CONDITIONS.intersection(sentence):
+    if CONDITIONS.intersection(sentence) or conditions.begins_a_condition(sentence):
         return Heading(purpose="doubtful")
     clause = _after_last(sentence, (",", ";", "-", "so", "but"))
-    heading = _heading_of_orders(clause, names, has_colon=True)
-    if heading and heading.purpose == "orders":
-        return heading
-    doubts = _DOUBTS_IN_A_HEADING.intersection(sentence)
+    if _HERE_GOES.fullmatch(" ".join(clause)):
+        return Heading(purpose="orders")
+    for part in (clause, _before_revisions(sentence)):
+        heading = _heading_of_orders(part, names, has_colon=True)
+        if heading and heading.purpose == "orders":
+            return heading
+    doubts = DOUBTS_IN_PROSE.intersection(sentence)
     # `Here are the results` introduces old orders, but `Now that I have the results` does not.
-    if doubts - {"results"} or (doubts and len(sentence) <= _MOST_UNKNOWN_WORDS + 1):
+    is_short = len(sentence) <= _MOST_UNKNOWN_WORDS + 1
+    if doubts - {"results"} or (doubts and is_short) or _OTHER_ORDERS.search(" ".join(sentence)):
         return Heading(purpose="doubtful")
 
     # `What I want to do in the Fall`
@@ -246,6 +290,15 @@ def _introduction(texts: Sequence[str], names: Names) -> Heading | None:
     if seasons and not rest:
         return Heading(seasons=tuple(seasons))
     return None
+
+
+def _before_revisions(sentence: Sequence[str]) -> Sequence[str]:
+    """Leave out what is said of earlier or later orders, as in `Orders, which I may change`."""
+    kept = _MAY_CHANGE.split(" ".join(sentence))[0].split()
+    kept = list(takewhile(lambda word: word not in _REPLACING_WORDS, kept))
+    if len(kept) == len(sentence) or sentence[-1] in (*_REPLACING_WORDS, "of"):
+        return sentence
+    return ["orders", *(word for word in kept if word not in ("which", "that", "but", "to", "use"))]
 
 
 def _after_last(texts: Sequence[str], dividers: Sequence[str]) -> Sequence[str]:

@@ -1,26 +1,38 @@
 """Separating the headings and labels of a line from the text that they introduce."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from warroom.diplomacy.letters.grammar import parse_line
+from warroom.diplomacy.letters.conditions import begins_a_condition
+from warroom.diplomacy.letters.grammar import has_order, parse_line
 from warroom.diplomacy.letters.headings import Heading, read_heading
 from warroom.diplomacy.letters.names import Names
+from warroom.diplomacy.letters.small_talk import is_small_talk
 from warroom.diplomacy.letters.tokens import Token, split_tokens
-from warroom.diplomacy.letters.vocabulary import CONDITIONS, DOUBTS, ROLES, VERBS, word_set
+from warroom.diplomacy.letters.vocabulary import DOUBTS, ROLES, VERBS, word_set
 from warroom.diplomacy.letters.words import named_provinces
 
-# `- `, `* `, `P.S.`, `1.`, `(2)` or `a)` in front of an order.
 _BULLET = re.compile(
-    r"\s*(?:[-*+\u2022]\s+|(?i:p\.? ?){1,2}[Ss]\b[.:]*\s*|\(?\d{1,2}[.)](?!\d)\s*|\(?[a-e]\)\s+)"
+    r"""(?x) \s* (?:
+        [-*+\u2022] \s+ (?:\[[xX]\] \s+)?              # a dash or a dot, and any ticked box
+      | \(? \d{1,2} [.)] (?!\d) \s* | \#\d{1,2} \s+    # 1.  (2)  #3
+      | \(? [a-e] \) \s+ | \(? [iv]{1,3} [.)] \s+      # a)  ii.
+      | (?i:p\.?\ ?){1,2} [Ss] \b [.:]* \s*            # P.S.
+    )"""
 )
+# `Hi Tom,` or `@tom` in front of an order.
+_ADDRESS = re.compile(r"(?i)\s*(?:(?:dear|hi|hello|hey) +(\w+) ?[,-]|@([\w.]+),?) +(?=\w)")
 # `England,` greets the letter's recipient, and does not name its writer.
 _GREETING = re.compile(r"(?i)\s*(?:(?:dear|hi|hello|hey) +[\w-]+\W*|[\w-]+,\s*)")
-_LATER_LABEL = re.compile(r"(?i)[;.] +(?=(if [^;.:,]{1,60}(?=,)|[^;.:]{1,60}(?=:)))")
-_CONDITION_AT_END = re.compile(r"(?i)\(?\bif [\w ]{1,50}[).]*\s*$")
+_LATER_LABEL = re.compile(r"(?i)[;.!] +(?=(if [^;.:,]{1,60}(?=,)|[^;.:]{1,60}(?=:)))")
+_LABEL_AT_END = re.compile(r"(?i)(?:\(?\bif [\w ]{1,50}|\([\w ']{1,30}\))[).]*\s*$")
 _DOUBTFUL = Heading(purpose="doubtful")
 _LONGEST_LABEL = 200
+_MOST_LABELS_IN_A_ROW = 6
+# The number of characters before a later label that decide whether it is one.
+_REACH_OF_A_LABEL = 80
 _MOST_TOKENS_BEFORE_AN_ORDER = 14
 _MOST_WORDS_IN_A_PERSONS_NAME = 3
 _MOST_WORDS_IN_A_CONDITION = 7
@@ -32,13 +44,15 @@ class Part(NamedTuple):
     """The part of a line from `start` to `end`, and what the label in front of it says.
 
     A heading is a label with no text after it. `unknown_label` is the text of a label that says
-    nothing that warroom recognises, such as a person's name.
+    nothing that warroom recognises, such as a person's name. `is_label_after` is True if the label
+    follows the text instead.
     """
 
     start: int
     end: int
     label: Heading | None = None
     unknown_label: str = ""
+    is_label_after: bool = False
 
 
 def without_bullet(line: str) -> int:
@@ -47,28 +61,42 @@ def without_bullet(line: str) -> int:
     return bullet.end() if bullet else 0
 
 
+def _after_address(line: str, names: Names) -> int:
+    """Return the index after `Hi Tom,`, or 0. What is said to a power is not an order."""
+    address = _ADDRESS.match(line)
+    if address is None:
+        return 0
+    name = (address[1] or address[2]).lower()
+    is_person = not (names.power(name) or names.is_exact(name) or name in DOUBTS)
+    return address.end() if is_person else 0
+
+
 def split_labels(line: str, names: Names) -> list[Part]:
     """Split a line into parts, each of which has at most one label."""
-    parts = []
-    start = without_bullet(line)
-    for end in [*_starts_of_later_labels(line, names), len(line)]:
-        while start < end:
-            part = _first_part(line[:end], start, names)
-            is_unclear_heading = part.start == end and (
-                part.unknown_label or part.label == _DOUBTFUL
-            )
-            if is_unclear_heading and named_provinces(split_tokens(line[start:end], names), names):
-                # It may have been meant as an order, so it is also kept as text.
-                parts.append(Part(start, end, _DOUBTFUL))
-            inner = _first_part(line[:end], part.start, names) if part.start > start else part
-            if inner.label and part.start < inner.start:
-                # There is a second label, as in `France: Retreats: A Bur - Gas`.
-                parts.append(part._replace(end=part.start))
-                start = part.start
-            else:
-                parts.append(part)
-                start = end
+    start = _after_address(line, names) or without_bullet(line)
+    later = [one for one in _starts_of_later_labels(line, names) if one > start]
+    parts: list[Part] = []
+    for first, end in pairwise([start, *later, len(line)]):
+        if first < end:
+            parts += _parts_with_one_text(line[:end], first, names)
     return parts
+
+
+def _parts_with_one_text(line: str, start: int, names: Names) -> Iterator[Part]:
+    """Yield a heading for each label but the last, as in `France: Retreats: A Bur - Gas`."""
+    part = _first_part(line, start, names)
+    for _ in range(_MOST_LABELS_IN_A_ROW):
+        inner = _first_part(line, part.start, names) if part.start > start else part
+        if not inner.label or inner.start == part.start:
+            break
+        yield part._replace(end=part.start)
+        start, part = part.start, inner
+
+    is_unclear_heading = part.start == len(line) and (part.unknown_label or part.label == _DOUBTFUL)
+    if is_unclear_heading and named_provinces(split_tokens(line[start:], names), names):
+        # It may have been meant as an order, so it is also kept as text.
+        yield Part(start, len(line), _DOUBTFUL)
+    yield part
 
 
 def _starts_of_later_labels(line: str, names: Names) -> list[int]:
@@ -80,14 +108,16 @@ def _starts_of_later_labels(line: str, names: Names) -> list[int]:
             continue
         # `A Mun H; if dislodged, retreat to Ber` is for the grammar to read.
         is_about_order_above = label == Heading(kind="Retreats") or match[1].lower() == "retreat"
-        follows_order = named_provinces(split_tokens(line[: match.start()][-80:], names), names)
-        if follows_order and not is_about_order_above:
+        before = split_tokens(line[: match.start()][-_REACH_OF_A_LABEL:], names)
+        if named_provinces(before, names):
+            is_label = not is_about_order_above
+        else:
+            is_label = label.power is not None and is_small_talk(
+                [one.text for one in before], names
+            )
+        if is_label:
             starts.append(match.end())
     return starts
-
-
-def _has_order(text: str, names: Names) -> bool:
-    return any(statement.wordings for statement in parse_line(text, names))
 
 
 def _is_blank(text: str) -> bool:
@@ -113,22 +143,23 @@ def _first_part(line: str, start: int, names: Names) -> Part:
         if _casts_doubt_on_what_follows(tokens, text, names):
             return Part(end, end, _DOUBTFUL)
     part = _part_after_bare_label(line, start, tokens, names)
-    return part or _part_before_condition(line, start, names) or Part(start, end)
+    return part or _part_before_label(line, start, names) or Part(start, end)
 
 
-def _part_before_condition(line: str, start: int, names: Names) -> Part | None:
-    """Return the order in `Build F Edi if I get a second build`, with its condition as a label."""
-    condition = _CONDITION_AT_END.search(line, start)
-    if condition is None or condition.start() == start:
+def _part_before_label(line: str, start: int, names: Names) -> Part | None:
+    """Return the order in `Build F Edi if I get a second build` or `A Par - Bur (in the Fall)`."""
+    ending = _LABEL_AT_END.search(line, start)
+    if ending is None or ending.start() == start:
         return None
-    label = read_heading(split_tokens(condition[0], names), names, has_colon=False)
-    if label is None or label.adjustments is None:
+    tokens = [token for token in split_tokens(ending[0], names) if token.text not in "()"]
+    label = read_heading(tokens, names, has_colon=False)
+    if label is None or (label.adjustments is None and not label.seasons):
         return None
-    # In a list, it is not clear how many of the builds depend on the condition.
-    statements = parse_line(line[start : condition.start()], names)
+    # In a list, it is not clear how many of the orders the label is about.
+    statements = parse_line(line[start : ending.start()], names)
     if sum(len(statement.wordings) for statement in statements) != 1:
         return None
-    return Part(start, condition.start(), label)
+    return Part(start, ending.start(), label, is_label_after=True)
 
 
 def _is_an_order(text: str, names: Names) -> bool:
@@ -169,6 +200,10 @@ def _part_after_colon(
         return Part(start, end, label)
     if label:
         return Part(rest_start, end, label)
+    # `New order for Paris: A Par - Bur`
+    without_unit = [token for token in label_tokens if not names.is_exact(token.text)]
+    if read_heading(without_unit, names, has_colon=True) == Heading(purpose="orders"):
+        return Part(rest_start, end, Heading())
     if _may_be_a_persons_name(label_text, label_tokens):
         return Part(rest_start, end, unknown_label=label_text)
     return None
@@ -207,13 +242,14 @@ def _may_be_a_persons_name(text: str, tokens: Sequence[Token]) -> bool:
 def _casts_doubt_on_what_follows(tokens: Sequence[Token], text: str, names: Names) -> bool:
     """True for a line such as `If Germany NMRs` or `Ignore the following.`, which has no colon."""
     words = [token.text for token in tokens if token.text.isalnum()]
-    if not words or not DOUBTS.intersection(words):
+    is_condition = begins_a_condition(words)
+    if not is_condition and not DOUBTS.intersection(words):
         return False
-    is_unfinished = text.rstrip().endswith((",", "then", "..."))
+    is_unfinished = text.rstrip().endswith((",", "then", "...")) or words[-2:] == ["use", "these"]
     is_short = len(words) <= _MOST_WORDS_IN_A_CONDITION and not text.rstrip().endswith(tuple(".!?"))
-    is_condition = words[0] in CONDITIONS and (is_unfinished or is_short)
     points_down = words[-1] in _POINTING_DOWN and not {"see", "find", "are"}.intersection(words)
-    return (is_condition or points_down) and not _has_order(text, names)
+    is_heading = points_down or (is_condition and (is_unfinished or is_short))
+    return is_heading and not has_order(text, names)
 
 
 def _part_after_bare_label(

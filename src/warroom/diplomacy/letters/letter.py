@@ -24,7 +24,7 @@ from warroom.diplomacy.letters.wrapping import unwrapped
 from warroom.diplomacy.letters.written import Meaning, WrittenOrder, only_warning
 from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.rules.legality import Referee
-from warroom.text.words import series
+from warroom.text.words import quoted, series
 
 
 def read_messages(referee: Referee, messages: Sequence[Message]) -> list[WrittenOrder]:
@@ -106,7 +106,10 @@ class _MessageReader:
                 sections.scope if is_heading_open else None,
             )
         too_long = [written(_too_long(), line) for line in message.lines if _is_too_long(line)]
-        return too_long + orders
+        unread = [
+            written(_unread(name), _first_line(message)) for name in message.unread_attachments
+        ]
+        return too_long + unread + orders
 
     def _lines_to_read(self, message: Message) -> list[Line]:
         lines = [line for line in message.lines if not _is_too_long(line)]
@@ -134,6 +137,15 @@ def _is_too_long(line: Line) -> bool:
 def _too_long() -> Meaning:
     message = f"this line is not read, because it is past a limit: {LETTER_LINE_LENGTH.rule}"
     return Meaning(None, (Diagnostic(codes.OVER_LIMIT, message, "break it into shorter lines"),))
+
+
+def _unread(attachment: str) -> Meaning:
+    message = f"the attachment {quoted(attachment)} is not read, because it is not text"
+    return only_warning(codes.ORDER_NOT_FOLLOWED, message, "if it has orders, save them as text")
+
+
+def _first_line(message: Message) -> Line:
+    return message.lines[0] if message.lines else Line(1, "")
 
 
 def _powers_of(meanings: Sequence[Meaning]) -> list[str]:
@@ -190,6 +202,6 @@ def _files_without_orders(
             files_with_findings.add(message.file)
             text = "no orders were found in this letter"
             remedy = "press, quoted lines, old mails and signatures are skipped"
-            first = message.lines[0] if message.lines else Line(1, "")
+            first = _first_line(message)
             remark = only_warning(codes.LETTER_WITHOUT_ORDERS, text, remedy)
             yield WrittenOrder(remark, message.file, first.number, first.text)

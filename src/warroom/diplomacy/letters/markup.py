@@ -1,5 +1,6 @@
 """Removing Markdown and BBCode, and setting aside text that is struck out."""
 
+import html
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -38,6 +39,7 @@ _TAG_NAMES = (
     "|center|left|right|indent|h[1-6]|list|ul|ol|li|table|tr|td|th|answer|output"
 )
 _TAG = rf"(?i)[\[<](/?)({_TAG_NAMES})(?:=[^\[\]<>\n]{{0,200}})?[\]>]"
+_ENTITY = re.compile("&(?:gt|lt|amp|quot|apos|#39|nbsp|ndash|mdash|rarr);")
 _LINE_BREAK_TAG = r"(?i)\[(?:/?\*|br|hr)\]|<br ?/?>"
 # Stands for a line break inside a line. `visible_lines` leaves none of these in a text.
 _BREAK = "\v"
@@ -58,6 +60,15 @@ def without_markup(lines: Sequence[Line]) -> Sifted:
         sifted.kept.extend(kept)
         sifted.set_aside.extend(struck_out)
     return sifted
+
+
+def without_entities(lines: Sequence[Line]) -> list[Line]:
+    """Decode the `&gt;` and `&nbsp;` that a forum or a form leaves in plain text."""
+
+    def character(entity: re.Match[str]) -> str:
+        return html.unescape(entity[0]).replace("\N{NO-BREAK SPACE}", " ")
+
+    return [Line(line.number, _ENTITY.sub(character, line.text)) for line in lines]
 
 
 def _map_flags(lines: Sequence[Line]) -> Iterator[bool]:

@@ -13,6 +13,7 @@ from warroom.diplomacy.model.orders import Action
 # This stands for disbanding, in a list of retreats.
 OFF_THE_BOARD = Name("")
 
+_MOST_UNITS = 34
 _LIST_SEPARATORS = (",", "and", "&", "+")
 # After these, the next retreat is only a second choice. After `or`, it may be an equal one.
 _RANKING_WORDS = (",", "then", "else", "otherwise")
@@ -21,6 +22,8 @@ _CHOICE_SEPARATORS = (*_RANKING_WORDS, "or", "/")
 _ROLE_OF_OPENING = dict.fromkeys(["UNIT", "UNITS", "NUMBER", "i"], PLACE) | {
     "if": DOUBT,
     "no": DOUBT,
+    "armies": "kind",
+    "fleets": "kind",
 }
 _ENDS_OF_A_CHOICE = (*_CHOICE_SEPARATORS, ";", ".", "if", "")
 
@@ -69,6 +72,7 @@ class Matcher:
     def __init__(self, words: Sequence[Word], names: Names) -> None:
         self._words = words
         self._names = names
+        self._list_at = cache(self._find_list)
         self._slots = {
             "UNIT": self._unit,
             "UNITS": self._units,
@@ -116,22 +120,30 @@ class Matcher:
             yield match._replace(end=match.end + 1, units=units)
 
     def _units(self, match: Match) -> Iterator[Match]:
-        index = match.end
         units: list[Name] = []
         shared_kind = ""
-        while self._role(index) == PLACE:
+        indexes = self._list_at(match.end)
+        for index in indexes:
             word = self._words[index]
             if word.kind:
                 shared_kind = word.kind if word.is_plural else ""
             units.append(word.name._replace(kind=word.kind or shared_kind))
-            yield match._replace(end=index + 1, units=tuple(units))
+            # The last unit may begin the next order: `Remove F Ion, A Tun - Naf`.
+            if len(units) == 1 or index in indexes[-2:]:
+                yield match._replace(end=index + 1, units=tuple(units))
 
+    def _find_list(self, index: int) -> list[int]:
+        """List the indexes of the units in a list that begins at an index."""
+        indexes: list[int] = []
+        while self._role(index) == PLACE and len(indexes) < _MOST_UNITS:
+            indexes.append(index)
             following = index + 1
             while self._text(following) in _LIST_SEPARATORS:
                 following += 1
             if not self._continues_list(index, following):
                 break
             index = following
+        return indexes
 
     def _continues_list(self, last: int, following: int) -> bool:
         """True if the word at `following` is the next unit of a list."""

@@ -17,6 +17,7 @@ class Message(NamedTuple):
     `lines` are the sender's own new text, with its blank lines and without any markup.
     `set_aside` has the rest: quotes, old or forwarded mail, a signature and struck-out text.
     `sender` is a mail address or a chat name. It and `time` are None if the file does not say.
+    `unread_attachments` has the names of the attachments that are not text.
     """
 
     file: str
@@ -26,3 +27,4 @@ class Message(NamedTuple):
     sender: str | None = None
     time: datetime | None = None
     subject: str = ""
+    unread_attachments: tuple[str, ...] = ()

@@ -10,7 +10,7 @@ from warroom.diplomacy.letters.grammar import Statement, parse_line
 from warroom.diplomacy.letters.meaning import Interpreter
 from warroom.diplomacy.letters.sections import Passage, Scope
 from warroom.diplomacy.letters.tokens import split_tokens
-from warroom.diplomacy.letters.vocabulary import ROLES, word_set
+from warroom.diplomacy.letters.vocabulary import CORRECTIONS, DOUBTS_IN_PROSE, ROLES, word_set
 from warroom.diplomacy.letters.wording import Wording
 from warroom.diplomacy.letters.words import named_provinces
 from warroom.diplomacy.letters.written import Failure, Meaning, only_warning
@@ -59,13 +59,29 @@ class PassageReader:
         """List what the passages mean. `writer` is the power of those that name none."""
         self._units_above = list(units_above)
         found: list[Found] = []
+        is_below_doubt = False
+        scope = None
         for passage, statements in self._parsed:
+            if passage.scope != scope:
+                scope, is_below_doubt = passage.scope, False
+            is_below_doubt = self._is_in_doubt(passage, statements, is_below_doubt)
             in_passage = list(
                 self._read_passage(passage, statements, passage.scope.power or writer)
             )
             self._units_above = [one.meaning.order.unit for one in in_passage if one.meaning.order]
-            found += in_passage
+            found += map(_as_unsure, in_passage) if is_below_doubt else in_passage
         return found
+
+    def _is_in_doubt(
+        self, passage: Passage, statements: Sequence[Statement], was_in_doubt: bool
+    ) -> bool:
+        """True from a sentence such as `England wants this` until a correction is announced."""
+        label_and_text = passage.line.text[: passage.end]
+        words = {token.text for token in split_tokens(label_and_text, self._names)}
+        if CORRECTIONS & words:
+            return False
+        is_prose = all(one.flaw and not one.wordings for one in statements)
+        return was_in_doubt or (is_prose and bool(DOUBTS_IN_PROSE & words))
 
     def remarks(self) -> Iterator[Passage]:
         """Yield the remarks on orders. One of them may hide an order for another unit."""
@@ -264,3 +280,9 @@ def _under_unknown_heading(meaning: Meaning, heading: str) -> Meaning:
     remedy = "if it does not, take the orders after it out of the letter"
     assumption = warning(codes.UNKNOWN_HEADING, message, remedy)
     return meaning._replace(diagnostics=(assumption, *meaning.diagnostics), standing="unsure")
+
+
+def _as_unsure(found: Found) -> Found:
+    if found.meaning.order is None or found.meaning.standing != "full":
+        return found
+    return found._replace(meaning=found.meaning._replace(standing="unsure"))

@@ -1,9 +1,18 @@
 """Telling a remark that leaves its order alone from one that casts doubt on it."""
 
+import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from warroom.diplomacy.letters.names import Names
-from warroom.diplomacy.letters.vocabulary import DOUBTS, FILLERS, RESULT_WORDS, ROLES, word_set
+from warroom.diplomacy.letters.vocabulary import (
+    COURTESIES,
+    DOUBTS,
+    FILLERS,
+    RESULT_WORDS,
+    ROLES,
+    word_set,
+)
 
 # These have a word of doubt in them, but cast none on an order.
 _HARMLESS_PHRASES = (
@@ -35,6 +44,18 @@ _FIRST_TIME_IN_A_REASON = 2
 # The reason for a result may have these words: `void: A PAR was not ordered to move`.
 _DOUBTS_IN_A_REASON = ("no", "not", "cannot", "was", "were")
 _FIRST_WORDS_OF_A_RESULT = (RESULT_WORDS - {"ok"}) | {"moves", "holds", "convoy"}
+_OPENINGS_OF_A_RESULT = (["no", "convoy"], ["support", "cut"], ["support", "given"])
+# Whatever follows one of these is a site's explanation.
+_VERDICTS = ("fails", "succeeds")
+# Phrases that cast doubt, although none of their words does.
+TAKING_BACK = re.compile(
+    r"\b(?:second thoughts?|on reflection|take (?:that|it|this) back|changed? (?:my|of) mind|oops"
+    r"|i meant|should read|instead(?! of)|obsolete|outdated|retracted|revoked|plan [b-d]"
+    r"|(?:skip|void|remove|drop|omit) (?:this|that|it)|i (?:think|guess)$|what i (?:told|said)"
+    r"|subject to(?! change)|as long as|^should \w+ (?:agree|nmr)|nmrs)\b"
+)
+# A place after nothing but these may be a correction: `A Par - Bur (sorry, make that Pic)`.
+_BEFORE_A_CORRECTION = (COURTESIES - {"instead"}) | word_set("make that it should be i mean , : -")
 
 
 def word_of_doubt(texts: Sequence[str], named: Sequence[str], names: Names) -> str | None:
@@ -43,16 +64,23 @@ def word_of_doubt(texts: Sequence[str], named: Sequence[str], names: Names) -> s
     `named` has the codes of the provinces that the order itself names.
     """
     words = [text for text in texts if text not in FILLERS and ROLES.get(text) != "kind"]
-    if code := names.code_of(" ".join(words)):
+    rest = list(dropwhile(_BEFORE_A_CORRECTION.__contains__, words))
+    if code := names.code_of(" ".join(rest)):
         # In `A Par - Bur (Pic)`, it may be a second choice.
-        return None if code in named else " ".join(words)
+        return None if code in named else " ".join(rest)
+    if words and words[0] in ("actually", "correction") and any(map(names.is_exact, rest)):
+        return words[0]
 
     if words and words[0] in _BEFORE_A_REJECTED_PLACE:
         rejected = names.code_of(" ".join(word for word in words[1:] if ROLES.get(word) != "to"))
         if rejected and rejected not in named:
             return None
 
-    if texts and texts[0] in _FIRST_WORDS_OF_A_RESULT:
+    if texts and texts[0] in _VERDICTS:
+        return None
+    if taking_back := TAKING_BACK.search(" ".join(texts)):
+        return taking_back[0]
+    if _is_result(texts):
         texts = [text for text in texts if text not in _DOUBTS_IN_A_REASON]
     remark = f" {' '.join(texts)} "
     for phrase in _HARMLESS_PHRASES:
@@ -64,6 +92,14 @@ def word_of_doubt(texts: Sequence[str], named: Sequence[str], names: Names) -> s
     return None
 
 
+def _is_result(texts: Sequence[str]) -> bool:
+    """True if a remark begins like the result that a site, a judge or warroom gives an order."""
+    words = [text for text in texts if text.isalnum()]
+    return (
+        bool(_FIRST_WORDS_OF_A_RESULT.intersection(words[:1])) or words[:2] in _OPENINGS_OF_A_RESULT
+    )
+
+
 def _is_time_in_a_reason(words: Sequence[str], index: int) -> bool:
     """True for `secures a build next year`, but not for `next turn` or `this is for next turn`."""
     if words[index] not in _TIMES or index < _FIRST_TIME_IN_A_REASON:
@@ -73,6 +109,8 @@ def _is_time_in_a_reason(words: Sequence[str], index: int) -> bool:
 
 def names_a_destination(texts: Sequence[str], names: Names) -> bool:
     """True if a remark has words such as `to Bur`, which could be the rest of a support."""
+    if _is_result(texts):
+        return False
     for index, text in enumerate(texts):
         if ROLES.get(text) == "to" and any(map(names.is_exact, texts[index + 1 : index + 4])):
             return True

@@ -7,9 +7,11 @@ from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diplomacy.letters.wording import Wording
 from warroom.diplomacy.letters.written import Failure, Meaning, Withdrawal, only_warning
 from warroom.diplomacy.model.orders import UNREADABLE, Order, waiver
-from warroom.diplomacy.model.unit import Unit
+from warroom.diplomacy.model.unit import ARMY, FLEET, Unit
 from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.legality import Referee
+
+_KINDS_THAT_HOLD = {"hold the armies": (ARMY,), "hold the fleets": (FLEET,)}
 
 
 def meanings_for_power(said: Wording, power: str | None, referee: Referee) -> list[Meaning]:
@@ -26,7 +28,9 @@ def meanings_for_power(said: Wording, power: str | None, referee: Referee) -> li
         spares_own_message = said.action == "cancel earlier"
         return [Meaning(None, withdrawal=Withdrawal(power, None, spares_own_message))]
 
-    holds = [Meaning(Order(unit, "hold")) for unit in referee.position.units_of(power)]
+    units = referee.position.units_of(power)
+    kinds = _KINDS_THAT_HOLD.get(said.action, (ARMY, FLEET))
+    holds = [Meaning(Order(unit, "hold")) for unit in units if unit.kind in kinds]
     if said.action == "hold the rest":
         return [hold._replace(standing="filler") for hold in holds]
     return holds

@@ -24,7 +24,7 @@ _YEAR = re.compile(r"\d{2,4}")
 
 
 class Season(NamedTuple):
-    """A season as it is written. `year` has only the digits given. It and `kind` may be empty."""
+    """A season as it is written. `year` has only the digits given. Any part may be empty."""
 
     name: str
     year: str = ""

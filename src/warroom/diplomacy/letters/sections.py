@@ -129,7 +129,7 @@ class SectionReader:
             return self.scope
 
         is_in_other_text = self.scope.purpose in ("press", "private", "doubtful")
-        if self._opens_section(label, line.text[: part.start]):
+        if not part.is_label_after and self._opens_section(label, line.text[: part.start]):
             self._open_section(label)
             self._is_power_from_label = self._is_power_from_label or bool(label.power)
             return self.scope

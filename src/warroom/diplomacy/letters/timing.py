@@ -28,7 +28,7 @@ def stated_kind(said: Wording, scope: Scope) -> str | None:
         return RETREATS
     if scope.kind:
         return scope.kind
-    if said.action in ("hold all", "hold the rest"):
+    if said.action in ("hold all", "hold the rest", "hold the armies", "hold the fleets"):
         return MOVEMENT
     if said.action in MOVEMENT_ACTIONS and said.action != "move":
         return MOVEMENT
@@ -67,6 +67,8 @@ def _fits(season: Season, phase: Phase, said: Wording, kind: str | None) -> bool
     # Retreats and builds are often sent with the moves, under the same heading.
     if season.kind and season.kind != phase.kind and kind != phase.kind:
         return False
+    if not season.name:
+        return True
     if season.name == "Summer":
         return phase.season == "Spring" and phase.is_retreat
     if season.name == "Winter" and phase.season == "Fall" and phase.is_retreat:

@@ -31,16 +31,18 @@ _PLAIN_SIGNS = str.maketrans(
 # Whatever this does not match is decoration.
 _TOKEN = re.compile(
     r"""
-      (?P<word>    [^\W_]+ (?:['_][^\W_]+)* )
+      (?P<initials> (?<![\w.]) (?:[A-Z]\.){1,3} [A-Z] (?!\w) )
+    | (?P<word>    [^\W_]+ (?:['_][^\W_]+)* )
     | (?P<smiley>  (?<!\S) [:;]-?[()DPp] (?!\S) )
     | (?P<query>   <[-=]+>? | != | \?+ )
     | (?P<dash>    [-=>]+ )
     | (?P<comment> (?<!\S) (?:\#(?!\d)|//) )
+    | (?P<stop>    !+ (?=\s+\w) )
     | (?P<sign>    [,;:.()/&+|] )
     """,
     re.VERBOSE,
 )
-_TOKEN_OF_GROUP = {"query": QUERY, "dash": DASH, "comment": COMMENT}
+_TOKEN_OF_GROUP = {"query": QUERY, "dash": DASH, "comment": COMMENT, "stop": "."}
 # Unicode's Latin letters. The gaps are the signs for multiplication and division.
 _LATIN_WORD = "[a-z0-9\xdf-\xf6\xf8-\u02af]+"
 
@@ -64,12 +66,22 @@ def split_tokens(line: str, names: Names) -> tuple[Token, ...]:
         line = unicodedata.normalize("NFKC", line)
     tokens = []
     for match in _TOKEN.finditer(line.translate(_PLAIN_SIGNS)):
-        if match.lastgroup == "word":
+        if match.lastgroup == "initials":
+            tokens += _initials(match, names)
+        elif match.lastgroup == "word":
             for word in _plain_words(match[0], names):
                 tokens.append(Token(word, match.start()))
         elif match.lastgroup != "smiley":
             tokens.append(Token(_TOKEN_OF_GROUP.get(str(match.lastgroup), match[0]), match.start()))
     return tuple(tokens)
+
+
+def _initials(match: re.Match[str], names: Names) -> list[Token]:
+    """Return one token for a name such as `M.A.O`, or else one for each letter and full stop."""
+    written = match[0].lower()
+    if names.is_exact(word := written.replace(".", "")):
+        return [Token(word, match.start())]
+    return [Token(sign, index) for index, sign in enumerate(written, match.start())]
 
 
 def _plain_words(written: str, names: Names) -> list[str]:

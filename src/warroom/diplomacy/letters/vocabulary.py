@@ -18,7 +18,8 @@ def by_word(table: Mapping[str, str]) -> dict[str, str]:
 ROLES = by_word(
     {
         "to": "- to into m move moves moving attack attacks attacking go goes sail sails march"
-        " marches advance advances mto cto",
+        " marches advance advances send sends enter enters invade invades heads toward towards mv"
+        " mto cto",
         "support": "s sup supp sups supps supt spt support supports supporting",
         "convoy": "c conv convoy convoys convoying transport transports carries cvy",
         "hold": "h hld hold holds holding stand stands standing std stay stays remain remains xxx",
@@ -61,6 +62,15 @@ PHRASES = {
     ("stands", "fast"): "hold",
     ("stand", "fast"): "hold",
     ("stays", "where", "it", "is"): "hold",
+    ("stand", "still"): "hold",
+    ("stands", "still"): "hold",
+    ("stays", "home"): "hold",
+    ("is", "holding"): "hold",
+    ("is", "moving"): "move",
+    ("is", "supporting"): "support",
+    ("is", "convoying"): "convoy",
+    ("is", "built"): "build",
+    ("is", "disbanded"): "disband",
     ("falls", "back"): "retreat",
     ("fall", "back"): "retreat",
     ("if", "possible"): "please",
@@ -73,6 +83,7 @@ PHRASES = {
 COURTESIES = word_set(
     "hi hello hey ok okay right so also plus actually sorry oops correction instead again"
     " thanks thx ty cheers wait well sigh ouch oh regards lol"
+    " yes obviously naturally finally lastly"
 )
 COURTESY_PHRASES = (
     ("thank", "you"),
@@ -89,6 +100,7 @@ COURTESY_PHRASES = (
     ("as", "promised"),
     ("as", "before"),
     ("as", "usual"),
+    ("as", "always"),
     ("make", "that"),
     ("make", "it"),
 )
@@ -105,7 +117,7 @@ CONDITIONS = word_set("if unless provided providing assuming depending otherwise
 # An order is not followed if one of these words is in it, or in a remark on it.
 DOUBTS = CONDITIONS | word_set(
     # A question or an alternative
-    "? or either alternative alternatively option backup fallback"
+    "? or either alternative alternatively option backup fallback whichever"
     # Negation
     " no not never neither dont wont cant cannot shouldnt wouldnt nope nah"
     # Uncertainty
@@ -117,4 +129,20 @@ DOUBTS = CONDITIONS | word_set(
     " kidding joke joking jk fake bluff pretend"
     # Another time
     " old previous previously earlier yesterday last next later was were"
+)
+# These too show that a heading or a sentence is not about the writer's orders for this phase. They
+# are harmless in a remark, as in `A Par - Bur (as he suggested)`.
+DOUBTS_IN_PROSE = (DOUBTS - {"tentative", "tentatively"}) | word_set(
+    "he she they his her their expect expects expected expecting predict prediction predictions"
+    " guess think thought thoughts idea ideas plan plans planning suggest suggests suggested"
+    " suggestion suggestions propose proposes proposed proposal told tell telling said says wrote"
+    " sent asked asks wants wanted promised claims offered result results note notes comment"
+    " comments keep scenario contingency case when future tomorrow original originally possible"
+    " rejected refused considered avoid void alternatives options examples decoy rumour rumor wish"
+    " dream suppose imagine pass relay"
+)
+# These announce that the writer puts one order in the place of another.
+CORRECTIONS = word_set(
+    "meant instead change changed changing correction rather switch actually oops wait revised"
+    " update scratch reflection thoughts mind mistake wrong sorry better"
 )

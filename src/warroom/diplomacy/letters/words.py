@@ -24,6 +24,7 @@ DOUBT = "doubt"
 REMARK = "remark"
 
 _MOST_TOKENS_IN_A_NAME = 7
+_DEEPEST_BRACKETS = 8
 _SHORTEST_NATIONALITY = 3
 _JOINERS = (DASH, "of", ".")
 _COMPASS = vocabulary.by_word({"NC": "n north", "SC": "s south", "EC": "e east", "WC": "w west"})
@@ -34,6 +35,7 @@ _WORDS_OF_THE_GRAMMAR = {*ROLES, *FILLERS, *_COASTS, *_COMPASS} | vocabulary.wor
 _PHRASE_BEGINNINGS = {phrase[0] for phrase in vocabulary.PHRASES}
 # Zines write `F Hel SF Nth` and `F Ion CA Tun - Alb`.
 _VERBS_WITH_KIND = ("sa", "sf", "ca")
+_VERBS_WITH_OBJECT = ("to", "support", "convoy", "retreat")
 # A full stop before one of these tokens only marks an abbreviation.
 _AFTER_ABBREVIATION = vocabulary.word_set("- ( . s c h r sup supp")
 
@@ -119,6 +121,7 @@ class _WordReader:
         self._words: list[Word] = []
         # The index of the token after the last place.
         self._end_of_place = -1
+        self._open_brackets = 0
 
     def read(self) -> list[Word]:
         """Read all the tokens."""
@@ -129,7 +132,7 @@ class _WordReader:
     def _ahead(self, distance: int) -> str:
         """The text of a token after the present one, or an empty string past the end."""
         index = self._index + distance
-        return self._texts[index] if index < len(self._texts) else ""
+        return self._texts[index] if 0 <= index < len(self._texts) else ""
 
     def _last_role(self) -> str:
         return self._words[-1].role if self._words else ""
@@ -158,11 +161,11 @@ class _WordReader:
     # Signs
 
     def _read_sign(self, sign: str) -> None:
-        if sign == ")" or self._is_idle_sign(sign):
-            return
-        if sign in DOUBTS:
+        if sign == ")":
+            self._open_brackets = max(self._open_brackets - 1, 0)
+        elif sign in DOUBTS:
             self._add(DOUBT, sign)
-        else:
+        elif not self._is_idle_sign(sign):
             self._add_keyword(ROLES.get(sign, sign), sign)
 
     def _is_idle_sign(self, sign: str) -> bool:
@@ -170,17 +173,20 @@ class _WordReader:
         last_role = self._last_role()
         if sign in (DASH, ":", ".") and last_role == "kind":
             return True
-        if sign == ":":
+        if sign in (":", ",", "|"):
+            if last_role in _VERBS_WITH_OBJECT and self._ahead(-2) == sign:
+                # These are the cells of a table: `A Par | move | Bur`.
+                return True
             is_after_unit = last_role == PLACE and len(self._words) == 1
             return is_after_unit and ROLES.get(self._ahead(1)) in VERBS
         if sign == ".":
-            is_after_verb = last_role in ("to", "support", "convoy", "retreat")
-            return is_after_verb or self._ahead(1) in _AFTER_ABBREVIATION
+            return last_role in _VERBS_WITH_OBJECT or self._ahead(1) in _AFTER_ABBREVIATION
         return False
 
     def _read_brackets(self) -> int:
         inside = self._tokens[self._index + 1 : self._closing_bracket()]
-        if self._are_part_of_order(inside):
+        if self._open_brackets < _DEEPEST_BRACKETS and self._are_part_of_order(inside):
+            self._open_brackets += 1
             return 1
         is_owner = len(inside) == 1 and self._is_power(inside[0].text)
         if not is_owner:
@@ -234,8 +240,18 @@ class _WordReader:
             if self._ahead(length) not in (")", ""):
                 # This is a remark, such as `(south of it)`.
                 return 0
+            if self._ahead(1) == "s" and self._is_before_unit(length + 1):
+                # `A Mar (S) A Par` is a support, but `F Spa (S) - Mao` has a coast.
+                return 0
         self._words[-1] = self._words[-1]._replace(coast=coast)
         return length
+
+    def _is_before_unit(self, distance: int) -> bool:
+        """True if a unit is written so far ahead, after a name that needs no more words."""
+        if self._words and self._names.has_split_coast(self._words[-1].text):
+            return False
+        following = self._ahead(distance)
+        return ROLES.get(following) == "kind" or self._names.is_exact(following)
 
     def _coast_at(self, distance: int, may_be_short: bool) -> tuple[str, int]:
         """The coast that is written so far ahead, if there is one, and the number of its tokens."""
@@ -274,12 +290,19 @@ class _WordReader:
         if tokens[0] in _JOINERS or not self._names.may_begin_a_long_name(first_words):
             return 0
         for length in range(len(tokens), 1, -1):
-            if self._are_one_name(tokens[:length]):
+            if self._are_one_name(tokens[:length]) and not self._ends_in_verb(tokens[:length]):
                 self._add_place(
                     " ".join(t for t in tokens[:length] if t not in (DASH, ".")), length
                 )
                 return length
         return 0
+
+    def _ends_in_verb(self, tokens: Sequence[str]) -> bool:
+        """True for the `Ion S` of `F Ion S F Alb`, even on a board that has the spelling `ions`."""
+        if ROLES.get(tokens[-1]) not in VERBS or not self._names.is_exact(" ".join(tokens[:-1])):
+            return False
+        following = self._ahead(len(tokens))
+        return ROLES.get(following) not in VERBS and self._last_role() not in _VERBS_WITH_OBJECT
 
     def _are_one_name(self, tokens: Sequence[str]) -> bool:
         words = [token for token in tokens if token not in _JOINERS]

@@ -2,27 +2,37 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
-from warroom.diplomacy.letters.grammar import Statement, parse_line
+from warroom.diplomacy.letters.grammar import Statement, has_order, parse_line
 from warroom.diplomacy.letters.labels import split_labels, without_bullet
 from warroom.diplomacy.letters.message import Line
 from warroom.diplomacy.letters.names import Names
 from warroom.diplomacy.letters.tokens import split_tokens
-from warroom.diplomacy.letters.vocabulary import word_set
 from warroom.diplomacy.letters.words import may_be_in_an_order, named_provinces, split_words
 
 # A mail program wraps lines at less than this length.
 _LONGEST_WRAPPED_LINE = 200
 _LONGEST_JOINED_LINE = 2000
+_MOST_JOINED_LINES = 40
+_MOST_WORDS_IN_AN_ENDING = 4
+_MOST_LINES_OF_AN_ORDER = 4
 # A line that begins so goes on with the order above it, and casts doubt on it.
 _DOUBTFUL_SEQUEL = re.compile(
     r"(?i)\W*(?:or\b|unless\b|only if\b|but only\b|provided\b|just kidding|alternatively\b"
-    r"|\(\s*(?:if|not|maybe)\b[^()]*\)\W*$|(?:would|might|could) (?!you|we|i\b))"
+    r"|never ?mind(?: that| this)?(?: last \w+)?\W*$"
+    r"|\(\s*(?:cancel|scratch|ignore) th(?:at|is)\s*\)"
+    r"|\(\s*(?:if|not|maybe|on second)\b[^()]*\)\W*$|(?:would|might|could) (?!you|we|i\b))"
 )
-# A sentence that ends in one of these words goes on with the order below it.
-_DANGLING_WORDS = word_set(
-    "not never dont maybe perhaps if or unless than try was were that about considering suggested"
-    " suggests proposed wrote said told whether"
+_BARE_CONDITION = re.compile(r"\s*if [\w' ]{1,80}\.?\s*")
+# A sentence that ends so casts doubt on the order below it.
+_UNFINISHED_SENTENCE = re.compile(
+    r"""(?x) (?<!\S) (?:
+        not|never|dont|maybe|perhaps|if|or|unless|than|try|was|were|that|about|considering|suggested
+      | suggests|proposed|wrote|said|told|whether|instead\ of
+      | (?:not|never|dont|wont|might|could|would) \  (?:(?:going|want)\ to\ |be\ )?
+        (?:order|play|do|use|send|submit) (?:ing)?
+    ) $"""
 )
 
 
@@ -31,14 +41,25 @@ def unwrapped(lines: Sequence[Line], names: Names) -> list[Line]:
 
     A list that is wrapped between its orders needs no joining.
     """
-    joined: list[Line] = []
-    for line in lines:
-        if joined and _goes_on(joined[-1].text, line.text, names):
-            text = f"{joined[-1].text.rstrip()} {line.text.strip()}"
-            joined[-1] = joined[-1]._replace(text=text)
+    groups: list[list[Line]] = []
+    for line, next_line in zip_longest(lines, lines[1:]):
+        above = _text_of(groups[-1][-_MOST_LINES_OF_AN_ORDER:]) if groups else ""
+        is_last = next_line is None or not next_line.text.strip()
+        goes_on = _goes_on(above, line.text, names) or _is_condition(
+            above, line.text, is_last, names
+        )
+        if goes_on and len(groups[-1]) < _MOST_JOINED_LINES:
+            groups[-1].append(line)
         else:
-            joined.append(line)
-    return joined
+            groups.append([line])
+    return [Line(group[0].number, _text_of(group)) for group in groups]
+
+
+def _text_of(lines: Sequence[Line]) -> str:
+    first, *others = lines
+    if not others:
+        return first.text
+    return " ".join([first.text.rstrip(), *(line.text.strip() for line in others)])
 
 
 def _goes_on(above: str, below: str, names: Names) -> bool:
@@ -47,9 +68,9 @@ def _goes_on(above: str, below: str, names: Names) -> bool:
     if len(above) > _LONGEST_JOINED_LINE or len(below) > _LONGEST_WRAPPED_LINE:
         return False
 
-    last_word = above.split()[-1].lower().replace("'", "")
-    if last_word in _DANGLING_WORDS:
-        return _has_order(below[without_bullet(below) :], names)
+    last_words = " ".join(above.lower().split()[-_MOST_WORDS_IN_AN_ENDING:])
+    if _UNFINISHED_SENTENCE.search(re.sub("['\u2019]", "", last_words)):
+        return has_order(below[without_bullet(below) :], names)
     is_doubtful_sequel = _DOUBTFUL_SEQUEL.match(below) is not None
     has_open_bracket = above.count("(") > above.count(")") and below.count(")") > below.count("(")
     if not (is_doubtful_sequel or has_open_bracket or _may_meet_in_an_order(above, below, names)):
@@ -62,18 +83,24 @@ def _goes_on(above: str, below: str, names: Names) -> bool:
         return False
     above = above[parts[-1].start :]
     if is_doubtful_sequel:
-        return _has_order(above, names)
+        return has_order(above, names)
     return has_open_bracket or _is_split_order(above.rstrip(), below.strip(), names)
+
+
+def _is_condition(above: str, below: str, ends_paragraph: bool, names: Names) -> bool:
+    """True if a line such as `if Italy agrees` ends the order above, and does not head others."""
+    if not _BARE_CONDITION.fullmatch(below) or len(above) > _LONGEST_JOINED_LINE:
+        return False
+    is_indented = len(below) - len(below.lstrip()) > len(above) - len(above.lstrip())
+    words = [token.text for token in split_tokens(below, names)]
+    is_about_game = any(names.power(word) or names.is_exact(word) for word in words)
+    return (is_indented or ends_paragraph) and is_about_game and has_order(above, names)
 
 
 def _may_meet_in_an_order(above: str, below: str, names: Names) -> bool:
     """False if a word next to the line break can be in no order. This is a quick test."""
     tokens = [*split_tokens(above, names)[-2:], *split_tokens(below, names)[:2]]
     return all(may_be_in_an_order(token.text, names) for token in tokens)
-
-
-def _has_order(text: str, names: Names) -> bool:
-    return any(statement.wordings for statement in parse_line(text, names))
 
 
 def _is_whole(statement: Statement) -> bool:

@@ -8,7 +8,8 @@ from warroom.diplomacy.model.unit import Unit
 
 # An order usually replaces any earlier one for its unit. These are the exceptions.
 #   filler    it comes from `All other units hold`, so it replaces nothing
-#   unsure    its heading was not recognised, so it replaces nothing in its own message
+#   unsure    it is below an unknown heading or a word of doubt, so it replaces nothing in its own
+#             message
 #   foreign   its sender also orders for another power, so it replaces no other sender's order
 Standing: TypeAlias = Literal["full", "filler", "unsure", "foreign"]
 
