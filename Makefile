@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench fuzz pictures regions constraints
+.PHONY: demo test lint bench fuzz pictures boards regions constraints
 
 demo: .venv/installed
 	@$(BIN)/warroom demo
@@ -35,6 +35,9 @@ fuzz: .venv/installed-dev
 
 pictures: .venv/installed-dev
 	$(BIN)/python docs/pictures/remake.py
+
+boards: .venv/installed
+	$(BIN)/python scripts/remake_boards.py
 
 regions: .venv/installed
 	$(BIN)/python scripts/remake_regions.py

@@ -9,7 +9,7 @@ import pytest
 import warroom
 from warroom.diplomacy.formats import recognisers
 from warroom.diplomacy.letters import pasted
-from warroom.diplomacy.maps.notation import GRAMMAR
+from warroom.diplomacy.maps.grammar import GRAMMAR
 from warroom.inputs.source import Source
 
 from support import demo

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from warroom.inputs.source import Source
 
-# The boxes of a map, as in `maps.notation.GRAMMAR`. A test keeps the two in step.
+# The boxes of a map, as in `maps.grammar.GRAMMAR`. A test keeps the two in step.
 _UNIT = "(?:--|[@#][0-9A-Za-z])"
 _GROUND_AND_OWNER = "[-*$!][0-9A-Za-z?]"
 MAP_CLUES = (

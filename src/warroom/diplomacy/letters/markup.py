@@ -9,7 +9,7 @@ from operator import itemgetter
 from warroom.asciimap.picture import ATLAS_SIDE, ATLAS_TOP
 from warroom.diplomacy.letters.message import Line
 from warroom.diplomacy.letters.spans import Sifted, Span, cut, joined, tagged_spans
-from warroom.diplomacy.maps.notation import GRAMMAR
+from warroom.diplomacy.maps.grammar import GRAMMAR
 
 _STROKES = "\u0335\u0336\u0337"
 _STROKED = rf"[{_STROKES}]?(?:[^\n{_STROKES}][{_STROKES}]+)+"

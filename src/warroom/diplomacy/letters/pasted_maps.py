@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from warroom.asciimap.marks import ORDERS_HEADING
 from warroom.asciimap.picture import ATLAS_SIDE, ATLAS_TOP
 from warroom.diplomacy.letters.message import Line
-from warroom.diplomacy.maps.legend import KEYS
-from warroom.diplomacy.maps.notation import GRAMMAR
+from warroom.diplomacy.maps.grammar import GRAMMAR, KEYS
 
 # Only a map has these keys. `Phase:` may also be a letter's heading.
 _LEGEND_OF_A_MAP = re.compile(r"\s*(?:Key: [@\[]|Powers: \w )")

@@ -1,17 +1,15 @@
-"""The built-in boards. Each is stored in `boards/` as an ordinary map of its opening position."""
+"""The built-in boards, as they were traced from the maps of their openings in `boards/`."""
 
-import pkgutil
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from warroom.asciimap.picture import Picture
-from warroom.diagnostics.errors import DamagedError
-from warroom.diplomacy.maps.decode_boxes import DecodedMap, maps_in
-from warroom.diplomacy.maps.legend_reading import read_legend
-from warroom.diplomacy.maps.own_board import own_board
-from warroom.diplomacy.model.board import Board
+from warroom.asciimap.traced import read_traced, traced_picture
+from warroom.diplomacy.model.board import Board, Province
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import FLEET, Unit
+from warroom.diplomacy.model.variant_rules import VariantRules
 
 # Some boards are the standard one with another start, and have no file of their own. These start
 # with different units,
@@ -25,15 +23,24 @@ _OTHER_STARTS = (*_CHANGED_UNITS, *_FEWER_POWERS)
 NAMES = ("standard", "ancmed", "modern", "pure", *_OTHER_STARTS)
 
 
-def _decode_file(file: str) -> DecodedMap:
-    """Decode the only map in one of the package's files."""
-    data = pkgutil.get_data("warroom.diplomacy", f"boards/{file}") or b""
-    found_maps, _ = maps_in(file, data.decode("ascii").splitlines())
-    (found_map,) = found_maps
-    decoded = DecodedMap(found_map, read_legend(found_map))
-    if decoded.diagnostics:
-        raise DamagedError(*decoded.diagnostics)
-    return decoded
+def _traced_board(fields: dict[str, Any]) -> Board:
+    provinces = {
+        code: Province(code, name, terrain, is_center, home, tuple(spellings))
+        for code, name, terrain, is_center, home, spellings in fields["provinces"]
+    }
+    first_year, victory, builds, ports = fields["variant_rules"]
+    return Board(
+        name=fields["name"],
+        powers=tuple(fields["powers"]),
+        provinces=provinces,
+        borders=frozenset(map(tuple, fields["borders"])),
+        coasts={coast: frozenset(touched) for coast, touched in fields["coasts"]},
+        crossers={tuple(pair): kinds for pair, kinds in fields["crossers"]},
+        shores=frozenset(fields["shores"]),
+        picture=traced_picture(fields),
+        variant_rules=VariantRules(first_year, victory, builds, frozenset(ports)),
+        is_built_in=True,
+    )
 
 
 def _other_start(name: str) -> Position:
@@ -59,8 +66,9 @@ def opening(name: str) -> Position:
     """The first position of a game on the board with this name, which is one of `NAMES`."""
     if name in _OTHER_STARTS:
         return _other_start(name)
-    decoded = _decode_file(f"{name}.txt")
-    return decoded.position(replace(own_board(decoded), is_built_in=True))
+    fields = read_traced("warroom.diplomacy", name)
+    units = [Unit(*unit) for unit in fields["units"]]
+    return Position(_traced_board(fields), fields["phase"], units, dict(fields["centers"]))
 
 
 def board(name: str) -> Board:
@@ -77,6 +85,6 @@ def file_name(name: str) -> str:
 def picture(name: str, style: str) -> Picture | None:
     """A board's stored picture in the `compact` or the `glance` style, or None if it has none."""
     try:
-        return _decode_file(f"{file_name(name)}-{style}.txt").picture()
+        return traced_picture(read_traced("warroom.diplomacy", f"{file_name(name)}-{style}"))
     except FileNotFoundError:
         return None

@@ -11,7 +11,8 @@ from warroom.asciimap.picture import Cell, Line, Picture
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diplomacy.maps import notation
-from warroom.diplomacy.maps.legend import KEYS, Legend
+from warroom.diplomacy.maps.grammar import GRAMMAR, KEYS
+from warroom.diplomacy.maps.legend import Legend
 from warroom.diplomacy.maps.notation import (
     GROUND_INDEX,
     OWNER_INDEX,
@@ -34,7 +35,7 @@ _USUAL_CODE_LENGTH = 3
 
 def maps_in(file: str, lines: Sequence[str]) -> tuple[list[FoundMap], list[Diagnostic]]:
     """Find the Diplomacy maps in a text. Returns them with warnings about the text around them."""
-    return find_maps(file, lines, notation.GRAMMAR, KEYS)
+    return find_maps(file, lines, GRAMMAR, KEYS)
 
 
 class DecodedBox(NamedTuple):

@@ -3,7 +3,6 @@
 import re
 from typing import Generic, NamedTuple, TypeVar
 
-from warroom.asciimap.parse.legend import LegendKeys
 from warroom.asciimap.picture import Cell
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diplomacy.model.board import Border
@@ -36,11 +35,6 @@ ITEM_EXAMPLES = {
     "Builds in": "any centre",
     **dict.fromkeys(CROSSING_KEYS, "AAA-BBB"),
 }
-_ALL_KEYS = ("Board", "Phase", "Around", "Borders", "Key", *ITEM_EXAMPLES)
-KEYS = LegendKeys(
-    {key.lower(): key for key in _ALL_KEYS} | {"home centers": "Home centres"},
-    headings=frozenset({"Board", "Phase"}),
-)
 
 # The characters that separate the keys, items and details of a legend, or look as if they did.
 _SEPARATOR = r"[:,;()\[\]]"

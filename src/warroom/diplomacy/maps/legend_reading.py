@@ -9,9 +9,9 @@ from warroom.asciimap.parse.text_grid import TextGrid
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
+from warroom.diplomacy.maps.grammar import KEYS
 from warroom.diplomacy.maps.legend import (
     ITEM_EXAMPLES,
-    KEYS,
     MOST_WORDS_IN_BOARD_NAME,
     Legend,
     legend_spelling,

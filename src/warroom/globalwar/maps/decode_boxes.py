@@ -12,7 +12,7 @@ from warroom.asciimap.picture import Cell, Line, Picture
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError
-from warroom.globalwar.maps.notation import GRAMMAR, KEYS
+from warroom.globalwar.maps.grammar import GRAMMAR, KEYS
 from warroom.text.characters import to_ascii
 from warroom.text.words import quoted, suggestion
 
