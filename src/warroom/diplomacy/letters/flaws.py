@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
-from warroom.diplomacy.letters.grammar import Statement
 from warroom.diplomacy.letters.meaning import Interpreter
+from warroom.diplomacy.letters.statement import Statement
 from warroom.diplomacy.letters.written import Failure, Meaning, only_warning
 from warroom.diplomacy.model.orders import UNREADABLE
 from warroom.text.words import quoted, series

@@ -5,25 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from warroom.diplomacy.letters.bullets import after_address, after_bullet
 from warroom.diplomacy.letters.conditions import begins_a_condition
 from warroom.diplomacy.letters.grammar import has_order, parse_line
-from warroom.diplomacy.letters.headings import Heading, read_heading
+from warroom.diplomacy.letters.headings import read_heading
+from warroom.diplomacy.letters.mentions import named_provinces
 from warroom.diplomacy.letters.names import Names
+from warroom.diplomacy.letters.order_headings import Heading
 from warroom.diplomacy.letters.small_talk import is_small_talk
 from warroom.diplomacy.letters.tokens import Token, split_tokens
 from warroom.diplomacy.letters.vocabulary import DOUBTS, ROLES, VERBS, word_set
-from warroom.diplomacy.letters.words import named_provinces
 
-_BULLET = re.compile(
-    r"""(?x) \s* (?:
-        [-*+\u2022] \s+ (?:\[[xX]\] \s+)?              # a dash or a dot, and any ticked box
-      | \(? \d{1,2} [.)] (?!\d) \s* | \#\d{1,2} \s+    # 1.  (2)  #3
-      | \(? [a-e] \) \s+ | \(? [iv]{1,3} [.)] \s+      # a)  ii.
-      | (?i:p\.?\ ?){1,2} [Ss] \b [.:]* \s*            # P.S.
-    )"""
-)
-# `Hi Tom,` or `@tom` in front of an order.
-_ADDRESS = re.compile(r"(?i)\s*(?:(?:dear|hi|hello|hey) +(\w+) ?[,-]|@([\w.]+),?) +(?=\w)")
 # `England,` greets the letter's recipient, and does not name its writer.
 _GREETING = re.compile(r"(?i)\s*(?:(?:dear|hi|hello|hey) +[\w-]+\W*|[\w-]+,\s*)")
 _LATER_LABEL = re.compile(r"(?i)[;.!] +(?=(if [^;.:,]{1,60}(?=,)|[^;.:]{1,60}(?=:)))")
@@ -55,25 +47,9 @@ class Part(NamedTuple):
     is_label_after: bool = False
 
 
-def without_bullet(line: str) -> int:
-    """Return the index at which a line's text begins, after any bullet or number."""
-    bullet = _BULLET.match(line)
-    return bullet.end() if bullet else 0
-
-
-def _after_address(line: str, names: Names) -> int:
-    """Return the index after `Hi Tom,`, or 0. What is said to a power is not an order."""
-    address = _ADDRESS.match(line)
-    if address is None:
-        return 0
-    name = (address[1] or address[2]).lower()
-    is_person = not (names.power(name) or names.is_exact(name) or name in DOUBTS)
-    return address.end() if is_person else 0
-
-
 def split_labels(line: str, names: Names) -> list[Part]:
     """Split a line into parts, each of which has at most one label."""
-    start = _after_address(line, names) or without_bullet(line)
+    start = after_address(line, names) or after_bullet(line)
     later = [one for one in _starts_of_later_labels(line, names) if one > start]
     parts: list[Part] = []
     for first, end in pairwise([start, *later, len(line)]):

@@ -1,13 +1,13 @@
 """Fitting the words of a line to the forms of `forms.py`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from warroom.diplomacy.letters.forms import FORMS, Request
-from warroom.diplomacy.letters.names import Names
 from warroom.diplomacy.letters.vocabulary import NUMBERS
-from warroom.diplomacy.letters.words import DOUBT, GAP, PLACE, Name, Word
+from warroom.diplomacy.letters.word_row import WordRow
+from warroom.diplomacy.letters.words import DOUBT, GAP, PLACE, Name
 from warroom.diplomacy.model.orders import Action
 
 # This stands for disbanding, in a list of retreats.
@@ -69,9 +69,9 @@ def forms_beginning_with(role: str) -> list[tuple[Action | Request, str]]:
 class Matcher:
     """Finds the ways in which the words of one line fit a form."""
 
-    def __init__(self, words: Sequence[Word], names: Names) -> None:
-        self._words = words
-        self._names = names
+    def __init__(self, row: WordRow) -> None:
+        self._row = row
+        self._names = row.names
         self._list_at = cache(self._find_list)
         self._slots = {
             "UNIT": self._unit,
@@ -95,28 +95,22 @@ class Matcher:
         return matches
 
     def _extend(self, match: Match, part: _Part) -> Iterator[Match]:
-        if match.end == len(self._words):
+        if match.end == len(self._row.words):
             return
-        word = self._words[match.end]
+        word = self._row.words[match.end]
         if slot := self._slots.get(part.alternatives[0]):
             yield from slot(match)
         elif word.role in part.alternatives or (word.text in part.alternatives and not word.kind):
             yield match._replace(end=match.end + 1)
 
-    def _role(self, index: int) -> str:
-        return self._words[index].role if index < len(self._words) else ""
-
-    def _text(self, index: int) -> str:
-        return self._words[index].text if index < len(self._words) else ""
-
     def _is_known_place(self, index: int) -> bool:
-        return self._role(index) == PLACE and bool(self._names.places(self._text(index)))
+        return self._row.role(index) == PLACE and bool(self._names.places(self._row.text(index)))
 
     # The slots
 
     def _unit(self, match: Match) -> Iterator[Match]:
-        if self._role(match.end) == PLACE:
-            units = (*match.units, self._words[match.end].name)
+        if self._row.role(match.end) == PLACE:
+            units = (*match.units, self._row.words[match.end].name)
             yield match._replace(end=match.end + 1, units=units)
 
     def _units(self, match: Match) -> Iterator[Match]:
@@ -124,7 +118,7 @@ class Matcher:
         shared_kind = ""
         indexes = self._list_at(match.end)
         for index in indexes:
-            word = self._words[index]
+            word = self._row.words[index]
             if word.kind:
                 shared_kind = word.kind if word.is_plural else ""
             units.append(word.name._replace(kind=word.kind or shared_kind))
@@ -135,10 +129,10 @@ class Matcher:
     def _find_list(self, index: int) -> list[int]:
         """List the indexes of the units in a list that begins at an index."""
         indexes: list[int] = []
-        while self._role(index) == PLACE and len(indexes) < _MOST_UNITS:
+        while self._row.role(index) == PLACE and len(indexes) < _MOST_UNITS:
             indexes.append(index)
             following = index + 1
-            while self._text(following) in _LIST_SEPARATORS:
+            while self._row.text(following) in _LIST_SEPARATORS:
                 following += 1
             if not self._continues_list(index, following):
                 break
@@ -147,30 +141,30 @@ class Matcher:
 
     def _continues_list(self, last: int, following: int) -> bool:
         """True if the word at `following` is the next unit of a list."""
-        if self._role(following) != PLACE:
+        if self._row.role(following) != PLACE:
             return False
         if following == last + 1:
             # With nothing between them, units need their kinds: `Build A Par F Bre`.
-            is_adjustment = self._words[0].role in ("build", "disband")
-            return is_adjustment and bool(self._words[following].kind)
-        pair = (self._words[last], self._words[following])
+            is_adjustment = self._row.words[0].role in ("build", "disband")
+            return is_adjustment and bool(self._row.words[following].kind)
+        pair = (self._row.words[last], self._row.words[following])
         return all(word.kind or self._names.is_exact(word.text) for word in pair)
 
     def _other(self, match: Match) -> Iterator[Match]:
-        if self._role(match.end) == PLACE:
-            yield match._replace(end=match.end + 1, other=self._words[match.end].name)
+        if self._row.role(match.end) == PLACE:
+            yield match._replace(end=match.end + 1, other=self._row.words[match.end].name)
 
     def _target(self, match: Match) -> Iterator[Match]:
-        if self._role(match.end) == PLACE:
-            yield match._replace(end=match.end + 1, targets=(self._words[match.end].name,))
+        if self._row.role(match.end) == PLACE:
+            yield match._replace(end=match.end + 1, targets=(self._row.words[match.end].name,))
 
     def _path(self, match: Match) -> Iterator[Match]:
         index = match.end
         seas: list[Name] = []
-        while self._role(index) == PLACE:
-            place = self._words[index].name
+        while self._row.role(index) == PLACE:
+            place = self._row.words[index].name
             yield match._replace(end=index + 1, targets=(place,), seas=tuple(seas))
-            if self._role(index + 1) != "to" or not self._names.may_convoy_in(place.text):
+            if self._row.role(index + 1) != "to" or not self._names.may_convoy_in(place.text):
                 break
             seas.append(place)
             index += 2
@@ -178,11 +172,11 @@ class Matcher:
     def _seas(self, match: Match) -> Iterator[Match]:
         index = match.end
         seas: list[Name] = []
-        while self._role(index) == PLACE and self._names.may_convoy_in(self._text(index)):
-            seas.append(self._words[index].name)
+        while self._row.role(index) == PLACE and self._names.may_convoy_in(self._row.text(index)):
+            seas.append(self._row.words[index].name)
             index += 1
             yield match._replace(end=index, seas=tuple(seas))
-            if self._role(index) in (GAP, "to", ",", "and", "/"):
+            if self._row.role(index) in (GAP, "to", ",", "and", "/"):
                 index += 1
 
     def _choices(self, match: Match) -> Iterator[Match]:
@@ -194,27 +188,27 @@ class Matcher:
             index += 1
             yield match._replace(end=index, targets=tuple(choices), are_targets_ranked=is_ranked)
 
-            if self._text(index) not in _CHOICE_SEPARATORS:
+            if self._row.text(index) not in _CHOICE_SEPARATORS:
                 break
-            while self._text(index) in _CHOICE_SEPARATORS:
-                is_ranked = is_ranked or self._text(index) in _RANKING_WORDS
+            while self._row.text(index) in _CHOICE_SEPARATORS:
+                is_ranked = is_ranked or self._row.text(index) in _RANKING_WORDS
                 index += 1
-            if self._role(index) == "to":
+            if self._row.role(index) == "to":
                 index += 1
 
     def _choice(self, index: int, is_first: bool) -> Name | None:
         """Return the retreat that a word gives, unless the word begins another order."""
-        if not is_first and self._text(index + 1) not in _ENDS_OF_A_CHOICE:
+        if not is_first and self._row.text(index + 1) not in _ENDS_OF_A_CHOICE:
             return None
-        if self._role(index) == "disband":
+        if self._row.role(index) == "disband":
             return OFF_THE_BOARD
-        if self._role(index) != PLACE:
+        if self._row.role(index) != PLACE:
             return None
-        word = self._words[index]
+        word = self._row.words[index]
         if is_first or (self._is_known_place(index) and not word.kind):
             return word.name
         return None
 
     def _number(self, match: Match) -> Iterator[Match]:
-        if number := NUMBERS.get(self._text(match.end)):
+        if number := NUMBERS.get(self._row.text(match.end)):
             yield match._replace(end=match.end + 1, number=number)

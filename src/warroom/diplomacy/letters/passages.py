@@ -6,23 +6,22 @@ from typing import NamedTuple
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import warning
 from warroom.diplomacy.letters import flaws, requests, timing
-from warroom.diplomacy.letters.grammar import Statement, parse_line
+from warroom.diplomacy.letters.grammar import parse_line
 from warroom.diplomacy.letters.meaning import Interpreter
 from warroom.diplomacy.letters.sections import Passage, Scope
+from warroom.diplomacy.letters.statement import Statement
 from warroom.diplomacy.letters.tokens import split_tokens
-from warroom.diplomacy.letters.vocabulary import CORRECTIONS, DOUBTS_IN_PROSE, ROLES, word_set
+from warroom.diplomacy.letters.unfollowed import Unfollowed, named_without_order
+from warroom.diplomacy.letters.vocabulary import CORRECTIONS, DOUBTS_IN_PROSE
 from warroom.diplomacy.letters.wording import Wording
-from warroom.diplomacy.letters.words import named_provinces
-from warroom.diplomacy.letters.written import Failure, Meaning, only_warning
+from warroom.diplomacy.letters.written import Failure, Meaning
 from warroom.diplomacy.model.orders import MOVEMENT_ACTIONS, OTHER_PHASE
 from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.legality import Referee
-from warroom.text.words import quoted, series
+from warroom.text.words import quoted
 
-_THINGS_TO_CANCEL = word_set("order orders moves that this it mail email message letter above")
-_WORDS_OF_CORRECTION = word_set("meant instead change correction rather switch")
-_MOST_UNITS_LISTED = 4
+_NOT_ORDERS = ("press", "private")
 
 
 class Found(NamedTuple):
@@ -42,10 +41,12 @@ class PassageReader:
         self._phase = referee.position.phase
         self._interpreter = Interpreter(referee)
         self._names = self._interpreter.names
+        self._unfollowed = Unfollowed(referee, self._interpreter)
+        self._other_text = [one for one in passages if one.scope.purpose in _NOT_ORDERS]
         self._parsed = [
             (passage, parse_line(passage.text, self._names))
             for passage in passages
-            if passage.scope.purpose not in ("press", "private")
+            if passage.scope.purpose not in _NOT_ORDERS
         ]
         self._has_moves = any(
             said.action in MOVEMENT_ACTIONS and passage.scope.kind != timing.RETREATS
@@ -83,8 +84,9 @@ class PassageReader:
         is_prose = all(one.flaw and not one.wordings for one in statements)
         return was_in_doubt or (is_prose and bool(DOUBTS_IN_PROSE & words))
 
-    def remarks(self) -> Iterator[Passage]:
-        """Yield the remarks on orders. One of them may hide an order for another unit."""
+    def asides(self) -> Iterator[Passage]:
+        """Yield the press, the private notes and the remarks on orders. Any may hide an order."""
+        yield from self._other_text
         for passage, statements in self._parsed:
             for statement in statements:
                 for remark in statement.remarks:
@@ -121,14 +123,16 @@ class PassageReader:
 
         scope = passage.scope
         if scope.purpose == "listing":
-            statements = [one for one in statements if _has_more_than_a_unit(one)]
+            statements = [one for one in statements if one.has_more_than_a_unit]
         if scope.purpose == "doubtful":
-            if remark := self._warning_under_doubtful_heading(passage, statements, power):
+            if remark := self._unfollowed.warning_under_doubtful_heading(
+                passage.text, statements, power
+            ):
                 yield found(remark, statements[0])
             return
 
         in_doubt = [one for one in statements if one.flaw and not flaws.is_error(one)]
-        if in_doubt and (remark := self._warning_of_doubt(passage, in_doubt, power)):
+        if in_doubt and (remark := self._unfollowed.warning(passage.text, in_doubt, power)):
             yield found(remark, in_doubt[0])
         for statement in statements:
             if flaws.is_error(statement):
@@ -171,7 +175,7 @@ class PassageReader:
             return [requests.cancellation(self._units_to_cancel(said, power))]
         if said.action == "unit" and not (self._phase.is_adjustment and said.names[0].kind):
             unit = self._interpreter.intended_unit(said, power)
-            return [_named_without_order([unit])] if unit else []
+            return [named_without_order([unit])] if unit else []
         if said.unit is None and said.action != "waive":
             return requests.meanings_for_power(said, power, self._referee)
         return [self._interpreter.meaning(said, power)]
@@ -215,62 +219,10 @@ class PassageReader:
             return Meaning(None, failure=Failure(f"{OTHER_PHASE}: {phase}", None, power))
         return flaws.unreadable(statement, self._interpreter, power)
 
-    def _warning_of_doubt(
-        self, passage: Passage, statements: Sequence[Statement], power: str | None
-    ) -> Meaning | None:
-        """Return the warning for statements that are not followed, unless they are mere chat."""
-        if any(_has_more_than_a_unit(statement) for statement in statements):
-            return flaws.not_followed(statements, self._interpreter, power)
-
-        tokens = split_tokens(passage.text, self._names)
-        provinces = named_provinces(tokens, self._names)
-        units = self._own_units(provinces, power)
-        if units:
-            return _named_without_order(units)
-
-        words = {token.text for token in tokens}
-        roles = {ROLES.get(word) for word in words}
-        is_about_all = "hold" in roles and bool({"all", "rest"} & roles)
-        is_about_cancelling = "cancel" in roles and bool(_THINGS_TO_CANCEL & words)
-        is_about_builds = self._phase.is_adjustment and (
-            "waive" in roles or (bool(provinces) and bool({"build", "kind"} & roles))
-        )
-        is_correction = bool(provinces) and bool(_WORDS_OF_CORRECTION & words)
-        if is_about_all or is_about_cancelling or is_about_builds or is_correction:
-            message = "this line may be about orders, but it is not understood, so it is skipped"
-            return only_warning(codes.ORDER_NOT_FOLLOWED, message, flaws.OWN_LINE)
-        return None
-
-    def _warning_under_doubtful_heading(
-        self, passage: Passage, statements: Sequence[Statement], power: str | None
-    ) -> Meaning | None:
-        if not any(_has_more_than_a_unit(statement) for statement in statements):
-            return self._warning_of_doubt(passage, statements, power) if statements else None
-        orders = flaws.possible_orders(statements, self._interpreter, power) or "this order"
-        message = f"{orders} is not followed, because its heading leaves it in doubt"
-        remedy = "if it is meant as an order, put it under a heading such as 'Orders:'"
-        return only_warning(codes.ORDER_NOT_FOLLOWED, message, remedy)
-
-    def _own_units(self, provinces: Sequence[str], power: str | None) -> list[Unit]:
-        """List the units in these provinces that a power can order, or that anyone can if None."""
-        orderable = self._referee.orderable_units
-        units = [orderable[code] for code in dict.fromkeys(provinces) if code in orderable]
-        return [unit for unit in units if power in (None, unit.power)]
-
 
 def _is_retreat_after_order(said: Wording, statement: Statement) -> bool:
     """True for the disband in `A Mun - Bur (retreat: OTB)`, which is not meant for a Winter."""
     return said.action == "disband" and statement.wordings[0].action in MOVEMENT_ACTIONS
-
-
-def _has_more_than_a_unit(statement: Statement) -> bool:
-    return any(said.action != "unit" for said in statement.wordings)
-
-
-def _named_without_order(units: Sequence[Unit]) -> Meaning:
-    names = series(map(str, units), most=_MOST_UNITS_LISTED)
-    message = f"this line names {names}, but is not understood as an order"
-    return only_warning(codes.ORDER_NOT_FOLLOWED, message, flaws.OWN_LINE)
 
 
 def _under_unknown_heading(meaning: Meaning, heading: str) -> Meaning:

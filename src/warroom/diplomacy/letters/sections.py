@@ -7,10 +7,11 @@ only for its line, unless it names a season, a kind of phase, or text that is no
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from warroom.diplomacy.letters.headings import Heading, Purpose, read_heading
+from warroom.diplomacy.letters.headings import read_heading
 from warroom.diplomacy.letters.labels import Part, split_labels
 from warroom.diplomacy.letters.message import Line
 from warroom.diplomacy.letters.names import Names
+from warroom.diplomacy.letters.order_headings import Heading, Purpose
 from warroom.diplomacy.letters.seasons import Season
 from warroom.diplomacy.letters.tokens import split_tokens
 

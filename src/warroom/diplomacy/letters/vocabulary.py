@@ -42,6 +42,9 @@ VERBS = word_set("to support convoy hold retreat build disband waive via")
 FLEET_WORDS = word_set("f fleet fleets flt")
 PLURAL_KINDS = word_set("armies fleets")
 
+# These may stand between the words of a name.
+JOINERS = ("-", "of", ".")
+
 # These are left out wherever they stand.
 FILLERS = word_set(
     "the an in at on of my our please pls unit units place put both will shall by new"

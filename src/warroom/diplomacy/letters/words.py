@@ -10,6 +10,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from warroom.diplomacy.letters import vocabulary
+from warroom.diplomacy.letters.coasts import COASTS, MOST_TOKENS_IN_A_COAST, coast_after
+from warroom.diplomacy.letters.long_names import MOST_TOKENS_IN_A_NAME, long_names
+from warroom.diplomacy.letters.mentions import may_be_in_an_order
 from warroom.diplomacy.letters.names import Names
 from warroom.diplomacy.letters.tokens import COMMENT, DASH, Token, split_tokens
 from warroom.diplomacy.letters.vocabulary import DOUBTS, FILLERS, ROLES, VERBS
@@ -23,15 +26,8 @@ DOUBT = "doubt"
 # A remark that has no word before it.
 REMARK = "remark"
 
-_MOST_TOKENS_IN_A_NAME = 7
 _DEEPEST_BRACKETS = 8
 _SHORTEST_NATIONALITY = 3
-_JOINERS = (DASH, "of", ".")
-_COMPASS = vocabulary.by_word({"NC": "n north", "SC": "s south", "EC": "e east", "WC": "w west"})
-_COASTS = vocabulary.by_word({"NC": "nc ncs", "SC": "sc scs", "EC": "ec ecs", "WC": "wc wcs"})
-_WORDS_OF_THE_GRAMMAR = {*ROLES, *FILLERS, *_COASTS, *_COMPASS} | vocabulary.word_set(
-    "if dislodged or then otherwise off board coast"
-)
 _PHRASE_BEGINNINGS = {phrase[0] for phrase in vocabulary.PHRASES}
 # Zines write `F Hel SF Nth` and `F Ion CA Tun - Alb`.
 _VERBS_WITH_KIND = ("sa", "sf", "ca")
@@ -78,38 +74,6 @@ def split_words(line: str, names: Names) -> list[Word]:
     return _WordReader(split_tokens(line, names), names).read()
 
 
-def named_provinces(tokens: Sequence[Token], names: Names) -> list[str]:
-    """List the codes of the provinces that a text names, wherever they stand.
-
-    A name may be short or misspelt only after `F`, `army` or `fleet`, or at the start of a move.
-    """
-    texts = [token.text for token in tokens if token.text not in _JOINERS]
-    codes = []
-    for index, text in enumerate(texts):
-        code = names.code_of(text) or names.telling_words.get(text)
-        if names.may_be_in_a_long_name(text):
-            for length in (2, 3):
-                words = " ".join(texts[index : index + length])
-                code = names.code_of(words) or code
-        if code:
-            codes.append(code)
-        elif index > 0 and texts[index - 1] in ("f", "army", "fleet") and len(text) > 2:
-            codes += names.places(text)
-
-    first = 1 if texts[:1] == ["a"] else 0
-    is_before_verb = len(tokens) > first + 1 and ROLES.get(tokens[first + 1].text) in VERBS
-    if codes and is_before_verb and len(tokens[first].text) > 2:
-        codes += names.places(tokens[first].text)
-    return codes
-
-
-def may_be_in_an_order(text: str, names: Names) -> bool:
-    """True if a token is a sign, a word of the grammar, or like a name."""
-    if text in _WORDS_OF_THE_GRAMMAR or not text[0].isalnum():
-        return True
-    return text not in DOUBTS and bool(names.places(text) or names.power(text))
-
-
 class _WordReader:
     """Turns tokens into words, from left to right."""
 
@@ -133,6 +97,10 @@ class _WordReader:
         """The text of a token after the present one, or an empty string past the end."""
         index = self._index + distance
         return self._texts[index] if 0 <= index < len(self._texts) else ""
+
+    def _next(self, count: int) -> list[str]:
+        """The texts of at most so many tokens, beginning with the present one."""
+        return self._texts[self._index : self._index + count]
 
     def _last_role(self) -> str:
         return self._words[-1].role if self._words else ""
@@ -226,49 +194,13 @@ class _WordReader:
     # Coasts
 
     def _read_coast(self) -> int:
-        """Read a coast after a place: `/sc`, `(south)`, `s.c.` or `south coast`."""
         if self._last_role() != PLACE or self._words[-1].coast:
             return 0
-        opening = self._ahead(0) if self._ahead(0) in ("(", "/") else ""
-        coast, length = self._coast_at(len(opening), may_be_short=bool(opening))
-        if not coast:
-            return 0
-        length += len(opening)
-        if opening == "(":
-            if self._ahead(length) == ".":
-                length += 1
-            if self._ahead(length) not in (")", ""):
-                # This is a remark, such as `(south of it)`.
-                return 0
-            if self._ahead(1) == "s" and self._is_before_unit(length + 1):
-                # `A Mar (S) A Par` is a support, but `F Spa (S) - Mao` has a coast.
-                return 0
-        self._words[-1] = self._words[-1]._replace(coast=coast)
+        place = self._words[-1]
+        coast, length = coast_after(place.text, self._next(MOST_TOKENS_IN_A_COAST), self._names)
+        if coast:
+            self._words[-1] = place._replace(coast=coast)
         return length
-
-    def _is_before_unit(self, distance: int) -> bool:
-        """True if a unit is written so far ahead, after a name that needs no more words."""
-        if self._words and self._names.has_split_coast(self._words[-1].text):
-            return False
-        following = self._ahead(distance)
-        return ROLES.get(following) == "kind" or self._names.is_exact(following)
-
-    def _coast_at(self, distance: int, may_be_short: bool) -> tuple[str, int]:
-        """The coast that is written so far ahead, if there is one, and the number of its tokens."""
-        first, second, third = (self._ahead(distance + offset) for offset in range(3))
-        if first in _COASTS:
-            # `EC` is also the English Channel.
-            is_place = self._names.is_exact(first) and not may_be_short
-            if not is_place or self._names.has_split_coast(self._words[-1].text):
-                return _COASTS[first], 1
-        if first in _COMPASS:
-            if second == "coast":
-                return _COMPASS[first], 2
-            if (second, third) in ((".", "c"), (".", "coast"), (DASH, "coast")):
-                return _COMPASS[first], 3
-            if may_be_short:
-                return _COMPASS[first], 1
-        return "", 0
 
     # Words
 
@@ -276,7 +208,7 @@ class _WordReader:
         if self._ahead(0) not in _PHRASE_BEGINNINGS:
             return 0
         for length in (4, 3, 2):
-            phrase = tuple(self._texts[self._index : self._index + length])
+            phrase = tuple(self._next(length))
             if keyword := vocabulary.PHRASES.get(phrase):
                 if keyword in ROLES:
                     self._add_keyword(ROLES[keyword], keyword)
@@ -284,17 +216,11 @@ class _WordReader:
         return 0
 
     def _read_long_name(self) -> int:
-        """Read the longest name of several words, such as `Mid-Atlantic Ocean`."""
-        tokens = self._texts[self._index : self._index + _MOST_TOKENS_IN_A_NAME]
-        first_words = [token for token in tokens[:3] if token not in _JOINERS][:2]
-        if tokens[0] in _JOINERS or not self._names.may_begin_a_long_name(first_words):
-            return 0
-        for length in range(len(tokens), 1, -1):
-            if self._are_one_name(tokens[:length]) and not self._ends_in_verb(tokens[:length]):
-                self._add_place(
-                    " ".join(t for t in tokens[:length] if t not in (DASH, ".")), length
-                )
-                return length
+        for name in long_names(self._next(MOST_TOKENS_IN_A_NAME), self._names):
+            if not self._ends_in_verb(name):
+                words = [text for text in name if text not in (DASH, ".")]
+                self._add_place(" ".join(words), len(name))
+                return len(name)
         return 0
 
     def _ends_in_verb(self, tokens: Sequence[str]) -> bool:
@@ -303,19 +229,6 @@ class _WordReader:
             return False
         following = self._ahead(len(tokens))
         return ROLES.get(following) not in VERBS and self._last_role() not in _VERBS_WITH_OBJECT
-
-    def _are_one_name(self, tokens: Sequence[str]) -> bool:
-        words = [token for token in tokens if token not in _JOINERS]
-        if len(words) < 2 or tokens[-1] in _JOINERS or not all(map(str.isalnum, words)):
-            return False
-        # A dash between words that are names themselves is a move.
-        if DASH in tokens and all(map(self._names.is_exact, words)):
-            return False
-        if any(word in ROLES or word in FILLERS or word in DOUBTS for word in words):
-            # A keyword is part of a name only if the whole name is written, as in `Land of a King`.
-            is_exact = self._names.is_exact(" ".join(tokens))
-            return is_exact and bool(self._names.provinces_begun_by(words))
-        return self._names.is_long_name(words)
 
     def _read_word(self, text: str) -> None:
         if self._is_keyword_used_as_name(text):
@@ -332,9 +245,9 @@ class _WordReader:
         elif text in _VERBS_WITH_KIND and self._last_role() == PLACE:
             self._add(ROLES[text[0]], text[0])
             self._add("kind", text[1])
-        elif text[-2:] in _COASTS and self._names.has_split_coast(text[:-2]):
+        elif text[-2:] in COASTS and self._names.has_split_coast(text[:-2]):
             self._add_place(text[:-2])
-            self._words[-1] = self._words[-1]._replace(coast=_COASTS[text[-2:]])
+            self._words[-1] = self._words[-1]._replace(coast=COASTS[text[-2:]])
         elif not self._is_nationality(text):
             self._add_place(text)
 

@@ -4,12 +4,15 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from warroom.diplomacy.letters.grammar import Statement, has_order, parse_line
-from warroom.diplomacy.letters.labels import split_labels, without_bullet
+from warroom.diplomacy.letters.bullets import after_bullet
+from warroom.diplomacy.letters.grammar import has_order, parse_line
+from warroom.diplomacy.letters.labels import split_labels
+from warroom.diplomacy.letters.mentions import may_be_in_an_order, named_provinces
 from warroom.diplomacy.letters.message import Line
 from warroom.diplomacy.letters.names import Names
+from warroom.diplomacy.letters.statement import Statement
 from warroom.diplomacy.letters.tokens import split_tokens
-from warroom.diplomacy.letters.words import may_be_in_an_order, named_provinces, split_words
+from warroom.diplomacy.letters.words import split_words
 
 # A mail program wraps lines at less than this length.
 _LONGEST_WRAPPED_LINE = 200
@@ -70,7 +73,7 @@ def _goes_on(above: str, below: str, names: Names) -> bool:
 
     last_words = " ".join(above.lower().split()[-_MOST_WORDS_IN_AN_ENDING:])
     if _UNFINISHED_SENTENCE.search(re.sub("['\u2019]", "", last_words)):
-        return has_order(below[without_bullet(below) :], names)
+        return has_order(below[after_bullet(below) :], names)
     is_doubtful_sequel = _DOUBTFUL_SEQUEL.match(below) is not None
     has_open_bracket = above.count("(") > above.count(")") and below.count(")") > below.count("(")
     if not (is_doubtful_sequel or has_open_bracket or _may_meet_in_an_order(above, below, names)):
@@ -114,7 +117,7 @@ def _is_all_orders(text: str, names: Names) -> bool:
 
 def _is_split_order(above: str, below: str, names: Names) -> bool:
     """True if one order begins above and ends below, and the lines are not both whole orders."""
-    if _is_all_orders(above, names) and _is_all_orders(below[without_bullet(below) :], names):
+    if _is_all_orders(above, names) and _is_all_orders(below[after_bullet(below) :], names):
         return False
     if not split_words(below, names):
         # It may be a power's name, which is a heading.
