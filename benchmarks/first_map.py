@@ -25,6 +25,8 @@ from diplomacy.utils.export import from_saved_game_format
 with open(sys.argv[1]) as file:
     print(from_saved_game_format(json.load(file)).render())
 """
+# What no version of warroom that uses these libraries can beat.
+FLOOR = "import gc, click, msgspec; gc.freeze()"
 
 
 def seconds(command: list[str]) -> float:
@@ -44,14 +46,16 @@ def main() -> None:
     commands = {
         "warroom": [script, "show", str(options.game)],
         "diplomacy": [sys.executable, "-c", PEER, str(options.game)],
+        "floor": [sys.executable, "-c", FLOOR],
     }
-    # The two take turns, so that a busy machine slows both. The first round only warms caches.
+    # They take turns, so that a busy machine slows them all. The first round only warms caches.
     rounds = [[seconds(command) for command in commands.values()] for _ in range(options.runs + 1)]
-    ours, theirs = (statistics.median(times) for times in zip(*rounds[1:], strict=True))
+    ours, theirs, floor = (statistics.median(times) for times in zip(*rounds[1:], strict=True))
     print(f"{Path(options.game).name}, median of {options.runs} runs")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     print(f"warroom    {ours:.3f} s")
     print(f"diplomacy  {theirs:.3f} s")
+    print(f"Only importing click and msgspec takes {floor:.3f} s, a ratio of {theirs / floor:.1f}")
     print(f"warroom is {theirs / ours:.1f} times as fast")
 
 

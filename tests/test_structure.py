@@ -115,5 +115,10 @@ def test_a_saved_game_is_shown_without_the_slow_libraries():
         "csv",
         "gzip",
     }
-    unused = {"warroom.layout", "warroom.diplomacy.reports", "warroom.diplomacy.api"}
+    unused = {
+        "warroom.layout",
+        "warroom.asciimap.parse",
+        "warroom.diplomacy.reports",
+        "warroom.diplomacy.api",
+    }
     assert not modules_loaded_to_show(DEMO) & (slow | unused)

@@ -1,6 +1,5 @@
 """The list of games. It imports only each game's plugin, which imports the rest when needed."""
 
-import pkgutil
 from typing import Any
 
 from warroom.diplomacy.plugin import PLUGIN as DIPLOMACY
@@ -24,4 +23,6 @@ def present(game: GameModel) -> Presenter:
 
 def read_sample(game: str, name: str) -> bytes:
     """The content of one of the sample files that are installed with a game."""
+    import pkgutil
+
     return pkgutil.get_data(f"warroom.{game}", f"samples/{name}") or b""

@@ -4,16 +4,18 @@
 """
 
 import json
-import pkgutil
+import os
 from typing import Any
 
 from warroom.asciimap.picture import Box, Line, Picture
 
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
-def read_traced(package: str, name: str) -> dict[str, Any]:
+
+def read_traced(game: str, name: str) -> dict[str, Any]:
     """The fields that were traced from one of a game's maps. Raises FileNotFoundError."""
-    data = pkgutil.get_data(package, f"boards/traced/{name}.json") or b""
-    fields: dict[str, Any] = json.loads(data)
+    with open(os.path.join(_PACKAGE, game, "boards", "traced", f"{name}.json"), "rb") as file:
+        fields: dict[str, Any] = json.load(file)
     return fields
 
 

@@ -17,7 +17,7 @@ from warroom.diagnostics.errors import (
 )
 from warroom.inputs.formats import FormatTable, G, JsonFormat, TextFormat, readable_names
 from warroom.inputs.pictures import carried_position, is_picture
-from warroom.inputs.source import Source
+from warroom.inputs.source import Source, starts_like_json
 from warroom.text.words import quoted, series, suggestion
 
 _T = TypeVar("_T")
@@ -86,6 +86,9 @@ def read_source(source: Source, read: Callable[[Source], _T]) -> _T:
 
 def _kind_without_position(source: Source) -> str | None:
     """A name such as `JPEG` if this is a PDF, or a picture other than a PNG or an SVG."""
+    if starts_like_json(source.data):
+        # This saves compiling the patterns.
+        return None
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, source.data):
             return kind

@@ -66,7 +66,7 @@ def opening(name: str) -> Position:
     """The first position of a game on the board with this name, which is one of `NAMES`."""
     if name in _OTHER_STARTS:
         return _other_start(name)
-    fields = read_traced("warroom.diplomacy", name)
+    fields = read_traced("diplomacy", name)
     units = [Unit(*unit) for unit in fields["units"]]
     return Position(_traced_board(fields), fields["phase"], units, dict(fields["centers"]))
 
@@ -85,6 +85,6 @@ def file_name(name: str) -> str:
 def picture(name: str, style: str) -> Picture | None:
     """A board's stored picture in the `compact` or the `glance` style, or None if it has none."""
     try:
-        return traced_picture(read_traced("warroom.diplomacy", f"{file_name(name)}-{style}"))
+        return traced_picture(read_traced("diplomacy", f"{file_name(name)}-{style}"))
     except FileNotFoundError:
         return None

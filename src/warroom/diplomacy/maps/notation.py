@@ -7,7 +7,6 @@ unit and centre as `[@A]` above `PAR*E`.
 """
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from warroom.diplomacy.model.board import Terrain
 from warroom.diplomacy.model.unit import ARMY, FLEET
@@ -30,8 +29,9 @@ IMPASSABLE = "!"
 TERRAINS: dict[str, Terrain] = {CENTER: "land", LAND: "land", SEA: "sea", IMPASSABLE: "impassable"}
 TERRAIN_SYMBOLS: dict[Terrain, str] = {"land": LAND, "sea": SEA, "impassable": IMPASSABLE}
 
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 # Powers are numbered from 1 to 9, and then from A to Z.
-POWER_SYMBOLS = "123456789" + ascii_uppercase
+POWER_SYMBOLS = "123456789" + _LETTERS
 NO_OWNER = "0"
 UNKNOWN_OWNER = "?"
 # The powers that the numbers stand for if the legend does not name them.
@@ -43,11 +43,11 @@ def owner_symbols(powers: Sequence[str], use_letters: bool) -> dict[str, str]:
 
     A power whose initial is taken gets a later letter of its name, or else the first free letter.
     """
-    if not use_letters or len(powers) > len(ascii_uppercase):
+    if not use_letters or len(powers) > len(_LETTERS):
         return dict(zip(powers, POWER_SYMBOLS, strict=False))
 
     symbols: dict[str, str] = {}
-    free_letters = set(ascii_uppercase)
+    free_letters = set(_LETTERS)
     for power in powers:
         initial = power[0]
         if initial in free_letters:
@@ -55,7 +55,7 @@ def owner_symbols(powers: Sequence[str], use_letters: bool) -> dict[str, str]:
             free_letters.remove(initial)
     for power in powers:
         if power not in symbols:
-            letter = next(one for one in power + ascii_uppercase if one in free_letters)
+            letter = next(one for one in power + _LETTERS if one in free_letters)
             symbols[power] = letter
             free_letters.remove(letter)
     return symbols

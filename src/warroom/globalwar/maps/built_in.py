@@ -10,7 +10,7 @@ from warroom.globalwar.model.board import WORLD, Board, BoardCountry
 @cache
 def world() -> Board:
     """The board that the game is played on, unless `--board` gives another."""
-    fields = read_traced("warroom.globalwar", WORLD)
+    fields = read_traced("globalwar", WORLD)
     countries = tuple(
         BoardCountry(number, code, name, continent, tuple(spellings))
         for number, code, name, continent, spellings in fields["countries"]
@@ -22,4 +22,4 @@ def world() -> Board:
 @cache
 def picture(style: str) -> Picture:
     """The layout of the world in the `compact` or the `glance` style."""
-    return traced_picture(read_traced("warroom.globalwar", f"{WORLD}-{style}"))
+    return traced_picture(read_traced("globalwar", f"{WORLD}-{style}"))
