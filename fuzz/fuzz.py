@@ -29,6 +29,7 @@ from warroom import WarroomError, empire, registry
 from warroom.canvas.options import STYLES
 from warroom.diplomacy.adjudication import adjudicate_letters
 from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.words.changes import apply_changes
 from warroom.inputs.source import Source
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -85,6 +86,15 @@ def letter(data: bytes) -> None:
     adjudicate_letters(built_in.opening("standard"), [Source("letter", data)], "datc")
 
 
+def change(data: bytes) -> None:
+    opening = built_in.opening("standard")
+    after, spellings = apply_changes(opening, data.decode("utf-8", "replace"))
+    try:
+        assert apply_changes(opening, "; ".join(spellings)) == (after, spellings)
+    except WarroomError as error:
+        raise AssertionError(f"its spelling does not read back: {error}") from error
+
+
 def selection(data: bytes) -> None:
     COUNTRY.select(data.decode("latin-1")).draw()
 
@@ -102,6 +112,9 @@ TARGETS = {
     "webdiplomacy": (record, [SYNTHETIC + "webdiplomacy.json"]),
     "judge": (record, [SYNTHETIC + "judge.txt"]),
     "board": (borders, [SYNTHETIC + "board.*", b"A-B, B-C\nC: A D\n"]),
+    "words": (record, [SYNTHETIC + "words.txt"]),
+    "list": (record, [SYNTHETIC + "list.txt"]),
+    "change": (change, [b"add French army in Bur; Par - Pic; remove F Lon; give Bel to England"]),
     "letter": (letter, [SYNTHETIC + "orders.txt"]),
     "globalwar-log": (record, [DEMO + "*.log"]),
     "globalwar-dat": (record, [DEMO + "*.dat"]),

@@ -19,6 +19,7 @@ TEXTS = [
     *(SAMPLES / "v1" / f"{name}.txt" for name in ("full", "compact", "inline", "globalwar-full")),
     *sorted((SAMPLES / "atlas-v1").glob("*.txt")),
     *(SYNTHETIC / name for name in ("backstabbr.txt", "judge.txt", "board.map", "board.xml")),
+    *(SYNTHETIC / name for name in ("words.txt", "list.txt")),
     *sorted(SYNTHETIC.glob("wolfpack-*")),
     WAR_LOG,
     WAR_DAT,

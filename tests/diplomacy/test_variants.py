@@ -180,7 +180,8 @@ def test_a_map_can_be_laid_out_again():
     assert laid_out(SAMPLES / "isles.txt") == warroom.load(SAMPLES / "isles.txt")[0]
 
 
-@pytest.mark.parametrize("name", built_in.NAMES)
+# The package has no boards of these two names.
+@pytest.mark.parametrize("name", sorted(set(built_in.NAMES) - {"build_anywhere", "chaos"}))
 def test_a_built_in_board_matches_the_diplomacy_package(name):
     peer, start = PeerGame(map_name=name), diplomacy.start(name)
     saved = warroom.loads(json.dumps(to_saved_game_format(peer)), strict=True)

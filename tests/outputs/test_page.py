@@ -447,7 +447,7 @@ def test_everyone_has_the_messages_that_the_pages_player_saw_and_no_others(opene
 @pytest.mark.parametrize(
     ("arguments", "warning"),
     [
-        ((DEMO, "--style", "list"), "cannot read sentences back"),
+        ((DEMO, "--style", "list"), "only for Diplomacy on a built-in board"),
         ((DEMO, "--around", "PAR"), "cannot read an excerpt back"),
         ((COUNTRY,), "cannot read this game's maps back"),
         ((DEMO, "--style", "glance"), "only if the board is built in"),

@@ -170,7 +170,9 @@ class Position(DrawablePosition):
         from warroom.diplomacy import setting_up
 
         model = (board if isinstance(board, Board) else start(board).board)._model
-        if phase is None:
+        if phase is None and model.is_built_in and model.name:
+            phase = start(model.name).phase
+        elif phase is None:
             phase = model.variant_rules.first_phase
         return wrap_position(setting_up.set_up(model, phase, units, centers, dislodged))
 

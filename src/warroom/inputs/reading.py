@@ -258,10 +258,11 @@ class GameReader(Generic[G]):
         else:
             message = f"there is no map or saved game{of_game} in this text"
 
-        names = readable_names(tables)
-        remedy = f"the formats{of_game} are {series(names)}"
-        if "ascii-map" in names:
-            remedy += "; a map in the list style cannot be read back"
+        remedy = f"the formats{of_game} are {series(readable_names(tables))}"
+        for table in tables:
+            names = readable_names([table])
+            if "ascii-map" in names and "words" not in names:
+                remedy += f"; a map of {table.title} in the list style cannot be read back"
         return UnrecognisedError(
             Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file, line=source.line)
         )

@@ -52,6 +52,11 @@ _PASTED_POWER = r"(?![A-Za-z]{3}-[A-Za-z]{3}\b)[A-Za-z-]+:?"
 _PASTED_RESULT = r"(?i)\b(?:SUCCEEDS|FAILS)\b"
 _LONGEST_PASTED_LINE = 300
 
+# A unit such as `F Nth`, a list of centres, or a sentence of the list style.
+_WORDS_CLUE = (
+    r"(?i)\b(?:[AF][ .:(-]+\w|(?:army|armies|fleets?|units?|cent(?:re|er)s?|SCs?|owns|borders)\b)"
+)
+
 
 def is_warroom_json(value: object) -> bool:
     """True for a game or a position in warroom's own JSON."""
@@ -163,3 +168,8 @@ def is_pasted_backstabbr(source: Source) -> bool:
             if not follows_an_order and re.fullmatch(_PASTED_POWER, line):
                 has_power = True
     return False
+
+
+def may_be_words(source: Source) -> bool:
+    """True if the text may have a position in words. Only the reader can tell it from a letter."""
+    return any(map(re.compile(_WORDS_CLUE).search, _non_empty_lines(source)))

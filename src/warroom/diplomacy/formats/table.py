@@ -70,6 +70,12 @@ def _read_board(source: Source) -> "Game":
     return board.read(source)
 
 
+def _read_words(source: Source) -> "Game":
+    from warroom.diplomacy.formats import words
+
+    return words.read(source)
+
+
 def _find_backstabbr_games(folder: str, names: Iterable[str]) -> list[Source]:
     from warroom.diplomacy.formats import backstabbr_folder
 
@@ -108,6 +114,7 @@ FORMATS: "FormatTable[Game]" = FormatTable(
         TextFormat("ascii-map", recognisers.is_ascii_map, _read_ascii_map),
         TextFormat("backstabbr", recognisers.is_pasted_backstabbr, _read_backstabbr_text),
         TextFormat("board", recognisers.is_board_file, _read_board),
+        TextFormat("words", recognisers.may_be_words, _read_words),
     ),
     writers={"json": _write_json, "dipnet": _write_dipnet, "ascii-map": _write_ascii_map},
     folder=FolderFormat(

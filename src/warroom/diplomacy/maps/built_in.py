@@ -19,7 +19,9 @@ _FEWER_POWERS = {
     "standard_france_austria": ("AUSTRIA", "FRANCE"),
     "standard_germany_italy": ("GERMANY", "ITALY"),
 }
-_OTHER_STARTS = (*_CHANGED_UNITS, *_FEWER_POWERS)
+# On these a power builds in any centre that it owns.
+_BUILD_ANYWHERE = ("build_anywhere", "chaos")
+_OTHER_STARTS = (*_CHANGED_UNITS, *_FEWER_POWERS, *_BUILD_ANYWHERE)
 NAMES = ("standard", "ancmed", "modern", "pure", *_OTHER_STARTS)
 
 
@@ -43,6 +45,14 @@ def _traced_board(fields: dict[str, Any]) -> Board:
     )
 
 
+def _chaos(base: Board) -> Position:
+    """Each centre is a power of its own, which begins by building its first unit."""
+    owners = {code: one.name.upper() for code, one in base.provinces.items() if one.is_center}
+    provinces = {code: one._replace(home=owners.get(code)) for code, one in base.provinces.items()}
+    chaos = replace(base, powers=tuple(sorted(owners.values())), provinces=provinces)
+    return Position(chaos, "W1900A", (), owners)
+
+
 def _other_start(name: str) -> Position:
     """The opening of one of the boards that are made from the standard one."""
     standard = opening("standard")
@@ -53,6 +63,10 @@ def _other_start(name: str) -> Position:
         if province.home not in powers:
             provinces[code] = province._replace(home=None)
     new_board = replace(standard.board, name=name, powers=powers, provinces=provinces)
+    if name in _BUILD_ANYWHERE:
+        new_board = replace(new_board, variant_rules=VariantRules(builds="any centre"))
+    if name == "chaos":
+        return _chaos(new_board)
 
     units = {unit.province: unit for unit in standard.units if unit.power in powers}
     for unit in _CHANGED_UNITS.get(name, ()):

@@ -23,7 +23,7 @@ END_OF_LINE = "\n"
 # The token for a power's exact name before a colon, which may be in any alphabet.
 _EXACT_POWER = "<power>"
 
-_BULLET = re.compile(r"\s*(?:[-+>#]+\s|\d+[.)]\s)*")
+_BULLET = re.compile(r"\s*(?:>\s*|[-+]+\s+|-(?=\w)|\d+[.)]\s+)*")
 _NOBODY = ("neutral", "neutrals", "nobody", "noone", "none", "unowned")
 _MOST_TOKENS_IN_A_NAME = 7
 _SHORTEST_POWER = 3
@@ -81,6 +81,9 @@ class Scanner:
         # Set this to an earlier value to go back.
         self.index = 0
 
+    def __len__(self) -> int:
+        return len(self._tokens)
+
     @property
     def is_finished(self) -> bool:
         """True once everything has been read."""
@@ -130,6 +133,11 @@ class Scanner:
         """Move past any number of these keywords and signs."""
         while not self.is_finished and self.take(keywords):
             pass
+
+    def skip_count(self) -> None:
+        """Move past a number in brackets, as in `England (3)`."""
+        if self.ahead() == "(" and self.ahead(1).isdigit() and self.ahead(2) == ")":
+            self.index += 3
 
     def _possible_names(self) -> Iterator[tuple[int, list[str]]]:
         """Yield the length and the words of each run of tokens from here, longest first."""

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from warroom.diagnostics import codes
+from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.letters.tokens import DASH
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit
@@ -15,9 +16,9 @@ from warroom.diplomacy.words.scanner import END_OF_LINE, Scanner, Spot
 
 _ONE_KIND = {"a": ARMY, "army": ARMY, "f": FLEET, "fleet": FLEET}
 _SEVERAL_OF_A_KIND = {"armies": ARMY, "fleets": FLEET}
-_KINDS = _ONE_KIND | _SEVERAL_OF_A_KIND
+KINDS = _ONE_KIND | _SEVERAL_OF_A_KIND
 _ONE_CENTER = ("centre", "center", "sc")
-_CENTERS = (*_ONE_CENTER, "centres", "centers", "scs", "owns", "controls", "gets", "gains")
+CENTERS = (*_ONE_CENTER, "centres", "centers", "scs", "owns", "controls", "gets", "gains")
 _VERBS = {
     **dict.fromkeys(["add", "place", "put", "build"], "add"),
     **dict.fromkeys(["remove", "delete", "disband"], "remove"),
@@ -25,12 +26,12 @@ _VERBS = {
 }
 _TO = (DASH, "to", "moves", "into")
 _SEPARATORS = (",", ".", ":", "&", "+", "|", "and")
-_FILLERS = ("has", "an", "the", "supply", "units", "unit", "set")
+FILLERS = ("has", "an", "the", "supply", "units", "unit", "set")
 _ENDS_OF_CLAUSE = (";", END_OF_LINE)
 _RETREATS = ("retreat", "retreats")
 # What may follow a power, and never follows a province in a list.
 _AFTER_SUBJECT = (":", "has", "owns", "controls", "gets", "gains")
-_AFTER_POWER = (*_KINDS, *_CENTERS, *_VERBS, *_FILLERS, "dislodged")
+_AFTER_POWER = (*KINDS, *CENTERS, *_VERBS, *FILLERS, "dislodged")
 
 
 class Placement(NamedTuple):
@@ -100,6 +101,8 @@ class _StatementReader:
         self._subject: str | None = None
         # What a bare name is: `centres`, or a kind of unit after `armies` or `fleets`.
         self._list: str | None = None
+        # After a line such as `Supply centres:`, each power lists its centres.
+        self._is_centers_section = False
         self._begin_clause()
 
     def _begin_clause(self) -> None:
@@ -115,7 +118,10 @@ class _StatementReader:
         while not scanner.is_finished:
             if scanner.sees(_ENDS_OF_CLAUSE):
                 self._end_clause()
-            elif not (scanner.take(_SEPARATORS) or scanner.take(_FILLERS)):
+            elif scanner.take(("units",)):
+                scanner.skip_count()
+                self._list, self._is_centers_section = None, False
+            elif not (scanner.take(_SEPARATORS) or scanner.take(FILLERS)):
                 self._read_next()
         return self._statements
 
@@ -136,14 +142,14 @@ class _StatementReader:
             self._is_next_dislodged = not self._are_all_dislodged
         elif scanner.take(("give", "owner")):
             self._read_gift()
-        elif scanner.sees(_CENTERS):
+        elif scanner.sees(CENTERS):
             self._read_centers_keyword()
-        elif scanner.sees(_KINDS):
+        elif scanner.sees(KINDS):
             self._read_kind()
         elif not (self._read_nothing() or self._read_power()):
             self._read_bare_name()
 
-    def _unreadable(self, message: str, spot: Spot | None = None) -> Exception:
+    def _unreadable(self, message: str, spot: Spot | None = None) -> WarroomError:
         remedy = "write units and centres like 'England: F Nth, A London; centres Lon, Edi'"
         return self._scanner.error(codes.UNREADABLE_UNIT, message, remedy, spot)
 
@@ -158,7 +164,7 @@ class _StatementReader:
         power = scanner.take_power()
         if power is None:
             if scanner.ahead(1) in _AFTER_SUBJECT or (
-                not length_of_place and scanner.ahead(1) in _KINDS
+                not length_of_place and scanner.ahead(1) in KINDS
             ):
                 raise scanner.unknown_power()
             return False
@@ -169,9 +175,10 @@ class _StatementReader:
             message = f"{power.title()} is named under another power's heading"
             raise scanner.error(codes.UNKNOWN_POWER, message, "give each power its own line", spot)
 
+        scanner.skip_count()
         self._power = power
         self._has_heading = self._has_heading or scanner.sees((":",))
-        self._list = "centres" if power == NEUTRAL else None
+        self._list = "centres" if power == NEUTRAL or self._is_centers_section else None
         if begins_clause or scanner.sees(_AFTER_SUBJECT):
             self._subject = power
         scanner.take((DASH,))
@@ -198,8 +205,8 @@ class _StatementReader:
     def _read_nothing(self) -> bool:
         """Read `none`, `no units` or `no centres`."""
         scanner = self._scanner
-        if scanner.ahead() == "no" and scanner.ahead(1) in (*_CENTERS, "units", *_KINDS):
-            if scanner.ahead(1) in _CENTERS:
+        if scanner.ahead() == "no" and scanner.ahead(1) in (*CENTERS, "units", *KINDS):
+            if scanner.ahead(1) in CENTERS:
                 self._statements.append(NoCenters(True, scanner.spot))
             scanner.index += 2
             return True
@@ -215,10 +222,10 @@ class _StatementReader:
         if word == "a" and self._is_article_before_power():
             return
         is_list = bool(scanner.take((":",))) or word in _SEVERAL_OF_A_KIND
-        self._list = _KINDS[word] if is_list else None
+        self._list = KINDS[word] if is_list else None
         scanner.skip(("in", "at", "on", "from", DASH, "."))
         if not (is_list and scanner.sees((END_OF_LINE, "none"))):
-            self._read_unit(_KINDS[word], spot)
+            self._read_unit(KINDS[word], spot)
 
     def _is_article_before_power(self) -> bool:
         """True after the first word of `a French army`."""
@@ -260,7 +267,7 @@ class _StatementReader:
         start = scanner.index
         is_bracketed = bool(scanner.take(("(",)))
         scanner.take(("is",))
-        is_dislodged = scanner.ahead(1) not in (*_KINDS, ":") and bool(scanner.take(("dislodged",)))
+        is_dislodged = scanner.ahead(1) not in (*KINDS, ":") and bool(scanner.take(("dislodged",)))
         end = scanner.index if is_dislodged else start
 
         scanner.skip((",", "and", END_OF_LINE))
@@ -292,8 +299,12 @@ class _StatementReader:
             end = scanner.index
             if scanner.take((",", "or", "and")):
                 scanner.skip(("or", "and", END_OF_LINE))
-            is_place = scanner.length_of_place() or scanner.ahead() == "the"
-            if not is_place or scanner.sees(_AFTER_POWER) or scanner.ahead(1) in _AFTER_SUBJECT:
+            scanner.take(("the",))
+            if (
+                not scanner.length_of_place()
+                or scanner.sees(_AFTER_POWER)
+                or scanner.ahead(1) in _AFTER_SUBJECT
+            ):
                 scanner.index = end
                 return tuple(places)
             places.append(scanner.take_location())
@@ -323,11 +334,14 @@ class _StatementReader:
     def _read_centers_keyword(self) -> None:
         scanner = self._scanner
         spot = scanner.spot
-        keyword = scanner.take(_CENTERS)
+        keyword = scanner.take(CENTERS)
+        scanner.skip_count()
         scanner.skip((":", "are", "in", "at"))
         is_gift = not self._subject or (keyword in _ONE_CENTER and self._is_gift_next())
         if word := scanner.take(("none", "nothing", "unowned", "unknown", "?")):
             self._statements.append(NoCenters(word not in ("unknown", "?"), spot))
+        elif scanner.sees((END_OF_LINE,)) and not self._power:
+            self._list, self._is_centers_section = "centres", True
         elif self._power or self._verb == "remove" or not is_gift:
             self._list = "centres"
         else:
@@ -357,7 +371,7 @@ class _StatementReader:
     def _read_gift(self) -> None:
         """Read centres and then their owner, as in `Bel and Hol to England`."""
         scanner = self._scanner
-        scanner.skip(("of", ":", "supply", *_CENTERS))
+        scanner.skip(("of", ":", "supply", *CENTERS))
         centers = []
         while True:
             spot = scanner.spot

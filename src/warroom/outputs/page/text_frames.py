@@ -59,8 +59,10 @@ def _copy_warning(sheet: Sheet, options: DrawOptions) -> str:
         return "warroom cannot read this game's maps back, so keep the original file."
     if options.around:
         return "warroom cannot read an excerpt back."
+    if options.style == LIST_STYLE:
+        return "warroom can read this style back only for Diplomacy on a built-in board."
     # A position that cannot be drawn has a sentence in place of its map.
-    if options.style == LIST_STYLE or not sheet.areas:
+    if not sheet.areas:
         return "warroom cannot read sentences back."
     if options.style in _STYLES_WITHOUT_BORDERS:
         return "warroom can read this style back only if the board is built in."
