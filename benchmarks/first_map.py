@@ -7,11 +7,11 @@ import argparse
 import compileall
 import os
 import platform
+import resource
 import shutil
 import statistics
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import warroom
@@ -30,9 +30,11 @@ FLOOR = "import gc, click, msgspec; gc.freeze()"
 
 
 def seconds(command: list[str]) -> float:
-    start = time.perf_counter()
+    """The processor time of a command. Unlike the time on the clock, other work hardly moves it."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - start
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def main() -> None:
@@ -51,7 +53,7 @@ def main() -> None:
     # They take turns, so that a busy machine slows them all. The first round only warms caches.
     rounds = [[seconds(command) for command in commands.values()] for _ in range(options.runs + 1)]
     ours, theirs, floor = (statistics.median(times) for times in zip(*rounds[1:], strict=True))
-    print(f"{Path(options.game).name}, median of {options.runs} runs")
+    print(f"{Path(options.game).name}, processor time, median of {options.runs} runs")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     print(f"warroom    {ours:.3f} s")
     print(f"diplomacy  {theirs:.3f} s")
