@@ -103,10 +103,16 @@ def test_a_letter_past_the_limit_is_refused(tmp_path):
     assert (result.exit_code, "20,000 lines" in result.stderr) == (2, True)
 
 
-def test_a_support_is_not_the_end_of_a_name(tmp_path):
-    """On this board `ions` is a spelling of the Ionian Sea."""
-    position = diplomacy.start("modern").as_dict() | {"units": {"ITALY": ["F ALB", "F ION"]}}
+@pytest.mark.parametrize(
+    ("units", "text", "order"),
+    [
+        (["F ALB", "F ION"], "ion s alb", "F ION S F ALB"),
+        (["A ADL", "A GIB"], "adl s gib", "A ADL S A GIB"),
+    ],
+)
+def test_a_support_is_not_part_of_a_name(units, text, order, tmp_path):
+    """On this board `ions` and `sgib` are spellings of seas."""
+    position = diplomacy.start("modern").as_dict() | {"units": {"ITALY": units}}
     (tmp_path / "map.json").write_text(json.dumps(position))
     arguments = [tmp_path / "map.json", "-", "-o", tmp_path / "next.txt"]
-    report = run("diplomacy", "adjudicate", *arguments, input="Italy\nalb h\nion s alb").stdout
-    assert "F ION S F ALB" in report
+    assert order in run("diplomacy", "adjudicate", *arguments, input=f"Italy\n{text}").stdout

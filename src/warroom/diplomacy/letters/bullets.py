@@ -1,4 +1,4 @@
-"""Skipping what stands in front of an order and says nothing about it: a bullet or a greeting."""
+"""Skipping what stands in front of an order and says nothing about it: a bullet or a courtesy."""
 
 import re
 
@@ -11,6 +11,8 @@ _BULLET = re.compile(
       | \(? \d{1,2} [.)] (?!\d) \s* | \#\d{1,2} \s+    # 1.  (2)  #3
       | \(? [a-e] \) \s+ | \(? [iv]{1,3} [.)] \s+      # a)  ii.
       | (?i:p\.?\ ?){1,2} [Ss] \b [.:]* \s*            # P.S.
+      | (?i: i (?:['\u2019]d\ like\ to | \ would\ like\ to | ['\u2019]ll | \ will) \s+
+          (?= build | disband | remove | retreat | waive ) )
     )"""
 )
 # `Hi Tom,` or `@tom` in front of an order.
@@ -18,7 +20,7 @@ _ADDRESS = re.compile(r"(?i)\s*(?:(?:dear|hi|hello|hey) +(\w+) ?[,-]|@([\w.]+),?
 
 
 def after_bullet(line: str) -> int:
-    """Return the index at which a line's text begins, after any bullet or number."""
+    """Return the index at which a line's text begins, after any bullet, number or `I will`."""
     bullet = _BULLET.match(line)
     return bullet.end() if bullet else 0
 

@@ -5,20 +5,31 @@ from collections.abc import Sequence
 
 from warroom.diplomacy.letters.vocabulary import CONDITIONS, NUMBERS, word_set
 
-_MOST_ADJUSTMENTS = 1000
+_MOST_ADJUSTMENTS = 300
 _BUILD_WORDS = word_set("build builds")
 _DISBAND_WORDS = word_set("remove removal removals disband disbands disbandment lose down minus -")
 _AT_LEAST_WORDS = word_set("more least + plus")
 _COUNTS = NUMBERS | {"no": 0, "none": 0, "zero": 0, "0": 0}
 # `If I get a second build` also holds for a player who gets three.
-_ORDINALS = {"any": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
+_ORDINALS = {
+    "any": 1,
+    "first": 1,
+    "1st": 1,
+    "second": 2,
+    "2nd": 2,
+    "third": 3,
+    "3rd": 3,
+    "fourth": 4,
+    "4th": 4,
+}
+_COMPARISON = re.compile(rf"(?P<word>more|fewer|less) than (?P<count>{'|'.join(NUMBERS)})\b")
 _OPENINGS = word_set("if with for given should")
 _OTHER_OPENING = re.compile(
     r"(?:in case|in the event|conditional (?:up)?on|should(?! be| have)) \w"
 )
 _OTHER_WORDS = word_set(
     "i we im get got have has am are there is to must need make allowed only just exactly a an or"
-    " at of can due owed unit units then end up"
+    " at of can due owed unit units then end up gain"
 )
 _DISLODGED_WORDS = word_set(
     "if in case of when any anything anyone unit units i im am is are it get gets dislodged"
@@ -32,9 +43,10 @@ def adjustments_asked_for(words: Sequence[str]) -> range | None:
     A negative number is one of disbandments.
     """
     has_noun = any(word in _BUILD_WORDS or word in _DISBAND_WORDS for word in words)
-    if not words or not (words[0] in _OPENINGS or (words[0] in _COUNTS and has_noun)):
+    if not words or not (words[0] in _OPENINGS or (words[0] in _COUNTS | _ORDINALS and has_noun)):
         return None
 
+    words = _COMPARISON.sub(_as_a_range, " ".join(words)).split()
     numbers: list[int] = []
     is_at_least = False
     for word in words:
@@ -61,6 +73,19 @@ def adjustments_asked_for(words: Sequence[str]) -> range | None:
     if _DISBAND_WORDS.intersection(words):
         return range(-most, -least + 1)
     return range(least, most + 1)
+
+
+def _as_a_range(comparison: re.Match[str]) -> str:
+    """Rewrite `more than 1` as `2 or more`, and `fewer than 3` as `1 to 2`."""
+    count = NUMBERS[comparison["count"]]
+    if comparison["word"] == "more":
+        return f"{count + 1} or more"
+    return f"{min(1, count - 1)} to {count - 1}"
+
+
+def other_numbers(numbers: set[int]) -> frozenset[int]:
+    """Return the numbers of builds or disbandments that are not among these."""
+    return frozenset(range(-_MOST_ADJUSTMENTS, _MOST_ADJUSTMENTS + 1)) - numbers
 
 
 def is_about_dislodgement(words: Sequence[str]) -> bool:

@@ -29,7 +29,7 @@ _HERE_GOES = re.compile(r"here (?:goes|they are|you go|you are)|no changes?")
 # A short line with one of these is a heading, even without a colon.
 _OTHER_ORDERS = re.compile(
     r"\b(?:alternative\w*|backup|fallback|contingency|draft|examples?|hypothetical\w*|decoy"
-    r"|looking ahead"
+    r"|looking ahead|originally posted by .*"
     r"|(?:plan|option) (?:[b-d]|[2-4])|(?:do not|dont) (?:use|follow|play))\b"
 )
 # These have a word of doubt in them, but say nothing about the orders below.
@@ -116,6 +116,9 @@ def _condition(texts: Sequence[str]) -> Heading | None:
 def _introduction(texts: Sequence[str], names: Names) -> Heading | None:
     """Judge sentences that end in a colon, such as `Sorry to be late, here are my orders`."""
     sentence = _after_last(texts, (".", "?")) or texts
+    if texts[0] == "quoting":
+        # The address after this has full stops in it.
+        return Heading(purpose="doubtful")
     if CONDITIONS.intersection(sentence) or conditions.begins_a_condition(sentence):
         return Heading(purpose="doubtful")
     clause = _after_last(sentence, (",", ";", "-", "so", "but"))

@@ -116,10 +116,11 @@ def _first_part(line: str, start: int, names: Names) -> Part:
         heading = read_heading(tokens, names, has_colon=False)
         if heading and not _is_an_order(text, names):
             return Part(end, end, heading)
-        if _casts_doubt_on_what_follows(tokens, text, names):
-            return Part(end, end, _DOUBTFUL)
-    part = _part_after_bare_label(line, start, tokens, names)
-    return part or _part_before_label(line, start, names) or Part(start, end)
+    if part := _part_after_bare_label(line, start, tokens, names):
+        return part
+    if colon is None and _casts_doubt_on_what_follows(tokens, text, names):
+        return Part(end, end, _DOUBTFUL)
+    return _part_before_label(line, start, names) or Part(start, end)
 
 
 def _part_before_label(line: str, start: int, names: Names) -> Part | None:

@@ -186,6 +186,8 @@ class Matcher:
         while choice := self._choice(index, is_first=not choices):
             choices.append(choice)
             index += 1
+            # A list that ends in disbanding goes from the best to the worst: `Ber/Kie/OTB`.
+            is_ranked = is_ranked or (choice == OFF_THE_BOARD and self._row.text(index - 2) == "/")
             yield match._replace(end=index, targets=tuple(choices), are_targets_ranked=is_ranked)
 
             if self._row.text(index) not in _CHOICE_SEPARATORS:

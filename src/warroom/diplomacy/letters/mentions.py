@@ -8,7 +8,7 @@ from warroom.diplomacy.letters.tokens import Token
 from warroom.diplomacy.letters.vocabulary import DOUBTS, FILLERS, JOINERS, ROLES, VERBS, word_set
 
 _WORDS_OF_THE_GRAMMAR = {*ROLES, *FILLERS, *COAST_WORDS} | word_set(
-    "if dislodged or then otherwise off board"
+    "if dislodged or then otherwise off board preference preferences priority that"
 )
 
 

@@ -1,6 +1,6 @@
 """What a heading can say, and reading the heading of orders: a power, a season or a phase."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from warroom.diplomacy.letters.names import Names
@@ -49,7 +49,7 @@ class Heading(NamedTuple):
     kind: str = ""
     purpose: Purpose | None = None
     verb: Literal["build", "disband"] | None = None
-    adjustments: range | None = None
+    adjustments: Collection[int] | None = None
 
 
 def heading_of_orders(texts: Sequence[str], names: Names, has_colon: bool) -> Heading | None:

@@ -4,9 +4,11 @@ A heading holds until the next one, or the end of the message. A label in front 
 only for its line, unless it names a season, a kind of phase, or text that is not orders.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from warroom.diplomacy.letters.conditions import other_numbers
 from warroom.diplomacy.letters.headings import read_heading
 from warroom.diplomacy.letters.labels import Part, split_labels
 from warroom.diplomacy.letters.message import Line
@@ -14,6 +16,8 @@ from warroom.diplomacy.letters.names import Names
 from warroom.diplomacy.letters.order_headings import Heading, Purpose
 from warroom.diplomacy.letters.seasons import Season
 from warroom.diplomacy.letters.tokens import split_tokens
+
+_OTHERWISE = re.compile(r"(?i)\W*(?:otherwise|else|if not)\W*")
 
 
 class Scope(NamedTuple):
@@ -27,7 +31,7 @@ class Scope(NamedTuple):
     kind: str = ""
     purpose: Purpose = "orders"
     verb: Literal["build", "disband"] | None = None
-    adjustments: range | None = None
+    adjustments: Collection[int] | None = None
     unknown_heading: str = ""
 
     def under(self, heading: Heading) -> "Scope":
@@ -78,6 +82,8 @@ class SectionReader:
         # What the headings above a power's heading say. It holds for the next power too.
         self._outer = scope
         self._is_power_from_label = False
+        # The numbers of builds that the conditions above have provided for.
+        self._numbers_tested: set[int] = set()
 
     def read(self, lines: Sequence[Line]) -> Iterator[Passage]:
         """Yield the passages of the lines."""
@@ -85,11 +91,25 @@ class SectionReader:
             if not line.text.strip():
                 continue
             for part in split_labels(line.text, self._names):
+                part = self._with_otherwise_resolved(part, line)
                 if part.start == part.end:
                     self._read_heading(part)
                 elif any(map(str.isalnum, line.text[part.start : part.end])):
                     yield Passage(line, part.start, part.end, self._read_label(part, line))
                     self.is_after_heading = False
+
+    def _with_otherwise_resolved(self, part: Part, line: Line) -> Part:
+        """Give an `Otherwise:` the numbers of builds that the conditions above it leave."""
+        if part.label is None:
+            return part
+        if self._numbers_tested and _OTHERWISE.fullmatch(line.text[: part.start]):
+            numbers = other_numbers(self._numbers_tested)
+            return part._replace(label=Heading(kind="Adjustments", adjustments=numbers))
+        if part.label.adjustments is None:
+            self._numbers_tested.clear()
+        else:
+            self._numbers_tested.update(part.label.adjustments)
+        return part
 
     def _read_heading(self, part: Part) -> None:
         if part.unknown_label:

@@ -18,8 +18,6 @@ _NO_OTHER_CHANGE = re.compile(
     r"no other changes?|(?:\w+ ){0,2}(?:else|others?|rest) (?:orders |moves |units )?"
     r"(?:(?:is|are|stays?|remains?) )?(?:the same|unchanged|as before)"
 )
-# One word is more likely a piece of an order than a sentence.
-_SHORTEST_SENTENCE = 2
 _OTHER_DOUBTS = word_set("but only except until then press private secret lie lied")
 _WORDS_THAT_MATTER = DOUBTS_IN_PROSE | _OTHER_DOUBTS | (CORRECTIONS - {"sorry"})
 _ROLES_THAT_MATTER = VERBS - {"to"}
@@ -31,7 +29,10 @@ def is_small_talk(texts: Sequence[str], names: Names) -> bool:
     if _NO_OTHER_CHANGE.fullmatch(sentence):
         return True
     seasons, _ = take_seasons(texts)
-    if len(texts) < _SHORTEST_SENTENCE or seasons or TAKING_BACK.search(sentence):
+    if seasons or TAKING_BACK.search(sentence):
+        return False
+    if len(texts) == 1 and (names.places(sentence) or not sentence.isalpha()):
+        # This may be a piece of an order, such as a name with a typo.
         return False
     return not any(_matters(text, names) for text in texts)
 

@@ -72,10 +72,17 @@ PHRASES = {
     ("is", "moving"): "move",
     ("is", "supporting"): "support",
     ("is", "convoying"): "convoy",
+    ("is", "convoyed"): "via",
     ("is", "built"): "build",
     ("is", "disbanded"): "disband",
     ("falls", "back"): "retreat",
     ("fall", "back"): "retreat",
+    ("retreat", "order"): "retreat",
+    ("retreat", "preference"): "retreat",
+    ("retreat", "preferences"): "retreat",
+    ("retreat", "priority"): "retreat",
+    ("in", "that", "order"): "please",
+    ("in", "order", "of", "preference"): "please",
     ("if", "possible"): "please",
     ("if", "necessary"): "please",
     ("if", "needed"): "please",
@@ -142,7 +149,8 @@ DOUBTS_IN_PROSE = (DOUBTS - {"tentative", "tentatively"}) | word_set(
     " sent asked asks wants wanted promised claims offered result results note notes comment"
     " comments keep scenario contingency case when future tomorrow original originally possible"
     " rejected refused considered avoid void alternatives options examples decoy rumour rumor wish"
-    " dream suppose imagine pass relay"
+    " dream suppose imagine pass relay reserve unused discarded question questions strategy"
+    " reasoning analysis quoting news headline headlines rumours rumors propaganda editorial"
 )
 # These announce that the writer puts one order in the place of another.
 CORRECTIONS = word_set(

@@ -180,6 +180,9 @@ class _WordReader:
             return True
         is_place_expected = self._last_role() not in (PLACE, "hold")
         continues_order = bool(texts) and (ROLES.get(texts[0]) in VERBS or texts[0] in ("by", "if"))
+        if texts[:1] in (["then"], ["else"], ["otherwise"]):
+            # In `A Par - Bur (then Bel)`, this is only a plan for the next season.
+            continues_order = any(word.role == "retreat" for word in self._words[-3:])
         if not (is_place_expected or continues_order):
             return False
         return all(may_be_in_an_order(text, self._names) for text in texts)
@@ -217,11 +220,16 @@ class _WordReader:
 
     def _read_long_name(self) -> int:
         for name in long_names(self._next(MOST_TOKENS_IN_A_NAME), self._names):
-            if not self._ends_in_verb(name):
+            if not self._begins_with_verb(name) and not self._ends_in_verb(name):
                 words = [text for text in name if text not in (DASH, ".")]
                 self._add_place(" ".join(words), len(name))
                 return len(name)
         return 0
+
+    def _begins_with_verb(self, tokens: Sequence[str]) -> bool:
+        """True for the `S Gib` of `Adl S Gib`, even on a board that has the spelling `sgib`."""
+        is_verb = ROLES.get(tokens[0]) in VERBS and self._last_role() == PLACE
+        return is_verb and self._names.is_exact(" ".join(tokens[1:]))
 
     def _ends_in_verb(self, tokens: Sequence[str]) -> bool:
         """True for the `Ion S` of `F Ion S F Alb`, even on a board that has the spelling `ions`."""
