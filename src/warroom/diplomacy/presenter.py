@@ -17,7 +17,14 @@ from warroom.diplomacy.maps.writing import draw
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
-from warroom.interfaces.presenter import Difference, Figure, PlaceDetail, Presenter, Statistics
+from warroom.interfaces.presenter import (
+    Difference,
+    Figure,
+    PlaceDetail,
+    Presenter,
+    Scorecard,
+    Statistics,
+)
 from warroom.interfaces.sequence import start_or_end
 from warroom.text.words import series
 
@@ -180,6 +187,11 @@ class DiplomacyPresenter(Presenter):
         from warroom.diplomacy.reports.figures import statistics
 
         return statistics(self._game)
+
+    def scorecard(self, system: str) -> Scorecard:
+        from warroom.diplomacy.reports.scorecard import scorecard
+
+        return scorecard(self._game, system)
 
     def table(self) -> Table:
         from warroom.diplomacy.reports.figures import orders_table

@@ -38,6 +38,20 @@ class Statistics(NamedTuple):
 League: TypeAlias = Callable[[Sequence[tuple[str, Any]]], Statistics | None]
 
 
+class Scorecard(NamedTuple):
+    """The scores of one game, by power. A number that the record does not determine is None.
+
+    `result` is a word or two for a table, such as `draw`, and `remark` says it in a sentence.
+    """
+
+    id: str | None
+    phase: str
+    result: str
+    remark: str
+    centers: dict[str, int | None]
+    scores: dict[str, float | None]
+
+
 class PlaceDetail(NamedTuple):
     """The full name of a place, and a sentence with all that is known about it."""
 
@@ -165,6 +179,10 @@ class Presenter(ABC):
     @abstractmethod
     def statistics(self) -> Statistics:
         """The figures that `warroom stats` reports."""
+
+    def scorecard(self, system: str) -> Scorecard | None:
+        """What `warroom stats --score` reports, or None if this game has no scoring systems."""
+        return None
 
     @abstractmethod
     def table(self) -> Table:
