@@ -72,7 +72,11 @@ def test_advice(code, words, with_problem, corrected):
     (found,) = warroom.loads(with_problem, strict=True).check()
     assert (found.code, found.severity) == (code, "warning")
     assert words in found.message
-    assert with_problem.splitlines()[found.line - 1] == found.excerpt
+    row = with_problem.splitlines()[found.line - 1]
+    if "DUMP SECTOR" in with_problem:
+        assert (row[:4], found.excerpt) == ("0 0 ", None)
+    else:
+        assert row == found.excerpt
     assert found.help
     assert warroom.loads(corrected).check() == ()
 

@@ -15,6 +15,7 @@ from warroom.canvas.tables import Table
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import NoSuchPositionError, WarroomError
+from warroom.empire.model.dialects import AMIGA
 from warroom.empire.model.game import Game
 from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
@@ -224,7 +225,10 @@ class EmpirePresenter(Presenter):
         return events(recent)
 
     def check(self) -> tuple[Diagnostic, ...]:
-        from warroom.empire.rules.advice import advice
+        if self._game[-1].dialect is AMIGA:
+            from warroom.empire.rules.advice import advice
+        else:
+            from warroom.empire.rules.wolfpack_advice.advice import advice
 
         return (*self._game.diagnostics, *advice(self._game))
 

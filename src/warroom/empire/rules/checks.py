@@ -1,15 +1,15 @@
-"""The checks behind the advice. Each one yields the sectors that have a certain problem.
+"""The checks behind the Amiga's advice. Each one yields the sectors that have a certain problem.
 
 A check says nothing about a sector if the dump lacks a value that it needs.
 """
 
-from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
 
-from warroom.empire.model.dialects import AMIGA, MINE, SEA, designation_with_article
-from warroom.empire.model.fields import NO_DIRECTION, direction_field
+from warroom.empire.model.dialects import MINE, SEA, designation_with_article
 from warroom.empire.model.position import Position
+from warroom.empire.rules.findings import Finding, known_values
 from warroom.empire.rules.forts import defences, shortages
+from warroom.empire.rules.routes import delivery_routes, is_foreign
 from warroom.text.words import count, series
 
 # This limit is warroom's own, and not a rule of the game.
@@ -19,95 +19,19 @@ _LEAST_PRODUCTIVE_EFFICIENCY = 60
 _FULL_STOCK = 127
 _LEAST_WORKING_MILITARY = 5
 _INFECTIOUS_STAGE = 2
-_MOST_SECTORS_NAMED_IN_LOOP = 6
 
 # Each character of these strings is a designation. `dialects.py` has their names.
 _AMIGA_INDUSTRIES = frozenset("di*trh#")
 _AMIGA_ORE_USERS = _AMIGA_INDUSTRIES | {"u"}
-_PRODUCERS = {
-    "amiga": _AMIGA_INDUSTRIES | frozenset("mg"),
-    "wolfpack": frozenset("updimgaojktrlb%e"),
-}
+_PRODUCERS = _AMIGA_INDUSTRIES | frozenset("mg")
 # Nobody needs to work in these, and on a bridge span civilians die off.
-_NEED_NO_WORKERS = frozenset(SEA + "^-s=\\~")
+_NEED_NO_WORKERS = frozenset(SEA + "^-s=")
 # The commodity that each of these designations makes, and the deposit that each kind of mine uses.
 _PRODUCTS = {"m": "ore", "g": "bars", "d": "guns", "i": "shells", "*": "planes"}
 _DEPOSITS = {"m": "iron", "g": "gold"}
 
 
-class Finding(NamedTuple):
-    """A sector that has a problem: its index, and a few words of detail."""
-
-    sector: int
-    detail: str
-
-
-def _known_values(
-    position: Position, designations: Collection[str], field: str
-) -> Iterator[tuple[int, Any]]:
-    """Yield the index and the value of a field, for each sector with one of these designations."""
-    values = position.field_values(field)
-    for sector, designation in enumerate(position.field_values("designation")):
-        if designation in designations and values[sector] is not None:
-            yield sector, values[sector]
-
-
-def _routes(position: Position, commodity: str) -> dict[int, int | None]:
-    """The receiver for each sector that delivers a commodity. It is None if it was not dumped."""
-    routes = {}
-    for sender, direction in enumerate(position.fields.get(direction_field(commodity), ())):
-        if direction not in (None, NO_DIRECTION):
-            destination = position.grid.neighbour(position.coordinates[sender], direction)
-            routes[sender] = position.index_at.get(destination)
-    return routes
-
-
-def _is_foreign(position: Position, sector: int, other: int | None) -> bool:
-    """True if `other` is known not to belong to a sector's country. It is None if not dumped."""
-    if other is None:
-        # A player's full dump has all their sectors. What the deity did not dump is just unknown.
-        return not position.is_deity and not position.is_partial
-    if not position.is_deity:
-        return False
-    return bool(position.value(sector, "owner") != position.value(other, "owner"))
-
-
-# Deliveries and distribution
-
-
-def delivery_loops(position: Position) -> Iterator[Finding]:
-    """The first sector of each loop of deliveries."""
-    for commodity in position.dialect.commodities:
-        for loop in _find_loops(_routes(position, commodity)):
-            start = loop.index(min(loop))
-            first, *others = loop[start:] + loop[:start]
-            labels = series(map(position.label, others), most=_MOST_SECTORS_NAMED_IN_LOOP)
-            yield Finding(first, f"{commodity}, by way of {labels}")
-
-
-def _find_loops(routes: dict[int, int | None]) -> Iterator[list[int]]:
-    """Yield the sectors of each loop, in the order in which the commodity passes through them."""
-    unvisited = dict(routes)
-    for start in routes:
-        path = []
-        sector: int | None = start
-        while sector is not None and sector in unvisited:
-            path.append(sector)
-            sector = unvisited.pop(sector)
-        if sector is not None and sector in path:
-            yield path[path.index(sector) :]
-
-
-def deliveries_abroad(position: Position) -> Iterator[Finding]:
-    """Sectors that deliver to a foreign sector that has no checkpoint."""
-    grid = position.grid
-    for commodity in position.dialect.commodities:
-        for sender, receiver in _routes(position, commodity).items():
-            has_checkpoint = receiver is not None and position.value(receiver, "checkpoint")
-            if _is_foreign(position, sender, receiver) and not has_checkpoint:
-                direction = position.value(sender, direction_field(commodity))
-                destination = grid.neighbour(position.coordinates[sender], direction)
-                yield Finding(sender, f"{commodity} to {grid.label(destination)}")
+# Deliveries
 
 
 def plague_on_routes(position: Position) -> Iterator[Finding]:
@@ -121,17 +45,6 @@ def plague_on_routes(position: Position) -> Iterator[Finding]:
             yield Finding(sector, f"{stage_name}, sends {series(commodities)}")
 
 
-def foreign_distribution_centres(position: Position) -> Iterator[Finding]:
-    """Sectors whose distribution centre does not belong to their country."""
-    grid = position.grid
-    for sector in range(position.sector_count):
-        centre = position.distribution_centre(sector)
-        if centre is None:
-            continue
-        if _is_foreign(position, sector, position.index_at.get(grid.wrap(*centre))):
-            yield Finding(sector, f"to {grid.label(centre)}")
-
-
 # Production
 
 
@@ -141,14 +54,14 @@ def sectors_without_ore(position: Position) -> Iterator[Finding]:
         # The ore may come from a sector that was not dumped.
         return
     supplied = _supplied_with_ore(position)
-    for sector, ore in _known_values(position, _AMIGA_ORE_USERS, "ore"):
+    for sector, ore in known_values(position, _AMIGA_ORE_USERS, "ore"):
         if ore == 0 and sector not in supplied:
             yield Finding(sector, position.designation_name(sector))
 
 
 def _supplied_with_ore(position: Position) -> set[int]:
     """The sectors on the routes that lead from a mine, or from a sector that has ore."""
-    routes = _routes(position, "ore")
+    routes = delivery_routes(position, "ore")
     supplied = set()
     for sender in routes:
         if position.value(sender, "ore") or position.value(sender, "designation") == MINE:
@@ -161,16 +74,14 @@ def _supplied_with_ore(position: Position) -> set[int]:
 
 def inefficient_producers(position: Position) -> Iterator[Finding]:
     """Producers whose efficiency is too low for them to make anything."""
-    producers = _PRODUCERS[position.dialect.name]
-    for sector, efficiency in _known_values(position, producers, "efficiency"):
+    for sector, efficiency in known_values(position, _PRODUCERS, "efficiency"):
         if efficiency < _LEAST_PRODUCTIVE_EFFICIENCY:
             yield Finding(sector, f"{position.designation_name(sector)}, {efficiency}%")
 
 
 def full_producers(position: Position) -> Iterator[Finding]:
     """Producers that have no room for more of their product, or for more production."""
-    producers = _PRODUCERS[position.dialect.name]
-    for sector, production in _known_values(position, producers, "production"):
+    for sector, production in known_values(position, _PRODUCERS, "production"):
         product = _PRODUCTS.get(position.value(sector, "designation"))
         if product is not None and position.value(sector, product) == _FULL_STOCK:
             yield Finding(sector, f"{position.designation_name(sector)}, {product}")
@@ -181,22 +92,20 @@ def full_producers(position: Position) -> Iterator[Finding]:
 def sectors_without_workers(position: Position) -> Iterator[Finding]:
     """Sectors that need workers, but have no civilians and nobody else who works."""
     designations = position.setup.designations.keys() - _NEED_NO_WORKERS
-    for sector, civilians in _known_values(position, designations, "civilians"):
+    for sector, civilians in known_values(position, designations, "civilians"):
         if civilians == 0 and _lacks_other_workers(position, sector):
             yield Finding(sector, position.designation_name(sector))
 
 
 def _lacks_other_workers(position: Position, sector: int) -> bool:
     military: int | None = position.value(sector, "military")
-    if position.dialect is AMIGA:
-        return military is not None and military < _LEAST_WORKING_MILITARY
-    return military == 0 and position.value(sector, "uw") == 0
+    return military is not None and military < _LEAST_WORKING_MILITARY
 
 
 def poor_mines(position: Position) -> Iterator[Finding]:
     """Mines and gold mines that stand on a poor deposit."""
     for designation, field in _DEPOSITS.items():
-        for sector, deposit in _known_values(position, {designation}, field):
+        for sector, deposit in known_values(position, {designation}, field):
             if deposit < POOR_DEPOSIT:
                 yield Finding(sector, f"{field} {deposit}")
 
@@ -210,7 +119,7 @@ def stale_defenders(position: Position) -> Iterator[Finding]:
         if defence.fort is not None:
             continue
         other = position.index_at.get(defence.defender)
-        if _is_foreign(position, defence.sector, other):
+        if is_foreign(position, defence.sector, other):
             what = "not in the dump" if other is None else "another country's"
         elif other is not None:
             what = designation_with_article(position.designation_name(other))

@@ -1,0 +1,1 @@
+"""Advice for a Wolfpack country. `advice.py` lists the rules, and the rest are their checks."""

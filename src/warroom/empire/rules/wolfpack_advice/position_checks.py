@@ -1,0 +1,39 @@
+"""The checks that need no forecast. Each says nothing if the dump lacks a value that it needs."""
+
+from collections.abc import Iterator
+
+from warroom.empire.model.dialects import SEA
+from warroom.empire.model.position import Position
+from warroom.empire.rules.findings import Finding, known_values
+from warroom.empire.rules.routes import is_foreign
+
+_LEAST_PRODUCTIVE_EFFICIENCY = 60
+# Each character of these strings is a designation. `dialects.py` has their names.
+_PRODUCERS = frozenset("updimgaojktrlb%e")
+_NEED_NO_WORKERS = frozenset(SEA + "^-s=\\~")
+
+
+def foreign_distribution_centres(position: Position) -> Iterator[Finding]:
+    """Sectors whose distribution centre does not belong to their country."""
+    grid = position.grid
+    for sector in range(position.sector_count):
+        centre = position.distribution_centre(sector)
+        if centre is None:
+            continue
+        if is_foreign(position, sector, position.index_at.get(grid.wrap(*centre))):
+            yield Finding(sector, f"to {grid.label(centre)}")
+
+
+def inefficient_producers(position: Position) -> Iterator[Finding]:
+    """Producers that are under 60% now. Only a forecast can tell if the update builds them up."""
+    for sector, efficiency in known_values(position, _PRODUCERS, "efficiency"):
+        if efficiency < _LEAST_PRODUCTIVE_EFFICIENCY:
+            yield Finding(sector, f"{position.designation_name(sector)}, {efficiency}%")
+
+
+def sectors_without_workers(position: Position) -> Iterator[Finding]:
+    """Sectors that need workers, but have no people at all."""
+    designations = position.setup.designations.keys() - _NEED_NO_WORKERS
+    for sector, civilians in known_values(position, designations, "civilians"):
+        if civilians == position.value(sector, "military") == position.value(sector, "uw") == 0:
+            yield Finding(sector, position.designation_name(sector))
