@@ -25,6 +25,8 @@ SPELLINGS = {
         "Eng: fleet nth",
         "add an English fleet in the North Sea.",
         "England: add F Nth",
+        "add F Nth for England",
+        "add F Nth (England)",
         "England has a fleet in the North Sea",
     ],
     "France: add A BUR": ["add French army in Burgundy", "put a French army in Bur"],
@@ -39,12 +41,16 @@ SPELLINGS = {
         "center Bel England",
         "Bel belongs to England",
         "add England centre Bel",
+        "give England Belgium",
+        "Bel to England",
+        "Bel: England",
     ],
     "Nobody: centre HOL": [
         "centre Hol nobody",
         "give Holland to no one",
         "nobody owns Hol",
         "Hol is neutral",
+        "France loses Holland",
         "France: remove centre Hol",
     ],
     "France: remove A PAR": ["remove A Par", "remove Paris", "France: remove A Par"],
@@ -52,10 +58,11 @@ SPELLINGS = {
         "move Par to Bur",
         "A Par - Bur",
         "Par-Bur",
+        "move A Par Bur",
         "France: A Paris -> Burgundy",
         "move the French army from Paris to Burgundy",
     ],
-    "England: move F LON - ENG": ["F Lon - English Channel", "move Lon to Eng"],
+    "England: move F LON - ENG": ["F Lon - English Channel", "move Lon to Eng", "Lon to Eng"],
 }
 
 

@@ -92,6 +92,9 @@ TYPED = [
     EXAMPLE,
     EXAMPLE.upper(),
     EXAMPLE.lower(),
+    EXAMPLE.replace("1903\n", "1903. "),
+    EXAMPLE.replace("1903", "1903, on the standard board.\nEngland has a forced win."),
+    "Fall 1903\n| England | F Nth / A Lon | centres Lon, Edi, Lvp |\nItaly: -\nRussia F StP/nc",
     textwrap.indent(EXAMPLE, ">> "),
     f"Puzzle 3\n========\nEngland to play. Can you take Norway?\n\n{EXAMPLE}\nGood luck,\nAnn",
     "Russia: F StP/nc\nEngland: centers Lvp Edi Lon\nF1903M\nEngland: F Nth A Lon",
@@ -152,6 +155,15 @@ def test_a_missing_phase_is_a_stated_assumption(text, phase):
     assert "is taken to be" in only_diagnostic(text).message
 
 
+def test_powers_that_are_named_after_provinces():
+    text = "Board: chaos\nFall 1901\nBrest: centres Brest,\nParis\nBelgium\nA Paris\nKiel A Kiel"
+    assert lines_of(warroom.loads(text))[1:] == [
+        "Belgium: A PAR",
+        "Brest: centres BRE, PAR",
+        "Kiel: A KIE",
+    ]
+
+
 def test_another_board_and_several_phases():
     game = warroom.loads("Board: modern\nFall 1995\nEgypt: A Cai\nSpring 1995\nEgyptian F Ale")
     assert game.board.name == "modern"
@@ -172,8 +184,13 @@ def test_another_board_and_several_phases():
         ("France: centres Lon", "two owners"),
         ("France: dislodged A Lon", "is dislodged in"),
         ("France: A Par, German A Mun", "another power's heading"),
-        ("Board: atlantis", "built-in board"),
+        ("Board: atlantis", "not built in"),
         ("Centres: unknown", "said to be unknown"),
+        ("France A Prais", "no province 'Prais'"),
+        ("Frnace: A Prais", "no power 'Frnace'"),
+        ("Frnace A Par", "no power 'Frnace'"),
+        ("\u0420\u043e\u0441\u0441\u0438\u044f: A Mos", "has no power"),
+        ("Dislodged:\nFrance: A Par", "which of the units"),
         ("A Lodnon", "not read as part"),
         ("Also an army in Paris, I think", "not read as part"),
     ],

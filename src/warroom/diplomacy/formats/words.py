@@ -25,7 +25,8 @@ from warroom.inputs.source import Source
 from warroom.text.words import quoted, suggestion
 
 _BOARD_LINE = r"(?i)\W*(?:board|variant|map)\W*:\W*(\w.*?)\W*"
-_PHASE_LINE = r"(?i)\W*(?:(?:phase|season|turn)\W*:\W*)?(\w.*?)\W*"
+# This may end as the heading of the list style does.
+_PHASE_LINE = r"(?i)\W*(?:(?:phase|season|turn)\W*:\W*)?(\w.*?)(?:,? on the (.+) board)?\W*"
 _SEASON_AND_YEAR = (
     r"(?i)\b(?:(?:spring|fall|autumn|winter|summer),? +(?:of +)?\d+(?: +(?:retreats?|builds?))?"
     r"|[SFW]\d{4}[MRA]?)\b"
@@ -94,22 +95,26 @@ def _phase_of(text: str) -> Phase | None:
     return None
 
 
+def _board_of(text: str) -> str | None:
+    """The name of the board that a line gives, spelled as the built-in ones are."""
+    name = None
+    if match := re.fullmatch(_BOARD_LINE, text[:100]):
+        name = match[1]
+    elif _phase_of(text) and (match := re.fullmatch(_PHASE_LINE, text[:100])):
+        name = match[2]
+    return re.sub(r"[\s-]+", "_", name.lower()) if name else None
+
+
 class _TypedReader:
     """Finds typed positions among other text."""
 
     def __init__(self, source: Source) -> None:
         self._file = source.file
         self._spots = [Spot(number, text, 0) for number, text in enumerate(source.lines, 1)]
-        self._board_lines = {
-            spot: match[1]
-            for spot in self._spots
-            if (match := re.fullmatch(_BOARD_LINE, spot.text[:100]))
-        }
-        names = [re.sub(r"[\s-]+", "_", name.lower()) for name in self._board_lines.values()]
-        self._board = built_in.board(
-            names[0] if names and names[0] in built_in.NAMES else "standard"
-        )
-        self._board_names = names
+        # The name of a board, for each line that gives one.
+        self._board_lines = {spot: name for spot in self._spots if (name := _board_of(spot.text))}
+        first = next(iter(self._board_lines.values()), None)
+        self._board = built_in.board(first if first in built_in.NAMES else "standard")
         self.warnings: list[Diagnostic] = []
 
     def read(self) -> list[_Found]:
@@ -124,9 +129,9 @@ class _TypedReader:
         return found
 
     def _require_built_in_board(self) -> None:
-        for (spot, written), name in zip(self._board_lines.items(), self._board_names, strict=True):
+        for spot, name in self._board_lines.items():
             if name not in built_in.NAMES:
-                message = f"{quoted(written)} is not a built-in board, which words need"
+                message = f"the board {quoted(name)} is not built in, so words cannot describe it"
                 problem = Diagnostic(codes.UNKNOWN_BOARD, message, suggestion(name, built_in.NAMES))
                 raise DamagedError(spot.locate(problem, self._file))
             if name != self._board.name:
@@ -139,6 +144,8 @@ class _TypedReader:
         for spot in self._spots:
             if _phase_of(spot.text):
                 sections.append((spot, []))
+            elif both := self._phase_and_pieces(spot):
+                sections.append(both)
             elif spot.text.strip() and spot not in self._board_lines:
                 line = _line(spot, self._board)
                 if line.kind != LineKind.BLANK:
@@ -148,6 +155,15 @@ class _TypedReader:
             yield heading, above + below
         else:
             yield from sections
+
+    def _phase_and_pieces(self, spot: Spot) -> tuple[Spot, list[Line]] | None:
+        """Split a line such as `Fall 1903. England: F Nth`."""
+        opening = re.match(r"[^.:;]{1,40}[.:;]", spot.text)
+        if opening and _phase_of(opening[0]):
+            line = Line(spot.line, " " * opening.end() + spot.text[opening.end() :], self._board)
+            if line.kind == LineKind.PIECES:
+                return spot._replace(text=opening[0]), [line]
+        return None
 
     def _refuse_orders(self, body: list[Line], lines: list[Line]) -> None:
         """A letter's lines look much like a position's. Only a position has centres."""

@@ -9,7 +9,21 @@ from warroom.diplomacy.words.scanner import END_OF_LINE, Scanner
 from warroom.diplomacy.words.statements import CENTERS, FILLERS, KINDS
 
 _LONGEST_HEADING = 4
-_AFTER_NAME = (END_OF_LINE, ",", ";", ".", "(", ")", "&", "and", "dislodged", *KINDS, *CENTERS)
+_AFTER_NAME = (
+    END_OF_LINE,
+    ",",
+    ";",
+    ".",
+    "(",
+    ")",
+    "&",
+    "|",
+    "/",
+    "and",
+    "dislodged",
+    *KINDS,
+    *CENTERS,
+)
 _BEFORE_NAME = ("in", "at", "on", ":", DASH, ".", "(")
 _ORDER_LETTERS = ("h", "s", "c", "r", "d", "b")
 _ORDER_VERBS = (
@@ -77,6 +91,10 @@ class Line:
         if any(self._are_pieces(colon + 1, False) for colon in colons):
             return LineKind.STRAY_PIECES
 
+        scanner = self._at(0)
+        is_before_unit = scanner.ahead(1) in (":", END_OF_LINE, *KINDS)
+        if not has_power and is_before_unit and scanner.sees_misspelt_power():
+            return LineKind.HEADING
         scanner = self._at(after_power)
         scanner.skip_count()
         if has_power and scanner.sees((":", END_OF_LINE)):
@@ -97,8 +115,8 @@ class Line:
         """True if a unit or a list of centres begins here."""
         scanner = self._at(start)
         scanner.skip_count()
-        has_heading = is_after_power and scanner.sees((":",))
-        scanner.skip((*FILLERS, ":", DASH, "dislodged"))
+        has_heading = is_after_power and scanner.sees((":", "|", DASH, *KINDS))
+        scanner.skip((*FILLERS, ":", "|", DASH, "dislodged"))
         if scanner.index and not is_after_power and scanner.take_power():
             scanner.skip((":",))
         first = scanner.index
@@ -110,7 +128,8 @@ class Line:
             return scanner.sees(("unowned", "unknown")) or bool(self._end_of_place(scanner.index))
         if not scanner.sees(KINDS):
             return False
-        if has_heading:
+        # After a power this is a unit even if it is misspelt, but `England's army is weak` is not.
+        if has_heading and (scanner.ahead(-1) == ":" or scanner.ahead(2) in _AFTER_NAME):
             return True
         if end := self._end_of_unit(first):
             return self._at(end).sees(_AFTER_NAME)

@@ -13,7 +13,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.letters.names import Fit, Names, names_of
-from warroom.diplomacy.letters.tokens import COMMENT, DASH, split_tokens
+from warroom.diplomacy.letters.tokens import COMMENT, DASH, Token, split_tokens
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.unit import COASTS, NEUTRAL
 from warroom.names import folded, starting_with
@@ -23,10 +23,12 @@ END_OF_LINE = "\n"
 # The token for a power's exact name before a colon, which may be in any alphabet.
 _EXACT_POWER = "<power>"
 
-_BULLET = re.compile(r"\s*(?:>\s*|[-+]+\s+|-(?=\w)|\d+[.)]\s+)*")
+_BULLET = re.compile(r"\s*(?:[>|]\s*|[-+]+\s+|-(?=\w)|\d+[.)]\s+)*")
+_OTHER_ALPHABET = re.compile(r"[^\W\0-\u036f\u1e00-\u2bff\ufb00-\U0010ffff]+")
 _NOBODY = ("neutral", "neutrals", "nobody", "noone", "none", "unowned")
 _MOST_TOKENS_IN_A_NAME = 7
 _SHORTEST_POWER = 3
+_POWER_LIKENESS = 0.8
 _COAST_CODES = {code.lower(): code for code in COASTS}
 _COMPASS = {word: code for code, name in COASTS.items() for word in (name, name[0])}
 
@@ -60,7 +62,10 @@ def _tokens_of_line(number: int, line: str, board: Board, names: Names) -> Itera
         if colon and heading.strip() in exact_powers:
             yield _Token(_EXACT_POWER, Spot(number, line, start), exact_powers[heading.strip()])
             skipped = len(heading)
-        for token in split_tokens(clause[skipped:], names):
+        rest = clause[skipped:]
+        # A letter leaves these words out, but here each one may be a name.
+        foreign = [Token(word[0], word.start()) for word in _OTHER_ALPHABET.finditer(rest)]
+        for token in sorted([*split_tokens(rest, names), *foreign], key=lambda one: one.start):
             if token.text == COMMENT:
                 return
             yield _Token(token.text, Spot(number, line, start + skipped + token.start))
@@ -179,6 +184,10 @@ class Scanner:
             return power
         begun = starting_with(name, powers) if len(name) >= _SHORTEST_POWER else []
         return begun[0] if len(begun) == 1 else None
+
+    def sees_misspelt_power(self) -> bool:
+        """True if the next word is much like the name of a power."""
+        return closest(self.ahead(), self._board.powers, _POWER_LIKENESS) is not None
 
     def unknown_power(self) -> WarroomError:
         """The error for a power that is expected next, and is not there."""

@@ -25,12 +25,13 @@ _VERBS = {
     **dict.fromkeys(["move"], "move"),
 }
 _TO = (DASH, "to", "moves", "into")
-_SEPARATORS = (",", ".", ":", "&", "+", "|", "and")
+_SEPARATORS = (",", ".", ":", "&", "+", "|", "/", "and")
 FILLERS = ("has", "an", "the", "supply", "units", "unit", "set")
 _ENDS_OF_CLAUSE = (";", END_OF_LINE)
+_BEFORE_RECIPIENT = ("to", "for", "is", "belongs", "owned", "by", "owner", ":", "(", DASH)
 _RETREATS = ("retreat", "retreats")
 # What may follow a power, and never follows a province in a list.
-_AFTER_SUBJECT = (":", "has", "owns", "controls", "gets", "gains")
+_AFTER_SUBJECT = (":", "has", "owns", "controls", "gets", "gains", "loses")
 _AFTER_POWER = (*KINDS, *CENTERS, *_VERBS, *FILLERS, "dislodged")
 
 
@@ -129,6 +130,11 @@ class _StatementReader:
         scanner = self._scanner
         if self._is_next_dislodged or scanner.ahead(-1) in _VERBS.keys() & {self._verb}:
             raise self._unreadable("a unit is missing here")
+        is_continued = scanner.ahead(-1) == "," and scanner.ahead() == END_OF_LINE
+        if self._are_all_dislodged and (is_continued or scanner.ahead(-1) == ":"):
+            message = "it is not clear which of the units below are dislodged"
+            remedy = "write 'dislodged' before each one, as in 'France: dislodged A Par'"
+            raise scanner.error(codes.UNREADABLE_UNIT, message, remedy)
         if scanner.take(_ENDS_OF_CLAUSE) == ";":
             self._list = None
         self._begin_clause()
@@ -140,7 +146,9 @@ class _StatementReader:
         elif scanner.take(("dislodged",)):
             self._are_all_dislodged = bool(scanner.take((":",)))
             self._is_next_dislodged = not self._are_all_dislodged
-        elif scanner.take(("give", "owner")):
+        elif scanner.take(("loses",)):
+            self._verb, self._list = "remove", "centres"
+        elif scanner.take(("give", "owner")) or self._begins_with_gift():
             self._read_gift()
         elif scanner.sees(CENTERS):
             self._read_centers_keyword()
@@ -163,9 +171,9 @@ class _StatementReader:
         length_of_place = scanner.length_of_place()
         power = scanner.take_power()
         if power is None:
-            if scanner.ahead(1) in _AFTER_SUBJECT or (
-                not length_of_place and scanner.ahead(1) in KINDS
-            ):
+            is_before_unit = scanner.ahead(1) in KINDS or scanner.sees_misspelt_power()
+            is_name = scanner.is_word() and is_before_unit and not length_of_place
+            if is_name or scanner.ahead(1) in _AFTER_SUBJECT:
                 raise scanner.unknown_power()
             return False
         if length_of_place >= scanner.index - start and not self._must_be_power(begins_clause):
@@ -192,7 +200,7 @@ class _StatementReader:
         if scanner.sees(_AFTER_POWER):
             return begins_clause or self._list is None
         is_alone = begins_clause and scanner.sees((END_OF_LINE,))
-        return is_alone and self._list is None
+        return is_alone and (self._list is None or scanner.ahead(1) in (*KINDS, *CENTERS))
 
     def _owner(self, spot: Spot) -> str:
         if power := self._power or self._subject:
@@ -210,7 +218,9 @@ class _StatementReader:
                 self._statements.append(NoCenters(True, scanner.spot))
             scanner.index += 2
             return True
-        return bool(scanner.ahead(1) in _ENDS_OF_CLAUSE and scanner.take(("none", "eliminated")))
+        return bool(
+            scanner.ahead(1) in _ENDS_OF_CLAUSE and scanner.take(("none", "eliminated", DASH))
+        )
 
     def _read_kind(self) -> None:
         scanner = self._scanner
@@ -245,11 +255,13 @@ class _StatementReader:
         is_dislodged = self._is_next_dislodged or self._are_all_dislodged
         self._is_next_dislodged = False
         is_said_after, retreats = self._read_dislodgement()
+        if self._verb == "add" and self._power is None:
+            self._power = self._take_recipient()
         reference = Reference(self._power, kind, location, is_dislodged or is_said_after)
 
         if self._verb == "remove":
             self._statements.append(Removal(reference, spot))
-        elif self._verb != "add" and scanner.sees(_TO):
+        elif self._is_destination_next():
             scanner.skip(_TO)
             self._statements.append(Move(reference, scanner.take_location(), spot))
         elif self._verb == "move":
@@ -260,6 +272,11 @@ class _StatementReader:
         else:
             unit = Unit(self._owner(spot), kind, location)
             self._statements.append(Placement(unit, reference.is_dislodged, retreats, spot))
+
+    def _is_destination_next(self) -> bool:
+        if self._verb == "move" and self._scanner.length_of_place():
+            return True
+        return self._verb != "add" and self._scanner.sees(_TO)
 
     def _read_dislodgement(self) -> tuple[bool, tuple[str, ...] | None]:
         """Read words such as `(dislodged, retreats to Gas, Pic)` after a unit."""
@@ -315,19 +332,13 @@ class _StatementReader:
         if not scanner.is_word():
             raise self._unreadable(f"{scanner.describe_next()} makes no sense here")
         location = scanner.take_location()
-        if scanner.sees(("belongs", "owned")) or self._is_owned_by():
-            scanner.index = start
-            self._read_gift()
-        elif self._list == "centres" and self._verb == "remove":
+        if self._list == "centres" and self._verb == "remove":
             self._statements.append(Ownership(location, NEUTRAL, spot, self._power))
         elif self._list == "centres":
             self._statements.append(Ownership(location, self._owner(spot), spot))
         else:
             scanner.index = start
             self._read_unit(self._list, spot)
-
-    def _is_owned_by(self) -> bool:
-        return self._scanner.ahead() == "is" and self._scanner.ahead(1) != "dislodged"
 
     # Centres
 
@@ -356,13 +367,26 @@ class _StatementReader:
         scanner.index = start
         return is_gift
 
+    def _begins_with_gift(self) -> bool:
+        """True before `Bel to England`, but not before `Lon to Eng`, which is a move."""
+        scanner = self._scanner
+        start = scanner.index
+        if start != self._clause_start or scanner.sees(KINDS) or not self._is_gift_next():
+            return False
+        scanner.index += scanner.length_of_place()
+        is_said = scanner.sees(("is", "belongs", "owned"))
+        scanner.skip(_BEFORE_RECIPIENT)
+        is_gift = is_said or not (scanner.length_of_place() or scanner.sees(("none",)))
+        scanner.index = start
+        return is_gift
+
     def _take_recipient(self) -> str | None:
         """Take words such as `to England` if they end the clause."""
         scanner = self._scanner
         start = scanner.index
-        scanner.skip(("to", "is", "belongs", "owned", "by", "owner", ":", DASH))
+        scanner.skip(_BEFORE_RECIPIENT)
         power = scanner.take_power()
-        scanner.take((".",))
+        scanner.skip((")", "."))
         if power and scanner.sees(_ENDS_OF_CLAUSE):
             return power
         scanner.index = start
@@ -372,6 +396,10 @@ class _StatementReader:
         """Read centres and then their owner, as in `Bel and Hol to England`."""
         scanner = self._scanner
         scanner.skip(("of", ":", "supply", *CENTERS))
+        if not scanner.length_of_place() and (owner := scanner.take_power()):
+            # The owner comes first in `give England Bel`.
+            self._power, self._list = owner, "centres"
+            return
         centers = []
         while True:
             spot = scanner.spot
@@ -379,7 +407,7 @@ class _StatementReader:
             if power := self._take_recipient():
                 break
             if not scanner.take((",", "and", "&")):
-                scanner.skip(("to", "is", "belongs", "owned", "by"))
+                scanner.skip(_BEFORE_RECIPIENT)
                 spot = scanner.spot
                 if scanner.take_power():
                     raise self._unreadable("a semicolon is missing after the owner", spot)
