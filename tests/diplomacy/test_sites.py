@@ -68,7 +68,7 @@ def test_a_folder_of_mixed_files(tmp_path):
     assert run("check", tmp_path, "--jobs", 2).stdout == (
         "Checked 3 files: 0 errors, 0 warnings; skipped 1 file with no record.\n"
     )
-    assert [game.id for game in warroom.load_all(tmp_path)] == ["Game1", "Game2"]
+    assert [game.id for game in warroom.load_all(tmp_path)] == ["Game1", "Game2", "7"]
     assert run("show", tmp_path, "--game", "Game2").exit_code == 0
     assert "give the folder" in run("show", tmp_path / "Game1_1902_fall.json").stderr
 

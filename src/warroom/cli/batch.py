@@ -11,8 +11,8 @@ from warroom.cli.input_files import ReadOptions, open_argument
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError, UnrecognisedError, WarroomError
+from warroom.inputs import folders
 from warroom.inputs.formats import GameModel
-from warroom.inputs.loading import games_in_folder
 from warroom.inputs.source import Source
 
 _T = TypeVar("_T")
@@ -77,19 +77,12 @@ class Batch:
                 yield from self._file_tasks(path, is_in_folder=False)
 
     def _folder_tasks(self, top: str) -> Iterator[_Task]:
-        for folder, subfolders, names in os.walk(top):
-            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-
-            parts: set[str] = set()
-            for source in games_in_folder(folder, names, registry.FORMAT_TABLES):
-                parts.update(source.parts)
-                console.current_state().irreplaceable_inputs += source.parts
-                yield _Task(source, is_in_folder=True)
-
-            for name in sorted(names):
-                path = os.path.join(folder, name)
-                if not name.startswith(".") and path not in parts and os.path.isfile(path):
-                    yield from self._file_tasks(path, is_in_folder=True)
+        for entry in folders.walk(top, registry.FORMAT_TABLES):
+            if isinstance(entry, Source):
+                console.current_state().irreplaceable_inputs += entry.parts
+                yield _Task(entry, is_in_folder=True)
+            else:
+                yield from self._file_tasks(entry, is_in_folder=True)
 
     def _file_tasks(self, path: str, is_in_folder: bool) -> Iterator[_Task]:
         console.current_state().inputs += [path, *self._reading.files()]

@@ -1,25 +1,29 @@
 """`warroom replay`, which tells a game in words, or as a page, a booklet or a GIF."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import click
 
 from warroom import registry
 from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import DrawOptions
-from warroom.cli import options, output
+from warroom.cli import console, options, output
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_game
 from warroom.cli.rendering import (
     Destination,
-    PictureMetadata,
-    as_one_line,
     choose_kinds,
     make_replay,
     options_for,
-    render_picture,
-    render_replay,
 )
+from warroom.outputs.rendering import PictureMetadata, as_one_line, render_picture, render_replay
 
 _KINDS_WITH_MAPS = ("html", "pdf", "gif")
+
+
+def _count_frames(frames: Iterable[Any]) -> Iterable[Any]:
+    return console.with_progress(frames, "frame")
 
 
 def _render_story(
@@ -75,7 +79,7 @@ def replay(
             if kind in _KINDS_WITH_MAPS:
                 chosen = options_for(kind, drawing)
                 with_maps = make_replay(file, game, indexes, chosen, number, messages)
-                chunks = render_replay(with_maps, kind, destination.paper)
+                chunks = render_replay(with_maps, kind, destination.paper, _count_frames)
             else:
                 story = presenter.story(indexes, number, messages)
                 chunks = [_render_story(story, registry.GAMES[game.game].title, kind, destination)]
