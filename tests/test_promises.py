@@ -120,6 +120,7 @@ def json_keys():
     games = {"diplomacy": DEMO, "globalwar": WAR_LOG, "amiga": COUNTRY, "wolfpack": WOLFPACK}
     calls = {
         "odds": ["globalwar", "odds", 5, 5, *JSON],
+        "orders": ["diplomacy", "orders", SAMPLES / "game-file-v1" / "game.txt", ORDERS, *JSON],
         "adjudicate": ["diplomacy", "adjudicate", DEMO, ORDERS, "--at", "start", *JSON],
         "check": ["check", COUNTRY, *JSON],
         "league": ["stats", WAR_LOG, SAMPLES / "v1" / "globalwar-game.json", *JSON],

@@ -75,6 +75,16 @@ class Canvas:
         styled = (Span(span) if isinstance(span, str) else span for span in spans)
         self.write(len(self._characters), 0, *styled)
 
+    def add_line_above(self, *spans: Span | str) -> None:
+        """Write a row above the rest."""
+        self._characters.insert(0, [])
+        self._roles.insert(0, [])
+        self.write(0, 0, *(Span(span) if isinstance(span, str) else span for span in spans))
+        self.areas = {key: area._replace(top=area.top + 1) for key, area in self.areas.items()}
+        self.orders = {row + 1: order for row, order in self.orders.items()}
+        if self.picture:
+            self.picture = range(self.picture.start + 1, self.picture.stop + 1)
+
     def add(self, other: "Canvas") -> None:
         """Copy another canvas below this one."""
         top = len(self._characters)

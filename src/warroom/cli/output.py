@@ -6,17 +6,22 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
+from warroom import registry
 from warroom.canvas.canvas import Canvas
 from warroom.cli import console
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
 from warroom.inputs.decoding import DOS_ENCODINGS, decode
+from warroom.inputs.files import open_source
 from warroom.text.characters import printable
 from warroom.text.lines import visible_lines
 from warroom.text.words import series
 
 Chunks: TypeAlias = Iterable[str | bytes]
+
+# The history of a thousand phases on a large board is much smaller than this.
+_LARGEST_ONLY_COPY = 2**25
 
 
 def is_stdout(path: str | None) -> bool:
@@ -35,6 +40,20 @@ def choose_format(path: str | None, asked: str | None, known: Sequence[str]) -> 
     return asked or extensions.get(extension, "text")
 
 
+def _is_only_copy(path: str) -> bool:
+    """True if a file is in a format that only its own commands may change."""
+    if not os.path.isfile(path) or os.path.getsize(path) > _LARGEST_ONLY_COPY:
+        return False
+    try:
+        source = open_source(path)
+    except WarroomError:
+        return False
+    if source.is_png or source.is_json or not source.is_text:
+        return False
+    formats = [one for table in registry.FORMAT_TABLES for one in table.text if one.is_only_copy]
+    return any(one.recognise and one.recognise(source) for one in formats)
+
+
 def _protect_inputs(chunks: Chunks, path: str, keeps_everything: bool) -> Chunks:
     """Yield the chunks, and then fail if writing them would lose some of an input.
 
@@ -43,6 +62,11 @@ def _protect_inputs(chunks: Chunks, path: str, keeps_everything: bool) -> Chunks
     yield from chunks
     if not os.path.exists(path):
         return
+    if _is_only_copy(path):
+        message = "this file has the history of a game, which writing over it would lose"
+        raise WarroomError(
+            Diagnostic(codes.UNWRITABLE_OUTPUT, message, "write to another name", file=path)
+        )
     state = console.current_state()
     protected = list(state.irreplaceable_inputs)
     if state.exit_status or not keeps_everything:

@@ -11,7 +11,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.model.editions import DEFAULT, EDITIONS, Rules
-from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.game import EDITS_KEY, Game, Turn
 from warroom.diplomacy.model.orders import Order, Result, parse_order
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit, province_of
@@ -187,7 +187,8 @@ def audit(game: Game) -> Iterator[Diagnostic]:
             continue
         if check.unreadable_orders:
             yield _placed_at(turn, _unreadable_orders_warning(turn, check))
-        if not check.agrees:
+        # A game master's edit need not follow from the rules.
+        if not check.agrees and not game.turns[index + 1].extra.get(EDITS_KEY):
             diagnostic = _disagreement(turn, check, rules)
             if not _repeats_readers_error(diagnostic, turn, game):
                 yield _placed_at(turn, diagnostic)

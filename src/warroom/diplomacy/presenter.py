@@ -6,7 +6,7 @@ Most commands need one or two reports, so each is imported where it is used.
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from warroom.canvas.canvas import Canvas
+from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.canvas.options import DrawOptions
 from warroom.canvas.tables import Table
 from warroom.diagnostics import codes
@@ -17,6 +17,7 @@ from warroom.diplomacy.maps.writing import draw
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.rules.ending import ending_of
 from warroom.interfaces.presenter import (
     Difference,
     Figure,
@@ -99,12 +100,16 @@ class DiplomacyPresenter(Presenter):
         return self._game[index].board.find(name).code
 
     def draw(self, index: int, options: DrawOptions) -> Canvas:
-        if not options.with_orders:
-            return draw_position(self._game[index], options)
-        from warroom.diplomacy.reports.order_list import draw_with_orders
+        if options.with_orders:
+            from warroom.diplomacy.reports.order_list import draw_with_orders
 
-        options.refuse_layer()
-        return draw_with_orders(self._game, index, options)
+            options.refuse_layer()
+            canvas = draw_with_orders(self._game, index, options)
+        else:
+            canvas = draw_position(self._game[index], options)
+        if index in (-1, len(self) - 1) and (ending := ending_of(self._game)):
+            canvas.add_line_above("Result: ", Span(str(ending), HEADING))
+        return canvas
 
     def draw_shapes(self, index: int, options: DrawOptions) -> "Drawing":
         from warroom.atlas.lookup import regions_of

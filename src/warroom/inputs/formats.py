@@ -38,7 +38,8 @@ class TextFormat(NamedTuple, Generic[G]):
 
     A format whose `recognise` is None is read only when it is asked for. `read` may still raise
     UnrecognisedError, and then the next format is tried. With `decodes_mail`, the reader is given
-    encoded mails as they were saved, so that it can report their line numbers.
+    encoded mails as they were saved, so that it can report their line numbers. A file in a format
+    that `is_only_copy` is changed by its own commands, and no other output may replace it.
     """
 
     name: str
@@ -46,6 +47,7 @@ class TextFormat(NamedTuple, Generic[G]):
     read: Callable[[Source], G]
     encodings: tuple[str, ...] = TEXT_ENCODINGS
     decodes_mail: bool = False
+    is_only_copy: bool = False
 
 
 class JsonFormat(NamedTuple, Generic[G]):

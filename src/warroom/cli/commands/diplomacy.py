@@ -2,13 +2,16 @@
 
 import math
 import os
+from collections.abc import Sequence
 from typing import Literal
 
 import click
+from click.core import ParameterSource
 
 from warroom import registry
 from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.cli import console, options, output
+from warroom.cli.commands import diplomacy_game
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_argument, open_game
 from warroom.cli.rendering import (
@@ -19,10 +22,11 @@ from warroom.cli.rendering import (
     write_position,
 )
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic
-from warroom.diagnostics.errors import WarroomError
-from warroom.diplomacy.model.editions import DEFAULT, EDITIONS
+from warroom.diagnostics.diagnostic import Diagnostic, errors
+from warroom.diagnostics.errors import DamagedError, WarroomError
+from warroom.diplomacy.model.editions import DEFAULT, EDITIONS, edition
 from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.orders import Result
 from warroom.diplomacy.model.position import Position
 from warroom.text.words import series
 
@@ -33,8 +37,24 @@ def _as_game(position: Position) -> Game:
     return Game((Turn(position),))
 
 
+def _json_text(after: Position, results: Sequence[Result]) -> str:
+    data = registry.present(_as_game(after)).as_dict(0)
+    data["results"] = [{**one._asdict(), "is_followed": one.is_followed} for one in results]
+    return output.json_text(data) + "\n"
+
+
 def _is_same_file(path: str | None, other: str) -> bool:
     return path is not None and os.path.realpath(path) == os.path.realpath(other)
+
+
+def _has_settings(file: str) -> bool:
+    """True if a map has lines such as `Player:`, which only `play` keeps."""
+    from warroom.diplomacy.formats.settings import take_settings
+
+    if not os.path.isfile(file):
+        return False
+    source = next(open_argument(file))
+    return not source.is_json and bool(take_settings(source.lines)[0])
 
 
 def _reads_back_whole(position: Position, drawing: DrawOptions, kind: str) -> bool:
@@ -51,22 +71,67 @@ def _reads_back_whole(position: Position, drawing: DrawOptions, kind: str) -> bo
 
 @click.group()
 def diplomacy() -> None:
-    """Begin a game of Diplomacy, play a phase, or draw a variant.
+    """Run a game of Diplomacy, play one phase, or draw a variant.
 
     \b
-    Example: warroom diplomacy new -o map.txt
+    Example: warroom diplomacy new -o game.txt
     """
+
+
+for _command in (
+    diplomacy_game.orders,
+    diplomacy_game.play,
+    diplomacy_game.undo,
+    diplomacy_game.edit,
+):
+    diplomacy.add_command(_command)
+
+
+def _is_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
+
+
+def _position_in(file: str, board: Position | None) -> Position:
+    """The last position in a file. If `--board` was given, `board` is that board's opening."""
+    from warroom.diplomacy.formats import recognisers
+    from warroom.diplomacy.rules.validity import require_playable
+    from warroom.diplomacy.words.positions import read_position
+
+    console.current_state().inputs.append(file)
+    source = next(open_argument(file, "diplomacy"))
+    names_no_board = not source.is_json and "board" not in source.text.lower()
+    if board and names_no_board and not recognisers.is_ascii_map(source):
+        return read_position(list(enumerate(source.lines, 1)), board.board, source.file)
+
+    game = ReadOptions(None, {}, "diplomacy").read(source)
+    if not isinstance(game, Game):
+        raise click.UsageError(f"{file} is not a position of Diplomacy.")
+    if errors(game.diagnostics):
+        raise DamagedError(*game.diagnostics)
+    console.report(game.diagnostics)
+    if board and board.board != game.board:
+        raise click.UsageError(f"{file} is on another board: leave out --board.")
+    with errors_about(file):
+        require_playable(game[-1])
+    return game[-1]
 
 
 @diplomacy.command(cls=SectionedCommand, game="diplomacy")
 @click.option("--board", default="standard", metavar="NAME|FILE", help="A built-in board or a map.")
+@click.option(
+    "--from", "start", type=options.PATH, metavar="POSITION", help="Begin at this position."
+)
+@click.option("--rules", default=DEFAULT, metavar="EDITION", help=_RULES_HELP)
 @options.drawing
 @options.destinations(MAP_EXTENSIONS)
-def new(board: str, drawing: DrawOptions, destinations: list[Destination]) -> None:
-    """Draw the opening position of a game.
+def new(
+    board: str, start: str | None, rules: str, drawing: DrawOptions, destinations: list[Destination]
+) -> None:
+    """Draw the first position of a game. As text, it is a game file.
 
     \b
-    Example: warroom diplomacy new -o spring-1901.txt
+    Example: warroom diplomacy new -o game.txt
+    Example: warroom diplomacy new --from puzzle.txt --rules 1971 -o game.txt
     """
     from warroom.diplomacy.opening import start_with_warnings
 
@@ -74,7 +139,25 @@ def new(board: str, drawing: DrawOptions, destinations: list[Destination]) -> No
     console.current_state().inputs.append(board)
     position, warnings = start_with_warnings(board)
     console.report(warnings)
-    write_position(_as_game(position), 0, drawing, kinds)
+    if start is not None:
+        position = _position_in(start, position if _is_given("board") else None)
+    if not _is_given("rules"):
+        write_position(_as_game(position), 0, drawing, kinds)
+        return
+
+    from warroom.diplomacy.running.head import Head
+
+    if "text" not in kinds.values() or drawing.around is not None:
+        raise click.UsageError("Only a whole map in text keeps --rules: write to a .txt file.")
+    game_file = "\n".join(Head([f"Rules: {edition(rules).name}"]).redrawn(position, drawing))
+    contents: dict[str | None, output.Chunks] = {}
+    for destination, kind in kinds.items():
+        if kind == "text":
+            contents[destination.path] = [game_file]
+        else:
+            picture = render_position(_as_game(position), 0, drawing, kind, destination)
+            contents[destination.path] = [picture]
+    output.write_all(contents)
 
 
 @diplomacy.command(cls=SectionedCommand, game="diplomacy")
@@ -107,7 +190,7 @@ def adjudicate(
     Example: warroom diplomacy adjudicate map.txt orders/*.txt -o next.txt
     """
     from warroom.diplomacy.adjudication import adjudicate_letters
-    from warroom.diplomacy.reports.results import report
+    from warroom.diplomacy.reports.results import PhaseReport, report
 
     kinds = choose_kinds(destinations, "json")
     game = open_game(file, ReadOptions(read_as, {}, expected="diplomacy"), which)
@@ -116,6 +199,8 @@ def adjudicate(
     if at == "end" and any(one.code == codes.NEWEST_MAP_DAMAGED for one in game.diagnostics):
         message = "the position cannot be played: its map is damaged"
         raise WarroomError(Diagnostic(codes.UNPLAYABLE_POSITION, message, file=file))
+    if not _is_given("rules") and game.extra.get("edition") in EDITIONS:
+        rules = game.extra["edition"]
     console.current_state().inputs += letters
     sources = [source for name in letters for source in open_argument(name)]
 
@@ -124,29 +209,28 @@ def adjudicate(
         after, results, diagnostics = adjudicate_letters(before, sources, rules)
     console.report(diagnostics)
 
-    data = registry.present(_as_game(after)).as_dict(0)
-    data["results"] = [{**one._asdict(), "is_followed": one.is_followed} for one in results]
-    json_text = output.json_text(data) + "\n"
     next_maps: dict[Destination, str | bytes] = {}
     for destination, kind in kinds.items():
         if kind == "json":
-            next_maps[destination] = json_text
+            next_maps[destination] = _json_text(after, results)
         else:
             next_maps[destination] = render_position(_as_game(after), 0, drawing, kind, destination)
 
     files = {one.path: [next_maps[one]] for one in destinations if not output.is_stdout(one.path)}
     # A game master may keep the game in one file, which then holds only the latest map.
     replaces_letter = any(_is_same_file(path, letter) for path in files for letter in letters)
-    keeps_everything = len(game.turns) == 1 and not replaces_letter
+    keeps_everything = len(game.turns) == 1 and not replaces_letter and not _has_settings(file)
     for destination, kind in kinds.items():
         if _is_same_file(destination.path, file) and not _reads_back_whole(after, drawing, kind):
             keeps_everything = False
     output.write_all(files, keeps_everything)
 
     if format == "json":
-        output.write([json_text])
+        output.write([_json_text(after, results)])
         return
-    results_canvas = report(before, after, results, rules.lower(), drawing.style == "list")
+    results_canvas = report(
+        PhaseReport(before, after, results, rules.lower()), drawing.style == "list"
+    )
     output.write([output.canvas_text(results_canvas, destinations[0].color)])
     for destination, next_map in next_maps.items():
         if output.is_stdout(destination.path):

@@ -56,6 +56,10 @@ _LONGEST_PASTED_LINE = 300
 _WORDS_CLUE = (
     r"(?i)\b(?:[AF][ .:(-]+\w|(?:army|armies|fleets?|units?|cent(?:re|er)s?|SCs?|owns|borders)\b)"
 )
+# `History, format 1`
+HISTORY_HEADING = r"(?i)[> \t]*history, +format +\d{1,9}\s*$"
+# `Results of Spring 1901 Movement, by the datc rules`
+RESULTS_HEADING = r"(?i:results of (?P<phase>\w+ \d{1,4} \w+), by the (?P<rules>[\w-]+) rules)"
 
 
 def is_warroom_json(value: object) -> bool:
@@ -100,6 +104,22 @@ def is_ascii_map(source: Source) -> bool:
     """True if the text has something that looks like part of a map."""
     clue = re.compile("|".join(MAP_CLUES))
     return any(map(clue.search, _non_empty_lines(source)))
+
+
+def is_game_file(source: Source) -> bool:
+    """True if the text has the heading of a game file's history."""
+    if "history," not in source.text.lower():
+        return False
+    return any(map(re.compile(HISTORY_HEADING).match, _non_empty_lines(source)))
+
+
+def is_reports(source: Source) -> bool:
+    """True if the text has the heading of a report that warroom wrote."""
+    if "results" not in source.text.lower():
+        return False
+    heading = re.compile(RESULTS_HEADING)
+    lines = (line[:_LONGEST_PASTED_LINE].lstrip("> \t") for line in _non_empty_lines(source))
+    return any(heading.fullmatch(" ".join(line.split())) for line in lines)
 
 
 def is_board_file(source: Source) -> bool:

@@ -64,6 +64,18 @@ def _read_ascii_map(source: Source) -> "Game":
     return ascii_map.read(source)
 
 
+def _read_game_file(source: Source) -> "Game":
+    from warroom.diplomacy.formats import game_file
+
+    return game_file.read(source)
+
+
+def _read_reports(source: Source) -> "Game":
+    from warroom.diplomacy.formats import reports
+
+    return reports.read(source)
+
+
 def _read_board(source: Source) -> "Game":
     from warroom.diplomacy.formats import board
 
@@ -110,6 +122,8 @@ FORMATS: "FormatTable[Game]" = FormatTable(
         JsonFormat("backstabbr", recognisers.is_backstabbr_season, _read_backstabbr_season),
     ),
     text=(
+        TextFormat("game-file", recognisers.is_game_file, _read_game_file, is_only_copy=True),
+        TextFormat("reports", recognisers.is_reports, _read_reports),
         TextFormat("judge", recognisers.is_judge_mail, _read_judge, decodes_mail=True),
         TextFormat("ascii-map", recognisers.is_ascii_map, _read_ascii_map),
         TextFormat("backstabbr", recognisers.is_pasted_backstabbr, _read_backstabbr_text),

@@ -10,6 +10,9 @@ from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.position import Position
 from warroom.interfaces.sequence import PositionSequence
 
+# The key under which a turn's `extra` lists the changes that a game master made to its position.
+EDITS_KEY = "edits"
+
 
 @dataclass(frozen=True)
 class Message:

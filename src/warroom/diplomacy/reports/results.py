@@ -2,48 +2,109 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.diplomacy.model.orders import ILLEGAL, OTHER_PHASE, Order, Result, parse_order
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import noun, province_of
+from warroom.diplomacy.reports.centre_chart import centre_changes, centre_chart
 from warroom.diplomacy.reports.order_sentences import order_in_words
 from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.causes import UNEVENTFUL_CAUSES
+from warroom.diplomacy.rules.ending import Ending
 from warroom.diplomacy.rules.legality import Referee
 from warroom.diplomacy.rules.step import winner
 from warroom.text.characters import to_ascii
 from warroom.text.words import count, series
 
+# Published reports are read back, so these words and the layout are a format.
+SILENT_POWER = "No orders received."
+CENTRES_HEADING = "Centres"
+EDITS_HEADING = "Changed by the game master"
 
-def report(
-    before: Position, after: Position, results: Sequence[Result], rules: str, in_sentences: bool
-) -> Canvas:
+
+class PhaseReport(NamedTuple):
+    """A phase that has been played. `results` are sorted by power.
+
+    `rules` is the name of the edition. `edits` are the changes that were made before the phase.
+    """
+
+    before: Position
+    after: Position
+    results: Sequence[Result]
+    rules: str
+    game_name: str | None = None
+    edits: Sequence[str] = ()
+
+
+def report(phase: PhaseReport, in_sentences: bool, with_chart: bool = False) -> Canvas:
     """Report each unit's final order, the centres that changed hands, and what comes next.
 
-    It has nothing else from a letter, so it can be published. `results` must be sorted by power.
-    `rules` is the name of the edition that was used.
+    It has nothing else from a letter, so it can be published. `with_chart` lists all the centres
+    once a Fall is over.
     """
-    sections = {}
-    for power, own_results in groupby(results, lambda result: result.power):
-        if lines := list(_describe_results(before, list(own_results), in_sentences)):
-            sections[power.title()] = lines
-    if changes := list(_describe_center_changes(before, after, in_sentences)):
-        sections["Centres"] = changes
+    before, after = phase.before, phase.after
+    sections: dict[str, list[str]] = {}
+    if phase.edits:
+        sections[EDITS_HEADING] = [f"{edit}." for edit in phase.edits]
+    sections |= result_sections(phase, in_sentences)
+
+    is_fall_over = before.phase.season == "Fall" and not after.phase.is_retreat
+    if with_chart and is_fall_over and after.centers is not None:
+        sections[CENTRES_HEADING] = list(centre_chart(before, after, in_sentences))
+    elif changes := list(centre_changes(before, after, in_sentences)):
+        sections[CENTRES_HEADING] = changes
 
     winning_power = winner(after) if after.phase.is_completed else None
     if winning_power:
         centers = count(len(after.centers_of(winning_power)), "centre")
         sections[f"{winning_power.title()} wins, with {centers}."] = []
     else:
-        choices = [
+        sections[f"Next is {after.phase.in_words}."] = [
             *_describe_retreats(after, in_sentences),
             *_describe_adjustments(after, in_sentences),
         ]
-        sections[f"Next is {after.phase.in_words}."] = choices
 
+    canvas = _begin(phase.game_name, results_heading(phase))
+    if before.board.name != "standard":
+        canvas.add_line(to_ascii(f"On the {before.board.name or 'custom'} board."))
+    return _with_sections(canvas, sections)
+
+
+def final_report(position: Position, ending: Ending, game_name: str | None) -> Canvas:
+    """Report how a game ended, with each power's centres."""
+    canvas = _begin(game_name, f"The game is over. {ending.in_words}")
+    canvas.add_line(f"Result: {ending}")
+    final = Position(position.board, "COMPLETED", position.units, position.centers)
+    if position.centers is None:
+        return canvas
+    return _with_sections(canvas, {CENTRES_HEADING: list(centre_chart(final, final, False))})
+
+
+def results_heading(phase: PhaseReport) -> str:
+    """The first line of a report."""
+    return f"Results of {phase.before.phase.in_words}, by the {phase.rules} rules"
+
+
+def result_sections(phase: PhaseReport, in_sentences: bool) -> dict[str, list[str]]:
+    """The lines for each power that had something to order, by the power's name."""
+    sections = {}
+    for power, own_results in groupby(phase.results, lambda result: result.power):
+        if lines := list(_describe_results(phase.before, list(own_results), in_sentences)):
+            sections[power.title()] = lines
+    return sections
+
+
+def _begin(game_name: str | None, heading: str) -> Canvas:
     canvas = Canvas()
-    canvas.add_line(Span(f"Results of {before.phase.in_words}", HEADING), f", by the {rules} rules")
+    if game_name:
+        canvas.add_line(to_ascii(f"Game: {game_name}"))
+    canvas.add_line(Span(heading, HEADING))
+    return canvas
+
+
+def _with_sections(canvas: Canvas, sections: dict[str, list[str]]) -> Canvas:
     for heading, lines in sections.items():
         canvas.add_line()
         canvas.add_line(Span(heading, HEADING))
@@ -59,7 +120,7 @@ def _describe_results(
     played = [result for result in results if result.is_followed or not result.is_given]
     is_silent = not any(one.is_given and not one.cause.startswith(OTHER_PHASE) for one in results)
     if played and is_silent:
-        yield "No orders received."
+        yield SILENT_POWER
         # That line says enough about a unit that holds and a build that is waived.
         played = [result for result in played if result.cause not in ("holds", "waived")]
 
@@ -90,22 +151,6 @@ def _places(position: Position, locations: Sequence[str], in_sentences: bool) ->
     if in_sentences:
         return [position.board.place_in_words(location) for location in locations]
     return locations
-
-
-def _describe_center_changes(
-    before: Position, after: Position, in_sentences: bool
-) -> Iterator[str]:
-    """Yield a sentence for each power that has gained or lost a centre."""
-    for power in before.board.powers:
-        old = set(before.centers_of(power))
-        new = set(after.centers_of(power))
-        changes = []
-        if gained := new - old:
-            changes.append(f"gains {series(_places(before, sorted(gained), in_sentences))}")
-        if lost := old - new:
-            changes.append(f"loses {series(_places(before, sorted(lost), in_sentences))}")
-        if changes:
-            yield f"{power.title()} {', '.join(changes)}, and has {count(len(new), 'centre')}."
 
 
 def _describe_retreats(position: Position, in_sentences: bool) -> Iterator[str]:

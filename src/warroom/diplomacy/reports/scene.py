@@ -9,12 +9,15 @@ from warroom.diplomacy.maps.notation import owner_symbols
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import ARMY, NEUTRAL, Unit
+from warroom.diplomacy.rules.ending import ending_of
 from warroom.text.words import count, series
 
 
 def scene_of(game: Game, index: int, options: DrawOptions) -> Scene:
     """The scene of one position, with the orders that were played from it if they are wanted."""
     scene = position_scene(game[index], options)
+    if index == len(game) - 1 and (ending := ending_of(game)):
+        scene = scene._replace(notes=[ending.in_words, *scene.notes])
     if not options.with_orders:
         return scene
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
-from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.game import EDITS_KEY, Game, Turn
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL
 from warroom.diplomacy.reports.changes import describe_gains_and_losses, describe_unit_changes
 from warroom.diplomacy.reports.order_sentences import Sentence, describe_orders, find_results
 from warroom.diplomacy.reports.played_orders import PlayedOrder
 from warroom.diplomacy.reports.recorded_results import position_after
+from warroom.diplomacy.rules.ending import ending_of
 from warroom.text.characters import printable
 
 # The recipient of a message that is sent to every player.
@@ -67,6 +68,10 @@ def events(
     sections["Messages"] = [Sentence(line) for line in messages]
 
     canvas = Canvas()
+    edits = turn.extra.get(EDITS_KEY)
+    if isinstance(edits, list) and edits:
+        changes = printable("; ".join(map(str, edits)))
+        canvas.add_line(f"{indent}The game master changed the position: {changes}.")
     if after is not None and not has_orders:
         canvas.add_line(f"{indent}No orders are recorded. Next is {after.phase.in_words}.")
     elif has_orders and not any(sections.values()):
@@ -78,7 +83,7 @@ def events(
         for sentence in sentences:
             canvas.add_line(Span(f"{indent}  {sentence.text}", sentence.role), order=sentence.order)
     if after is None:
-        canvas.add_line(indent + _closing_line(turn.position, powers))
+        canvas.add_line(indent + _closing_line(game, powers))
     return canvas
 
 
@@ -129,9 +134,12 @@ def _message_lines(turn: Turn, reader: str | None) -> Iterator[str]:
             yield f"  {printable(line)}"
 
 
-def _closing_line(position: Position, powers: list[str]) -> str:
+def _closing_line(game: Game, powers: list[str]) -> str:
     """The line for the last position in a record, with the number of centres of each power."""
+    position = game[-1]
     ending = "The game is over." if position.phase.is_completed else "The record ends here."
+    if result := ending_of(game):
+        ending = f"The game is over. {result.in_words}"
     scores = []
     for power in powers:
         if centers := position.counts(power).centers:

@@ -4,7 +4,6 @@ from typing import Literal, NamedTuple
 
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.rules.step import winner
 from warroom.text.words import series
 
 # The key under which a game's `extra` has its agreed ending, so that JSON records keep it.
@@ -26,9 +25,9 @@ class Ending(NamedTuple):
         """A sentence for a report."""
         names = series(power.title() for power in self.powers)
         if self.kind == "draw":
-            return f"The game ends in a draw between {names}."
+            return f"It is a draw between {names}."
         if self.kind == "concession":
-            return f"The game is conceded to {names}."
+            return f"It is conceded to {names}."
         return f"{names} wins with a solo."
 
     def as_dict(self) -> dict[str, object]:
@@ -38,7 +37,12 @@ class Ending(NamedTuple):
 
 def solo_in(position: Position) -> Ending | None:
     """The ending of a game that is over in this position because a power has won."""
-    power = winner(position) if position.phase.is_completed else None
+    if not position.phase.is_completed:
+        return None
+    # Every map asks for its game's ending, and the rules take time to import.
+    from warroom.diplomacy.rules.step import winner
+
+    power = winner(position)
     return Ending("solo", (power,)) if power else None
 
 

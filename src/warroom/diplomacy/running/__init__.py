@@ -1,0 +1,8 @@
+"""Running a game from its game file. `formats/game_file.py` reads the file.
+
+playing    plays one phase or several from the players' letters
+roster     keeps each message to its sender's power
+repeats    recognises a letter that was played before
+document   adds to the history, or takes back its last entry
+head       draws the map above the history again, and keeps the lines around it
+"""
