@@ -115,6 +115,8 @@ TARGETS = {
     "words": (record, [SYNTHETIC + "words.txt"]),
     "list": (record, [SYNTHETIC + "list.txt"]),
     "change": (change, [b"add French army in Bur; Par - Pic; remove F Lon; give Bel to England"]),
+    "game-file": (record, ["tests/samples/game-file-v1/game.txt"]),
+    "reports": (record, ["tests/samples/game-file-v1/reports.txt"]),
     "letter": (letter, [SYNTHETIC + "orders.txt"]),
     "globalwar-log": (record, [DEMO + "*.log"]),
     "globalwar-dat": (record, [DEMO + "*.dat"]),

@@ -75,3 +75,18 @@ def test_a_record_stored_in_a_games_own_format(name, same):
 def test_stored_orders_keep_their_columns():
     written = warroom.dumps(warroom.load(STORED / "game.json"), "csv")
     assert written == (STORED / "orders.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["game.txt", "reports.txt"])
+def test_a_stored_game_file_and_its_reports(name):
+    game = warroom.load(SAMPLES / "game-file-v1" / name, strict=True)
+    assert [position.phase for position in game] == ["S1901M", "F1901M", "W1901A", "S1902M"]
+    assert (game.id, game.extra["edition"], game.check()) == ("Synthetic", "1971", ())
+    assert game.turns[0].results["A PAR"] == ("bounce",)
+    assert game.turns[1].extra["edits"] == ["France: move A SPA - POR"]
+    assert game[-1].unit_at("Brest").kind == "F"
+
+
+def test_a_report_of_the_first_release():
+    game = warroom.load(SAMPLES / "game-file-v1" / "first-release-report.txt", strict=True)
+    assert (len(game), game.turns[0].orders["FRANCE"]) == (2, ("A PAR - BUR",))
