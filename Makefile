@@ -21,6 +21,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/first_map.py
 	$(BIN)/python benchmarks/corpus_check.py
 	$(BIN)/python benchmarks/chatty_letter.py
+	$(BIN)/python benchmarks/long_game.py
 	$(BIN)/python benchmarks/long_log.py
 	$(BIN)/python benchmarks/large_dump.py
 	$(BIN)/python benchmarks/large_page.py
