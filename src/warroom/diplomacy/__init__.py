@@ -56,7 +56,9 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from warroom.diplomacy import api
 
-        return vars(api)[name]
+        # Once a name is here, using it no longer comes through this function.
+        globals()[name] = value = vars(api)[name]
+        return value
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

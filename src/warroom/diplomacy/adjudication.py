@@ -1,13 +1,15 @@
 """Playing one phase from the players' written orders, with a result for every order."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from operator import itemgetter
+from typing import NamedTuple
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.letters.order_list import read_list
 from warroom.diplomacy.letters.written import WrittenOrder
+from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.editions import DEFAULT, Rules, edition
 from warroom.diplomacy.model.orders import Order, Result
 from warroom.diplomacy.model.position import Position
@@ -17,10 +19,8 @@ from warroom.diplomacy.rules.routine import play_routine
 from warroom.diplomacy.rules.step import Step, position_after, results_of, skip_idle_phases
 from warroom.diplomacy.rules.validity import require_playable
 from warroom.inputs.source import Source
-from warroom.text.lines import visible_lines
 
-# The orders of each power: a list, or one text with an order on each line.
-OrderTexts: TypeAlias = Mapping[str, Sequence[str] | None]
+_POWER = itemgetter(Result._fields.index("power"))
 
 
 class Adjudication(NamedTuple):
@@ -36,27 +36,21 @@ class Adjudication(NamedTuple):
 
 
 def adjudicate(
-    position: Position, orders: OrderTexts, *, rules: str | int = DEFAULT
+    position: Position, orders: Mapping[str, Sequence[str]], *, rules: str | int = DEFAULT
 ) -> Adjudication:
-    """Play one phase. `orders` are by power, each as a saved game has it or as a person types it.
+    """Play one phase. `orders` has a list for any of the board's powers, spelt as the board does.
 
-    An order that is illegal, ambiguous or unreadable raises nothing: see the outcome's diagnostics.
+    Each order is as a saved game has it or as a person types it. One that is illegal, ambiguous or
+    unreadable raises nothing: see the outcome's diagnostics.
     """
     _require_phase_to_play(position)
     rule_set = edition(rules)
-
-    lists = []
-    for name, texts in orders.items():
-        power = name if name in position.board.power_set else position.board.find_power(name)
-        if texts:
-            lists.append((power, visible_lines(texts) if isinstance(texts, str) else texts))
-
-    if played := play_routine(position, lists, rule_set):
+    if played := play_routine(position, orders, rule_set):
         return _conclude(position, position_after(position, played), results_of(played), [])
 
     referee = Referee(position)
     written_orders: list[WrittenOrder] = []
-    for power, texts in lists:
+    for power, texts in orders.items():
         written_orders += read_list(referee, power, texts)
     return _play(referee, written_orders, rule_set)
 
@@ -115,12 +109,14 @@ def _conclude(
     """Skip on to the next phase in which somebody can act, and put the results in order."""
     after = skip_idle_phases(very_next)
     diagnostics += _unknown_build_warnings(before, after)
-    return Adjudication(after, _sorted_by_power(results, before.board.powers), tuple(diagnostics))
+    return Adjudication(after, _sorted_by_power(results, before.board), tuple(diagnostics))
 
 
-def _sorted_by_power(results: Iterable[Result], powers: Sequence[str]) -> tuple[Result, ...]:
-    """Sort results in the order of `powers`. Those that belong to no power come last."""
-    rank = {power: index for index, power in enumerate(powers)}
+def _sorted_by_power(results: list[Result], board: Board) -> tuple[Result, ...]:
+    """Sort results in the order of the board's powers. Those that belong to no power come last."""
+    if board.has_alphabetical_powers and board.power_set.issuperset(map(_POWER, results)):
+        return tuple(sorted(results, key=_POWER))
+    rank = {power: index for index, power in enumerate(board.powers)}
     last = len(rank)
     return tuple(sorted(results, key=lambda result: rank.get(result.power, last)))
 
@@ -138,15 +134,13 @@ def _unknown_retreat_warnings(before: Position, orders: Iterable[Order]) -> list
 
 def _unknown_build_warnings(before: Position, after: Position) -> list[Diagnostic]:
     """Warn if the Fall is over, and the position does not say enough to work out the builds."""
+    if after.centers is not None and before.board.has_home_centers:
+        return []
     if before.phase.season != "Fall" or after.dislodged:
         return []
     if after.centers is None:
         message = "the owners of the centres are unknown, so the builds cannot be worked out"
         return [warning(codes.OUTCOME_ASSUMPTION, message, "write their owners on the map")]
-
-    board = before.board
-    if not any(map(board.home_centers, board.powers)):
-        message = "the map names no home centres, so nobody can build"
-        remedy = "add a line such as 'Home centres: Rome (ROM NAP)'"
-        return [warning(codes.OUTCOME_ASSUMPTION, message, remedy)]
-    return []
+    message = "the map names no home centres, so nobody can build"
+    remedy = "add a line such as 'Home centres: Rome (ROM NAP)'"
+    return [warning(codes.OUTCOME_ASSUMPTION, message, remedy)]

@@ -482,10 +482,24 @@ def start(board: str | os.PathLike[str] = "standard") -> Position:
     return wrap_position(position)
 
 
-def _as_texts(orders: _OrdersByPower, board: board_model.Board) -> dict[str, list[str]]:
+def _are_plain_lists(orders: _OrdersByPower, board: board_model.Board) -> bool:
+    """True if the orders are lists of text already, under the board's own names for the powers."""
+    if not isinstance(orders, dict) or not board.power_set.issuperset(orders):
+        return False
+    for texts in orders.values():
+        if type(texts) is not list and type(texts) is not tuple:
+            return False
+        for text in texts:
+            if type(text) is not str:
+                return False
+    return True
+
+
+def _as_texts(orders: _OrdersByPower, board: board_model.Board) -> Mapping[str, Sequence[str]]:
     """Orders as lists of text, by power. Raises WarroomError for anything that is not an order."""
-    if not isinstance(orders, dict):
-        require_type(orders, Mapping, _ORDERS_BY_POWER)
+    if _are_plain_lists(orders, board):
+        return cast("Mapping[str, Sequence[str]]", orders)
+    require_type(orders, Mapping, _ORDERS_BY_POWER)
     by_power: dict[str, list[str]] = {}
     for name, given in orders.items():
         power = name if name in board.powers else find_power(board, name)

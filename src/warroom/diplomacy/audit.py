@@ -107,7 +107,7 @@ def _has_nothing_to_report(game: Game, index: int, rules: Rules) -> bool:
             return True
         if recorded.phase.is_completed:
             return False
-        played = play_routine(turn.position, turn.orders.items(), rules)
+        played = play_routine(turn.position, turn.orders, rules)
         if played is None:
             return False
         computed = _play_to_phase(position_after(turn.position, played), recorded, rules)

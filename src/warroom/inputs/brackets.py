@@ -9,8 +9,10 @@ _STRING = re.compile(rb'"[^"]*"')
 
 def _brackets(data: bytes) -> bytes:
     """Only the brackets and braces that are outside strings, all written as `[` and `]`."""
-    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
-    quotes_and_brackets = unescaped.translate(_BRACES_TO_BRACKETS, _OTHER_BYTES)
+    # Looking for one byte is many times faster than looking for two.
+    if b"\\" in data:
+        data = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    quotes_and_brackets = data.translate(_BRACES_TO_BRACKETS, _OTHER_BYTES)
     # Most strings are empty by now, and `replace` drops those faster than the pattern does.
     return _STRING.sub(b"", quotes_and_brackets.replace(b'""', b""))
 

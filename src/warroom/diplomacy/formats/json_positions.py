@@ -11,7 +11,7 @@ from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diplomacy.formats.json_diagnostics import DiagnosticLog
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.phase import Phase
-from warroom.diplomacy.model.position import Dislodged, Position, sorted_centers
+from warroom.diplomacy.model.position import Centers, Dislodged, Position, sorted_centers
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, parse_unit, province_of
 from warroom.diplomacy.rules import validity
 from warroom.inputs.documents import Document, JsonPath
@@ -82,7 +82,7 @@ class PositionReader:
         self._center_codes = board.center_codes
         # Centres change hands once a year, so most positions share them with the one before.
         self._last_listed_centers: _ListsByPower | None = None
-        self._last_centers: Mapping[str, str] | None = None
+        self._last_centers: Centers | None = None
 
     def read(self, phase: Phase, value: Any, path: JsonPath) -> Position:
         """The position at `path`. Raises DamagedError if the JSON there has the wrong shape."""
@@ -92,17 +92,19 @@ class PositionReader:
         if state.centers != self._last_listed_centers:
             self._last_listed_centers = state.centers
             self._last_centers = self._centers_if_valid(state.centers)
-        centers = self._last_centers
-        if centers is not None and (ordinary := self._position_if_ordinary(phase, state, centers)):
-            return ordinary
+        if self._last_centers is not None:
+            ordinary = self._position_if_ordinary(phase, state, self._last_centers)
+            if ordinary is not None:
+                return ordinary
 
         units = self._read_units(state, value, path)
+        centers = self._last_centers
         if centers is None and state.centers is not None:
             centers = self._read_centers(state.centers, (*path, "centers"))
         position = Position(self._board, phase, units.standing, centers, units.dislodged)
         return self._checked(position, units)
 
-    def _centers_if_valid(self, by_power: _ListsByPower | None) -> Mapping[str, str] | None:
+    def _centers_if_valid(self, by_power: _ListsByPower | None) -> Centers | None:
         """The owner of each centre, if all are spelt as usual and listed only once."""
         if by_power is None or not self._board.power_set.issuperset(by_power):
             return None
@@ -119,7 +121,7 @@ class PositionReader:
         return sorted_centers(centers)
 
     def _position_if_ordinary(
-        self, phase: Phase, state: _State, centers: Mapping[str, str]
+        self, phase: Phase, state: _State, centers: Centers
     ) -> Position | None:
         """The position, if all its units are spelt as usual and nothing is wrong or unlikely."""
         assert state.centers is not None

@@ -43,6 +43,13 @@ def _normalised(name: str) -> str:
     return " ".join(name.upper().split())
 
 
+@lru_cache(maxsize=8)
+def _usual_names(board: Board) -> frozenset[str]:
+    """The names of a board's powers and units that are `_normalised` already."""
+    names = [*board.powers, *(f"{kind} {location}" for kind, location in board.destinations)]
+    return frozenset(name for name in names if name == " ".join(name.upper().split()))
+
+
 # Every game names the same few phases.
 _phase = lru_cache(maxsize=1024)(Phase)
 
@@ -58,6 +65,7 @@ class TurnReader:
         self.document = document
         self.log = DiagnosticLog(document)
         self._positions = PositionReader(document, board, self.log)
+        self._usual_names = _usual_names(board)
         self._turns: list[Turn] = []
 
     def read_phase(self, name: str, path: JsonPath) -> Phase:
@@ -83,8 +91,7 @@ class TurnReader:
     ) -> None:
         """Add a turn, with the orders, results and messages that are in `value`."""
         orders = self._read_lists(value.get("orders"), (*path, "orders"))
-        listed_results = self._read_lists(value.get("results"), (*path, "results"))
-        results = {unit: tags or () for unit, tags in listed_results.items()}
+        results = self._read_results(value.get("results"), (*path, "results"))
         messages = self._read_messages(value.get("messages"), (*path, "messages"))
         self._turns.append(Turn(position, orders, results, messages, extra, self._origin(path)))
 
@@ -124,7 +131,14 @@ class TurnReader:
             lists = msgspec.convert(value, _TextLists)
         except (msgspec.ValidationError, UnicodeError):
             return self._read_each_list(value, path)
+        if self._usual_names.issuperset(lists):
+            return lists
         return {_normalised(name): texts for name, texts in lists.items()}
+
+    def _read_results(self, value: Any, path: JsonPath) -> dict[str, tuple[str, ...]]:
+        if not value:
+            return {}
+        return {unit: tags or () for unit, tags in self._read_lists(value, path).items()}
 
     def _read_each_list(self, value: Any, path: JsonPath) -> _TextLists:
         """Read the lists one by one, so that an error in one does not lose the others."""

@@ -97,6 +97,11 @@ class Board:
         """The same as `powers`, for quick tests."""
         return frozenset(self.powers)
 
+    @cached_property
+    def has_alphabetical_powers(self) -> bool:
+        """True if `powers` is in alphabetical order."""
+        return list(self.powers) == sorted(self.powers)
+
     def find(self, name: str) -> Province:
         """The province with this code, name or other spelling, or the only one that begins so."""
         require_type(name, str, _PROVINCE_NAME)
@@ -268,6 +273,11 @@ class Board:
     def center_codes(self) -> frozenset[str]:
         """The codes of all the supply centres."""
         return frozenset(code for code, province in self.provinces.items() if province.is_center)
+
+    @cached_property
+    def has_home_centers(self) -> bool:
+        """True if any power has a home centre."""
+        return not self.power_set.isdisjoint(self._centers_by_home)
 
     def home_centers(self, power: str) -> list[str]:
         """The supply centres in a power's own country."""

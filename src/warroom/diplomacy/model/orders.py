@@ -98,7 +98,7 @@ class Order(NamedTuple):
             words.append(self.target)
         if self.by_convoy:
             words.append("VIA")
-        return " ".join(word for word in words if word)
+        return " ".join(filter(None, words))
 
 
 class Result(NamedTuple):

@@ -8,6 +8,7 @@ from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.phase import Phase, as_phase
 from warroom.diplomacy.model.unit import Unit, province_of
 
+Centers: TypeAlias = Mapping[str, str]
 Dislodged: TypeAlias = Mapping[Unit, tuple[str, ...] | None]
 NOBODY_DISLODGED: Dislodged = MappingProxyType({})
 
@@ -19,7 +20,7 @@ class Counts(NamedTuple):
     centers: int | None
 
 
-def sorted_centers(centers: Mapping[str, str]) -> Mapping[str, str]:
+def sorted_centers(centers: Mapping[str, str]) -> Centers:
     """The owners of the centres, as a position keeps them."""
     return MappingProxyType({code: centers[code] for code in sorted(centers)})
 
@@ -35,7 +36,15 @@ class Position:
     them only in order, so each of those forms is made from the other when it is first asked for.
     """
 
-    __slots__ = ("_by_province", "_units", "board", "centers", "dislodged", "phase")
+    __slots__ = (
+        "_by_province",
+        "_center_counts",
+        "_units",
+        "board",
+        "centers",
+        "dislodged",
+        "phase",
+    )
 
     def __init__(
         self,
@@ -56,13 +65,14 @@ class Position:
         self.dislodged: Dislodged = MappingProxyType(retreats)
         self._units: tuple[Unit, ...] | None = tuple(sorted(units))
         self._by_province: dict[str, Unit] | None = None
+        self._center_counts: dict[str, int] | None = None
 
     @staticmethod
     def from_parts(
         board: Board,
         phase: Phase,
         by_province: dict[str, Unit],
-        centers: Mapping[str, str] | None,
+        centers: Centers | None,
         dislodged: Dislodged = NOBODY_DISLODGED,
     ) -> "Position":
         """A position that shares its parts with the caller, who must not change them afterwards.
@@ -75,6 +85,7 @@ class Position:
         position.centers = centers
         position.dislodged = dislodged
         position._units = None
+        position._center_counts = None
         position._by_province = by_province
         return position
 
@@ -119,6 +130,15 @@ class Position:
         if self.centers is None:
             return []
         return [code for code, owner in self.centers.items() if owner == power]
+
+    def center_counts(self) -> Mapping[str, int]:
+        """How many centres each power has, if it is known to have any."""
+        if self._center_counts is None:
+            counts: dict[str, int] = {}
+            for power in (self.centers or {}).values():
+                counts[power] = counts.get(power, 0) + 1
+            self._center_counts = counts
+        return self._center_counts
 
     def counts(self, power: str) -> Counts:
         """How many units and centres a power has."""

@@ -2,6 +2,7 @@
 
 from warroom.diplomacy.model.editions import Rules
 from warroom.diplomacy.model.orders import WAIVE, Order, Result
+from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import province_of
 from warroom.diplomacy.rules.civil_disorder import in_order_of_removal
 from warroom.diplomacy.rules.legality import Illegal, Referee
@@ -15,22 +16,33 @@ def adjustments_due(referee: Referee) -> dict[str, int]:
 
     A power that has nothing to do is left out. No power has more builds than places to build in.
     """
-    position = referee.position
-    spare_centers = dict.fromkeys(position.board.powers, 0)
-    for power in (position.centers or {}).values():
-        if power in spare_centers:
-            spare_centers[power] += 1
-    for unit in position.units if position.has_shared_province() else position.by_province.values():
-        if unit.power in spare_centers:
-            spare_centers[unit.power] -= 1
-
     numbers = {}
-    for power, number in spare_centers.items():
+    for power, number in _spare_centers(referee.position).items():
         if number > 0:
             number = min(number, len(referee.build_sites(power)))
         if number != 0:
             numbers[power] = number
     return numbers
+
+
+def has_adjustments(position: Position) -> bool:
+    """True if any power may build or must disband."""
+    spare_centers = _spare_centers(position).values()
+    if min(spare_centers, default=0) < 0:
+        return True
+    return any(spare_centers) and bool(adjustments_due(Referee(position)))
+
+
+def _spare_centers(position: Position) -> dict[str, int]:
+    """How many more centres than units each power has."""
+    spare = dict.fromkeys(position.board.powers, 0)
+    for power, number in position.center_counts().items():
+        if power in spare:
+            spare[power] = number
+    for unit in position.units if position.has_shared_province() else position.by_province.values():
+        if (power := unit.power) in spare:
+            spare[power] -= 1
+    return spare
 
 
 class Adjustments:

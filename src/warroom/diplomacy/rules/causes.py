@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from warroom.diplomacy.model.orders import Result
-from warroom.diplomacy.model.unit import province_of
+from warroom.diplomacy.model.unit import Unit, province_of
 from warroom.diplomacy.rules import convoys
 from warroom.diplomacy.rules.movement import Movement
+from warroom.diplomacy.rules.order_table import MovementOrder
 from warroom.text.words import series
 
 # The causes of orders that simply work, in any kind of phase. They add nothing to the order itself.
@@ -46,29 +47,51 @@ class MovementExplainer:
         self._matched = movement.resolution.orders
 
     def results(self) -> list[Result]:
-        """The result for each unit, in the position's order. A unit that has no order holds."""
-        orders, dislodged = self._movement.orders, self._movement.dislodged_by
+        """The result for each unit, in the position's order."""
+        orders = self._movement.orders
+        eventful = self._find_eventful_orders()
         results = []
-        for power, kind, location in self._movement.before.units:
-            code = province_of(location)
+        for unit in self._movement.before.units:
+            code = province_of(unit.location)
             order = orders.get(code)
-            if order is None or order.action == "hold":
-                succeeds, cause = (False, "") if code in dislodged else (True, "holds")
-            elif order.aided is None:
-                succeeds, cause = self._explain_move(code)
-            elif order.action == "support":
-                succeeds, cause = self._explain_support(code, order.aided)
-            else:
-                succeeds, cause = self._explain_convoy(code, order.aided, order.target)
-
-            is_dislodged = code in dislodged
-            if is_dislodged:
-                dislodgement = self._describe_dislodgement(code)
-                cause = f"{cause}; {dislodgement}" if cause else dislodgement
-            is_given = order is not None
-            text = order.text if order else f"{kind} {location} H"
-            results.append(_new_result((power, text, succeeds, cause, is_given, is_dislodged)))
+            if order is None or code in eventful:
+                results.append(self._result(unit, code, order))
+                continue
+            result = order.plain_result
+            if result is None or result.power != unit.power:
+                result = order.plain_result = self._result(unit, code, order)
+            results.append(result)
         return results
+
+    def _find_eventful_orders(self) -> set[str]:
+        """The units whose result may be more than `holds`, `moves` or `support given`."""
+        matched, resolution = self._matched, self._resolution
+        eventful = {*self._movement.dislodged_by, *self._movement.dislodged_by.values()}
+        eventful.update(matched.convoy_fleets, matched.other_helpers)
+        # An attack may cut a support.
+        eventful.update(matched.support_targets.keys() & resolution.attackers.keys())
+        for attackers in resolution.attackers.values():
+            if len(attackers) > 1 or not resolution.arrives[attackers[0]]:
+                eventful.update(attackers)
+        return eventful
+
+    def _result(self, unit: Unit, code: str, order: MovementOrder | None) -> Result:
+        """A unit that has no order holds."""
+        is_dislodged = code in self._movement.dislodged_by
+        if order is None or order.action == "hold":
+            succeeds, cause = (False, "") if is_dislodged else (True, "holds")
+        elif order.aided is None:
+            succeeds, cause = self._explain_move(code)
+        elif order.action == "support":
+            succeeds, cause = self._explain_support(code, order.aided)
+        else:
+            succeeds, cause = self._explain_convoy(code, order.aided, order.target)
+
+        if is_dislodged:
+            dislodgement = self._describe_dislodgement(code)
+            cause = f"{cause}; {dislodgement}" if cause else dislodgement
+        text = order.text if order else f"{unit} H"
+        return _new_result((unit.power, text, succeeds, cause, order is not None, is_dislodged))
 
     # Each `_explain` method returns whether the order succeeds, and the cause.
 

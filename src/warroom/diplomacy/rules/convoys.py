@@ -30,6 +30,9 @@ def reachable_fleets(seas_touching: SeasTouching, start: str, fleets: Collection
 
 def has_route(seas_touching: SeasTouching, start: str, end: str, fleets: Collection[str]) -> bool:
     """True if these fleets can carry an army from `start` to `end`."""
+    if not (seas_touching[start] & seas_touching[end]).isdisjoint(fleets):
+        # Most convoys need only one fleet.
+        return True
     return not seas_touching[end].isdisjoint(reachable_fleets(seas_touching, start, fleets))
 
 

@@ -34,14 +34,19 @@ def match_orders(
     for order in helpers:
         aided = order.aided
         assert aided
-        if moves.get(aided) != order.destination:
-            continue
+        matches = moves.get(aided) == order.destination
         if order.action == "convoy":
-            offers.setdefault(aided, []).append(order.province)
+            matched.other_helpers.append(order.province)
+            if matches:
+                offers.setdefault(aided, []).append(order.province)
         # A support need not name a coast, but a coast that it does name must match.
-        elif order.target == order.destination or order.target == orders[aided].target:
+        elif matches and (
+            order.target == order.destination or order.target == orders[aided].target
+        ):
             matched.supporters.setdefault(aided, []).append(order.province)
             matched.support_targets[order.province] = order.destination or aided
+        else:
+            matched.other_helpers.append(order.province)
 
     if may_have_convoy or offers:
         _match_convoys(matched, orders, offers, rules)

@@ -8,7 +8,7 @@ the referee has accepted a text, it is enough to see that those units are there.
 from functools import lru_cache
 
 from warroom.diplomacy.model.board import Board
-from warroom.diplomacy.model.orders import Order
+from warroom.diplomacy.model.orders import Order, Result
 from warroom.diplomacy.model.unit import province_of
 
 # A table that reaches this size is emptied. The standard board has fewer legal orders than this.
@@ -28,6 +28,7 @@ class MovementOrder:
         by_convoy: Whether a move asks for a convoy.
         is_overseas: Whether only a convoy can bring the moving unit to `destination`.
         depends_on_fleets: Whether the order is legal only while fleets stand on a route for it.
+        plain_result: The result that it had when it last simply worked, kept to be used again.
     """
 
     __slots__ = (
@@ -40,6 +41,7 @@ class MovementOrder:
         "is_overseas",
         "kind",
         "location",
+        "plain_result",
         "province",
         "target",
         "text",
@@ -56,6 +58,7 @@ class MovementOrder:
         self.aided = province_of(order.aided) if order.aided else None
         self.aided_unit = (order.aided_kind, order.aided or "")
         self.by_convoy = order.by_convoy
+        self.plain_result: Result | None = None
 
         mover = self.aided_unit if self.aided else (self.kind, self.location)
         self.is_overseas = self.target is not None and self.destination not in board.landings[mover]

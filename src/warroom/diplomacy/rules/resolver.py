@@ -23,6 +23,7 @@ class MatchedOrders:
         moves: The province that each moving unit is ordered to.
         supporters: The units that support each unit in what it was ordered to do.
         support_targets: The province into which each supporter gives its support.
+        other_helpers: The units that convoy, and those whose support is void.
         convoy_fleets: The fleets that convoy each army that goes by convoy. There may be none.
         spared_supports: Pairs of a convoyed army and a supporter whose support it never cuts.
         needs_every_route: Whether a convoy fails when any one of its routes is broken.
@@ -39,6 +40,7 @@ class MatchedOrders:
         self.moves = moves
         self.supporters: dict[str, list[str]] = {}
         self.support_targets: dict[str, str] = {}
+        self.other_helpers: list[str] = []
         self.convoy_fleets: dict[str, list[str]] = {}
         self.spared_supports: set[tuple[str, str]] = set()
         self.needs_every_route = False

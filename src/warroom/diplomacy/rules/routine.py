@@ -5,7 +5,7 @@ the only one for its unit. Nearly all that programs give are. They are judged an
 code as any others, but nothing is kept about where each was written, since none is reported.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from warroom.diplomacy.model.editions import Rules
@@ -19,12 +19,14 @@ from warroom.diplomacy.rules.order_table import MovementOrder, order_table
 from warroom.diplomacy.rules.retreats import Retreats
 from warroom.diplomacy.rules.step import PlayedPhase
 
-# Pairs of a power and the texts of its orders, which are None if they are unknown.
-OrderLists: TypeAlias = Iterable[tuple[str, Sequence[str] | None]]
+# The texts of each power's orders, or None where they are unknown.
+OrderLists: TypeAlias = Mapping[str, Sequence[str] | None]
 
 
 def play_routine(position: Position, orders: OrderLists, rules: Rules) -> PlayedPhase | None:
     """Play a phase with these orders. Returns None unless all of them are routine."""
+    if NEUTRAL in orders:
+        return None
     if position.phase.is_movement:
         return _play_movement(position, orders, rules)
     if position.phase.is_retreat:
@@ -54,10 +56,12 @@ def _play_movement(position: Position, orders: OrderLists, rules: Rules) -> Move
     units = position.by_province
     referee = None
     by_province: dict[str, MovementOrder] = {}
-    for power, texts in orders:
-        if power == NEUTRAL:
-            return None
-        for text in texts or ():
+    number_given = 0
+    for power, texts in orders.items():
+        if not texts:
+            continue
+        number_given += len(texts)
+        for text in texts:
             order = known_orders.get(text)
             if (
                 order is None
@@ -65,21 +69,23 @@ def _play_movement(position: Position, orders: OrderLists, rules: Rules) -> Move
                 or units.get(order.province) != (power, order.kind, order.location)
                 or (order.aided and units.get(order.aided, ())[1:] != order.aided_unit)
             ):
+                # The table cannot vouch for this order.
                 referee = referee or Referee(position)
                 verdict = legal_as_written(referee, power, text)
                 if verdict is None:
                     return None
-                order = table.entry(verdict)
-            if order.province in by_province:
-                return None
+                if order is None or (order.aided and order.aided_unit[1] != verdict.aided):
+                    order = table.entry(verdict)
             by_province[order.province] = order
+    if len(by_province) != number_given:
+        return None
     return Movement(position, by_province, rules)
 
 
 def _play_retreats(position: Position, orders: OrderLists) -> Retreats | None:
     referee = Referee(position)
     by_province: dict[str, Order] = {}
-    for power, texts in orders:
+    for power, texts in orders.items():
         for text in texts or ():
             order = legal_as_written(referee, power, text)
             if order is None:
@@ -95,7 +101,7 @@ def _play_retreats(position: Position, orders: OrderLists) -> Retreats | None:
 def _play_adjustments(position: Position, orders: OrderLists, rules: Rules) -> Adjustments | None:
     referee = Referee(position)
     adjustments = Adjustments(referee, rules)
-    for power, texts in orders:
+    for power, texts in orders.items():
         for text in texts or ():
             order = legal_as_written(referee, power, text)
             if order is None or isinstance(adjustments.carry_out(order), Illegal):

@@ -1,10 +1,9 @@
 """Playing one phase of any kind, and going on from one phase to the next."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
@@ -12,9 +11,15 @@ from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.model.editions import Rules
 from warroom.diplomacy.model.orders import ILLEGAL, REPLACED, Order, Result
 from warroom.diplomacy.model.phase import COMPLETED, Phase
-from warroom.diplomacy.model.position import Position, sorted_centers
+from warroom.diplomacy.model.position import (
+    NOBODY_DISLODGED,
+    Centers,
+    Dislodged,
+    Position,
+    sorted_centers,
+)
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, province_of
-from warroom.diplomacy.rules.adjustments import Adjustments, adjustments_due
+from warroom.diplomacy.rules.adjustments import Adjustments, has_adjustments
 from warroom.diplomacy.rules.causes import MovementExplainer
 from warroom.diplomacy.rules.legality import Illegal, Referee
 from warroom.diplomacy.rules.movement import Movement
@@ -114,44 +119,50 @@ def _next_phase(phase: Phase) -> Phase:
     return Phase(f"F{year:04}M" if is_spring else f"W{year:04}A")
 
 
-def _centers_in(phase: Phase, before: Position, units: Iterable[Unit]) -> Mapping[str, str] | None:
-    """Who owns the centres in the phase after `before`. They change hands as the Winter begins."""
-    if before.centers is None or not phase.is_adjustment:
-        return before.centers
-    center_codes = before.board.center_codes
-    centers = dict(before.centers.items())
-    for power, _, location in units:
-        code = province_of(location)
-        if code in center_codes and power != NEUTRAL:
-            centers[code] = power
-    if len(centers) > len(before.centers):
-        return sorted_centers(centers)
-    return MappingProxyType(centers)
+def _centers_in_winter(before: Position, units: Mapping[str, Unit]) -> Centers | None:
+    """Who owns the centres once the Fall is over, given the units by province."""
+    centers = before.centers
+    if centers is None:
+        return None
+    captures = {}
+    for code in before.board.center_codes.intersection(units):
+        power = units[code].power
+        if (code not in centers or centers[code] != power) and power != NEUTRAL:
+            captures[code] = power
+    if not captures:
+        return centers
+    owners = cast("MappingProxyType[str, str]", centers) | captures
+    # Only a centre that had no owner can put them out of order.
+    return sorted_centers(owners) if len(owners) > len(centers) else MappingProxyType(owners)
+
+
+def _advance(
+    before: Position, units: dict[str, Unit], dislodged: Dislodged = NOBODY_DISLODGED
+) -> Position:
+    """The position in the very next phase, given its standing units by province."""
+    phase = _next_phase(before.phase)
+    centers = _centers_in_winter(before, units) if phase.is_adjustment else before.centers
+    return Position.from_parts(before.board, phase, units, centers, dislodged)
 
 
 def position_after(before: Position, played: PlayedPhase) -> Position:
     """The position in the very next phase. A unit with no retreat is disbanded at once."""
-    phase = _next_phase(before.phase)
-    units = played.units_after
     if isinstance(played, Movement) and played.retreats:
         dislodged = {unit: places for unit, places in sorted(played.retreats.items()) if places}
-        return Position.from_parts(
-            before.board, phase, units, before.centers, MappingProxyType(dislodged)
-        )
-    centers = _centers_in(phase, before, units.values())
-    return Position.from_parts(before.board, phase, units, centers)
+        return _advance(before, played.units_after, MappingProxyType(dislodged))
+    return _advance(before, played.units_after)
 
 
 def next_position(before: Position, units: Sequence[Unit]) -> Position:
     """The position in the very next phase with these units, even if they cannot all stand there."""
-    phase = _next_phase(before.phase)
-    return Position(before.board, phase, units, _centers_in(phase, before, units))
+    after = _advance(before, {unit.province: unit for unit in units})
+    return Position(after.board, after.phase, units, after.centers)
 
 
 def is_idle(position: Position) -> bool:
     """True if it is known that nobody can do anything in this phase."""
     if position.phase.is_adjustment:
-        return position.centers is not None and not adjustments_due(Referee(position))
+        return position.centers is not None and not has_adjustments(position)
     if position.phase.is_retreat:
         dislodged = position.dislodged
         return not dislodged or all(retreats == () for retreats in dislodged.values())
@@ -162,17 +173,14 @@ def skip_phase(position: Position) -> Position:
     """The position after an idle phase."""
     if position.has_shared_province():
         return next_position(position, position.units)
-    phase = _next_phase(position.phase)
-    units = position.by_province
-    centers = _centers_in(phase, position, units.values())
-    return Position.from_parts(position.board, phase, units, centers)
+    return _advance(position, position.by_province)
 
 
 def winner(position: Position) -> str | None:
     """The power that owns enough centres to win and more than any other, if there is one."""
     if not position.centers:
         return None
-    counts = Counter(position.centers.values())
+    counts = position.center_counts()
     most = max(counts.values())
     if most < position.board.centers_to_win:
         return None
