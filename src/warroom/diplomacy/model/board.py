@@ -143,6 +143,14 @@ class Board:
         neighbours = _group(both_ways)
         return {code: neighbours.get(code, ()) for code in self.provinces}
 
+    @cached_property
+    def passable_neighbours(self) -> dict[str, list[str]]:
+        """The neighbours of each province that are not impassable."""
+        return {
+            code: [other for other in others if self.provinces[other].terrain != "impassable"]
+            for code, others in self.adjacent.items()
+        }
+
     def neighbours(self, province: str) -> tuple[str, ...]:
         """The neighbours of a province that is given by any of its names."""
         return self.adjacent[self.find(province).code]
@@ -282,6 +290,15 @@ class Board:
     def home_centers(self, power: str) -> list[str]:
         """The supply centres in a power's own country."""
         return list(self._centers_by_home.get(power, ()))
+
+    @cached_property
+    def buildable(self) -> dict[str, list[tuple[str, str]]]:
+        """The kind and location of each unit that a province could have built in it."""
+        buildable = {}
+        for code in self.provinces:
+            coasts = self.coasts_of(code) or ([code] if self.is_coastal(code) else [])
+            buildable[code] = [(ARMY, code), *((FLEET, coast) for coast in coasts)]
+        return buildable
 
     def build_centers(self, power: str, owners: Mapping[str, str]) -> list[str]:
         """The centres in which a power may build if they are empty, given who owns each centre."""

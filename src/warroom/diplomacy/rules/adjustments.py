@@ -18,19 +18,19 @@ def adjustments_due(referee: Referee) -> dict[str, int]:
     """
     numbers = {}
     for power, number in _spare_centers(referee.position).items():
-        if number > 0:
-            number = min(number, len(referee.build_sites(power)))
-        if number != 0:
+        if number < 0:
             numbers[power] = number
+        elif number > 0 and (sites := referee.build_sites(power)):
+            numbers[power] = min(number, len(sites))
     return numbers
 
 
 def has_adjustments(position: Position) -> bool:
     """True if any power may build or must disband."""
-    spare_centers = _spare_centers(position).values()
-    if min(spare_centers, default=0) < 0:
-        return True
-    return any(spare_centers) and bool(adjustments_due(Referee(position)))
+    for power, number in _spare_centers(position).items():
+        if number < 0 or (number > 0 and Referee(position).build_sites(power)):
+            return True
+    return False
 
 
 def _spare_centers(position: Position) -> dict[str, int]:

@@ -5,7 +5,7 @@ identified by the code of its province.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from warroom.diplomacy.model.orders import Result
 from warroom.diplomacy.model.unit import Unit, province_of
@@ -30,6 +30,8 @@ UNEVENTFUL_CAUSES = (
 # Makes a result from a tuple of all its fields, in half the time that `Result(...)` takes.
 _new_result: Callable[[tuple[str, str, bool, str, bool, bool]], Result]
 _new_result = partial(tuple.__new__, Result)
+# A unit as text, such as `A PAR`. Remembering it is faster than writing it again.
+_name: Callable[[Unit], str] = lru_cache(maxsize=4096)(str)
 
 
 class MovementExplainer:
@@ -68,11 +70,11 @@ class MovementExplainer:
         matched, resolution = self._matched, self._resolution
         eventful = {*self._movement.dislodged_by, *self._movement.dislodged_by.values()}
         eventful.update(matched.convoy_fleets, matched.other_helpers)
-        # An attack may cut a support.
-        eventful.update(matched.support_targets.keys() & resolution.attackers.keys())
-        for attackers in resolution.attackers.values():
+        for destination, attackers in resolution.attackers.items():
             if len(attackers) > 1 or not resolution.arrives[attackers[0]]:
                 eventful.update(attackers)
+            if destination in matched.support_targets:
+                eventful.add(destination)
         return eventful
 
     def _result(self, unit: Unit, code: str, order: MovementOrder | None) -> Result:
@@ -81,7 +83,8 @@ class MovementExplainer:
         if order is None or order.action == "hold":
             succeeds, cause = (False, "") if is_dislodged else (True, "holds")
         elif order.aided is None:
-            succeeds, cause = self._explain_move(code)
+            succeeds = self._resolution.arrives[code]
+            cause = self._describe_arrival(code) if succeeds else self._describe_failed_move(code)
         elif order.action == "support":
             succeeds, cause = self._explain_support(code, order.aided)
         else:
@@ -90,23 +93,15 @@ class MovementExplainer:
         if is_dislodged:
             dislodgement = self._describe_dislodgement(code)
             cause = f"{cause}; {dislodgement}" if cause else dislodgement
-        text = order.text if order else f"{unit} H"
+        text = order.text if order else f"{_name(unit)} H"
         return _new_result((unit.power, text, succeeds, cause, order is not None, is_dislodged))
 
     # Each `_explain` method returns whether the order succeeds, and the cause.
 
-    def _explain_move(self, code: str) -> tuple[bool, str]:
-        if self._resolution.arrives[code]:
-            return True, self._describe_arrival(code)
-        if code in self._matched.convoy_fleets and not self._resolution.has_path(code):
-            return False, self._describe_broken_convoy(code)
-        return False, self._describe_bounce(code)
-
     def _explain_support(self, supporter: str, supported: str) -> tuple[bool, str]:
         if supporter not in self._matched.support_targets:
             return False, self._describe_mismatch(supported)
-        is_attacked = supporter in self._resolution.attackers
-        if is_attacked and (cutting := self._resolution.units_cutting(supporter)):
+        if cutting := self._resolution.units_cutting(supporter):
             return False, f"support cut by {self._name_units(cutting)}"
         return True, "support given"
 
@@ -129,7 +124,7 @@ class MovementExplainer:
         destination = self._matched.moves[code]
         if destination in self._movement.dislodged_by:
             score = self._score(code, self._resolution.resistance(code))
-            victory = f"dislodges {self._units[destination]}, {score}"
+            victory = f"dislodges {_name(self._units[destination])}, {score}"
         elif len(self._resolution.attackers[destination]) == 1:
             return verb
         else:
@@ -139,12 +134,13 @@ class MovementExplainer:
             victory = f"beats {self._name_units(opponents)}, {self._score(code, strength)}"
         return victory if self._brief else f"{verb} and {victory}"
 
-    def _describe_bounce(self, code: str) -> str:
-        """Describe a move that has a path to its destination, but fails."""
+    def _describe_failed_move(self, code: str) -> str:
+        if code in self._matched.convoy_fleets and not self._resolution.has_path(code):
+            return self._describe_broken_convoy(code)
         destination = self._matched.moves[code]
         attack = self._resolution.attack_strength(code)
         if attack == 0:
-            return f"blocked by {self._units[destination]}: no power dislodges its own unit"
+            return f"blocked by {_name(self._units[destination])}: no power dislodges its own unit"
         opponents, strength = self._strongest_opponents(code)
         cause = f"bounced with {self._name_units(opponents)}, {attack} against {strength}"
         if code in self._matched.supporters and attack < self._resolution.strength(code):
@@ -171,7 +167,7 @@ class MovementExplainer:
 
     def _describe_mismatch(self, aided: str) -> str:
         """Say why a support or a convoy does not match the order of the unit that it is for."""
-        unit = self._units[aided]
+        unit = _name(self._units[aided])
         if aided in self._matched.moves:
             return f"void: {unit} was ordered to {self._movement.orders[aided].target}"
         return f"void: {unit} was not ordered to move"
@@ -179,7 +175,7 @@ class MovementExplainer:
     def _describe_dislodgement(self, code: str) -> str:
         attacker = self._movement.dislodged_by[code]
         score = self._score(attacker, self._resolution.resistance(attacker))
-        cause = f"dislodged by {self._units[attacker]}, {score}"
+        cause = f"dislodged by {_name(self._units[attacker])}, {score}"
         if not self._movement.retreats[self._units[code]]:
             cause += ", and disbanded with no retreat"
         return cause
@@ -187,7 +183,7 @@ class MovementExplainer:
     def _strongest_opponents(self, code: str) -> tuple[list[str], int]:
         """The units that oppose a move most strongly, if any do, and their strength."""
         destination = self._matched.moves[code]
-        highest = self._resolution.resistance(code)
+        highest = self._resolution.resistance(code) if destination in self._units else 0
         opponents = [destination] if highest else []
         for rival in self._resolution.attackers[destination]:
             if rival == code:
@@ -204,6 +200,5 @@ class MovementExplainer:
 
     def _name_units(self, provinces: Sequence[str]) -> str:
         if len(provinces) == 1:
-            _, kind, location = self._units[provinces[0]]
-            return f"{kind} {location}"
-        return series([str(self._units[code]) for code in sorted(provinces)])
+            return _name(self._units[provinces[0]])
+        return series([_name(self._units[code]) for code in sorted(provinces)])

@@ -1,6 +1,6 @@
 """Choosing the units to remove when a power orders too few disbandments (DATC 4.D.8)."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from math import inf
 
 from warroom.diplomacy.model.editions import Rules
@@ -18,14 +18,10 @@ def in_order_of_removal(
     """
     board = position.board
     counts_from_home = rules.disorder_from == "home"
-    centers = board.home_centers(power) if counts_from_home else position.centers_of(power)
+    centers = set(board.home_centers(power) if counts_from_home else position.centers_of(power))
 
     def fleet_moves(location: str) -> Iterable[str]:
         return board.destinations.get((FLEET, location), ())
-
-    def passable_neighbours(code: str) -> Iterable[str]:
-        neighbours = board.adjacent[code]
-        return [other for other in neighbours if board.provinces[other].terrain != "impassable"]
 
     def sort_key(unit: Unit) -> tuple[float, bool, str]:
         is_army = unit.kind != FLEET
@@ -33,21 +29,19 @@ def in_order_of_removal(
             # The editions that count from the home centres let a fleet count only its own moves.
             distance = _distance(unit.location, centers, fleet_moves)
         else:
-            distance = _distance(unit.province, centers, passable_neighbours)
+            distance = _distance(unit.province, centers, board.passable_neighbours.__getitem__)
         return -distance, is_army, board.provinces[unit.province].name.casefold()
 
     return sorted(units, key=sort_key)
 
 
-def _distance(
-    start: str, centers: Collection[str], steps_from: Callable[[str], Iterable[str]]
-) -> float:
+def _distance(start: str, centers: set[str], steps_from: Callable[[str], Iterable[str]]) -> float:
     """The fewest steps from a location to any of the centres, or infinity if there is no way."""
     distance = 0
     frontier = {start}
     seen = {start}
     while frontier:
-        if any(province_of(location) in centers for location in frontier):
+        if not centers.isdisjoint(map(province_of, frontier)):
             return distance
         reached: set[str] = set()
         for location in frontier:

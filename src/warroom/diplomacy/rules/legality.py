@@ -1,6 +1,6 @@
 """Whether an order is legal in a position, whatever the other orders are (DATC 4.B, 4.C, 4.E.1)."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from warroom.diplomacy.model.orders import MOVEMENT_ACTIONS, Action, Order
@@ -23,6 +23,7 @@ class Illegal(NamedTuple):
     meanings: tuple[Order, ...] = ()
 
 
+@lru_cache(maxsize=1024)
 def _allowed_actions(phase: Phase) -> tuple[Action, ...]:
     if phase.is_movement:
         return MOVEMENT_ACTIONS
@@ -51,8 +52,8 @@ class Referee:
     def __init__(self, position: Position) -> None:
         self.position = position
         self._board = position.board
-        self._is_retreat_phase = position.phase.is_retreat
         self._allowed_actions = _allowed_actions(position.phase)
+        self._is_retreat_phase = "retreat" in self._allowed_actions
         self._units = position.by_province
         self._orderable_units = self._units
         if self._is_retreat_phase:
@@ -165,8 +166,13 @@ class Referee:
         province = self._board.provinces.get(destination)
         if province is None or province.terrain != "land":
             return False
+        seas_touching = self._board.seas_touching
+        # Most convoys need only one fleet, which is quick to find.
+        for sea in seas_touching[unit.location] & seas_touching[destination]:
+            if sea != without and sea in self._units and self._units[sea].kind == FLEET:
+                return True
         fleets = self.fleets_at_sea - {without}
-        return convoys.has_route(self._board.seas_touching, unit.location, destination, fleets)
+        return convoys.has_route(seas_touching, unit.location, destination, fleets)
 
     def _judge_support_or_convoy(self, order: Order, code: str, aided_code: str) -> Order | Illegal:
         """Judge an order by which the unit in `code` helps the unit in `aided_code`."""
@@ -231,21 +237,15 @@ class Referee:
 
     def buildable_units(self, power: str, code: str) -> list[Unit]:
         """The units that a centre can hold: an army, and a fleet on each coast that it has."""
-        units = [Unit(power, ARMY, code)]
-        if coasts := self._board.coasts_of(code):
-            units += [Unit(power, FLEET, coast) for coast in coasts]
-        elif self._board.is_coastal(code):
-            units.append(Unit(power, FLEET, code))
-        return units
+        return [Unit(power, kind, location) for kind, location in self._board.buildable[code]]
 
     def _judge_build(self, order: Order) -> Order | Illegal:
         written_unit = order.unit
-        code = written_unit.province
+        code = province_of(written_unit.location)
         if code not in self.build_sites(written_unit.power):
             return Illegal(self._why_no_build_site(written_unit.power, code))
 
-        if written_unit.kind == ARMY and written_unit.location == code:
-            # Every centre can hold an army.
+        if (written_unit.kind, written_unit.location) in self._board.buildable[code]:
             return order
 
         candidates = self.buildable_units(written_unit.power, code)

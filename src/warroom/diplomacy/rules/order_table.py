@@ -27,7 +27,7 @@ class MovementOrder:
         aided_unit: The kind and the location of that unit.
         by_convoy: Whether a move asks for a convoy.
         is_overseas: Whether only a convoy can bring the moving unit to `destination`.
-        depends_on_fleets: Whether the order is legal only while fleets stand on a route for it.
+        depends_on_fleets: Whether it is legal only while other fleets stand on a route for it.
         plain_result: The result that it had when it last simply worked, kept to be used again.
     """
 
@@ -62,7 +62,11 @@ class MovementOrder:
 
         mover = self.aided_unit if self.aided else (self.kind, self.location)
         self.is_overseas = self.target is not None and self.destination not in board.landings[mover]
-        self.depends_on_fleets = self.is_overseas or self.by_convoy or self.action == "convoy"
+        self.depends_on_fleets = self.is_overseas or self.by_convoy
+        if self.action == "convoy":
+            # A fleet that touches both shores is a whole route by itself.
+            shores = board.landings[self.kind, self.location]
+            self.depends_on_fleets = self.aided not in shores or self.destination not in shores
 
 
 class OrderTable:

@@ -110,12 +110,10 @@ class Resolution:
         if self._awaited_moves or self._awaited_fleets:
             self._awaited_moves = set()
             self._awaited_fleets = set()
-        if self._move_succeeds(unit, optimistic=False):
-            self.arrives[unit] = True
-            return True
-        if self._awaited_moves and self._move_succeeds(unit, optimistic=True):
+        succeeds = self._move_succeeds(unit, optimistic=False)
+        if not succeeds and self._awaited_moves and self._move_succeeds(unit, optimistic=True):
             return False
-        self.arrives[unit] = False
+        self.arrives[unit] = succeeds
         return True
 
     def _is_taken_to_arrive(self, unit: str, optimistic: bool) -> bool:
@@ -127,10 +125,11 @@ class Resolution:
 
     def _move_succeeds(self, unit: str, optimistic: bool) -> bool:
         """A move must be stronger than the unit at its destination, and than every rival move."""
+        destination = self._moves[unit]
         attack = self.attack_strength(unit, optimistic)
-        if attack <= self.resistance(unit, not optimistic):
+        if attack <= (self.resistance(unit, not optimistic) if destination in self._units else 0):
             return False
-        for rival in self.attackers[self._moves[unit]]:
+        for rival in self.attackers[destination]:
             if rival != unit and attack <= self.prevent_strength(rival, not optimistic):
                 return False
         return True
