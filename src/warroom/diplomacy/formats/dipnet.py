@@ -8,7 +8,7 @@ import msgspec
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import ReadError, WarroomError
-from warroom.diplomacy.formats.json_turns import TurnReader, extra_keys
+from warroom.diplomacy.formats.json_turns import TurnReader, WellFormedTurn, extra_keys
 from warroom.diplomacy.formats.json_writing import activity_dict, retreats_by_power, units_by_power
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.board import Board
@@ -58,6 +58,16 @@ def _built_in_board(document: Document, written_name: str) -> Board:
 
 
 def _read_turn(reader: TurnReader, value: Any, path: JsonPath) -> None:
+    try:
+        well_formed = msgspec.convert(value, WellFormedTurn)
+    except (msgspec.ValidationError, UnicodeError):
+        _read_turn_in_parts(reader, value, path)
+    else:
+        reader.add_well_formed_turn(well_formed, value, extra_keys(value, _TURN_KEYS), path)
+
+
+def _read_turn_in_parts(reader: TurnReader, value: Any, path: JsonPath) -> None:
+    """Read as much of a turn as can be read, and report each part that has the wrong shape."""
     saved = reader.document.typed(value, _SavedTurn, path)
     phase = reader.read_phase(saved.name, (*path, "name"))
     position = reader.read_position(phase, saved.state, (*path, "state"))

@@ -20,7 +20,7 @@ from warroom.text.words import quoted, suggestion
 _ListsByPower: TypeAlias = dict[str, list[str] | None]
 
 
-class _State(msgspec.Struct):
+class State(msgspec.Struct):
     """A position as it is saved.
 
     A dislodged unit is under `dislodged`, or among `units` with a `*` before it. `retreats` is by
@@ -84,9 +84,8 @@ class PositionReader:
         self._last_listed_centers: _ListsByPower | None = None
         self._last_centers: Centers | None = None
 
-    def read(self, phase: Phase, value: Any, path: JsonPath) -> Position:
-        """The position at `path`. Raises DamagedError if the JSON there has the wrong shape."""
-        state = self._document.typed(value, _State, path)
+    def read(self, phase: Phase, state: State, value: Any, path: JsonPath) -> Position:
+        """The position in `state`, which was converted from the `value` at `path`."""
         # Nearly everything in a saved game is valid. For speed, try the shortcuts first: they keep
         # no paths and report nothing, and they give None if anything needs a closer look.
         if state.centers != self._last_listed_centers:
@@ -121,13 +120,14 @@ class PositionReader:
         return sorted_centers(centers)
 
     def _position_if_ordinary(
-        self, phase: Phase, state: _State, centers: Centers
+        self, phase: Phase, state: State, centers: Centers
     ) -> Position | None:
         """The position, if all its units are spelt as usual and nothing is wrong or unlikely."""
         assert state.centers is not None
         units: dict[str, Unit] = {}
         # The power and the text of each unit that is listed as dislodged.
         marked: list[tuple[str, str]] = []
+        number_listed = 0
         is_movement = phase.is_movement
         for power, texts in state.units.items():
             if not texts:
@@ -137,16 +137,18 @@ class PositionReader:
                 return None
             if is_movement and len(texts) > len(state.centers.get(power) or ()):
                 return None
+            number_listed += len(texts)
             for text in texts:
-                if text in valid_units:
-                    code, unit = valid_units[text]
-                    if code in units:
-                        return None
+                if found := valid_units.get(text):
+                    code, unit = found
                     units[code] = unit
                 elif text.startswith("*"):
                     marked.append((power, text[1:]))
                 else:
                     return None
+        if len(units) + len(marked) != number_listed:
+            # Two units share a province.
+            return None
 
         if state.dislodged:
             for power, texts in state.dislodged.items():
@@ -159,7 +161,7 @@ class PositionReader:
         return Position.from_parts(self._board, phase, units, centers, dislodged)
 
     def _dislodged_if_ordinary(
-        self, state: _State, marked: list[tuple[str, str]], standing: Mapping[str, Unit]
+        self, state: State, marked: list[tuple[str, str]], standing: Mapping[str, Unit]
     ) -> Dislodged | None:
         """The dislodged units, if each has an attacker and a list of retreats that are possible."""
         listed = {}
@@ -187,7 +189,7 @@ class PositionReader:
             dislodged[unit] = tuple(sorted(set(places)))
         return MappingProxyType(dislodged)
 
-    def _read_units(self, state: _State, value: Any, path: JsonPath) -> _ListedUnits:
+    def _read_units(self, state: State, value: Any, path: JsonPath) -> _ListedUnits:
         units = _ListedUnits()
         for unit, entry in self._units_in(state.units, (*path, "units")):
             if entry.text.lstrip().startswith("*"):

@@ -10,7 +10,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import warning
 from warroom.diagnostics.errors import DamagedError, WarroomError
 from warroom.diplomacy.formats.json_diagnostics import DiagnosticLog, no_phases_error
-from warroom.diplomacy.formats.json_positions import PositionReader
+from warroom.diplomacy.formats.json_positions import PositionReader, State
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.game import Game, Message, Origin, Turn
 from warroom.diplomacy.model.phase import Phase
@@ -30,6 +30,16 @@ class _SavedMessage(msgspec.Struct):
     time_sent: int | float | str | None = None
     phase: str | None = None
     message: str = ""
+
+
+class WellFormedTurn(msgspec.Struct):
+    """A turn of a dipnet file in which nothing has the wrong shape, unless it is a message."""
+
+    name: str
+    state: State
+    orders: _TextLists = {}
+    results: dict[str, tuple[str, ...]] = {}
+    messages: Any = None
 
 
 def extra_keys(value: Mapping[str, Any], known: Container[str]) -> dict[str, Any]:
@@ -83,16 +93,30 @@ class TurnReader:
         return phase
 
     def read_position(self, phase: Phase, value: Any, path: JsonPath) -> Position:
-        """The position whose units and centres are in `value`."""
-        return self._positions.read(phase, value, path)
+        """The position whose units and centres are in `value`, which may have any shape."""
+        return self._positions.read(phase, self.document.typed(value, State, path), value, path)
 
     def add_turn(
         self, position: Position, value: dict[str, Any], extra: dict[str, Any], path: JsonPath
     ) -> None:
         """Add a turn, with the orders, results and messages that are in `value`."""
         orders = self._read_lists(value.get("orders"), (*path, "orders"))
-        results = self._read_results(value.get("results"), (*path, "results"))
+        listed_results = self._read_lists(value.get("results"), (*path, "results"))
+        results = {unit: tags or () for unit, tags in listed_results.items()}
         messages = self._read_messages(value.get("messages"), (*path, "messages"))
+        self._turns.append(Turn(position, orders, results, messages, extra, self._origin(path)))
+
+    def add_well_formed_turn(
+        self, saved: WellFormedTurn, value: dict[str, Any], extra: dict[str, Any], path: JsonPath
+    ) -> None:
+        """Do all three steps for a turn whose shape is known to be right, which is faster."""
+        phase = self.read_phase(saved.name, (*path, "name"))
+        position = self._positions.read(phase, saved.state, value["state"], (*path, "state"))
+        orders = self._with_usual_names(saved.orders)
+        results = self._with_usual_names(saved.results)
+        messages: tuple[Message, ...] = ()
+        if saved.messages:
+            messages = self._read_messages(saved.messages, (*path, "messages"))
         self._turns.append(Turn(position, orders, results, messages, extra, self._origin(path)))
 
     def finish(self, id: str | int | None, rules: list[str] | None, extra: dict[str, Any]) -> Game:
@@ -131,14 +155,12 @@ class TurnReader:
             lists = msgspec.convert(value, _TextLists)
         except (msgspec.ValidationError, UnicodeError):
             return self._read_each_list(value, path)
+        return self._with_usual_names(lists)
+
+    def _with_usual_names(self, lists: dict[str, _T]) -> dict[str, _T]:
         if self._usual_names.issuperset(lists):
             return lists
         return {_normalised(name): texts for name, texts in lists.items()}
-
-    def _read_results(self, value: Any, path: JsonPath) -> dict[str, tuple[str, ...]]:
-        if not value:
-            return {}
-        return {unit: tags or () for unit, tags in self._read_lists(value, path).items()}
 
     def _read_each_list(self, value: Any, path: JsonPath) -> _TextLists:
         """Read the lists one by one, so that an error in one does not lose the others."""
