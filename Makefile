@@ -20,6 +20,7 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/first_map.py
 	$(BIN)/python benchmarks/corpus_check.py
+	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/chatty_letter.py
 	$(BIN)/python benchmarks/long_game.py
 	$(BIN)/python benchmarks/long_log.py

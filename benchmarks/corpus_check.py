@@ -12,7 +12,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -21,6 +20,7 @@ import warroom
 ROOT = Path(__file__).parent.parent
 REAL_GAMES = ROOT.parent / "shared/data/diplomacy/games"
 DEMO_GAME = ROOT / "src/warroom/diplomacy/samples/diplomacy-game.json"
+WARROOM = shutil.which("warroom", path=Path(sys.executable).parent) or "warroom"
 PEER = """
 import json, sys
 from diplomacy import Game
@@ -35,13 +35,19 @@ for line in open(sys.argv[1]):
 
 
 def measure(command: list[str]) -> tuple[float, int]:
-    """The seconds that a process takes, and its peak memory in MiB."""
-    start = time.perf_counter()
+    """The processor time that a process takes, and its peak memory in MiB."""
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{command[0]} failed")
-    return time.perf_counter() - start, usage.ru_maxrss // 1024
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
+
+
+def game_lines(folder: Path | None) -> list[str]:
+    """Each saved game in a folder, or else each of the real games, as one line of JSON."""
+    folders = [folder] if folder else [REAL_GAMES / "saved", REAL_GAMES / "cicero"]
+    files = sorted(file for one in folders for file in one.glob("*.json")) or [DEMO_GAME]
+    return [json.dumps(json.loads(file.read_bytes())) + "\n" for file in files]
 
 
 def write_corpus(path: Path, lines: list[str], games: int) -> str:
@@ -56,13 +62,11 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
-    folders = [options.folder] if options.folder else [REAL_GAMES / "saved", REAL_GAMES / "cicero"]
-    files = sorted(file for folder in folders for file in folder.glob("*.json")) or [DEMO_GAME]
-    games = [json.loads(file.read_bytes()) for file in files]
-    lines = [json.dumps(game) + "\n" for game in games]
+    lines = game_lines(options.folder)
+    games = [json.loads(line) for line in lines]
     phases = sum(len(game["phases"]) - 1 for game in islice(cycle(games), options.games))
     compileall.compile_dir(Path(warroom.__file__).parent, quiet=1)
-    check = [shutil.which("warroom", path=Path(sys.executable).parent) or "warroom", "check"]
+    check = [WARROOM, "check"]
     with tempfile.TemporaryDirectory() as folder:
         corpus = write_corpus(Path(folder, "corpus.jsonl"), lines, options.games)
         commands = [*check, "--jobs", "1", corpus], [sys.executable, "-c", PEER, corpus]
@@ -71,7 +75,7 @@ def main() -> None:
         large = write_corpus(Path(folder, "large.jsonl"), lines, options.games * 10)
         large_seconds, large_peak = measure([*check, "--jobs", "1", large])
     ours, theirs = (statistics.median(run[side][0] for run in rounds) for side in (0, 1))
-    print(f"{options.games} games from {len(files)} files, {phases} phases")
+    print(f"{options.games} games from {len(lines)} files, {phases} phases")
     print(f"warroom    {ours:6.2f} s  {phases / ours:6.0f} phases a second")
     print(f"diplomacy  {theirs:6.2f} s  {phases / theirs:6.0f} phases a second")
     print(f"warroom is {theirs / ours:.1f} times as fast (median of {options.runs} runs)")
