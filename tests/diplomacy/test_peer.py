@@ -78,6 +78,14 @@ def orders_that_the_peer_gets_wrong(position, results):
             is_adjacent = destination in position.board.neighbours(order.unit.province)
             if is_adjacent and result.cause.startswith(("no convoy", "convoy broken")):
                 yield result.order
+        elif order.action == "convoy":
+            # It lets a fleet in a port convoy alone, but refuses a chain of a sea and a port.
+            is_in_port = position.board.find(order.unit.location).terrain == "land"
+            fleets = [
+                one for one, _ in played if (one.action, one.aided) == ("convoy", order.aided)
+            ]
+            if is_in_port and len(fleets) > 1:
+                yield result.order
         elif order.action == "support" and owners.get(destination) == result.power:
             # It counts a power's support against its own unit when a convoy is involved (6.D.12).
             # In a head-to-head battle it does not count that support even for defence (5.B.6).

@@ -58,6 +58,15 @@ def test_an_order_that_was_legal_once_is_not_legal_everywhere(order, where_legal
     assert cause_of(order, *where_illegal).startswith("illegal")
 
 
+def test_a_convoy_by_a_sea_and_a_port_needs_both_fleets():
+    board = diplomacy.start("ancmed").board
+    units = [Unit("ROME", "A", "SAD"), Unit("ROME", "F", "BAL"), Unit("ROME", "F", "LIG")]
+    orders = {"ROME": ["A SAD - SAG", "F BAL C A SAD - SAG", "F LIG C A SAD - SAG"]}
+    for present, arrives in [(units, True), (units[:2], False)]:
+        after = diplomacy.adjudicate(Position(board, "S0001M", present, {}), orders).position
+        assert (after.unit_at("SAG") is not None) == arrives
+
+
 def test_the_same_order_from_another_power_has_that_powers_result():
     for power in ("FRANCE", "ITALY", "FRANCE"):
         position = Position(START.board, "S1901M", [Unit(power, "A", "PAR")], {})

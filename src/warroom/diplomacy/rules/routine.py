@@ -26,6 +26,7 @@ OrderLists: TypeAlias = Mapping[str, Sequence[str] | None]
 def play_routine(position: Position, orders: OrderLists, rules: Rules) -> PlayedPhase | None:
     """Play a phase with these orders. Returns None unless all of them are routine."""
     if NEUTRAL in orders:
+        # The table would take a neutral unit for one that can be ordered.
         return None
     if position.phase.is_movement:
         return _play_movement(position, orders, rules)
@@ -78,6 +79,7 @@ def _play_movement(position: Position, orders: OrderLists, rules: Rules) -> Move
                     order = table.entry(verdict)
             by_province[order.province] = order
     if len(by_province) != number_given:
+        # A unit has more than one order.
         return None
     return Movement(position, by_province, rules)
 
