@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from warroom.canvas.canvas import FRAME, HEADING, TEXT, Area, Canvas, Span
+from warroom.empire.maps.known_map import known_ground
 from warroom.empire.maps.sector_facts import pack_facts, sector_facts
+from warroom.empire.maps.unit_facts import unit_facts
 from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
 
@@ -41,7 +43,11 @@ def _box_text(position: Position, coordinates: Coordinates) -> list[str]:
     label = position.grid.label(coordinates)
     index = position.index_at.get(coordinates)
     if index is None:
-        return [label, "not in the dump"]
+        units = list(unit_facts(position, coordinates, is_brief=True))
+        lines = [label, "not in the dump"]
+        if known := known_ground(position, coordinates):
+            lines.append(known[:_TEXT_WIDTH])
+        return lines + pack_facts(units, _TEXT_WIDTH) if units else lines
 
     designation = position.value(index, "designation") or "?"
     title = f"{label} {designation} {position.designation_name(index)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from warroom.empire.maps.unit_facts import unit_facts
 from warroom.empire.model.dialects import EXCHANGE
 from warroom.empire.model.fields import NO_DEFENDER, long_name, short_name, threshold_field
 from warroom.empire.model.position import Position
@@ -29,6 +30,7 @@ def sector_facts(position: Position, index: int, is_brief: bool) -> Iterator[str
     yield from _settings(position, index, is_brief)
     if stage := position.value(index, "plague_stage"):
         yield f"plague {position.dialect.plague_stages[stage]}"
+    yield from unit_facts(position, position.coordinates[index], is_brief)
 
 
 def pack_facts(facts: Iterable[str], width: int) -> list[str]:

@@ -11,8 +11,11 @@ from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
 from warroom.empire.model.dialects import DIALECTS, Dialect
 from warroom.empire.model.dump import Dump
+from warroom.empire.model.extras import NO_EXTRAS, Extras
 from warroom.empire.model.fields import NO_DIRECTION, Fields, direction_field, pick_sectors
 from warroom.empire.model.grid import Coordinates, Grid
+from warroom.empire.model.nation import Unit, UnitKind
+from warroom.empire.model.rulebook import Rulebook
 from warroom.empire.model.selection import Selection
 from warroom.empire.model.selection_parser import parse_selection
 from warroom.text.words import count
@@ -26,12 +29,14 @@ class Setup(NamedTuple):
 
     `designations` gives the name of each designation. `realms` gives the area of each realm, as a
     selection. `assumptions` has a sentence for each thing that had to be guessed, by its subject.
+    `rulebook` has the constants and tables that a Wolfpack capture gives.
     """
 
     grid: Grid
     designations: Mapping[str, str]
     realms: Mapping[int, str]
     assumptions: Mapping[str, str]
+    rulebook: Rulebook = Rulebook()
 
 
 class SelectedFrom(NamedTuple):
@@ -47,7 +52,7 @@ class Position:
 
     `coordinates` and each of the `fields` have one item for each sector. `dumps` are those that it
     was read from, and is empty for JSON. `time` is that of the first dump. `is_partial` is True if
-    the country may have sectors that are missing here.
+    the country may have sectors that are missing here. `extras` has the rest of a Wolfpack capture.
 
     Two positions are equal if they have the same sectors in the same world, whatever their times.
     """
@@ -60,6 +65,7 @@ class Position:
     dumps: Sequence[Dump] = ()
     is_partial: bool = False
     selected_from: SelectedFrom | None = None
+    extras: Extras = NO_EXTRAS
 
     @property
     def grid(self) -> Grid:
@@ -141,6 +147,16 @@ class Position:
         commodities = [c for c in self.dialect.commodities if direction_field(c) in self.fields]
         return [(commodity, self.fields[direction_field(commodity)]) for commodity in commodities]
 
+    # Units
+
+    @cached_property
+    def units_at(self) -> Mapping[Coordinates, Sequence[tuple[UnitKind, Unit]]]:
+        """The units in each sector that has any, whether or not the sector was dumped."""
+        units_at: dict[Coordinates, list[tuple[UnitKind, Unit]]] = {}
+        for kind, unit in self.extras.all_units():
+            units_at.setdefault(unit.coordinates, []).append((kind, unit))
+        return units_at
+
     # Selections
 
     @property
@@ -161,12 +177,22 @@ class Position:
     def apply_selection(self, selection: Selection) -> "Position":
         """A copy with only the sectors that a selection matches, each of them once."""
         indexes = list(dict.fromkeys(selection.matches(self.coordinates, self.fields)))
+        coordinates = [self.coordinates[index] for index in indexes]
         return replace(
             self,
-            coordinates=[self.coordinates[index] for index in indexes],
+            coordinates=coordinates,
             fields=pick_sectors(self.fields, indexes),
             selected_from=SelectedFrom(self, selection),
+            extras=self.extras.within({*coordinates, *self._undumped_matches(selection)}),
         )
+
+    def _undumped_matches(self, selection: Selection) -> list[Coordinates]:
+        """The selected sectors that are known only from the map, or from the units in them."""
+        places = sorted({*self.extras.known_map, *self.units_at} - self.index_at.keys())
+        if not places:
+            return []
+        unknown = dict.fromkeys(self.fields, (None,) * len(places))
+        return [places[index] for index in selection.matches(places, unknown)]
 
     # The world's size
 
@@ -191,7 +217,8 @@ class Position:
         assumptions = dict(self.setup.assumptions)
         assumptions.pop(WORLD_SIZE, None)
         setup = self.setup._replace(grid=grid, assumptions=assumptions)
-        return replace(self, setup=setup, coordinates=grid.from_dumped(dumped))
+        extras = self.extras.wrapped(grid)
+        return replace(self, setup=setup, coordinates=grid.from_dumped(dumped), extras=extras)
 
     # In words
 
@@ -213,6 +240,8 @@ class Position:
     def title(self) -> str:
         """One line that names the game, the time and the number of sectors."""
         contents = count(self.sector_count, "sector")
+        if self.sector_count == 0 and self.selected_from is None:
+            contents = self.extras.summary() or contents
         if self.is_deity:
             contents = f"the deity's view of {contents}"
         if self.selected_from is not None:
