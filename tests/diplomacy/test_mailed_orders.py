@@ -117,10 +117,9 @@ def test_a_document_that_is_not_plain_text_is_refused(document, encoding, spring
     ("letter", "options"),
     [
         (b"PK\3\4\0\0\x99\xfe" * 9, []),
-        (b"Par - Bur", ["--style", "list"]),
         (b"Par - Bur", ["--around", "par"]),
     ],
-    ids=range(3),
+    ids=range(2),
 )
 def test_the_map_is_not_overwritten_after_an_error_or_by_a_partial_map(letter, options, spring):
     before = spring.read_text()

@@ -78,7 +78,9 @@ class Batch:
 
     def _folder_tasks(self, top: str) -> Iterator[_Task]:
         for entry in folders.walk(top, registry.FORMAT_TABLES):
-            if isinstance(entry, Source):
+            if isinstance(entry, WarroomError):
+                self._refuse(entry)
+            elif isinstance(entry, Source):
                 console.current_state().irreplaceable_inputs += entry.parts
                 yield _Task(entry, is_in_folder=True)
             else:

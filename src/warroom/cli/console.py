@@ -1,9 +1,11 @@
 """The state of the running command: its exit status, its progress, and the files it has read."""
 
 import gc
+import os
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from contextlib import suppress
+from typing import TextIO, TypeVar
 
 import click
 
@@ -17,6 +19,7 @@ _T = TypeVar("_T")
 FOUND_ERRORS = 1
 FAILED = 2
 INTERRUPTED = 130
+TERMINATED = 143
 
 
 class CommandState:
@@ -62,7 +65,23 @@ def with_progress(items: Iterable[_T], noun: str) -> Iterator[_T]:
 def report(diagnostics: Iterable[Diagnostic]) -> None:
     """Print diagnostics on standard error. An error among them sets the exit status."""
     for diagnostic in diagnostics:
-        current_state().progress.clear()
         if diagnostic.severity == "error":
             exit_with_at_least(FOUND_ERRORS)
-        print(diagnostic, file=sys.stderr)
+        note(str(diagnostic))
+
+
+def note(text: str) -> None:
+    """Print a line on standard error. If that is closed or full, the command still goes on."""
+    current_state().progress.clear()
+    if sys.stderr is None:
+        return
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Give up on a stream. Python flushes once more as it exits, and would fail in the same way."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -2,8 +2,10 @@
 
 import atexit
 import gc
-import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -61,6 +63,29 @@ def _suggest_command(typed: str) -> str | None:
     return known[match] if match else None
 
 
+class _Terminated(BaseException):
+    """The command was told to stop by a signal."""
+
+
+def _terminate(number: int, frame: object) -> None:
+    raise _Terminated
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """Treat SIGTERM like Ctrl-C, so that workers are stopped and unfinished files are removed."""
+    try:
+        previous = signal.signal(signal.SIGTERM, _terminate)
+    except ValueError:
+        # Only a program's main thread can have signals.
+        yield
+        return
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
 class _MainGroup(click.Group):
     """Imports commands lazily, and turns every way of ending into an exit status."""
 
@@ -89,10 +114,10 @@ class _MainGroup(click.Group):
         atexit.register(gc.freeze)
         state = ctx.obj = console.CommandState()
         try:
-            self._run_command(ctx, state)
+            with _stopping_cleanly():
+                self._run_command(ctx, state)
         except BrokenPipeError:
-            # Python flushes once more as it exits, and would complain about the same pipe.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            console.discard(sys.stdout)
         except OSError as error:
             message = str(error.strerror or error)
             console.report([Diagnostic(codes.UNWRITABLE_OUTPUT, message, file=error.filename)])
@@ -103,6 +128,8 @@ class _MainGroup(click.Group):
             state.exit_status = console.FAILED
         except KeyboardInterrupt:
             state.exit_status = console.INTERRUPTED
+        except _Terminated:
+            state.exit_status = console.TERMINATED
         finally:
             state.progress.clear()
         ctx.exit(state.exit_status)

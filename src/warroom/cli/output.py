@@ -2,8 +2,10 @@
 
 import json
 import os
+import stat
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from typing import Any, TypeAlias
 
 from warroom import registry
@@ -71,11 +73,21 @@ def _protect_inputs(chunks: Chunks, path: str, keeps_everything: bool) -> Chunks
     protected = list(state.irreplaceable_inputs)
     if state.exit_status or not keeps_everything:
         protected += state.inputs
-    for name in protected:
-        if os.path.exists(name) and os.path.samefile(name, path):
-            message = "this file is an input, and writing over it would lose some of what it holds"
-            remedy = "write to another name"
-            raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, remedy, file=path))
+    if any(is_input(path, name) for name in protected):
+        message = "this file is an input, and writing over it would lose some of what it holds"
+        remedy = "write to another name"
+        raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, remedy, file=path))
+
+
+def is_input(path: str | None, name: str) -> bool:
+    """True if an output is the same file as an input, which may be standard input."""
+    if path is None or path == "-":
+        return False
+    try:
+        read = os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name)
+        return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(path))
+    except (OSError, ValueError):
+        return False
 
 
 def _print_chunk(chunk: str | bytes) -> None:
@@ -93,6 +105,7 @@ def _print_chunk(chunk: str | bytes) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
+        console.discard(sys.stdout)
         message = f"cannot write the output: {error.strerror}"
         raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message)) from error
 
@@ -106,24 +119,37 @@ def _print(chunks: Chunks) -> None:
         _print_chunk(chunk)
 
 
-def write_all(contents: Mapping[str | None, Chunks], keeps_everything: bool = False) -> None:
-    """Write to each path, which may be standard output. If one file fails, none is written.
+def write_all(
+    contents: Mapping[str | None, Chunks], keeps_everything: bool = False, is_report: bool = False
+) -> None:
+    """Write to each path, which may be standard output. If one of them fails, no file is written.
 
-    An input may be replaced only if the output `keeps_everything` that was read from it.
+    An input may be replaced only if the output `keeps_everything` that was read from it. A reader
+    such as `head` may stop early, unless what is printed `is_report` of a change to the files.
     """
     files = {
         path: _protect_inputs(chunks, path, keeps_everything)
         for path, chunks in contents.items()
         if path is not None and not is_stdout(path)
     }
-    if files:
-        from warroom.outputs.saving import save
+    closed_pipe = None
+    with ExitStack() as drafts:
+        if files:
+            from warroom.outputs.saving import saving
 
-        save(files)
-    # Printing comes last, because a reader such as `head` ends the command by closing its pipe.
-    for path, chunks in contents.items():
-        if is_stdout(path):
-            _print(chunks)
+            drafts.enter_context(saving(files))
+        try:
+            for path, chunks in contents.items():
+                if is_stdout(path):
+                    _print(chunks)
+        except BrokenPipeError as error:
+            if is_report:
+                console.discard(sys.stdout)
+                message = "cannot write the report: its reader has stopped, so nothing is saved"
+                raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message)) from error
+            closed_pipe = error
+    if closed_pipe:
+        raise closed_pipe
 
 
 def write(chunks: Chunks, path: str | None = None, keeps_everything: bool = False) -> None:

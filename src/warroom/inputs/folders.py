@@ -1,6 +1,7 @@
 """Finding and loading all the games in a folder and its subfolders."""
 
 import os
+import stat
 from collections.abc import Iterator, Sequence
 
 from warroom.diagnostics import codes
@@ -13,13 +14,14 @@ from warroom.inputs.reading import GameReader
 from warroom.inputs.source import Source
 
 
-def walk(top: str, tables: Sequence[FormatTable[G]]) -> Iterator[Source | str]:
+def walk(top: str, tables: Sequence[FormatTable[G]]) -> Iterator[Source | str | ReadError]:
     """Yield a source for each game that is kept as several files, and the path of each other file.
 
     They come in order of name, and a folder's own files come before its subfolders. Hidden files
-    and folders are skipped.
+    and folders are skipped. A folder that cannot be listed yields its error, at the end.
     """
-    for folder, subfolders, names in os.walk(top):
+    failures: list[OSError] = []
+    for folder, subfolders, names in os.walk(top, onerror=failures.append):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
 
         parts: set[str] = set()
@@ -29,8 +31,20 @@ def walk(top: str, tables: Sequence[FormatTable[G]]) -> Iterator[Source | str]:
 
         for name in sorted(names):
             path = os.path.join(folder, name)
-            if not name.startswith(".") and path not in parts and os.path.isfile(path):
+            if not name.startswith(".") and path not in parts and _may_be_a_file(path):
                 yield path
+
+    for failure in failures:
+        message = f"cannot read the folder: {failure.strerror}"
+        yield ReadError(Diagnostic(codes.UNREADABLE_FILE, message, file=failure.filename))
+
+
+def _may_be_a_file(path: str) -> bool:
+    """False for a pipe, a device or a broken link. Opening a forbidden file gives its error."""
+    try:
+        return stat.S_ISREG(os.stat(path).st_mode)
+    except OSError as error:
+        return isinstance(error, PermissionError)
 
 
 def load_all(file: File, reader: GameReader[G], strict: bool) -> Iterator[G]:
@@ -44,7 +58,7 @@ def _load_folder(folder: str, reader: GameReader[G], strict: bool) -> Iterator[G
     failures: list[Diagnostic] = []
     has_games = False
     for entry in walk(folder, reader.tables):
-        for found in _read_entry(entry, reader):
+        for found in [entry] if isinstance(entry, ReadError) else _read_entry(entry, reader):
             if strict and found.diagnostics:
                 raise ReadError(*found.diagnostics)
             if isinstance(found, WarroomError):

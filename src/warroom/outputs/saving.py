@@ -11,6 +11,8 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
 
+_ANY_WRITE_PERMISSION = 0o222
+
 
 def _encode(chunks: Iterable[str | bytes]) -> Iterator[bytes]:
     for chunk in chunks:
@@ -45,8 +47,20 @@ def _replacing(target: Path, chunks: Iterable[str | bytes], compress: bool) -> I
         draft.unlink(missing_ok=True)
 
 
+def is_write_protected(name: str) -> bool:
+    """True if a file exists and may not be written. Renaming another onto it would still work."""
+    if not os.path.isfile(name):
+        return False
+    # The system lets an administrator write anything, so the file's own mode is checked too.
+    return not os.access(name, os.W_OK) or not os.stat(name).st_mode & _ANY_WRITE_PERMISSION
+
+
 @contextmanager
 def _saving(name: str, chunks: Iterable[str | bytes]) -> Iterator[None]:
+    if is_write_protected(name):
+        message = "this file is write-protected"
+        remedy = "write to another name, or change the file's permissions"
+        raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, remedy, file=name))
     path = Path(name)
     compress = name.lower().endswith(".gz")
     try:
@@ -65,11 +79,20 @@ def _saving(name: str, chunks: Iterable[str | bytes]) -> Iterator[None]:
         raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, file=name)) from error
 
 
-def save(contents: Mapping[str, Iterable[str | bytes]]) -> None:
+@contextmanager
+def saving(contents: Mapping[str, Iterable[str | bytes]]) -> Iterator[None]:
     """Write each named file, with text as UTF-8, and through gzip if the name ends in `.gz`.
 
-    No file is created or replaced until all of them have been written in full.
+    No file is created or replaced until all of them have been written in full, and the block has
+    ended without error.
     """
     with ExitStack() as drafts:
         for name, chunks in contents.items():
             drafts.enter_context(_saving(name, chunks))
+        yield
+
+
+def save(contents: Mapping[str, Iterable[str | bytes]]) -> None:
+    """Write each named file, all whole or none at all."""
+    with saving(contents):
+        pass

@@ -44,5 +44,10 @@ def convert(
         if to == CSV:
             output.write_copies(csv_stream(registry.present(game).table() for game in games), paths)
         else:
-            keeps_everything = which is None and is_json_format(to) and not reading.game_options
+            keeps_everything = False
+            may_replace = which is None and is_json_format(to) and not reading.game_options
+            if may_replace and file != "-" and any(output.is_input(path, file) for path in paths):
+                from warroom.cli.round_trip import holds_everything
+
+                keeps_everything = holds_everything(file, reading, to)
             output.write_copies((write_game(game, to) for game in games), paths, keeps_everything)

@@ -1,14 +1,13 @@
 """`warroom demo`, which draws a built-in sample."""
 
 import shlex
-import sys
 from pathlib import Path
 
 import click
 
 from warroom import registry
 from warroom.canvas.options import DrawOptions
-from warroom.cli import options, output
+from warroom.cli import console, options, output
 from warroom.cli.help_sections import SectionedCommand
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
@@ -80,9 +79,9 @@ def demo(game: str | None, save: str | None, drawing: DrawOptions, color: str) -
     saved = [] if save is None else _save_samples(Path(save), games)
     output.write([text])
 
-    print(file=sys.stderr)
+    console.note("")
     for path in saved:
-        print(f"Wrote {path}", file=sys.stderr)
-    print("Next, try:", file=sys.stderr)
+        console.note(f"Wrote {path}")
+    console.note("Next, try:")
     for command in _next_commands(game, saved):
-        print(f"  {command}", file=sys.stderr)
+        console.note(f"  {command}")

@@ -1,7 +1,6 @@
 """`warroom diplomacy`: the commands that are only for Diplomacy."""
 
 import math
-import os
 from collections.abc import Sequence
 from typing import Literal
 
@@ -43,30 +42,37 @@ def _json_text(after: Position, results: Sequence[Result]) -> str:
     return output.json_text(data) + "\n"
 
 
-def _is_same_file(path: str | None, other: str) -> bool:
-    return path is not None and os.path.realpath(path) == os.path.realpath(other)
+def _has_only_a_position(file: str, game: Game) -> bool:
+    """True if a file has one position, with no orders, settings or text around it."""
+    from warroom.diplomacy.running.head import Head
 
-
-def _has_settings(file: str) -> bool:
-    """True if a map has lines such as `Player:`, which only `play` keeps."""
-    from warroom.diplomacy.formats.settings import take_settings
-
-    if not os.path.isfile(file):
+    (first, *later) = game.turns
+    if (
+        later
+        or game.id
+        or game.extra
+        or any(first.orders.values())
+        or first.messages
+        or first.extra
+    ):
         return False
     source = next(open_argument(file))
-    return not source.is_json and bool(take_settings(source.lines)[0])
+    if source.is_json:
+        return True
+    head = Head(source.lines)
+    if head.drawing.style == "list":
+        return " ".join(head.redrawn(first.position, head.drawing)).split() == source.text.split()
+    return head.is_only_a_map
 
 
 def _reads_back_whole(position: Position, drawing: DrawOptions, kind: str) -> bool:
     """True if the file that is written holds the whole position and its board."""
+    from warroom.diplomacy.running.head import reads_back
+
     if kind == "json":
         return True
-    if kind not in ("text", "ans") or drawing.around:
-        return False
-    if drawing.style in ("glance", "inline", "atlas"):
-        # No borders are read from these styles, so the board must be known by its name.
-        return position.board.is_built_in
-    return drawing.style in ("full", "compact")
+    is_whole_text = kind in ("text", "ans") and not drawing.around
+    return is_whole_text and reads_back(drawing.style, position.board)
 
 
 @click.group()
@@ -216,25 +222,28 @@ def adjudicate(
         else:
             next_maps[destination] = render_position(_as_game(after), 0, drawing, kind, destination)
 
-    files = {one.path: [next_maps[one]] for one in destinations if not output.is_stdout(one.path)}
     # A game master may keep the game in one file, which then holds only the latest map.
-    replaces_letter = any(_is_same_file(path, letter) for path in files for letter in letters)
-    keeps_everything = len(game.turns) == 1 and not replaces_letter and not _has_settings(file)
-    for destination, kind in kinds.items():
-        if _is_same_file(destination.path, file) and not _reads_back_whole(after, drawing, kind):
-            keeps_everything = False
-    output.write_all(files, keeps_everything)
-
-    if format == "json":
-        output.write([_json_text(after, results)])
-        return
-    results_canvas = report(
-        PhaseReport(before, after, results, rules.lower()), drawing.style == "list"
+    replaced = [one for one in destinations if output.is_input(one.path, file)]
+    keeps_everything = (
+        bool(replaced)
+        and all(_reads_back_whole(after, drawing, kinds[one]) for one in replaced)
+        and not any(output.is_input(one.path, name) for one in destinations for name in letters)
+        and _has_only_a_position(str(replaced[0].path), game)
     )
-    output.write([output.canvas_text(results_canvas, destinations[0].color)])
+
+    printed: list[str | bytes] = []
+    if format == "json":
+        printed.append(_json_text(after, results))
+    else:
+        canvas = report(PhaseReport(before, after, results, rules.lower()), drawing.style == "list")
+        printed.append(output.canvas_text(canvas, destinations[0].color))
+    contents: dict[str | None, output.Chunks] = {None: printed}
     for destination, next_map in next_maps.items():
-        if output.is_stdout(destination.path):
-            output.write(["\n", next_map])
+        if not output.is_stdout(destination.path):
+            contents[destination.path] = [next_map]
+        elif format != "json":
+            printed += ["\n", next_map]
+    output.write_all(contents, keeps_everything, is_report=len(contents) > 1)
 
 
 @diplomacy.command()

@@ -1,6 +1,5 @@
 """The commands of `warroom diplomacy` that run a game from its game file."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -41,6 +40,7 @@ def _changing(file: str) -> Iterator["GameDocument"]:
     from warroom.diplomacy.running.document import GameDocument
     from warroom.diplomacy.running.playing import refusal
     from warroom.outputs.locking import locked
+    from warroom.outputs.saving import is_write_protected
 
     if file == "-":
         raise click.UsageError("GAME must be a file, because it is changed.")
@@ -52,7 +52,7 @@ def _changing(file: str) -> Iterator["GameDocument"]:
         console.report(document.content.game.diagnostics)
         if document.content.has_errors:
             raise WarroomError(refusal("its file is damaged", "correct the lines that are named"))
-        if not os.access(file, os.W_OK) or not os.stat(file).st_mode & 0o222:
+        if is_write_protected(file):
             raise WarroomError(refusal("its file is write-protected", None))
         yield document
 
@@ -202,7 +202,7 @@ def _publish(
     if "-" not in contents:
         color = next(iter(kinds)).color
         contents[None] = [output.canvas_text(publication.report(), color)]
-    output.write_all(contents)
+    output.write_all(contents, is_report=True)
 
 
 def _render(
@@ -248,7 +248,9 @@ def undo(file: str) -> None:
         position = document.content.positions[-len(undone) - 1]
         what = "the last edit" if undone[0].is_edit else "the last play"
         content = document.without_last_entries()
-        output.write([f"Took back {what}. Next is {position.phase.in_words}.\n"])
+        output.write_all(
+            {None: [f"Took back {what}. Next is {position.phase.in_words}.\n"]}, is_report=True
+        )
         _save(file, content)
 
 
@@ -275,5 +277,5 @@ def edit(file: str, changes: tuple[str, ...]) -> None:
         position, made = apply_changes(document.content.position, text)
         entry = [EDIT, *(INDENT + change for change in made)]
         content = document.with_entries([entry], position, document.head.drawing)
-        output.write([f"{change}\n" for change in made])
+        output.write_all({None: [f"{change}\n" for change in made]}, is_report=True)
         _save(file, content)

@@ -1,6 +1,5 @@
 """`warroom stats`, which counts holdings over time, or scores games."""
 
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -184,4 +183,4 @@ def stats(
     else:
         output.write_all(_statistics_contents(batch, formats, color))
     if batch.skipped:
-        print(f"Skipped {count(batch.skipped, 'file')} with no record.", file=sys.stderr)
+        console.note(f"Skipped {count(batch.skipped, 'file')} with no record.")

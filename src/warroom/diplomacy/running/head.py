@@ -29,6 +29,7 @@ class Head:
     Attributes:
         settings: The lines that the game master has typed into the legend, as they were typed.
         drawing: The options with which the map was drawn, so that they stay chosen.
+        is_only_a_map: True if there is one map, with no settings and no notes.
     """
 
     def __init__(self, lines: Sequence[str]) -> None:
@@ -43,6 +44,7 @@ class Head:
         found_maps, _ = maps_in("", source.lines)
         self._above: list[str] = []
         self._below: list[str] = []
+        self.is_only_a_map = False
         if not found_maps:
             self.drawing = DrawOptions("list" if " board." in source.text else "full")
         else:
@@ -52,6 +54,7 @@ class Head:
                 first, last = _extent(found_maps[0])
                 self._above = _without_blank_ends(remaining[:first])
                 self._below = _without_blank_ends(remaining[last + 1 :])
+                self.is_only_a_map = not (found or self._above or self._below)
 
         for line in found:
             if line.key == "style" and line.value.lower() in STYLES:
