@@ -93,7 +93,7 @@ PHRASES = {
 COURTESIES = word_set(
     "hi hello hey ok okay right so also plus actually sorry oops correction instead again"
     " thanks thx ty cheers wait well sigh ouch oh regards lol"
-    " yes obviously naturally finally lastly"
+    " yes obviously naturally finally lastly first firstly secondly"
 )
 COURTESY_PHRASES = (
     ("thank", "you"),

@@ -23,10 +23,12 @@ _MOST_LINES_OF_AN_ORDER = 4
 # A line that begins so goes on with the order above it, and casts doubt on it.
 _DOUBTFUL_SEQUEL = re.compile(
     r"(?i)\W*(?:or\b|unless\b|only if\b|but only\b|provided\b|just kidding|alternatively\b"
+    r"|\?[\s?]*$"
     r"|never ?mind(?: that| this)?(?: last \w+)?\W*$"
     r"|\(\s*(?:cancel|scratch|ignore) th(?:at|is)\s*\)"
     r"|\(\s*(?:if|not|maybe|on second)\b[^()]*\)\W*$|(?:would|might|could) (?!you|we|i\b))"
 )
+_CONDITION_LIKE_A_HEADING = re.compile(r"(?:Only if|Unless|Provided|ONLY IF|UNLESS) [^.-]*$")
 _BARE_CONDITION = re.compile(r"\s*if [\w' ]{1,80}\.?\s*")
 # A sentence that ends so casts doubt on the order below it.
 _UNFINISHED_SENTENCE = re.compile(
@@ -53,6 +55,9 @@ def unwrapped(lines: Sequence[Line], names: Names) -> list[Line]:
         )
         if goes_on and len(groups[-1]) < _MOST_JOINED_LINES:
             groups[-1].append(line)
+            if not is_last and _CONDITION_LIKE_A_HEADING.match(line.text):
+                # It may be about the orders below as well, so it is also kept as their heading.
+                groups.append([line])
         else:
             groups.append([line])
     return [Line(group[0].number, _text_of(group)) for group in groups]
