@@ -6,7 +6,7 @@ import pytest
 
 import warroom
 
-from support import COUNTRY, amiga, run, wolfpack
+from support import COUNTRY, amiga, run, shared, wolfpack
 from support import amiga_line as line
 
 FORT = {"military": 5, "guns": 2, "shells": 1}
@@ -79,6 +79,63 @@ def test_advice(code, words, with_problem, corrected):
         assert row == found.excerpt
     assert found.help
     assert warroom.loads(corrected).check() == ()
+
+
+def advice_codes(*lines):
+    return {found.code for found in warroom.loads(amiga(*lines), strict=True).check()}
+
+
+@pytest.mark.parametrize(
+    ("mine", "between", "is_supplied"),
+    [
+        ({}, {}, True),
+        ({"contracted": 1}, {}, False),
+        ({"contracted": 1, "ore": 1}, {}, True),
+        ({"contracted": 1, "ore": 20, "sends": {"ore": (2, 20)}}, {}, False),
+        ({"efficiency": 59}, {}, False),
+        ({"iron": 0}, {}, False),
+        ({"civilians": 0, "ore": 50}, {}, False),
+        ({}, {"civilians": 0, "military": 4, "ore": 127}, False),
+        ({}, {"civilians": 0, "military": 5}, True),
+        ({}, {"sends": {"ore": (2, 127)}}, False),
+        ({}, {"designation": "w", "sends": {"ore": (2, 126)}}, True),
+        ({}, {"designation": "w", "sends": {"ore": (2, 127)}}, False),
+    ],
+)
+def test_ore_arrives_only_by_a_working_route(mine, between, is_supplied):
+    usual = {"ore": 0, "sends": RIGHT}
+    codes = advice_codes(
+        line(0, 0, "m", **usual | mine),
+        line(0, 1, **usual | {"designation": "+"} | between),
+        line(0, 2, "i", ore=0),
+    )
+    assert ("EMP103" not in codes) == is_supplied
+
+
+@pytest.mark.parametrize(
+    ("designation", "values", "codes"),
+    [
+        ("u", {"ore": 0, "civilians": 127}, set()),
+        ("u", {"ore": 0, "civilians": 126}, {"EMP103"}),
+        ("t", {"ore": 0, "production": 127}, {"EMP105"}),
+        ("t", {"ore": 0, "production": 127, "contracted": 1}, {"EMP103"}),
+        ("m", {"ore": 127, "contracted": 1}, set()),
+        ("m", {"sends": RIGHT, "deity": (1, 3, 0, 0)}, set()),
+        ("m", {"sends": RIGHT, "civilians": 0, "deity": (1, 2, 0, 0)}, {"EMP106"}),
+    ],
+)
+def test_full_contracted_and_dying_sectors(designation, values, codes):
+    assert advice_codes(line(0, 0, designation, **values)) == codes
+
+
+def test_the_amiga_cases():
+    def messages(name):
+        return [found.message for found in warroom.load(shared(f"cases/empire/{name}")).check()]
+
+    for name in ("plague-dying", "contracted-full", "full-city"):
+        assert messages(f"amiga-{name}.txt") == []
+    (message,) = messages("amiga-dead-route.txt")
+    assert message.endswith("0,3 (shell industry) and 1,2 (defense plant)")
 
 
 def test_advice_is_grouped_and_narrowed():

@@ -22,7 +22,8 @@ _RULES = (
         codes.NO_ORE,
         checks.sectors_without_ore,
         "there is no ore, and none is delivered",
-        "industry makes production from ore, and an urban area needs it to grow: deliver some",
+        "industry makes production from ore, and an urban area needs it to grow: deliver some. "
+        "A route needs workers in every sector, and a contracted mine stores no ore.",
     ),
     Rule(
         codes.INEFFICIENT_PRODUCER,
@@ -70,7 +71,7 @@ _RULES = (
         codes.PLAGUE_ON_ROUTE,
         checks.plague_on_routes,
         "plague is on a delivery route",
-        "it spreads along deliveries once it is infectious: stop them",
+        "it spreads along deliveries while it is infectious: stop them",
     ),
 )
 

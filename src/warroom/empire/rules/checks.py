@@ -5,24 +5,29 @@ A check says nothing about a sector if the dump lacks a value that it needs.
 
 from collections.abc import Iterator
 
-from warroom.empire.model.dialects import MINE, SEA, designation_with_article
+from warroom.empire.model.dialects import SEA, designation_with_article
 from warroom.empire.model.position import Position
 from warroom.empire.rules.findings import Finding, known_values
 from warroom.empire.rules.forts import defences, shortages
-from warroom.empire.rules.routes import delivery_routes, is_foreign
+from warroom.empire.rules.ore_supply import (
+    BUNDLE,
+    FULL_STOCK,
+    LEAST_PRODUCTIVE_EFFICIENCY,
+    has_no_workers,
+    supplied_with_ore,
+)
+from warroom.empire.rules.routes import is_foreign
 from warroom.text.words import count, series
 
 # This limit is warroom's own, and not a rule of the game.
 POOR_DEPOSIT = 25
 
-_LEAST_PRODUCTIVE_EFFICIENCY = 60
-_FULL_STOCK = 127
-_LEAST_WORKING_MILITARY = 5
 _INFECTIOUS_STAGE = 2
+_URBAN_AREA = "u"
 
 # Each character of these strings is a designation. `dialects.py` has their names.
 _AMIGA_INDUSTRIES = frozenset("di*trh#")
-_AMIGA_ORE_USERS = _AMIGA_INDUSTRIES | {"u"}
+_AMIGA_ORE_USERS = _AMIGA_INDUSTRIES | {_URBAN_AREA}
 _PRODUCERS = _AMIGA_INDUSTRIES | frozenset("mg")
 # Nobody needs to work in these, and on a bridge span civilians die off.
 _NEED_NO_WORKERS = frozenset(SEA + "^-s=")
@@ -35,14 +40,13 @@ _DEPOSITS = {"m": "iron", "g": "gold"}
 
 
 def plague_on_routes(position: Position) -> Iterator[Finding]:
-    """Sectors that deliver something while their plague can spread."""
+    """Sectors that deliver something while they are infectious. No other stage spreads."""
     for sector, stage in enumerate(position.fields.get("plague_stage", ())):
-        if stage is None or stage < _INFECTIOUS_STAGE:
+        if stage != _INFECTIOUS_STAGE or has_no_workers(position, sector):
             continue
         commodities = [commodity for commodity, _ in position.deliveries(sector)]
         if commodities:
-            stage_name = position.dialect.plague_stages[stage]
-            yield Finding(sector, f"{stage_name}, sends {series(commodities)}")
+            yield Finding(sector, f"infectious, sends {series(commodities)}")
 
 
 # Production
@@ -53,53 +57,47 @@ def sectors_without_ore(position: Position) -> Iterator[Finding]:
     if position.is_partial:
         # The ore may come from a sector that was not dumped.
         return
-    supplied = _supplied_with_ore(position)
+    supplied = supplied_with_ore(position)
     for sector, ore in known_values(position, _AMIGA_ORE_USERS, "ore"):
-        if ore == 0 and sector not in supplied:
+        if ore == 0 and sector not in supplied and not _is_full(position, sector):
             yield Finding(sector, position.designation_name(sector))
 
 
-def _supplied_with_ore(position: Position) -> set[int]:
-    """The sectors on the routes that lead from a mine, or from a sector that has ore."""
-    routes = delivery_routes(position, "ore")
-    supplied = set()
-    for sender in routes:
-        if position.value(sender, "ore") or position.value(sender, "designation") == MINE:
-            receiver = routes[sender]
-            while receiver is not None and receiver not in supplied:
-                supplied.add(receiver)
-                receiver = routes.get(receiver)
-    return supplied
+def _is_full(position: Position, sector: int) -> bool:
+    """True if a sector has no room for what it would make from ore."""
+    if position.value(sector, "designation") == _URBAN_AREA:
+        return bool(position.value(sector, "civilians") == FULL_STOCK * BUNDLE)
+    if position.value(sector, "contracted"):
+        return False
+    return bool(position.value(sector, "production") == FULL_STOCK)
 
 
 def inefficient_producers(position: Position) -> Iterator[Finding]:
     """Producers whose efficiency is too low for them to make anything."""
     for sector, efficiency in known_values(position, _PRODUCERS, "efficiency"):
-        if efficiency < _LEAST_PRODUCTIVE_EFFICIENCY:
+        if efficiency < LEAST_PRODUCTIVE_EFFICIENCY:
             yield Finding(sector, f"{position.designation_name(sector)}, {efficiency}%")
 
 
 def full_producers(position: Position) -> Iterator[Finding]:
     """Producers that have no room for more of their product, or for more production."""
     for sector, production in known_values(position, _PRODUCERS, "production"):
+        if position.value(sector, "contracted"):
+            # It sells its production, so it needs no room.
+            continue
         product = _PRODUCTS.get(position.value(sector, "designation"))
-        if product is not None and position.value(sector, product) == _FULL_STOCK:
+        if product is not None and position.value(sector, product) == FULL_STOCK:
             yield Finding(sector, f"{position.designation_name(sector)}, {product}")
-        elif production == _FULL_STOCK:
+        elif production == FULL_STOCK:
             yield Finding(sector, f"{position.designation_name(sector)}, production")
 
 
 def sectors_without_workers(position: Position) -> Iterator[Finding]:
     """Sectors that need workers, but have no civilians and nobody else who works."""
     designations = position.setup.designations.keys() - _NEED_NO_WORKERS
-    for sector, civilians in known_values(position, designations, "civilians"):
-        if civilians == 0 and _lacks_other_workers(position, sector):
+    for sector, designation in enumerate(position.field_values("designation")):
+        if designation in designations and has_no_workers(position, sector):
             yield Finding(sector, position.designation_name(sector))
-
-
-def _lacks_other_workers(position: Position, sector: int) -> bool:
-    military: int | None = position.value(sector, "military")
-    return military is not None and military < _LEAST_WORKING_MILITARY
 
 
 def poor_mines(position: Position) -> Iterator[Finding]:

@@ -93,10 +93,11 @@ def _place_at_sector(
     diagnostic: Diagnostic, position: Position, sector: int, file: str | None
 ) -> Diagnostic:
     """A copy that points at a sector's line, or only at the file if that is JSON."""
-    coordinates = position.grid.to_dumped(position.coordinates[sector])
+    coordinates = position.coordinates[sector]
     for dump in position.dumps:
-        if file and coordinates in dump.coordinates:
-            index = dump.coordinates.index(coordinates)
+        listed = position.grid.from_dumped(dump.coordinates)
+        if file and coordinates in listed:
+            index = listed.index(coordinates)
             if position.dialect is not AMIGA:
                 # A row of 70 numbers would tell the player nothing.
                 return replace(diagnostic, file=file, line=dump.line_numbers[index])
