@@ -12,7 +12,7 @@ import pytest
 import warroom
 from warroom.empire import Delivery, Exchange
 
-from support import AMIGA_DATE, COUNTRY, GOODS, amiga, amiga_line, only_diagnostic, run
+from support import AMIGA_DATE, COUNTRY, GOODS, amiga, amiga_line, only_diagnostic, run, shared
 
 EXAMPLE = "001Fu0C05007F64000000140079510D20380080080080080080001"
 DIRECTIONS = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"]
@@ -116,8 +116,43 @@ def test_a_stated_world():
     shown = run("show", "-", "--world", 64, "--style", "list", input=amiga(EXAMPLE)).stdout
     assert "Sector 0,31 " in shown
     assert "assumed" not in shown
-    for size, words in ((16, "no room for the sector at 0,-1"), (48, "use 16, 32")):
-        assert words in run("show", "-", "--world", size, input=amiga(EXAMPLE)).stderr
+    assert "use 16, 32" in run("show", "-", "--world", 48, input=amiga(EXAMPLE)).stderr
+
+
+def strip_of_mines(rows, columns):
+    """A dump of a world of 32, with each coordinate printed as it was asked for."""
+    return amiga(*(
+        amiga_line(row, col, "m", 256, iron=40 + col % 32, efficiency=100 if col % 32 else 10)
+        for row in rows for col in columns
+    ))  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns"),
+    [([0], range(30, 34)), ([32], [30, 31, 0, 1]), ([0, 64], [0, 1, 30, 31, 32, 33, 254])],
+)
+def test_coordinates_past_the_edge_of_a_stated_world(rows, columns):
+    text, usual = strip_of_mines(rows, columns), strip_of_mines([0], [30, 31, 0, 1])
+    for command in (["show", "-", "--format", "json"], ["empire", "dump", "-", "0,-2:1"]):
+        result = run(*command, "--world", 32, input=text)
+        assert result.exit_code == 0
+        assert result.stdout == run(*command, "--world", 32, input=usual).stdout
+    warning = run("check", "-", "--world", 32, input=text).stdout
+    assert "at 0,0 (mine, 10%)" in warning
+    assert amiga_line(0, 0, "m", iron=40, efficiency=10)[4:] in warning
+
+
+def test_a_world_so_small_that_two_sectors_are_one():
+    result = run("show", "-", "--world", 16, input=strip_of_mines([0], [1, 17]))
+    assert result.exit_code == 2
+    assert "0,1 and 0,-15 would be one sector, but their values differ" in result.stderr
+
+
+@pytest.mark.parametrize("size", [32, 64])
+def test_the_cases_on_either_side_of_the_seam(size):
+    past, usual = (shared(f"cases/empire/amiga-{name}.txt") for name in ("past-seam", "seam-ok"))
+    shown = [run("show", path, "--world", size, "--style", "list").stdout for path in (past, usual)]
+    assert (shown[0] == shown[1]) == (size == 32)
 
 
 CLEAN = amiga(*LINES)

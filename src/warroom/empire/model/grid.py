@@ -94,18 +94,19 @@ class Grid(NamedTuple):
         return row % self.height, column % self.width
 
     def from_dumped(self, dumped: Iterable[Coordinates]) -> list[Coordinates]:
-        """The signed coordinates for those of a dump, all of which must fit in this world."""
+        """The signed coordinates for those of a dump, which this world must be able to hold."""
         if self.is_hex:
             return list(dumped)
         # An Amiga world is square. Looking a number up is much faster than calling `signed`.
-        to_signed = [signed(number, self.width) for number in range(self.width)]
+        to_signed = [signed(number, self.width) for number in range(max(_AMIGA_SIZES))]
         return [(to_signed[row], to_signed[column]) for row, column in dumped]
 
     def can_hold(self, dumped: Coordinates) -> bool:
         """True if this world is large enough for coordinates that a dump has."""
         if self.is_hex:
             return self.wrap(*dumped) == dumped
-        return max(dumped) < self.width
+        # The Amiga never reduces a large coordinate: `dump 0,30:33` prints 32 and 33, not 0 and 1.
+        return True
 
     def label(self, coordinates: Coordinates) -> str:
         """A sector's name as the game writes it, such as `0,-1`."""

@@ -168,7 +168,8 @@ class Position:
 
     def parse_selection(self, text: str) -> Selection:
         """Parse a selection with this game's world, designations and realms."""
-        return parse_selection(text, self.grid, self.setup.designations, self.setup.realms)
+        setup = self.setup
+        return parse_selection(text, self.grid, setup.designations, setup.realms, self.fields)
 
     def select(self, text: str) -> "Position":
         """A copy with only the sectors that some text in the `<sectors>` language names."""
@@ -218,7 +219,25 @@ class Position:
         assumptions.pop(WORLD_SIZE, None)
         setup = self.setup._replace(grid=grid, assumptions=assumptions)
         extras = self.extras.wrapped(grid)
-        return replace(self, setup=setup, coordinates=grid.from_dumped(dumped), extras=extras)
+        resized = replace(self, setup=setup, coordinates=grid.from_dumped(dumped), extras=extras)
+        if len(resized.index_at) == self.sector_count:
+            return resized
+        return self._without_repeats(resized)
+
+    def _without_repeats(self, resized: "Position") -> "Position":
+        """Keep each sector once, if the Amiga printed it on both sides of the world's edge."""
+        first_indexes: dict[Coordinates, int] = {}
+        for index, coordinates in enumerate(resized.coordinates):
+            first = first_indexes.setdefault(coordinates, index)
+            if first != index and self.sector_values(first) != self.sector_values(index):
+                message = (
+                    f"in a world of {resized.grid}, {self.label(first)} and {self.label(index)} "
+                    "would be one sector, but their values differ"
+                )
+                remedy = f"they fit in a world of {self.grid}"
+                raise WarroomError(Diagnostic(codes.INVALID_WORLD_SIZE, message, remedy))
+        fields = pick_sectors(self.fields, list(first_indexes.values()))
+        return replace(resized, coordinates=list(first_indexes), fields=fields)
 
     # In words
 

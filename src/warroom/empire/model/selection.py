@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
-from warroom.empire.model.fields import NO_DEFENDER, Fields
+from warroom.empire.model.fields import OTHER, Fields
 from warroom.empire.model.grid import Coordinates, Grid
+from warroom.empire.model.selection_fields import compared_values
 from warroom.text.characters import printable
 
 OPERATORS: Mapping[str, Callable[[Any, Any], bool]] = {
@@ -19,6 +20,11 @@ OPERATORS: Mapping[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     "=": operator.eq,
     "#": operator.ne,
+}
+# What to do about a field that is not in the dump, where dumping another column would not help.
+_REMEDIES = {
+    "owner": "only a deity's dump has it",
+    OTHER + "timestamp": "the server does not print it, so use this condition in the game",
 }
 
 
@@ -41,12 +47,40 @@ class Rectangle(NamedTuple):
     columns: range
 
 
+class Circle(NamedTuple):
+    """The hexagons that are at most `radius` steps from one."""
+
+    centre: Coordinates
+    radius: int
+
+    def bounds(self, grid: Grid) -> Rectangle:
+        """The rectangle around the circle, with no sector in it twice."""
+        row, column = self.centre
+        # A step along a row is two columns.
+        rows = _range_around(row, self.radius, grid.height)
+        columns = _range_around(column, 2 * self.radius, grid.width)
+        return Rectangle(rows, columns)
+
+    def contains(self, coordinates: Coordinates, grid: Grid) -> bool:
+        """True if a sector is in the circle, which may cross the world's edge."""
+        row, column = coordinates
+        centre_row, centre_column = self.centre
+        down, across = map(abs, grid.wrap(row - centre_row, column - centre_column))
+        return down + max(0, (across - down) // 2) <= self.radius
+
+
+def _range_around(middle: int, reach: int, world_size: int) -> range:
+    if 2 * reach < world_size:
+        return range(middle - reach, middle + reach + 1)
+    return range(middle - world_size // 2, middle + world_size // 2)
+
+
 class Term(NamedTuple):
     """One side of a condition: a field or a constant. `start` is its index in the text."""
 
     start: int
     field: str | None = None
-    constant: int | str | None = None
+    constant: float | str | None = None
 
     @property
     def is_designation(self) -> bool:
@@ -67,7 +101,7 @@ class Selection(NamedTuple):
 
     text: str
     grid: Grid
-    area: Rectangle | None
+    area: Rectangle | Circle | None
     conditions: tuple[Condition, ...]
 
     def matches(self, coordinates: Sequence[Coordinates], fields: Fields) -> list[int]:
@@ -79,8 +113,8 @@ class Selection(NamedTuple):
         indexes = self._in_area(coordinates)
         for condition in self.conditions:
             compare = OPERATORS[condition.operator]
-            left = self._values(condition.left, fields, len(coordinates))
-            right = self._values(condition.right, fields, len(coordinates))
+            left = self._values(condition.left, coordinates, fields)
+            right = self._values(condition.right, coordinates, fields)
             known = [i for i in indexes if left[i] is not None and right[i] is not None]
             indexes = [i for i in known if compare(left[i], right[i])]
         return indexes
@@ -88,7 +122,13 @@ class Selection(NamedTuple):
     def _in_area(self, coordinates: Sequence[Coordinates]) -> list[int]:
         if self.area is None:
             return list(range(len(coordinates)))
-        rows, columns = self.area
+        if isinstance(self.area, Circle):
+            nearby = self._in_rectangle(self.area.bounds(self.grid), coordinates)
+            return [index for index in nearby if self.area.contains(coordinates[index], self.grid)]
+        return self._in_rectangle(self.area, coordinates)
+
+    def _in_rectangle(self, area: Rectangle, coordinates: Sequence[Coordinates]) -> list[int]:
+        rows, columns = area
         height, width = self.grid.height, self.grid.width
 
         # The game goes through the area row by row. Find each point at which it meets each sector.
@@ -99,17 +139,14 @@ class Selection(NamedTuple):
                     visits.append((down, across, index))
         return [index for _, _, index in sorted(visits)]
 
-    def _values(self, term: Term, fields: Fields, sector_count: int) -> Sequence[Any]:
+    def _values(
+        self, term: Term, coordinates: Sequence[Coordinates], fields: Fields
+    ) -> Sequence[Any]:
         """The value of a term for each sector."""
         if term.field is None:
-            return [term.constant] * sector_count
-        if term.field not in fields:
-            if term.field == "owner":
-                remedy = "only a deity's dump has it"
-            else:
-                remedy = "save a dump that has this column"
+            return [term.constant] * len(coordinates)
+        values = compared_values(term.field, coordinates, fields)
+        if values is None:
+            remedy = _REMEDIES.get(term.field, "save a dump or xdump that has this column")
             raise selection_error(self.text, term.start, "this field is not in the dump", remedy)
-        if term.field == "defender":
-            # The game's word is `defended`, which is 1 or 0.
-            return [offset != NO_DEFENDER for offset in fields["defender"]]
-        return fields[term.field]
+        return values

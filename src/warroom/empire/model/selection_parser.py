@@ -1,14 +1,16 @@
 """Parsing the game's `<sectors>` language.
 
 selection = [area] ["/" designation] ["?" condition {"&" condition}]
-area      = "*" | "#" [realm number] | range "," range
+area      = "*" | "#" [realm number] | range "," range | "@" number "," number ":" number
 range     = number [":" number]
 condition = term ("<" | ">" | "=" | "#") term
 term      = number | field | designation
+
+Only Wolfpack has the `@` form, and decimals in a term.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from warroom.diagnostics.errors import WarroomError
 from warroom.diagnostics.limits import SECTORS
@@ -16,36 +18,50 @@ from warroom.empire.model.dialects import DIALECTS
 from warroom.empire.model.grid import Grid
 from warroom.empire.model.selection import (
     OPERATORS,
+    Circle,
     Condition,
     Rectangle,
     Selection,
     Term,
     selection_error,
 )
+from warroom.empire.model.selection_fields import column_words
+from warroom.names import match_name
 from warroom.text.words import quoted, series, suggestion
 
 _NUMBER = r"[-+]?[0-9]{1,10}"
+_DECIMAL = r"[-+]?(?:[0-9]{1,10}\.[0-9]*|\.[0-9]+)"
 _FIELD_WORD = r"[A-Za-z][A-Za-z_0-9]+"
 _OPERATOR_HELP = "use <, >, =, or # for not equal"
 
 
 def parse_selection(
-    text: str, grid: Grid, designations: Mapping[str, str], realms: Mapping[int, str]
+    text: str,
+    grid: Grid,
+    designations: Mapping[str, str],
+    realms: Mapping[int, str],
+    dumped_fields: Collection[str] = (),
 ) -> Selection:
     """Parse a selection. Raises WarroomError, with a caret under the problem, if it is invalid."""
-    return _Parser(text.strip(), grid, designations, realms).read_selection()
+    return _Parser(text.strip(), grid, designations, realms, dumped_fields).read_selection()
 
 
 class _Parser:
     """Reads a selection from left to right. `_cursor` is the index of the next character."""
 
     def __init__(
-        self, text: str, grid: Grid, designations: Mapping[str, str], realms: Mapping[int, str]
+        self,
+        text: str,
+        grid: Grid,
+        designations: Mapping[str, str],
+        realms: Mapping[int, str],
+        dumped_fields: Collection[str],
     ) -> None:
         self._text = text
         self._grid = grid
         self._designations = designations
         self._realms = realms
+        self._dumped_fields = dumped_fields
         self._cursor = 0
 
     def read_selection(self) -> Selection:
@@ -101,19 +117,21 @@ class _Parser:
 
     def _area_help(self) -> str:
         if self._grid.is_hex:
-            return "write x,y or left:right,top:bottom, or * for everything"
+            return "write x,y or left:right,top:bottom or @x,y:distance, or * for everything"
         return "write row,column or top:bottom,left:right, or * for everything"
 
-    def _read_area(self) -> Rectangle | None:
+    def _read_area(self) -> Rectangle | Circle | None:
         if self._accept("*") or self._text.startswith(("?", "/")):
             return None
         if self._accept("#"):
             return self._read_realm()
-        if self._grid.is_hex:
-            return self._read_wolfpack_rectangle()
-        return self._read_amiga_rectangle()
+        if not self._grid.is_hex:
+            return self._read_amiga_rectangle()
+        if self._accept("@"):
+            return self._read_circle()
+        return self._read_wolfpack_rectangle()
 
-    def _read_realm(self) -> Rectangle | None:
+    def _read_realm(self) -> Rectangle | Circle | None:
         number = int(self._accept_pattern(_NUMBER) or 0)
         if number not in self._realms:
             message = f"the file does not define realm #{number}"
@@ -133,11 +151,27 @@ class _Parser:
         columns = self._read_range(self._grid.width)
         self._read_comma()
         rows = self._read_range(self._grid.height)
-        is_one_point = len(rows) == len(columns) == 1
-        if is_one_point and not self._grid.has_sector(rows.start, columns.start):
+        if len(rows) == len(columns) == 1:
+            self._require_sector(rows.start, columns.start)
+        return Rectangle(rows, columns)
+
+    def _read_circle(self) -> Circle:
+        column = self._read_coordinate()
+        self._read_comma()
+        row = self._read_coordinate()
+        self._require_sector(row, column)
+        if not self._accept(":"):
+            raise self._error("a colon and a distance should follow", self._area_help())
+        start = self._after_spaces()
+        radius = self._read_coordinate()
+        if radius < 0:
+            raise self._error("a distance cannot be negative", self._area_help(), start)
+        return Circle((row, column), radius)
+
+    def _require_sector(self, row: int, column: int) -> None:
+        if not self._grid.has_sector(row, column):
             message = "x and y have an odd sum, so this is not a valid sector"
             raise self._error(message, self._area_help(), caret=0)
-        return Rectangle(rows, columns)
 
     def _read_comma(self) -> None:
         if not self._accept(","):
@@ -194,6 +228,8 @@ class _Parser:
 
     def _read_term(self) -> Term:
         start = self._after_spaces()
+        if self._grid.is_hex and (decimal := self._accept_pattern(_DECIMAL)):
+            return Term(start, constant=float(decimal))
         if number := self._accept_pattern(_NUMBER):
             return Term(start, constant=int(number))
         if word := self._accept_pattern(_FIELD_WORD):
@@ -202,12 +238,22 @@ class _Parser:
 
     def _find_field(self, word: str, start: int) -> str:
         dialect = DIALECTS[self._grid.dialect]
+        columns = column_words(dialect, self._dumped_fields)
+        wanted = word.lower()
+        if wanted in columns and wanted not in dialect.field_words:
+            return columns[wanted]
+
+        # An abbreviation means a common field if it can, so `te` is `territory` and not `terr1`.
         fields = dialect.match_fields(word)
+        expansions = dialect.expansions(word)
+        if not fields:
+            fields = match_name(wanted, columns)
+            expansions = sorted(column for column in columns if column.startswith(wanted))
         if not fields:
             message = f"{quoted(word)} is not a known field"
-            raise self._error(message, suggestion(word, dialect.field_words), start)
+            raise self._error(message, suggestion(word, {**dialect.field_words, **columns}), start)
         if len(fields) > 1:
-            message = f"{quoted(word)} could be {series(dialect.expansions(word), 'or')}"
+            message = f"{quoted(word)} could be {series(expansions, 'or')}"
             raise self._error(message, "write more of the name", start)
         return fields[0]
 
