@@ -3,6 +3,7 @@
 Units move as the record says, right or wrong, so that `check` has something to compare with.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -22,7 +23,7 @@ from warroom.diplomacy.rules.step import Step, is_idle, next_position, skip_idle
 
 
 class GameBuilder:
-    """Builds a game on the standard board, one phase at a time.
+    """Builds a game on a built-in board, one phase at a time.
 
     For each phase, a reader calls `set_up` if the record lists the units or `advance_to` if it
     does not, and then `play` with the orders. It ends with `finish`.
@@ -31,30 +32,31 @@ class GameBuilder:
     add its own problems to `diagnostics`.
     """
 
-    def __init__(self, position: Position | None = None, edition: str = DEFAULT) -> None:
-        self.board = built_in.board("standard")
+    def __init__(
+        self, position: Position | None = None, edition: str = DEFAULT, board: str = "standard"
+    ) -> None:
+        self.board = built_in.board(board)
         self.position = position
         self.diagnostics: list[Diagnostic] = []
         self._edition = edition
         self._turns: list[Turn] = []
         self._is_after_bad_phase = False
+        # Whether the record itself lists `position`, and any orders that are waiting in it.
+        self._is_listed = False
+        self._pending_orders: Mapping[str, tuple[str, ...]] = {}
 
     def attempt(self, read_phase: Callable[[], None]) -> bool:
         """Call a function that reads one phase. Returns False if it raised DamagedError.
 
         That error is reported, and the gap that the bad phase leaves is not reported again.
         """
-        count_before = len(self.diagnostics)
         try:
             read_phase()
         except DamagedError as error:
             self.skip_phase(*error.diagnostics)
             return False
 
-        if self._is_after_bad_phase:
-            # `set_up` has just reported the gap.
-            del self.diagnostics[count_before:]
-            self._is_after_bad_phase = False
+        self._is_after_bad_phase = False
         return True
 
     def skip_phase(self, *reasons: Diagnostic) -> None:
@@ -101,19 +103,24 @@ class GameBuilder:
         expected = self.position
 
         centers = None
-        if expected and _have_same_owners(expected.phase, phase):
+        if expected and have_same_owners(expected.phase, phase):
             centers = expected.centers
         retreats: dict[Unit, Sequence[str] | None] = dict.fromkeys(dislodged)
         if expected and expected.phase == phase:
             retreats = {unit: expected.dislodged.get(unit) for unit in retreats}
+            # A list of units may leave out those that were destroyed for want of a retreat.
+            retreats |= {unit: () for unit, places in expected.dislodged.items() if places == ()}
         position = Position(self.board, phase, units, centers, retreats)
         _require_possible(position, locate)
 
         if expected and expected.phase != phase and not _may_be_idle_winter(expected, position):
-            remedy = "the phases before and after it are kept"
-            self.diagnostics.append(locate(self._missing_phase(phase, remedy)))
-            self._turns.append(Turn(expected))
+            if not self._is_after_bad_phase:
+                remedy = "the phases before and after it are kept"
+                self.diagnostics.append(locate(self._missing_phase(phase, remedy)))
+            self._turns.append(Turn(expected, self._pending_orders))
         self.position = position
+        self._is_listed = True
+        self._pending_orders = {}
         return position
 
     def set_centers(self, centers: Mapping[str, str] | None) -> None:
@@ -130,11 +137,7 @@ class GameBuilder:
             self.position = Position(self.board, old.phase, old.units, old.centers, dislodged)
 
     def play(
-        self,
-        orders: Sequence[RecordedOrder],
-        locate: Locator,
-        messages: Iterable[Message] = (),
-        dislodged: Collection[Unit] = (),
+        self, orders: Sequence[RecordedOrder], locate: Locator, dislodged: Collection[Unit] = ()
     ) -> None:
         """Add the next phase with these orders, and move on to the position that they lead to.
 
@@ -154,17 +157,26 @@ class GameBuilder:
         _require_possible(after, locate)
 
         self.position = after
+        self._is_listed = False
         turn = Turn(
             before,
             self._orders_by_power(orders),
             _results_by_unit(orders, units.dislodged),
-            tuple(messages),
             origin=_origin(locate),
         )
         self._turns.append(turn)
 
-    def finish(self, id: str | None, is_over: bool = False) -> Game:
-        """The game, ending with the position after the last orders.
+    def leave_open(self, orders: Sequence[RecordedOrder]) -> None:
+        """Give the next phase orders that have not been played yet."""
+        assert self.position is not None
+        referee = Referee(self.position)
+        by_power = self._orders_by_power(fill_in(recorded, referee) for recorded in orders)
+        self._pending_orders = {power: texts for power, texts in by_power.items() if texts}
+
+    def finish(
+        self, id: str | None, is_over: bool = False, messages: Iterable[Message] = ()
+    ) -> Game:
+        """The game, ending with the position after the last orders. Each message names its phase.
 
         Raises DamagedError if no position could be read.
         """
@@ -174,9 +186,11 @@ class GameBuilder:
             last = skip_idle_phases(self.position)
             if is_over:
                 last = Position(self.board, COMPLETED, last.units, last.centers)
-            self._turns.append(Turn(last))
+            elif self._is_listed and not last.phase.is_completed:
+                last = self.position
+            self._turns.append(Turn(last, self._pending_orders))
         return Game(
-            turns=tuple(self._turns),
+            turns=_with_messages(self._turns, messages),
             id=id,
             rules=(),
             extra={"edition": self._edition},
@@ -224,6 +238,18 @@ class GameBuilder:
         return {power: tuple(texts) for power, texts in by_power.items()}
 
 
+def _with_messages(turns: Sequence[Turn], messages: Iterable[Message]) -> tuple[Turn, ...]:
+    """Give each message to the turn of its phase, or to the one before if the game has none."""
+    phases = [turn.position.phase for turn in turns]
+    by_turn: list[list[Message]] = [[] for _ in turns]
+    for message in messages:
+        index = bisect_right(phases, Phase(message.phase or COMPLETED)) - 1
+        by_turn[max(index, 0)].append(message)
+    return tuple(
+        replace(turn, messages=tuple(own)) for turn, own in zip(turns, by_turn, strict=True)
+    )
+
+
 def _results_by_unit(
     orders: Iterable[RecordedOrder], dislodged: Iterable[Unit]
 ) -> dict[str, tuple[str, ...]]:
@@ -249,7 +275,7 @@ def _ownership_year(phase: Phase) -> int:
     return year + 1 if phase.is_adjustment else year
 
 
-def _have_same_owners(one: Phase, other: Phase) -> bool:
+def have_same_owners(one: Phase, other: Phase) -> bool:
     """True if no centre can change hands between the two phases."""
     return _ownership_year(one) == _ownership_year(other)
 
@@ -262,7 +288,7 @@ def _may_be_idle_winter(expected: Position, found: Position) -> bool:
     return (
         expected.phase.is_adjustment
         and expected.centers is None
-        and _have_same_owners(expected.phase, found.phase)
+        and have_same_owners(expected.phase, found.phase)
         and expected.units == found.units
     )
 

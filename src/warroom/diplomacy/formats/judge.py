@@ -1,7 +1,7 @@
 """Games in the mail of the Ken Lowe judges: one mail, several pasted together, or an mbox.
 
 `judge_reports` finds the reports in the mails and `judge_results` reads each one. This module puts
-them in order and plays them.
+them in order and plays them. Only results move units: receipts, press and notices are skipped.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,28 +9,28 @@ from functools import partial
 from itertools import groupby
 
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic
-from warroom.diagnostics.errors import DamagedError
+from warroom.diagnostics.diagnostic import Diagnostic, warning
+from warroom.diagnostics.errors import DamagedError, ReadError
 from warroom.diplomacy.formats.game_builder import GameBuilder
-from warroom.diplomacy.formats.judge_reports import Report, find_reports
+from warroom.diplomacy.formats.judge_reports import Mailbox, Report
 from warroom.diplomacy.formats.judge_results import Results
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.phase import Phase
-from warroom.diplomacy.model.unit import Unit
 from warroom.inputs.source import Source
 from warroom.text.words import quoted
 
 
 def read(source: Source) -> Game:
     """Read the first game that the mails name. They may be in any order."""
-    reports = find_reports(source)
+    mailbox = Mailbox(source)
+    facts = [report for report in mailbox.reports if report.content != "receipt"]
+    reports = [report for report in facts if not report.is_press]
     if not reports:
-        message = "there is no heading such as 'Movement results for Spring of 1901.'"
-        raise DamagedError(Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, file=source.file))
+        raise _nothing_to_read(mailbox, source)
 
     builder = GameBuilder()
-    game_name = next((report.game for report in reports if report.game), "")
+    game_name = _first_game(reports)
     own_reports = []
     other_reports = []
     for report in reports:
@@ -44,14 +44,51 @@ def read(source: Source) -> Game:
     for _, copies in groupby(own_reports, _order_of_play):
         # A reply may quote a mail, whole or in part, so the fullest copy is the one to read.
         fullest, *others = sorted(copies, key=lambda report: len(report.entries), reverse=True)
-        builder.diagnostics += _conflicts(fullest, others)
+        if fullest.content == "results":
+            builder.diagnostics += _conflicts(fullest, others)
         builder.attempt(partial(_play, fullest, builder))
+
+    known = {_order_of_play(report) for report in reports}
+    for report in facts:
+        if report.content == "results" and _order_of_play(report) not in known:
+            builder.diagnostics.append(_only_in_press(report))
     return builder.finish(id=game_name or None)
 
 
+def _first_game(reports: Sequence[Report]) -> str:
+    """The name of the first game, or an empty one. The judge's banner gives it a capital."""
+    names = [report.game for report in reports if report.game]
+    spellings = [name for name in names if name.lower() == names[0].lower()]
+    return max(spellings, default="")
+
+
 def _order_of_play(report: Report) -> tuple[Phase, bool]:
-    """A sort key. A starting position comes before the results of the same phase."""
-    return report.phase, not report.is_start
+    """A sort key. A position comes before the results of the same phase."""
+    return report.phase, report.content == "results"
+
+
+def _nothing_to_read(mailbox: Mailbox, source: Source) -> ReadError:
+    """The error for mail that has no results and no position. It says what the mail is instead."""
+    remedy = "save the mails with the results, or the judge's reply to 'history' or 'list'"
+    if mailbox.summaries:
+        message = "a judge's summary has no units and no orders, so it is not a record of the game"
+        locate = mailbox.summaries[0]
+    elif not mailbox.reports:
+        message = "there is no heading such as 'Movement results for Spring of 1901.'"
+        return DamagedError(Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, file=source.file))
+    elif mailbox.reports[0].is_press:
+        message = "this is a player's press, and only the judge's own results move units"
+        locate = mailbox.reports[0].locate
+    else:
+        message = "this is a receipt for orders, which does not say what came of them"
+        locate = mailbox.reports[0].locate
+    return ReadError(locate(Diagnostic(codes.MAIL_WITHOUT_RESULTS, message, remedy)))
+
+
+def _only_in_press(report: Report) -> Diagnostic:
+    message = f"these results of {report.phase.in_words} are in a player's press, and are ignored"
+    remedy = "if they are real, save the judge's own mail too"
+    return report.locate(warning(codes.MAIL_WITHOUT_RESULTS, message, remedy))
 
 
 def _other_games(reports: Sequence[Report], game_name: str) -> list[Diagnostic]:
@@ -86,27 +123,32 @@ def _play(report: Report, builder: GameBuilder) -> None:
         raise DamagedError(report.locate(diagnostic))
 
     results = Results(report, builder.board)
-    if report.phase.is_movement:
-        _set_up_movement(report, results.units, builder)
+    if report.content == "position":
+        _set_up(report, results, builder)
+    elif report.phase.is_movement:
+        # These results list every unit, so no earlier mail is needed.
+        _set_up(report, results, builder)
+        builder.play(results.orders, report.locate, dislodged=results.retreats)
     else:
         builder.advance_to(report.phase, report.locate)
-    if not report.is_start:
-        builder.play(results.orders, report.locate, dislodged=results.dislodged)
+        builder.play(results.orders, report.locate)
 
     builder.set_retreats(results.retreats)
-    if results.centers:
+    if results.centers and report.content == "results":
         # The owners that are listed after a Fall are those of the Winter.
         builder.skip_empty_retreats()
-        builder.set_centers(results.centers)
+    builder.set_centers(results.centers)
+    builder.diagnostics += results.warnings
 
 
-def _set_up_movement(report: Report, units: Sequence[Unit], builder: GameBuilder) -> None:
-    """Begin a movement phase. Its report lists every unit, so no earlier mail is needed."""
-    if not units:
+def _set_up(report: Report, results: Results, builder: GameBuilder) -> None:
+    """Begin a phase with the units that a report lists."""
+    if not results.units:
         message = "no unit is listed below this heading"
         diagnostic = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, "save the whole mail")
         raise DamagedError(report.locate(diagnostic))
-    position = builder.set_up(report.phase, units, report.locate)
+    dislodged = results.retreats if report.content == "position" else {}
+    position = builder.set_up(report.phase, results.units, report.locate, dislodged)
 
     # At the start of a game, the owners of the centres are known without being listed.
     opening = built_in.opening("standard")

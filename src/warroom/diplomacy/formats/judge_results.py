@@ -3,7 +3,7 @@
 import re
 
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import DamagedError
 from warroom.diplomacy.formats.judge_reports import ENTRY, Report
 from warroom.diplomacy.formats.recorded_orders import RecordedOrder
@@ -18,13 +18,14 @@ from warroom.names import folded
 from warroom.text.words import quoted
 
 # How an order begins, after its power: `Army ...`, `Builds a ...`, `1 unused build waived.`
-_ORDER_START = re.compile(r"(?i)(?:army|fleet|builds? an?|removes?|defaults)\b|.*\bwaived?\b")
-# `Build waived.` or `2 unused builds waived.`
-_WAIVED = re.compile(r"(?i)(?:(?P<number>\d) (?:unusable |unused )?)?builds? waived|waives?\b")
-# The result of a failed order: `(*bounce, dislodged*)`. Its end may be cut off.
-_TAGS = re.compile(r"\(\*(.*?)(?:\*\)|$)")
-# `Army Smyrna, No Order Processed.`
-_NO_ORDER = re.compile(r"(?i),? no order processed")
+_ORDER_START = re.compile(r"(?i)(?:army|fleet|builds? an?|removes?|defaults)\b|.*\b(?:waived?|pending)\b")
+# `Build waived.` or `2 unused builds waived.` Older judges write `2 builds pending.`
+_WAIVED = re.compile(r"(?i)(?:(?P<number>\d) (?:unusable |unused )?)?builds? (?:waived|pending)|waives?\b")
+# The result of a failed order: `(*bounce, dislodged*)`. It is any bracket that is not a coast or
+# part of `_NO_ORDER`, so that one with a typo is not overlooked. Its end may be cut off.
+_TAGS = re.compile(r"(?i)\((?!\w+ coast\)|[nsew]c\)|disband\))([^()]*)\)?")
+# `Army Smyrna, No Order Processed.` A dislodged unit's line adds `(DISBAND)`.
+_NO_ORDER = re.compile(r"(?i),? no order processed(?: \(disband\))?")
 # `Defaults, removing the army in Albania.`
 _DEFAULT_REMOVAL = re.compile(r"(?i)^defaults,? removing")
 # `Galicia can retreat to Bohemia or Vienna.` or `Greece with no valid retreats was destroyed.`
@@ -32,23 +33,27 @@ _FATE = re.compile(
     r"(?i)(?P<location>.*?) "
     r"(?:can retreat to (?P<retreats>.*?)|with no valid retreats was destroyed)\.?$"
 )
+# A dislodged unit in the reply to `list`: `Fleet Sweden can retreat to Finland.`
+_DISLODGED_UNIT = re.compile(r"(?i)(?P<kind>army|fleet) (?P<fate>.* (?:can retreat|with no) .*)")
 _LIST_SEPARATOR = re.compile("(?i),| or ")
 _DISLODGED_TAGS = frozenset(["dislodged", "destroyed"])
+_KNOWN_TAGS = _DISLODGED_TAGS | {"bounce", "cut", "void", "no convoy"}
 
 
 class Results:
     """What one report says. Creating it raises DamagedError if an entry cannot be read.
 
-    `units` has every unit that is listed or ordered, and `dislodged` has those that the report
-    calls dislodged or destroyed. `retreats` and `centers` are empty unless the report lists them.
+    `units` has every unit that is listed or ordered. `retreats` has the list of dislodged units,
+    which outranks the tags: the judge may tag a unit `dislodged` although it stays. `centers` is
+    empty unless the report lists the owners.
     """
 
     def __init__(self, report: Report, board: Board) -> None:
         self.units: list[Unit] = []
         self.orders: list[RecordedOrder] = []
-        self.dislodged: set[Unit] = set()
         self.retreats: dict[Unit, list[str]] = {}
         self.centers: dict[str, str] = {}
+        self.warnings: list[Diagnostic] = []
 
         self._report = report
         self._board = board
@@ -73,6 +78,9 @@ class Results:
 
     def _read_statement(self, name: str, statement: str) -> None:
         """Read what follows a name and a colon, if it is an order or a power's centres."""
+        if dislodged := _DISLODGED_UNIT.match(statement):
+            self._read_fate(self._read_power(name), dislodged["kind"], dislodged["fate"])
+            return
         if _ORDER_START.match(statement) and "supply cent" not in statement.lower():
             self._read_order(self._read_power(name), statement)
             return
@@ -102,7 +110,6 @@ class Results:
             raise self._error("this line about a dislodged unit cannot be read")
         unit = Unit(power, kind[0].upper(), locations[0])
         self.retreats[unit] = self._read_locations(fate["retreats"] or "")
-        self.dislodged.add(unit)
 
     def _read_order(self, power: str, text: str) -> None:
         """Read an order with its result, a waived build, or a unit that has no order."""
@@ -117,15 +124,16 @@ class Results:
             raise self._error("this order cannot be read")
         locations = [self._read_location(name) for name in words.names]
         action = words.order_action
-        may_lack_order = self._report.is_start or _NO_ORDER.search(text) is not None
+        may_lack_order = self._report.content == "position" or _NO_ORDER.search(text) is not None
         if action is None and not (may_lack_order and words.action == "unit"):
             raise self._error("this order cannot be read")
 
         unit = Unit(power, words.names[0].kind, locations[0])
         self.units.append(unit)
         tags = _tags(text)
-        if _DISLODGED_TAGS.intersection(tags):
-            self.dislodged.add(unit)
+        for tag in tags:
+            if tag not in _KNOWN_TAGS:
+                self._warn_of_unknown_tag(tag)
         if action:
             if action == "move" and self._report.phase.is_retreat:
                 action = "retreat"
@@ -133,6 +141,11 @@ class Results:
             # The judge tags only the orders that fail.
             succeeds = not tags
             self.orders.append(RecordedOrder(order, succeeds, self._locate, _results(action, tags)))
+
+    def _warn_of_unknown_tag(self, tag: str) -> None:
+        message = f"{quoted(tag)} is not one of the judge's results"
+        remedy = "the order is taken to have failed, because the judge tags no others"
+        self.warnings.append(self._locate(warning(codes.MISSPELT_RESULT, message, remedy)))
 
     def _add_waived_builds(self, power: str, number: int) -> None:
         for _ in range(number):
@@ -155,9 +168,8 @@ class Results:
 
     def _read_location(self, name: Name) -> str:
         """The code of a province or a coast. A judge makes no typos, so none is corrected."""
-        known = self._board.spellings
         spellings = (name.text, f"{name.text} sea", f"{name.text} ocean", f"gulf of {name.text}")
-        matches = {known[key].code for key in map(folded, spellings) if key in known}
+        matches = {code for code in map(self._names.code_of, map(folded, spellings)) if code}
         if not matches:
             matches = self._names.provinces_begun_by(name.text.split())
         if len(matches) != 1:
@@ -173,8 +185,7 @@ class Results:
 
 def _bare_order(text: str) -> str:
     """An order as a player would write it, without the judge's remarks."""
-    text = _TAGS.sub("", text)
-    text = _NO_ORDER.sub("", text)
+    text = _NO_ORDER.sub("", _TAGS.sub("", text))
     return _DEFAULT_REMOVAL.sub("removes", text)
 
 
@@ -182,7 +193,7 @@ def _tags(text: str) -> list[str]:
     """The judge's words for an order's result, such as `bounce` and `dislodged`."""
     tags = []
     for listed in _TAGS.findall(text):
-        tags += [tag.strip().lower() for tag in listed.split(",")]
+        tags += [tag.strip("*. ").lower() for tag in listed.split(",")]
     return tags
 
 

@@ -37,13 +37,16 @@ _BOARD_FILE_CLUES = (
     r"(?i:<(?:VARIANTS|PROVINCES)\b)",
 )
 
-# `Movement results for Spring of 1901.  (gamename.001)`
+# `Movement results for Spring of 1901.  (gamename.001)` or `Status of the Retreat phase for ...`
 _JUDGE_HEADING = (
-    r"(?i)(?P<title>starting position|(?:movement|retreat|adjustment) (?:results|orders)) for "
+    r"(?i)(?:starting position|(?:status of the )?(?P<kind>movement|retreat|adjustment) "
+    r"(?P<content>results|orders|phase)) for "
     r"(?P<season>spring|fall|autumn|winter) of (?P<year>\d{4})\.?"
     r"(?: ?\((?P<game>[^().]*)[.\w]*\))?$"
 )
-_JUDGE_YEAR = r"(?i)\bof\s+\d{4}"
+# The reply to `summary`: `Summary of game 'gamename' through S1909M.`
+JUDGE_SUMMARY = r"(?i)summary of game '[^']*' through "
+_JUDGE_CLUE = r"(?i)\bof\s+(?:\d{4}|game\s)"
 _LONGEST_JUDGE_LINE = 1000
 
 # Three lines of text from Backstabbr: `Spring 1901`, `France` and `A PAR - BUR SUCCEEDS`.
@@ -134,8 +137,8 @@ def is_board_file(source: Source) -> bool:
 def judge_lines(lines: list[str]) -> Iterator[tuple[str, re.Match[str] | None]]:
     """Yield each line of a mail without its quoting, and the judge's heading that begins there.
 
-    A heading may be wrapped onto the next line. Its groups are `title`, `season`, `year` and
-    `game`. The judge's reader uses this too, so that the two agree on what a heading is.
+    A heading may be wrapped onto the next line. Its groups are `kind`, `content`, `season`, `year`
+    and `game`. The judge's reader uses this too, so that the two agree on what a heading is.
     """
     heading = re.compile(_JUDGE_HEADING)
     for index, written in enumerate(lines):
@@ -153,11 +156,12 @@ def is_judge_mail(source: Source) -> bool:
     """
     from warroom.inputs import mail
 
-    if not mail.is_encoded(source) and not re.search(_JUDGE_YEAR, source.text):
+    if not mail.is_encoded(source) and not re.search(_JUDGE_CLUE, source.text):
         return False
     for text in mail.texts(source):
-        if any(heading for _, heading in judge_lines(text.lines)):
-            return True
+        for line, heading in judge_lines(text.lines):
+            if heading or re.match(JUDGE_SUMMARY, line):
+                return True
     return False
 
 

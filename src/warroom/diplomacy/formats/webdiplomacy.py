@@ -1,5 +1,6 @@
 """Reading a game from the reply of webDiplomacy's API to `game/status`."""
 
+import html
 from functools import partial
 from typing import Any
 
@@ -10,9 +11,7 @@ from warroom.diplomacy.formats.game_builder import GameBuilder
 from warroom.diplomacy.formats.json_diagnostics import no_phases_error
 from warroom.diplomacy.formats.recorded_orders import RecordedOrder
 from warroom.diplomacy.formats.webdiplomacy_status import (
-    CLASSIC_VARIANT,
-    COUNTRIES,
-    TERRITORIES,
+    VARIANTS,
     Entry,
     Press,
     SavedPhase,
@@ -21,9 +20,10 @@ from warroom.diplomacy.formats.webdiplomacy_status import (
 )
 from warroom.diplomacy.model.game import Game, Message
 from warroom.diplomacy.model.orders import Action, Order
-from warroom.diplomacy.model.phase import Phase
+from warroom.diplomacy.model.phase import COMPLETED, FIRST, Phase
 from warroom.diplomacy.model.unit import ARMY, FLEET, Unit, province_of
 from warroom.inputs.documents import Document, JsonPath
+from warroom.inputs.html_text import html_lines
 from warroom.text.words import quoted
 
 _FIRST_YEAR = 1901
@@ -47,11 +47,11 @@ _ACTIONS: dict[str, Action] = {
 
 
 def read(document: Document) -> Game:
-    """Read a classic game. A phase that cannot be read is reported, and the others are kept."""
+    """Read a game. A phase that cannot be read is reported, and the others are kept."""
     status = document.typed(document.value, Status)
-    if status.variant != CLASSIC_VARIANT:
+    if status.variant not in VARIANTS:
         message = f"the game uses webDiplomacy's variant {status.variant}, which is not built in"
-        remedy = f"only variant {CLASSIC_VARIANT}, Classic, can be read"
+        remedy = "only Classic, France vs Austria and Germany vs Italy can be read"
         diagnostic = Diagnostic(codes.UNKNOWN_BOARD, message, remedy)
         raise ReadError(document.place(diagnostic, ["variantID"]))
     return _StatusReader(document, status).read()
@@ -63,7 +63,9 @@ class _StatusReader:
     def __init__(self, document: Document, status: Status) -> None:
         self._document = document
         self._status = status
-        self._builder = GameBuilder(edition="webdiplomacy")
+        self._variant = VARIANTS[status.variant]
+        self._builder = GameBuilder(edition="webdiplomacy", board=self._variant.board)
+        self._messages: list[Message] = []
         self._last_listed_phase: Phase | None = None
 
     def read(self) -> Game:
@@ -78,12 +80,15 @@ class _StatusReader:
         if not self._builder.position and not self._builder.diagnostics:
             raise no_phases_error(self._document)
 
-        is_over = is_last_phase_read and self._status.phase.lower() == "finished"
+        is_over = is_last_phase_read and self._is_finished()
         if is_over and (missing := self._missing_last_retreats()):
             self._builder.diagnostics.append(missing)
             is_over = False
         id = None if self._status.id is None else str(self._status.id)
-        return self._builder.finish(id, is_over)
+        return self._builder.finish(id, is_over, self._messages)
+
+    def _is_finished(self) -> bool:
+        return self._status.phase.lower() == "finished"
 
     def _misnumbered_turn(self, index: int) -> Diagnostic | None:
         """A diagnostic if this phase's turn is too high for the phases on both sides of it.
@@ -115,9 +120,16 @@ class _StatusReader:
         """Add one item of `phases` to the game."""
         path = ("phases", index)
         saved = self._document.typed(self._status.phases[index], SavedPhase, path)
+        self._messages += [self._read_message(press, saved) for press in saved.messages or []]
+        phase = _phase(saved.turn, saved.phase)
+        if phase is None:
+            raise self._unknown("phase", f"{saved.phase} of turn {saved.turn}", path)
+        # `Finished` only repeats the centres of the phase before, so the end is worked out instead.
         if saved.phase.strip().lower() in ("pre-game", "finished"):
             return
-        phase = self._read_phase(saved, path)
+        # A turn that was never played is listed if somebody wrote a message in it.
+        if self._is_finished() and not saved.units and not saved.orders:
+            return
         self._last_listed_phase = phase
         locate = partial(self._document.place, path=path)
 
@@ -137,20 +149,13 @@ class _StatusReader:
             self._read_order(entry, (*path, "orders", number))
             for number, entry in enumerate(saved.orders or [])
         ]
-        messages = [_message(press, phase) for press in saved.messages or []]
-        self._builder.play(orders, locate, messages)
+        self._builder.play(orders, locate)
 
-    def _read_phase(self, saved: SavedPhase, path: JsonPath) -> Phase:
-        kind = _PHASE_KINDS.get(saved.phase.strip().lower())
-        if kind is None or not 0 <= saved.turn < _MOST_TURNS:
-            raise self._unknown("phase", f"{saved.phase} of turn {saved.turn}", path)
-        if kind == "A":
-            season = "W"
-        elif saved.turn % 2 == 0:
-            season = "S"
-        else:
-            season = "F"
-        return Phase(f"{season}{_FIRST_YEAR + saved.turn // 2}{kind}")
+    def _read_message(self, press: Press, saved: SavedPhase) -> Message:
+        phase = _phase(saved.turn, press.phase or "") or _phase(saved.turn, saved.phase)
+        sender = self._country(press.sender)
+        recipient = "GLOBAL" if press.recipient == _EVERYBODY else self._country(press.recipient)
+        return Message(sender, recipient, press.time, phase and str(phase), _text(press.message))
 
     def _read_units(self, saved: SavedPhase, path: JsonPath) -> tuple[list[Unit], list[Unit]]:
         """The standing units of a phase, and the dislodged ones."""
@@ -212,18 +217,25 @@ class _StatusReader:
         return Unit(power, kind, self._read_territory(entry.territory, (*path, "terrID")))
 
     def _read_power(self, entry: Entry, path: JsonPath) -> str:
-        power = _country(entry.country)
+        power = self._country(entry.country)
         if power is None:
             raise self._unknown("country", entry.country, (*path, "countryID"))
         return power
 
     def _read_territory(self, number: int | None, path: JsonPath) -> str:
-        if number is None or not 1 <= number <= len(TERRITORIES):
+        territories = self._variant.territories
+        if number is None or not 1 <= number <= len(territories):
             raise self._unknown("territory", number, path)
-        return TERRITORIES[number - 1]
+        return territories[number - 1]
+
+    def _country(self, number: int | None) -> str | None:
+        countries = self._variant.countries
+        if number is None or not 1 <= number <= len(countries):
+            return None
+        return countries[number - 1]
 
     def _unknown(self, noun: str, value: object, path: JsonPath) -> DamagedError:
-        message = f"webDiplomacy's classic game has no {noun} {quoted(str(value))}"
+        message = f"this variant of webDiplomacy has no {noun} {quoted(str(value))}"
         remedy = "this phase's orders are left out"
         diagnostic = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, remedy)
         return DamagedError(self._document.place(diagnostic, path))
@@ -236,12 +248,27 @@ def _turn_number(value: Any) -> int | None:
     return None
 
 
-def _country(number: int | None) -> str | None:
-    if number is None or not 1 <= number <= len(COUNTRIES):
+def _phase(turn: int, name: str) -> Phase | None:
+    """The phase with this name in a turn, or None if there is no such phase."""
+    name = name.strip().lower()
+    if name == "pre-game":
+        return FIRST
+    if name == "finished":
+        return Phase(COMPLETED)
+    kind = _PHASE_KINDS.get(name)
+    if kind is None or not 0 <= turn < _MOST_TURNS:
         return None
-    return COUNTRIES[number - 1]
+    if kind == "A":
+        season = "W"
+    elif turn % 2 == 0:
+        season = "S"
+    else:
+        season = "F"
+    return Phase(f"{season}{_FIRST_YEAR + turn // 2}{kind}")
 
 
-def _message(press: Press, phase: Phase) -> Message:
-    recipient = "GLOBAL" if press.recipient == _EVERYBODY else _country(press.recipient)
-    return Message(_country(press.sender), recipient, press.time, str(phase), press.message)
+def _text(message: str) -> str:
+    """A message's HTML as plain text."""
+    if "<" not in message:
+        return html.unescape(message)
+    return "\n".join(line.strip() for _, line in html_lines(message))

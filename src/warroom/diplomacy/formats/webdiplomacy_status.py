@@ -1,10 +1,12 @@
 """The shape of webDiplomacy's reply to `game/status`, and what the numbers in it mean."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import msgspec
 
-CLASSIC_VARIANT = 1
+from warroom.diplomacy.model.unit import province_of
+
 # The site's numbers for the countries and territories of the classic game. Both count from 1.
 COUNTRIES = ("ENGLAND", "FRANCE", "ITALY", "GERMANY", "AUSTRIA", "TURKEY", "RUSSIA")
 TERRITORIES = """
@@ -13,6 +15,23 @@ TERRITORIES = """
     MAR GAS BAR NWG NTH SKA HEL BAL BOT NAO IRI ENG MAO WES LYO TYS ION ADR AEG EAS BLA TYR BOH VIE
     TRI BUD GAL SPA/NC SPA/SC STP/NC STP/SC BUL/EC BUL/SC
 """.split()  # noqa: SIM905
+# The variants for two players number each coast straight after its province.
+_DUEL_TERRITORIES = sorted(TERRITORIES, key=lambda place: TERRITORIES.index(province_of(place)))
+
+
+class Variant(NamedTuple):
+    """One of the site's variants: its built-in board, and what its numbers stand for."""
+
+    board: str
+    countries: Sequence[str]
+    territories: Sequence[str]
+
+
+VARIANTS = {
+    1: Variant("standard", COUNTRIES, TERRITORIES),
+    15: Variant("standard_france_austria", ("FRANCE", "AUSTRIA"), _DUEL_TERRITORIES),
+    23: Variant("standard_germany_italy", ("GERMANY", "ITALY"), _DUEL_TERRITORIES),
+}
 
 
 class Status(msgspec.Struct):
@@ -20,7 +39,7 @@ class Status(msgspec.Struct):
 
     phases: list[Any]
     id: int | str | None = msgspec.field(default=None, name="gameID")
-    variant: int = msgspec.field(default=CLASSIC_VARIANT, name="variantID")
+    variant: int = msgspec.field(default=1, name="variantID")
     phase: str = ""
 
 
@@ -46,12 +65,17 @@ class Entry(msgspec.Struct):
 
 
 class Press(msgspec.Struct):
-    """A message between countries. Recipient 0 means everybody."""
+    """A message between countries. Recipient 0 means everybody.
+
+    The text is HTML. A turn's messages are all listed in its first phase, and `phase` is the kind
+    of phase in which this one was sent.
+    """
 
     message: str = ""
     sender: int | None = msgspec.field(default=None, name="fromCountryID")
     recipient: int | None = msgspec.field(default=None, name="toCountryID")
     time: int | None = msgspec.field(default=None, name="timeSent")
+    phase: str | None = msgspec.field(default=None, name="phaseMarker")
 
 
 class SavedPhase(msgspec.Struct):
