@@ -15,7 +15,7 @@ from warroom.inputs.source import Source
 from support import demo
 
 # The word below the first order is taken for its retreat, so no order here has a power.
-MISLEADING_PASTE = "Spring 1901\nA Par H FAILS\n    France\nA Mar H SUCCEEDS\n"
+MISLEADING_PASTE = "Spring 1901\nA Par H FAILS\nDisband\nA Mar H SUCCEEDS\n"
 
 
 def error_code(text, format=None):

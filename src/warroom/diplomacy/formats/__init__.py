@@ -2,8 +2,8 @@
 
 `table` lists the formats and `recognisers` tells them apart. There are three kinds of reader:
 
-- `json` and `dipnet` record every position. They share the modules whose names begin with `json_`.
-- `backstabbr`, `backstabbr_text`, `webdiplomacy` and `judge` record orders and their results, from
-  which `game_builder` works out the positions.
+- `json`, `dipnet` and `daide` record every position. The first two share the `json_` modules.
+- `backstabbr`, `backstabbr_page`, `backstabbr_text`, `webdiplomacy`, `webdiplomacy_archive` and
+  `judge` record orders and their results, from which `game_builder` works out the positions.
 - `ascii_map` and `board` read maps and the boards of variants.
 """

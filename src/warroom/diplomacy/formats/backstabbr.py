@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 
@@ -26,6 +27,7 @@ from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.orders import Action, Order
 from warroom.diplomacy.model.phase import FIRST, Phase
+from warroom.diplomacy.model.site_codes import board_location
 from warroom.diplomacy.model.unit import ARMY, FLEET, Unit
 from warroom.inputs import documents
 from warroom.inputs.documents import Document, JsonPath
@@ -80,7 +82,7 @@ def read_season(document: Document) -> Game:
         remedy = "give the folder that holds them all, with names like 1901_spring.json"
         raise ReadError(Diagnostic(codes.MISSING_PHASE, message, remedy, file=file))
     builder = GameBuilder(built_in.opening("standard"))
-    _SeasonReader(document, builder).play(FIRST)
+    SeasonReader(document, builder).play(FIRST)
     return builder.finish(id=None)
 
 
@@ -91,7 +93,7 @@ def read_folder(source: Source) -> Game:
     try:
         for phase in sorted(paths_by_phase):
             document = _open_copies(paths_by_phase[phase], phase)
-            _SeasonReader(document, builder).play(phase)
+            SeasonReader(document, builder).play(phase)
     except WarroomError as error:
         builder.diagnostics += error.diagnostics
     return builder.finish(id=os.path.basename(os.path.abspath(source.file)))
@@ -130,8 +132,15 @@ def _open_copies(paths: Sequence[str], phase: Phase) -> Document:
     return first
 
 
-class _SeasonReader:
-    """Reads the orders in one season's file, and plays them."""
+class _Orders(NamedTuple):
+    """The orders of one phase. `unplayed` has the paths of those that have no result."""
+
+    recorded: list[RecordedOrder]
+    unplayed: list[JsonPath]
+
+
+class SeasonReader:
+    """Reads the orders in one season's file or page, and plays them."""
 
     def __init__(self, document: Document, builder: GameBuilder) -> None:
         self._document = document
@@ -139,32 +148,52 @@ class _SeasonReader:
         self._board = builder.board
         self._season = document.typed(document.value, _SavedSeason)
 
-    def play(self, phase: Phase) -> None:
-        """Add the season to the game, with its retreats. Raises DamagedError if it does not fit."""
+    def play(self, phase: Phase, may_be_open: bool = False) -> None:
+        """Add the season to the game, with its retreats. Raises DamagedError if it does not fit.
+
+        With `may_be_open`, a phase in which no order has a result yet is left as the next to play.
+        """
         orders, retreats = self._read_orders()
         locate = partial(self._document.place, path=["orders"])
-        play_season(self._builder, phase, orders, locate)
-        if phase.is_movement and retreats:
-            self._builder.play(retreats, locate)
+        if may_be_open and len(orders.unplayed) == len(orders.recorded):
+            self._builder.leave_open(orders.recorded)
+            return
+        play_season(self._builder, phase, self._played(orders), locate)
+
+        if phase.is_movement and retreats.recorded:
+            if may_be_open and len(retreats.unplayed) == len(retreats.recorded):
+                self._builder.leave_open(retreats.recorded)
+            else:
+                self._builder.play(self._played(retreats), locate)
         if phase.is_adjustment:
             self._check_center_counts()
 
-    def _read_orders(self) -> tuple[list[RecordedOrder], list[RecordedOrder]]:
+    def _played(self, orders: _Orders) -> list[RecordedOrder]:
+        if orders.unplayed:
+            message = "this order has no result, so the season is not over"
+            raise self.error(message, orders.unplayed[0])
+        return orders.recorded
+
+    def _read_orders(self) -> tuple[_Orders, _Orders]:
         """The season's orders, and the retreats that followed them."""
-        orders = []
-        retreats = []
+        orders = _Orders([], [])
+        retreats = _Orders([], [])
         for power_key, by_province in (self._season.orders or {}).items():
-            power = self._read_power(power_key)
+            power = self.read_power(power_key, "orders")
             for province, value in (by_province or {}).items():
                 path = ("orders", power_key, province)
                 saved = self._document.typed(value, _SavedOrder, path)
                 # The file does not say what kind of unit it is.
-                unit = Unit(power, "", self._read_location(province, None, path))
-                orders.append(self._read_order(unit, saved, path))
+                unit = Unit(power, "", self.read_location(province, None, path))
+                orders.recorded.append(self._read_order(unit, saved, path))
+                if not saved.result:
+                    orders.unplayed.append(path)
                 if saved.retreat:
                     retreat_path = (*path, "retreat")
                     retreat = self._read_order(unit, saved.retreat, retreat_path, is_retreat=True)
-                    retreats.append(retreat)
+                    retreats.recorded.append(retreat)
+                    if not saved.retreat.result:
+                        retreats.unplayed.append(retreat_path)
         return orders, retreats
 
     def _read_order(
@@ -172,19 +201,19 @@ class _SeasonReader:
     ) -> RecordedOrder:
         action = _ACTIONS.get(saved.type.strip().lower())
         if action is None:
-            raise self._error(f"{quoted(saved.type)} is not a type of order", (*path, "type"))
+            raise self.error(f"{quoted(saved.type)} is not a type of order", (*path, "type"))
         result = (saved.result or "").strip().upper()
-        if result not in (SUCCEEDS, FAILS):
-            raise self._error("this order has no result, so the season is not over", path)
+        if result not in (SUCCEEDS, FAILS, ""):
+            raise self.error(f"{quoted(result)} is not a result", (*path, "result"))
 
         aided = None
         target = None
         if action == "build":
             unit = self._read_built_unit(unit, saved, path)
         if action in ("support", "convoy"):
-            aided = self._read_location(saved.aided, None, (*path, "from"))
+            aided = self.read_location(saved.aided, None, (*path, "from"))
         if action in ("move", "convoy") or (action == "support" and saved.to):
-            target = self._read_location(saved.to, saved.to_coast, (*path, "to"))
+            target = self.read_location(saved.to, saved.to_coast, (*path, "to"))
         if action == "move" and is_retreat:
             action = "retreat"
 
@@ -196,21 +225,22 @@ class _SeasonReader:
         """The unit of a build, with its kind and its coast."""
         kind = (saved.unit_type or "")[:1].upper()
         if kind not in (ARMY, FLEET):
-            raise self._error("this build does not say whether it is an army or a fleet", path)
+            raise self.error("this build does not say whether it is an army or a fleet", path)
         coast = saved.coast if kind == FLEET else None
-        return Unit(unit.power, kind, self._read_location(unit.location, coast, path))
+        return Unit(unit.power, kind, self.read_location(unit.location, coast, path))
 
-    def _read_power(self, name: str) -> str:
+    def read_power(self, name: str, key: str) -> str:
+        """The power with this name, which is found under a key at the top of the season."""
         power = name.strip().upper()
         if power not in self._board.powers:
-            raise self._error(f"the standard board has no power {quoted(name)}", ["orders"])
+            raise self.error(f"the standard board has no power {quoted(name)}", [key])
         return power
 
-    def _read_location(self, province: str | None, coast: str | None, path: JsonPath) -> str:
+    def read_location(self, province: str | None, coast: str | None, path: JsonPath) -> str:
         """The code of a province, with its coast if the province has a coast of that name."""
-        code = (province or "").strip().upper()
+        code = board_location(self._board, province or "")
         if code not in self._board.provinces:
-            raise self._error(f"the standard board has no province {quoted(province or '')}", path)
+            raise self.error(f"the standard board has no province {quoted(province or '')}", path)
         with_coast = f"{code}/{(coast or '').upper()}"
         return with_coast if with_coast in self._board.coasts else code
 
@@ -237,7 +267,8 @@ class _SeasonReader:
             diagnostic = warning(codes.WRONG_CENTRE_COUNTS, message, remedy)
             self._builder.diagnostics.append(self._document.place(diagnostic, ["sc"]))
 
-    def _error(self, message: str, path: JsonPath) -> DamagedError:
-        remedy = "the game is read up to this season"
+    def error(self, message: str, path: JsonPath) -> DamagedError:
+        """The error for a value that cannot be read."""
+        remedy = "this season is left out"
         diagnostic = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, remedy)
         return DamagedError(self._document.place(diagnostic, path))

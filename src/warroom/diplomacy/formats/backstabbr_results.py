@@ -1,4 +1,4 @@
-"""How Backstabbr presents a season's results, both in saved files and in pasted text."""
+"""How Backstabbr presents a season's results, in saved files, pages and pasted text."""
 
 from collections.abc import Sequence
 
@@ -23,11 +23,11 @@ def _failure_tags(order: Order, reason: str) -> tuple[str, ...]:
     if order.action == "hold":
         # A hold fails only by being dislodged, and the builder adds that tag.
         return ()
-    if order.action == "support" and reason == "disrupted":
+    if order.action == "support" and reason.startswith(("disrupted", "displaced")):
         return ("cut",)
     if order.action == "retreat" or reason.startswith("attack strength"):
         return ("bounce",)
-    if reason.startswith("invalid"):
+    if reason.startswith(("invalid", "illegal", "no matching")) or "can't" in reason:
         return ("void",)
     return ("failed",)
 

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import groupby
 
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
+from warroom.diagnostics.diagnostic import Diagnostic, place_in_text, warning
 from warroom.diagnostics.errors import DamagedError, ReadError, UnrecognisedError
 from warroom.diplomacy.formats.backstabbr_results import SUCCEEDS, play_season, recorded_order
 from warroom.diplomacy.formats.game_builder import GameBuilder
@@ -25,6 +25,7 @@ from warroom.diplomacy.model.phase import FIRST
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.rules.legality import Referee
 from warroom.inputs.source import Source
+from warroom.text.words import quoted
 
 _READ_UP_TO_HERE = "the game is read up to here"
 
@@ -41,7 +42,8 @@ def read(source: Source) -> Game:
             "these orders from Backstabbr do not begin in Spring 1901, so the units are unknown"
         )
         remedy = "paste every season, or play them on a map with warroom diplomacy adjudicate"
-        raise ReadError(Diagnostic(codes.MISSING_PHASE, message, remedy, file=source.file))
+        diagnostic = Diagnostic(codes.MISSING_PHASE, message, remedy, file=source.file)
+        raise ReadError(_locator(source, seasons[0].number)(diagnostic) if seasons else diagnostic)
 
     builder = GameBuilder(built_in.opening("standard"))
     try:
@@ -82,12 +84,42 @@ def _play(source: Source, season: pasted.Season, builder: GameBuilder, is_last: 
         # The text ends with the heading of the season that is still being played.
         return
 
-    order_lines = [line for line in season.lines if not line.is_retreat]
+    lines, lines_of_next_season = _split_at_lost_heading(season.lines)
+    builder.diagnostics += [_typo_warning(source, line) for line in lines if line.typo]
+    order_lines = [line for line in lines if not line.is_retreat]
     play_season(builder, season.phase, _read_orders(source, order_lines, position), locate)
 
-    retreat_lines = [line for line in season.lines if line.is_retreat]
+    retreat_lines = [line for line in lines if line.is_retreat]
     if retreat_lines and builder.position:
         builder.play(_read_orders(source, retreat_lines, builder.position), locate)
+
+    if lines_of_next_season:
+        line = lines_of_next_season[0]
+        message = f"{line.power} has orders twice in {season.phase.in_words}"
+        remedy = f"{_READ_UP_TO_HERE}; a season's heading may be missing or misspelt above them"
+        locate = _locator(source, line.number)
+        raise DamagedError(locate(Diagnostic(codes.MISSING_PHASE, message, remedy)))
+
+
+def _split_at_lost_heading(
+    lines: list[pasted.PastedOrder],
+) -> tuple[list[pasted.PastedOrder], list[pasted.PastedOrder]]:
+    """Split a season's lines where a power comes round again. Users add the headings by hand."""
+    powers: list[str] = []
+    for index, line in enumerate(lines):
+        power = line.power.lower()
+        if line.is_retreat or powers[-1:] == [power]:
+            continue
+        if power in powers:
+            return lines[:index], lines[index:]
+        powers.append(power)
+    return lines, []
+
+
+def _typo_warning(source: Source, line: pasted.PastedOrder) -> Diagnostic:
+    message = f"{quoted(line.typo)} is not a result, and is read as {line.result}"
+    diagnostic = warning(codes.MISSPELT_RESULT, message, "correct it if that is wrong")
+    return _locator(source, line.number)(diagnostic)
 
 
 def _read_orders(
@@ -114,7 +146,7 @@ def _read_order(
         raise _error("this build does not say whether it is an army or a fleet", locate)
     # A disbandment with no result is taken to have succeeded.
     if not line.result and order.action != "disband":
-        raise _error("this order has no result, so the season is not over", locate)
+        raise _error("this order has no result, such as SUCCEEDS or FAILS", locate)
     return recorded_order(order, line.result or SUCCEEDS, line.reason, locate)
 
 

@@ -10,7 +10,13 @@ from dataclasses import replace
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors
 from warroom.diagnostics.errors import DamagedError
-from warroom.diplomacy.formats.recorded_orders import Locator, RecordedOrder, fill_in, move_units
+from warroom.diplomacy.formats.recorded_orders import (
+    Locator,
+    RecordedOrder,
+    fill_in,
+    move_units,
+    require_one_order_each,
+)
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.editions import DEFAULT, EDITIONS
 from warroom.diplomacy.model.game import Game, Message, Origin, Turn
@@ -75,6 +81,10 @@ class GameBuilder:
             return False
         return skip_idle_phases(self.position) is not self.position
 
+    def is_next(self, phase: Phase) -> bool:
+        """True if the game so far leads to this phase, with nothing to play before it."""
+        return self.position is not None and skip_idle_phases(self.position).phase == phase
+
     def skip_empty_retreats(self) -> None:
         """Move past the next phase if it is one of retreats in which nobody can retreat."""
         if self.position and self.position.phase.is_retreat and self.has_nothing_to_play():
@@ -111,7 +121,7 @@ class GameBuilder:
             # A list of units may leave out those that were destroyed for want of a retreat.
             retreats |= {unit: () for unit, places in expected.dislodged.items() if places == ()}
         position = Position(self.board, phase, units, centers, retreats)
-        _require_possible(position, locate)
+        require_possible(position, locate)
 
         if expected and expected.phase != phase and not _may_be_idle_winter(expected, position):
             if not self._is_after_bad_phase:
@@ -149,12 +159,14 @@ class GameBuilder:
         assert before is not None
         referee = Referee(before)
         orders = [fill_in(recorded, referee) for recorded in orders]
+        if before.phase.is_movement:
+            require_one_order_each(orders)
 
         units = move_units(referee, orders, dislodged)
         after = next_position(before, units.standing)
         if units.dislodged:
             after = self._with_retreats(after, units.dislodged, referee, orders)
-        _require_possible(after, locate)
+        require_possible(after, locate)
 
         self.position = after
         self._is_listed = False
@@ -293,7 +305,7 @@ def _may_be_idle_winter(expected: Position, found: Position) -> bool:
     )
 
 
-def _require_possible(position: Position, locate: Locator) -> None:
+def require_possible(position: Position, locate: Locator) -> None:
     """Raise DamagedError with the first thing that makes a position impossible."""
     found = errors(problem.diagnostic for problem in validity.find_problems(position))
     if found:

@@ -33,7 +33,9 @@ _SUBJECT = re.compile(r"(?i)subject: (?:re: )?\w+:(?P<game>\S+) - ")
 # The headers of a mail, or of an item in the reply to `history`.
 _HEADER = re.compile(r"(?i)(?:from|subject|date):|from \S+ \w{3} \w{3} +\d")
 # The judge's line above a player's own words, which may quote or imitate any report.
-_START_OF_PRESS = re.compile(r"(?i)(?:broadcast )?message (?:from \S+ (?:as|to|in) |sent\b|to \w)")
+_START_OF_PRESS = re.compile(
+    r"(?i)(?:broadcast )?message (?:from \S+ (?:as|to) |sent(?: to .*)?:$|.*\bin '[^']+':$)"
+)
 _END_OF_PRESS = re.compile(r"(?i)end of message")
 # What only a receipt ends with, what only results end with, and what else may follow a report.
 _END_OF_RECEIPT = re.compile(r"(?i)time to (?:deadline|grace)|orders not received")
@@ -167,7 +169,7 @@ def _add_line(report: Report, line: str, locate: Locator) -> bool:
 
 
 def _find_receipts(reports: list[Report]) -> None:
-    """Decide whether each report that is headed `orders` is a receipt, or an old judge's results."""
+    """Decide whether each report headed `orders` is a receipt, or an old judge's results."""
     results = [report for report in reports if report.content == "results" and not report.is_press]
     phases = {(report.game, report.phase) for report in results}
     kinds = {"Movement"} | {report.phase.kind for report in results}

@@ -18,9 +18,13 @@ from warroom.names import folded
 from warroom.text.words import quoted
 
 # How an order begins, after its power: `Army ...`, `Builds a ...`, `1 unused build waived.`
-_ORDER_START = re.compile(r"(?i)(?:army|fleet|builds? an?|removes?|defaults)\b|.*\b(?:waived?|pending)\b")
+_ORDER_START = re.compile(
+    r"(?i)(?:army|fleet|builds? an?|removes?|defaults)\b|.*\b(?:waived?|pending)\b"
+)
 # `Build waived.` or `2 unused builds waived.` Older judges write `2 builds pending.`
-_WAIVED = re.compile(r"(?i)(?:(?P<number>\d) (?:unusable |unused )?)?builds? (?:waived|pending)|waives?\b")
+_WAIVED = re.compile(
+    r"(?i)(?:(?P<number>\d) (?:unusable |unused )?)?builds? (?:waived|pending)|waives?\b"
+)
 # The result of a failed order: `(*bounce, dislodged*)`. It is any bracket that is not a coast or
 # part of `_NO_ORDER`, so that one with a typo is not overlooked. Its end may be cut off.
 _TAGS = re.compile(r"(?i)\((?!\w+ coast\)|[nsew]c\)|disband\))([^()]*)\)?")

@@ -50,10 +50,22 @@ _JUDGE_CLUE = r"(?i)\bof\s+(?:\d{4}|game\s)"
 _LONGEST_JUDGE_LINE = 1000
 
 # Three lines of text from Backstabbr: `Spring 1901`, `France` and `A PAR - BUR SUCCEEDS`.
-_PASTED_SEASON = r"(?i)\W*(?:spring|fall|autumn|winter),? +(?:of +)?\d{4}(?: +\w+)?\W*"
+_PASTED_SEASON = (
+    r"(?i)\W*(?:(?:spring|fall|autumn|winter),? +(?:of +)?\d{4}"
+    r"|\d{4},? +(?:spring|fall|autumn|winter))(?: +\w+)?\W*"
+)
 _PASTED_POWER = r"(?![A-Za-z]{3}-[A-Za-z]{3}\b)[A-Za-z-]+:?"
 _PASTED_RESULT = r"(?i)\b(?:SUCCEEDS|FAILS)\b"
 _LONGEST_PASTED_LINE = 300
+# A damaged page must be recognised too, or another reader might quote its `session_id`.
+_BACKSTABBR_PAGE = r"(?i)\bvar\s+(?:unitsByPlayer|retreatOptions|session_id)\s*="
+
+# Two lines of webDiplomacy's order archive: `Spring, 1901:` and `The army at Paris hold.`
+_ARCHIVE_SEASON = r"(?i)\b(?:spring|autumn),\s+\d{4}\b"
+_ARCHIVE_ORDER = r"(?i)\bthe\s+(?:army|fleet)\s+at\s"
+
+# DAIDE's list of the units: `NOW ( SPR 1901 ) ( AUS AMY BUD ) ...`
+_DAIDE_POSITION = r"(?i)\bNOW\s*\(\s*(?:SPR|SUM|FAL|AUT|WIN)\s+#?\d"
 
 # A unit such as `F Nth`, a list of centres, or a sentence of the list style.
 _WORDS_CLUE = (
@@ -163,6 +175,21 @@ def is_judge_mail(source: Source) -> bool:
             if heading or re.match(JUDGE_SUMMARY, line):
                 return True
     return False
+
+
+def is_backstabbr_page(source: Source) -> bool:
+    """True for a game's page that was saved from Backstabbr."""
+    return re.search(_BACKSTABBR_PAGE, source.text) is not None
+
+
+def is_webdiplomacy_archive(source: Source) -> bool:
+    """True if the text has a season and an order as webDiplomacy's order archive writes them."""
+    return bool(re.search(_ARCHIVE_SEASON, source.text) and re.search(_ARCHIVE_ORDER, source.text))
+
+
+def is_daide_log(source: Source) -> bool:
+    """True if the text has a position in DAIDE, the language of Diplomacy's bots."""
+    return re.search(_DAIDE_POSITION, source.text) is not None
 
 
 def _mentions_a_result(source: Source) -> bool:

@@ -7,7 +7,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError
 from warroom.diplomacy.model.orders import Order
-from warroom.diplomacy.model.unit import ARMY, Unit, province_of
+from warroom.diplomacy.model.unit import ARMY, Unit, noun, province_of
 from warroom.diplomacy.rules.legality import Referee
 
 # A function that returns a copy of a diagnostic, pointing at one line or JSON value of a file.
@@ -45,13 +45,16 @@ def fill_in(recorded: RecordedOrder, referee: Referee) -> RecordedOrder:
 
     written = order.unit
     unit = referee.orderable_units.get(written.province)
-    if unit is not None and unit.power == written.power:
+    if unit is not None and unit.power == written.power and written.kind in ("", unit.kind):
         return recorded._replace(order=_with_actual_units(order, unit, referee))
 
     # A player may well order a unit that is not there, as long as the order fails.
     if written.kind and not recorded.succeeds:
         return recorded
-    message = f"{written.power.title()} has no unit in {written.province} to give this order to"
+    missing = noun(written.kind) if unit and unit.power == written.power else "unit"
+    message = (
+        f"{written.power.title()} has no {missing} in {written.province} to give this order to"
+    )
     remedy = "the phase is left out; it may be repeated, misnamed or from another game"
     raise DamagedError(recorded.locate(Diagnostic(codes.ORDER_FOR_ABSENT_UNIT, message, remedy)))
 
@@ -71,6 +74,18 @@ def _with_actual_units(order: Order, unit: Unit, referee: Referee) -> Order:
 
     verdict = referee.judge(order)
     return verdict if isinstance(verdict, Order) else order
+
+
+def require_one_order_each(orders: Sequence[RecordedOrder]) -> None:
+    """Raise DamagedError if a unit has two orders, as when two seasons have run together."""
+    ordered: set[Unit] = set()
+    for recorded in orders:
+        unit = recorded.order.unit
+        if unit in ordered:
+            message = f"{unit.power.title()}'s {unit} has two orders in one phase"
+            remedy = "the phase is left out; the heading of a season may be missing above this"
+            raise DamagedError(recorded.locate(Diagnostic(codes.DUPLICATE_PHASE, message, remedy)))
+        ordered.add(unit)
 
 
 def move_units(

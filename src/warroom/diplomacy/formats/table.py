@@ -41,14 +41,37 @@ def _read_backstabbr_season(document: "Document") -> "Game":
 
 
 def _read_backstabbr_folder(source: Source) -> "Game":
-    from warroom.diplomacy.formats import backstabbr
+    from warroom.diplomacy.formats import backstabbr, backstabbr_folder, backstabbr_page
 
+    if backstabbr_folder.is_page_name(source.parts[0]):
+        return backstabbr_page.read_folder(source)
     return backstabbr.read_folder(source)
+
+
+def _read_backstabbr_page(source: Source) -> "Game":
+    from warroom.diplomacy.formats import backstabbr_page
+
+    return backstabbr_page.read(source)
+
+
+def _read_webdiplomacy_archive(source: Source) -> "Game":
+    from warroom.diplomacy.formats import webdiplomacy_archive
+
+    return webdiplomacy_archive.read(source)
+
+
+def _read_daide(source: Source) -> "Game":
+    from warroom.diplomacy.formats import daide
+
+    return daide.read(source)
 
 
 def _read_backstabbr_text(source: Source) -> "Game":
     from warroom.diplomacy.formats import backstabbr_text
 
+    if recognisers.is_backstabbr_page(source):
+        # The user asked for the site by its name.
+        return _read_backstabbr_page(source)
     return backstabbr_text.read(source)
 
 
@@ -122,11 +145,14 @@ FORMATS: "FormatTable[Game]" = FormatTable(
         JsonFormat("backstabbr", recognisers.is_backstabbr_season, _read_backstabbr_season),
     ),
     text=(
+        TextFormat("backstabbr-page", recognisers.is_backstabbr_page, _read_backstabbr_page),
         TextFormat("game-file", recognisers.is_game_file, _read_game_file, is_only_copy=True),
         TextFormat("reports", recognisers.is_reports, _read_reports),
         TextFormat("judge", recognisers.is_judge_mail, _read_judge, decodes_mail=True),
         TextFormat("ascii-map", recognisers.is_ascii_map, _read_ascii_map),
         TextFormat("backstabbr", recognisers.is_pasted_backstabbr, _read_backstabbr_text),
+        TextFormat("webdiplomacy", recognisers.is_webdiplomacy_archive, _read_webdiplomacy_archive),
+        TextFormat("daide", recognisers.is_daide_log, _read_daide),
         TextFormat("board", recognisers.is_board_file, _read_board),
         TextFormat("words", recognisers.may_be_words, _read_words),
     ),
@@ -135,6 +161,6 @@ FORMATS: "FormatTable[Game]" = FormatTable(
         "backstabbr",
         _find_backstabbr_games,
         _read_backstabbr_folder,
-        "seasons such as 1901_spring.json",
+        "seasons such as 1901_spring.json, or pages from Backstabbr",
     ),
 )

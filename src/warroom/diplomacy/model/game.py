@@ -12,6 +12,8 @@ from warroom.interfaces.sequence import PositionSequence
 
 # The key under which a turn's `extra` lists the changes that a game master made to its position.
 EDITS_KEY = "edits"
+# A turn's `extra` has this key, as False, if its record is known to lack some of the orders.
+HAS_ALL_ORDERS = "has_all_orders"
 
 
 @dataclass(frozen=True)
