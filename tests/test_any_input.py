@@ -20,6 +20,8 @@ TEXTS = [
     *sorted((SAMPLES / "atlas-v1").glob("*.txt")),
     *(SYNTHETIC / name for name in ("backstabbr.txt", "judge.txt", "board.map", "board.xml")),
     *(SYNTHETIC / name for name in ("words.txt", "list.txt")),
+    *(SYNTHETIC / name for name in ("backstabbr.html", "judge-list.txt", "daide.csv")),
+    SYNTHETIC / "webdiplomacy.txt",
     *sorted(SYNTHETIC.glob("wolfpack-*")),
     WAR_LOG,
     WAR_DAT,

@@ -107,12 +107,14 @@ def _title(text: str) -> str:
 def _open_page(source: Source) -> _Page:
     text = "\n".join(source.lines)
     values: dict[str, Any] = {"orders": None}
+    lines = []
     for name in _Variables.__struct_encode_fields__:
         if start := re.search(rf"(?i)\bvar\s+{name}\s*=\s*", text):
+            line = text.count("\n", 0, start.start()) + 1
+            lines.append(line)
             try:
                 values[name], _ = json.JSONDecoder().raw_decode(text, start.end())
             except (ValueError, RecursionError):
-                line = text.count("\n", 0, start.start()) + 1
                 raise _error(f"the page's {quoted(name)} is not valid JSON", source, line) from None
     if "unitsByPlayer" not in values:
         raise _error("this page has no units from Backstabbr", source)
@@ -120,7 +122,8 @@ def _open_page(source: Source) -> _Page:
     season = _SEASON_LINK.search(text) or _SEASON_IN_TITLE.search(_title(text))
     if season is None:
         raise _error("this page from Backstabbr does not say which season it shows", source)
-    return _Page(Phase(season["season"]), Document(source, values))
+    script = Source(source.file, "", line=min(lines))
+    return _Page(Phase(season["season"]), Document(script, values))
 
 
 def _error(message: str, source: Source, line: int = 1) -> DamagedError:

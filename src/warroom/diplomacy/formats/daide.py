@@ -45,6 +45,8 @@ def read(source: Source) -> Game:
     log = _Log()
     for message in daide.find_messages(source):
         log.read(message)
+        if log.has_second_game:
+            break
     log.assign_centers()
 
     turns: list[Turn] = []
@@ -72,6 +74,7 @@ class _Log:
     def __init__(self) -> None:
         self.phases: dict[Phase, _LoggedPhase] = {}
         self.diagnostics: list[Diagnostic] = []
+        self.has_second_game = False
         self._board = built_in.board("standard")
         self._reported: set[str] = set()
         # The line and the phase of each `NOW`, and the line and the content of each `SCO`.
@@ -147,6 +150,9 @@ class _Log:
         elif position != logged.position:
             line = logged.first_message.line
             reason = f"line {line} has a different version of {phase.in_words}"
+            self.has_second_game = phase < max(self.phases)
+            if self.has_second_game:
+                reason += ", so the rest of the log is from another game"
             self.report(message, codes.DUPLICATE_PHASE, reason)
 
     def _read_centers(self, terms: Sequence[Term]) -> dict[str, str]:
@@ -164,9 +170,11 @@ class _Log:
 
     def _read_result(self, message: LoggedMessage) -> None:
         match message.terms():
-            case [turn, order, list(result)]:
+            case [turn, term, list(result)]:
                 _, logged = self._logged(message, turn)
-                logged.played[daide.read_order(self._board, order)] = list(map(str, result))
+                order = daide.read_order(self._board, term)
+                if all(order.unit != known.unit for known in logged.played):
+                    logged.played[order] = list(map(str, result))
             case _:
                 raise UnreadableError("this message needs a turn, an order and a result")
 
