@@ -1,7 +1,5 @@
 """A player's whole mailbox from a judge, in which receipts, press and notices lie among results."""
 
-import json
-
 import pytest
 
 import warroom
@@ -147,9 +145,8 @@ def test_a_list_gives_the_centres_of_the_results_after_it():
     ],
 )
 def test_mail_that_is_not_a_record_says_what_it_is(text, words):
-    result = run("check", "-", "--format", "json", input=text)
-    (diagnostic,) = json.loads(result.stdout)["diagnostics"]
-    assert (diagnostic["code"], words in diagnostic["message"]) == ("DIP070", True)
+    result = run("show", "-", input=text)
+    assert (result.exit_code, "DIP070" in result.stderr, words in result.stderr) == (2, True, True)
 
 
 @pytest.mark.parametrize("tag", ["(*bonce*)", "(bonce)", "(*bou"])

@@ -10,10 +10,16 @@ from dataclasses import replace
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diagnostics.errors import WarroomError
-from warroom.diplomacy.model.editions import DEFAULT, EDITIONS, Rules
-from warroom.diplomacy.model.game import EDITS_KEY, Game, Turn
+from warroom.diplomacy.model.editions import (
+    EDITIONS,
+    SAVED_GAME_EDITIONS,
+    WEBDIPLOMACY_EDITIONS,
+    Rules,
+)
+from warroom.diplomacy.model.game import EDITS_KEY, HAS_ALL_ORDERS, Game, Turn
 from warroom.diplomacy.model.orders import Order, Result, parse_order
 from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.site_codes import board_order
 from warroom.diplomacy.model.unit import Unit, province_of
 from warroom.diplomacy.rules.comparison import Discrepancy, discrepancies, positions_agree
 from warroom.diplomacy.rules.legality import Illegal, Referee
@@ -26,16 +32,22 @@ from warroom.text.words import quoted, series
 _MOST_LISTED = 3
 
 
-def rules_of(game: Game) -> Rules:
-    """The edition of the rules that the user chose, or else the one that the record implies."""
+def editions_of(game: Game) -> tuple[Rules, ...]:
+    """The edition of the rules that the user chose, or else those that the record's site has."""
     if game.edition is not None:
-        return game.edition
-    if named_in_record := EDITIONS.get(str(game.extra.get("edition"))):
-        return named_in_record
-    if game.rules is None:
+        return (game.edition,)
+    named_in_record = EDITIONS.get(str(game.extra.get("edition")))
+    if named_in_record is None:
         # Cicero's saved games have no list of rules, and they were played on webDiplomacy.
-        return EDITIONS["webdiplomacy"]
-    return EDITIONS[DEFAULT]
+        return WEBDIPLOMACY_EDITIONS if game.rules is None else SAVED_GAME_EDITIONS
+    if named_in_record == WEBDIPLOMACY_EDITIONS[0]:
+        return WEBDIPLOMACY_EDITIONS
+    return (named_in_record,)
+
+
+def rules_of(game: Game) -> Rules:
+    """The edition that a game is played on with, and the first that it is checked by."""
+    return editions_of(game)[0]
 
 
 # Checking one turn
@@ -70,11 +82,21 @@ class TurnCheck:
             self.agrees = self.computed is not None and positions_agree(self.computed, recorded)
 
 
-def check_turn(game: Game, index: int, rules: Rules) -> TurnCheck | None:
-    """Check one turn. Returns None if no later position follows it, or if either is unplayable."""
+def check_turn(game: Game, index: int) -> TurnCheck | None:
+    """Check one turn, by whichever of the game's editions fits it, or else by the first.
+
+    Returns None if no later position follows the turn, or if either position is unplayable.
+    """
     try:
         recorded = _position_to_reach(game, index)
-        return None if recorded is None else TurnCheck(game.turns[index], recorded, rules)
+        if recorded is None:
+            return None
+        checks = []
+        for rules in editions_of(game):
+            checks.append(TurnCheck(game.turns[index], recorded, rules))
+            if checks[-1].agrees:
+                return checks[-1]
+        return checks[0]
     except WarroomError:
         return None
 
@@ -135,7 +157,7 @@ def _read_orders(turn: Turn, referee: Referee) -> tuple[list[Order], list[str]]:
 def read_recorded_order(referee: Referee, power: str, text: str) -> Order | None:
     """Read an order in the notation of saved games, or else as if it were in a letter."""
     if order := parse_order(power, text):
-        return order
+        return board_order(referee.position.board, order)
     # Few records need this, so it is imported late.
     from warroom.diplomacy.letters.order_list import read_list
 
@@ -182,7 +204,7 @@ def audit(game: Game) -> Iterator[Diagnostic]:
             continue
         if _has_nothing_to_report(game, index, rules):
             continue
-        check = check_turn(game, index, rules)
+        check = check_turn(game, index)
         if check is None:
             continue
         if check.unreadable_orders:
@@ -248,12 +270,19 @@ def _disagreement(turn: Turn, check: TurnCheck, rules: Rules) -> Diagnostic:
     recorded = check.recorded
     if check.computed is None:
         return _not_checked_warning(f"phases are missing between {phase} and {recorded.phase}")
+    if turn.extra.get(HAS_ALL_ORDERS) is False:
+        message = f"only some of the orders of {phase} are recorded, so that step is not checked"
+        return warning(codes.STEP_NOT_CHECKED, message, "the positions are shown as recorded")
 
     differences = _describe_discrepancies(list(discrepancies(check.computed, recorded)), check)
     message = f"the position after {phase} breaks the {rules.name} rules: {differences}"
     fitting_editions = [
         name for name, edition in EDITIONS.items() if TurnCheck(turn, recorded, edition).agrees
     ]
+    older, newer = (edition.name for edition in WEBDIPLOMACY_EDITIONS)
+    if older in fitting_editions and newer in fitting_editions:
+        # The site is named once.
+        fitting_editions.remove(newer)
     if fitting_editions:
         message += f"; the {series(fitting_editions)} rules explain it"
         remedy = f"if the game was played by those rules, use --rules {fitting_editions[0]}"

@@ -16,7 +16,6 @@ from warroom.diplomacy.formats import daide_messages as daide
 from warroom.diplomacy.formats.daide_messages import LoggedMessage, Term, UnreadableError
 from warroom.diplomacy.formats.game_builder import have_same_owners, require_possible
 from warroom.diplomacy.maps import built_in
-from warroom.diplomacy.model.editions import DEFAULT
 from warroom.diplomacy.model.game import HAS_ALL_ORDERS, Game, Origin, Turn
 from warroom.diplomacy.model.orders import Order
 from warroom.diplomacy.model.phase import Phase
@@ -65,7 +64,7 @@ def read(source: Source) -> Game:
         reason = "there is no position such as 'NOW ( SPR 1901 ) ...'"
         nothing = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, reason, file=source.file)
         raise DamagedError(*diagnostics or [nothing])
-    return Game(tuple(turns), rules=(), extra={"edition": DEFAULT}, diagnostics=tuple(diagnostics))
+    return Game(tuple(turns), rules=(), diagnostics=tuple(diagnostics))
 
 
 class _Log:

@@ -12,6 +12,7 @@ from warroom.diplomacy.formats.json_diagnostics import DiagnosticLog
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Centers, Dislodged, Position, sorted_centers
+from warroom.diplomacy.model.site_codes import board_location, board_unit
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, parse_unit, province_of
 from warroom.diplomacy.rules import validity
 from warroom.inputs.documents import Document, JsonPath
@@ -201,7 +202,7 @@ class PositionReader:
         for unit, entry in self._units_in(state.retreats, (*path, "retreats")):
             retreats = value["retreats"][entry.power_key][entry.text]
             if retreats is not None:
-                retreats = [location.strip().upper() for location in retreats]
+                retreats = [board_location(self._board, location) for location in retreats]
             units.add_dislodged(unit, entry.path, retreats)
         return units
 
@@ -212,6 +213,8 @@ class PositionReader:
         for entry in self._entries(by_power or {}, path):
             text = entry.text.lstrip(" *")
             unit = parse_unit(entry.power, text)
+            if unit is not None:
+                unit = board_unit(self._board, unit)
             if unit is not None and unit.province in self._board.provinces:
                 yield unit, entry
             else:
@@ -253,7 +256,7 @@ class PositionReader:
         """The owner of each centre. One that is listed under two powers goes to the first."""
         centers: dict[str, str] = {}
         for entry in self._entries(by_power, path):
-            code = entry.text.strip().upper()
+            code = board_location(self._board, entry.text)
             if code not in self._center_codes:
                 self._log.report(self._not_a_center(entry.text, entry.power), entry.path)
             elif entry.power != NEUTRAL:

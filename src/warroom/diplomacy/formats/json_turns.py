@@ -15,6 +15,8 @@ from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.game import Game, Message, Origin, Turn
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.site_codes import board_unit
+from warroom.diplomacy.model.unit import parse_unit
 from warroom.inputs.documents import Document, JsonPath
 
 _T = TypeVar("_T")
@@ -73,6 +75,7 @@ class TurnReader:
 
     def __init__(self, document: Document, board: Board) -> None:
         self.document = document
+        self._board = board
         self.log = DiagnosticLog(document)
         self._positions = PositionReader(document, board, self.log)
         self._usual_names = _usual_names(board)
@@ -160,7 +163,12 @@ class TurnReader:
     def _with_usual_names(self, lists: dict[str, _T]) -> dict[str, _T]:
         if self._usual_names.issuperset(lists):
             return lists
-        return {_normalised(name): texts for name, texts in lists.items()}
+        return {self._usual_name(name): texts for name, texts in lists.items()}
+
+    def _usual_name(self, name: str) -> str:
+        """The name of a power or a unit, with a unit's province in the board's own code."""
+        unit = parse_unit("", name)
+        return _normalised(name) if unit is None else str(board_unit(self._board, unit))
 
     def _read_each_list(self, value: Any, path: JsonPath) -> _TextLists:
         """Read the lists one by one, so that an error in one does not lose the others."""
@@ -169,7 +177,7 @@ class TurnReader:
         for name, texts in entries.items():
             if texts is not None:
                 texts = self._convert_or_report(texts, tuple[str, ...], (*path, name))
-            lists[_normalised(name)] = texts
+            lists[self._usual_name(name)] = texts
         return lists
 
     def _read_messages(self, value: Any, path: JsonPath) -> tuple[Message, ...]:

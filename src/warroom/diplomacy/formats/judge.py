@@ -10,7 +10,7 @@ from itertools import groupby
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
-from warroom.diagnostics.errors import DamagedError, ReadError
+from warroom.diagnostics.errors import DamagedError, EmptyError, ReadError
 from warroom.diplomacy.formats.game_builder import GameBuilder
 from warroom.diplomacy.formats.judge_reports import Mailbox, Report
 from warroom.diplomacy.formats.judge_results import Results
@@ -82,7 +82,7 @@ def _nothing_to_read(mailbox: Mailbox, source: Source) -> ReadError:
     else:
         message = "this is a receipt for orders, which does not say what came of them"
         locate = mailbox.reports[0].locate
-    return ReadError(locate(Diagnostic(codes.MAIL_WITHOUT_RESULTS, message, remedy)))
+    return EmptyError(locate(Diagnostic(codes.MAIL_WITHOUT_RESULTS, message, remedy)))
 
 
 def _only_in_press(report: Report) -> Diagnostic:

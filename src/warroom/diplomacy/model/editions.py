@@ -28,6 +28,8 @@ class Rules(NamedTuple):
     needs_every_route: bool = False
     # Civil disorder removes the units that are farthest from these centres (4.D.8).
     disorder_from: Literal["owned", "home"] = "owned"
+    # Whether civil disorder removes a fleet before an army that is equally far.
+    removes_fleets_first: bool = True
 
 
 DEFAULT = "datc"
@@ -36,12 +38,19 @@ EDITIONS = {
     for rules in (
         Rules(DEFAULT),
         Rules("webdiplomacy", "asked", disorder_from="home"),
+        Rules("webdiplomacy-2024", "asked", removes_fleets_first=False),
+        Rules("dipnet", "own or offered", disorder_from="home"),
         Rules("2023", spared_support="necessary"),
         Rules("2000", spared_support="necessary", disorder_from="home"),
         Rules("1982", "own or offered", "waters", disorder_from="home"),
         Rules("1971", "swap", "convoying", needs_every_route=True, disorder_from="home"),
     )
 }
+# A record does not say which of its site's editions it was played by, so any of them may fit it.
+# webDiplomacy changed its rules in 2024, and programs other than the `diplomacy` package write
+# that package's format.
+WEBDIPLOMACY_EDITIONS = (EDITIONS["webdiplomacy"], EDITIONS["webdiplomacy-2024"])
+SAVED_GAME_EDITIONS = (EDITIONS[DEFAULT], EDITIONS["dipnet"])
 
 
 def edition(name: str | int) -> Rules:

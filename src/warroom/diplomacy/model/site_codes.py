@@ -24,6 +24,9 @@ def board_unit(board: Board, unit: Unit) -> Unit:
 
 def board_order(board: Board, order: Order) -> Order:
     """The same order, with every location in the board's own code."""
+    places = (order.unit.location, order.target, order.aided)
+    if all(not place or place in board.provinces for place in places):
+        return order
     return order._replace(
         unit=board_unit(board, order.unit),
         target=order.target and board_location(board, order.target),

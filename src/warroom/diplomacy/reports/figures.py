@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.canvas.tables import Table, Value, aligned_lines
+from warroom.diplomacy.audit import read_recorded_order
 from warroom.diplomacy.model.game import Game
-from warroom.diplomacy.model.orders import parse_order
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.reports.recorded_results import recorded_results
+from warroom.diplomacy.rules.legality import Referee
 from warroom.interfaces.presenter import Statistics
 
 
@@ -71,11 +72,12 @@ def orders_table(game: Game) -> Table:
     """
     rows: list[list[Value]] = []
     for turn in game.turns:
+        referee = Referee(turn.position)
         for power, texts in turn.orders.items():
             if texts is None:
                 continue
             for text in texts:
-                order = parse_order(power, text)
+                order = read_recorded_order(referee, power, text)
                 results = recorded_results(turn, order) if order else []
                 rows.append([game.id, turn.position.phase, power, text, ", ".join(results)])
     return Table(["id", "phase", "power", "order", "result"], rows)

@@ -8,11 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from warroom.canvas.canvas import FAILED, TEXT, Role
-from warroom.diplomacy.audit import check_turn, rules_of
+from warroom.diplomacy.audit import check_turn
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.orders import Order, Result, parse_order
 from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.site_codes import board_order
 from warroom.diplomacy.model.unit import Unit, noun
 from warroom.diplomacy.reports.played_orders import PlayedOrder, played_orders
 from warroom.diplomacy.reports.recorded_results import (
@@ -47,7 +48,7 @@ def find_results(game: Game, index: int) -> OrderResults:
 
     If the record does not show what the turn led to, only illegal and replaced orders have one.
     """
-    check = check_turn(game, index, rules_of(game))
+    check = check_turn(game, index)
     if check is None or not check.agrees:
         return _ignored_orders(game, index) if position_after(game, index) is None else {}
     by_text = {(result.power, result.order): result for result in check.step.results(brief=True)}
@@ -89,7 +90,8 @@ def describe_orders(
     followed = [one for one in played if one.power == power and one.order is not None]
     names = {one.written: one.name for one in followed if one.written}
     texts = turn.orders.get(power) or ()
-    parsed = [parse_order(power, text) for text in texts]
+    written = [parse_order(power, text) for text in texts]
+    parsed = [order and board_order(turn.position.board, order) for order in written]
     orders = [order for order in parsed if order is not None]
 
     for text, order in zip(texts, parsed, strict=True):

@@ -6,7 +6,7 @@ if it ends here, an order has whatever result the record shows, which may be non
 
 from typing import NamedTuple
 
-from warroom.diplomacy.audit import check_turn, read_recorded_order, rules_of
+from warroom.diplomacy.audit import check_turn, read_recorded_order
 from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.orders import Order, Result, parse_order
 from warroom.diplomacy.model.position import Position
@@ -59,7 +59,7 @@ def played_orders(game: Game, index: int) -> list[PlayedOrder]:
         return []
     orders = [entry.order for entry in recorded if entry.order is not None]
 
-    check = check_turn(game, index, rules_of(game))
+    check = check_turn(game, index)
     outcomes: _PlayedOutcomes | _RecordedOutcomes
     if check is not None and check.agrees:
         outcomes = _PlayedOutcomes(check.step)

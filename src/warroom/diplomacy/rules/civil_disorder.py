@@ -13,8 +13,8 @@ def in_order_of_removal(
 ) -> list[Unit]:
     """Sort a power's units so that the one farthest from its centres is first.
 
-    Among units that are equally far, fleets come first, and then the alphabetical order of the
-    provinces' names decides.
+    Among units that are equally far, most editions put fleets first. Then the alphabetical order of
+    the provinces' names decides.
     """
     board = position.board
     counts_from_home = rules.disorder_from == "home"
@@ -30,7 +30,8 @@ def in_order_of_removal(
             distance = _distance(unit.location, centers, fleet_moves)
         else:
             distance = _distance(unit.province, centers, board.passable_neighbours.__getitem__)
-        return -distance, is_army, board.provinces[unit.province].name.casefold()
+        comes_later = is_army and rules.removes_fleets_first
+        return -distance, comes_later, board.provinces[unit.province].name.casefold()
 
     return sorted(units, key=sort_key)
 
