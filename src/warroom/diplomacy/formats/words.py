@@ -169,7 +169,7 @@ class _TypedReader:
         """A letter's lines look much like a position's. Only a position has centres."""
         has_centers = any(re.search(r"(?i)\b(?:cent(?:re|er)s?|owns)\b", one.text) for one in body)
         for line in body if has_centers else lines:
-            is_heading = line not in body and re.fullmatch(_ORDERS_HEADING, line.text[:100])
+            is_heading = _is_outside(line, body) and re.fullmatch(_ORDERS_HEADING, line.text[:100])
             if is_heading or (line.kind != LineKind.PROSE and line.has_order()):
                 message = "there is no map or saved game in this text, which seems to give orders"
                 remedy = "a position in words has only units and centres, as in 'England: F Nth'"
@@ -190,7 +190,7 @@ class _TypedReader:
             is_doubtful = line.kind in (LineKind.DOUBTFUL, LineKind.NAMES) and (
                 is_below or line.names_a_unit
             )
-            if is_doubtful and line not in body:
+            if is_doubtful and _is_outside(line, body):
                 message = "this line is not read as part of the position"
                 remedy = "if it is part, write it like 'England: F Nth; centres Lon'"
                 self._warn(
@@ -228,6 +228,10 @@ def _line(spot: Spot, board: Board) -> Line:
         if line.kind == LineKind.HEADING:
             return line
     return Line(spot.line, spot.text, board)
+
+
+def _is_outside(line: Line, body: Sequence[Line]) -> bool:
+    return not body[0].number <= line.number <= body[-1].number
 
 
 def _body(lines: Sequence[Line]) -> list[Line]:

@@ -2,7 +2,6 @@
 
 from enum import Enum
 
-from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.letters.tokens import DASH
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.words.scanner import END_OF_LINE, Scanner
@@ -71,11 +70,7 @@ class Line:
     def _end_of_place(self, index: int) -> int | None:
         """The index after the place that begins at `index`, if one does."""
         scanner = self._at(index)
-        try:
-            scanner.take_location()
-        except WarroomError:
-            return None
-        return scanner.index
+        return scanner.index if scanner.take_location_if_any() else None
 
     def _classify(self) -> LineKind:
         words = [index for index in range(self._length) if self._at(index).is_word()]
@@ -147,12 +142,13 @@ class Line:
     def has_order(self) -> bool:
         """True if a unit or a province is followed by what it does, or follows `build`."""
         words = [self._at(index).ahead() for index in range(self._length)]
+        is_dislodged = "dislodged" in words
         index = 0
         while index < self._length:
             if words[index] in _ORDER_VERBS and self._end_of_unit(index + 1):
                 return True
             end = self._end_of_unit(index) or self._end_of_place(index)
-            if end and self._is_action(end, is_dislodged="dislodged" in words):
+            if end and self._is_action(end, is_dislodged):
                 return True
             index = end or index + 1
         return "waive" in words

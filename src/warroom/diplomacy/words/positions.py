@@ -8,7 +8,7 @@ France: dislodged A BEL (retreats to BUR, PIC); centres PAR
 from collections.abc import Iterable, Sequence
 
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic, errors
+from warroom.diagnostics.diagnostic import Diagnostic, condensed, errors
 from warroom.diagnostics.errors import DamagedError, WarroomError
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.phase import Phase
@@ -127,7 +127,7 @@ def position_from(statements: Sequence[Statement], board: Board, phase: str, fil
     position = Position(board, phase, units, _owners(statements, board, file), dislodged)
     spots = {(one.unit, one.is_dislodged): one.spot for one in placements}
     if problems := impossibilities(position, spots, file):
-        raise DamagedError(*problems)
+        raise DamagedError(*condensed(problems))
     return position
 
 

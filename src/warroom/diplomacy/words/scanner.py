@@ -224,6 +224,13 @@ class Scanner:
 
     def take_location(self) -> str:
         """Take a province and any coast, as `STP/SC`. Raises WarroomError if there is none."""
+        location = self.take_location_if_any()
+        if location is None:
+            raise self._unknown_place(self._place_ahead()[1])
+        return location
+
+    def take_location_if_any(self) -> str | None:
+        """Like `take_location`, but returns None if no one province is named."""
         if self.ahead() == "the" and self.is_word(1):
             self.index += 1
         length, provinces = self._place_ahead()
@@ -238,7 +245,7 @@ class Scanner:
         if word[-2:] in _COAST_CODES and self._names.has_split_coast(word[:-2]):
             self.index += 1
             return f"{self._names.code_of(word[:-2])}/{_COAST_CODES[word[-2:]]}"
-        raise self._unknown_place(provinces)
+        return None
 
     def _unknown_place(self, meanings: list[str]) -> WarroomError:
         provinces = self._board.provinces

@@ -118,6 +118,8 @@ class _ListReader:
         self._board = self._built_in_board(heading["board"])
         self._phase = heading["phase"]
         self._statements: list[Statement] = []
+        self._centers_named: set[str] = set()
+        self._are_centers_unknown = False
         self._totals: dict[str, tuple[Counts, Spot]] = {}
 
     def _error(self, code: str, message: str, remedy: str, spot: Spot) -> DamagedError:
@@ -132,8 +134,10 @@ class _ListReader:
         raise self._error(codes.INCOMPLETE_MAP, message, remedy, self._spot)
 
     def read(self, sentences: list[_Sentence]) -> Position:
+        is_complete = False
         for sentence in sentences:
-            if self._is_complete():
+            is_complete = is_complete or self._is_complete()
+            if is_complete:
                 # Orders or a letter may follow.
                 if not _is_known(sentence):
                     break
@@ -167,9 +171,13 @@ class _ListReader:
             self._totals[self._board.find_power(totals["power"])] = counts, spot
         elif re.fullmatch(_UNKNOWN_CENTERS, text, re.IGNORECASE):
             self._statements.append(NoCenters(False, spot))
+            self._are_centers_unknown = True
         elif not re.fullmatch(_EMPHASIS, text, re.IGNORECASE):
             statements = read_statements([(spot.line, _as_typed(text))], self._board, None)
-            self._statements += [statement._replace(spot=spot) for statement in statements]
+            for statement in statements:
+                self._statements.append(statement._replace(spot=spot))
+                if isinstance(statement, Ownership):
+                    self._centers_named.add(statement.center)
 
     def _is_complete(self) -> bool:
         return len(self._totals) == len(self._board.powers) and not self._missing()
@@ -178,12 +186,10 @@ class _ListReader:
         """What has not been said yet, of the things that every list says."""
         if powers := [power.title() for power in self._board.powers if power not in self._totals]:
             return f"how many units there are of {series(powers, most=4)}"
-        if any(isinstance(statement, NoCenters) for statement in self._statements):
-            return None
-        owned = {one.center for one in self._statements if isinstance(one, Ownership)}
-        provinces = self._board.provinces.values()
-        if centers := [one.name for one in provinces if one.is_center and one.code not in owned]:
-            return f"who owns {series(centers, most=4)}"
+        centers = [one for one in self._board.provinces.values() if one.is_center]
+        unnamed = [center.name for center in centers if center.code not in self._centers_named]
+        if unnamed and not self._are_centers_unknown:
+            return f"who owns {series(unnamed, most=4)}"
         return None
 
     def _check_totals(self, position: Position) -> None:
