@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from warroom.empire.model.dialects import Offset
 from warroom.empire.model.grid import Coordinates, Grid
 from warroom.empire.model.nation import UNIT_NOUNS, Nation, Trouble, Unit, UnitKind
 from warroom.text.words import count, series
@@ -42,13 +43,13 @@ class Extras(NamedTuple):
             update_start=self.update_start,
         )
 
-    def wrapped(self, grid: Grid) -> "Extras":
-        """A copy whose units and map are all within a world's edges."""
+    def wrapped(self, grid: Grid, shift: Offset = (0, 0)) -> "Extras":
+        """A copy whose units and map are all within a world's edges, after moving by `shift`."""
         units: dict[UnitKind, list[Unit]] = {kind: [] for kind in self.units}
         for kind, unit in self.all_units():
-            row, column = grid.wrap(*unit.coordinates)
+            row, column = grid.move(unit.coordinates, shift)
             units[kind].append(replace(unit, x=column, y=row))
-        known_map = {grid.wrap(*place): mark for place, mark in self.known_map.items()}
+        known_map = {grid.move(place, shift): mark for place, mark in self.known_map.items()}
         return self._replace(units=units, known_map=known_map)
 
     def summary(self) -> str:

@@ -51,6 +51,8 @@ def level_field(commodity: str) -> str:
 
 def long_name(field: str) -> str:
     """A field's name in a sentence, such as `iron deposit`."""
+    if field.endswith("_level"):
+        return f"{field.removesuffix('_level')} distribution threshold"
     return _LONG_NAMES.get(field, field.replace("_", " "))
 
 

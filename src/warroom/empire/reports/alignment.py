@@ -1,14 +1,15 @@
 """Finding how far a country's origin moved between two positions.
 
-A player's coordinates are relative to their capital, so a new capital changes all of them. Iron
-deposits never change, so the right shift is the one that lays each deposit on an equal one.
+On the Amiga a new capital changes all of a player's coordinates. On Wolfpack the `origin` command
+does, and the deity can use it too. Mining never changes an iron deposit, so the right shift is the
+one that lays each deposit on an equal one.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
-from warroom.empire.model.dialects import Offset
+from warroom.empire.model.dialects import AMIGA, Offset
 from warroom.empire.model.grid import Coordinates, Grid
 from warroom.empire.model.position import Position
 
@@ -16,8 +17,10 @@ NO_SHIFT = (0, 0)
 
 # This many different deposits must agree before a match counts as more than chance.
 _CONVINCING = 3
-# The agreement of a shift that lays some deposit on an unequal one.
+# The agreement of a shift that lays too many deposits on unequal ones.
 _CONTRADICTED = -1
+# The deity can edit a deposit, so one may differ for every so many that match.
+_MATCHES_FOR_AN_EDIT = 10
 # These limit the work on a large world.
 _MOST_VOTES = 200_000
 _MOST_CANDIDATES = 8
@@ -35,9 +38,16 @@ class _Candidate(NamedTuple):
 
 def find_shift(earlier: Position, later: Position) -> Offset | None:
     """The offset from a sector's earlier coordinates to its later ones, or None if none fits."""
-    if earlier.is_deity and later.is_deity:
-        # The deity's origin is the world's.
+    if not (earlier.is_deity and later.is_deity):
+        return _fitting_shift(earlier, later)
+    if later.dialect is AMIGA:
+        # This deity's origin is the world's.
         return NO_SHIFT
+    # If no shift fits, the deity has edited the deposits.
+    return _fitting_shift(earlier, later) or NO_SHIFT
+
+
+def _fitting_shift(earlier: Position, later: Position) -> Offset | None:
     grid = later.grid
     before = _iron_deposits(earlier)
     after = _iron_deposits(later)
@@ -63,15 +73,19 @@ def _iron_deposits(position: Position) -> _Deposits:
 
 
 def _agreement(before: _Deposits, after: _Deposits, shift: Offset, grid: Grid) -> int:
-    """How many different sizes of deposit match under a shift, or _CONTRADICTED if any differs."""
-    matching_sizes = set()
+    """How many different sizes of deposit match under a shift, or else _CONTRADICTED."""
+    matches: Counter[int] = Counter()
+    mismatch_count = 0
     for coordinates, iron in before.items():
         later_iron = after.get(grid.move(coordinates, shift))
         if later_iron == iron:
-            matching_sizes.add(iron)
+            matches[iron] += 1
         elif later_iron is not None:
-            return _CONTRADICTED
-    return len(matching_sizes)
+            mismatch_count += 1
+    # The sea has no iron, and matches itself under many a wrong shift.
+    if mismatch_count * _MATCHES_FOR_AN_EDIT > matches.total() - matches[0]:
+        return _CONTRADICTED
+    return len(matches)
 
 
 def _best_candidate(before: _Deposits, after: _Deposits, grid: Grid) -> _Candidate | None:

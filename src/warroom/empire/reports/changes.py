@@ -1,5 +1,7 @@
 """What changed between two positions, in words and as JSON, and a history told as such changes."""
 
+import textwrap
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -12,12 +14,14 @@ from warroom.empire.model.game import Game
 from warroom.empire.model.position import Position
 from warroom.empire.reports.alignment import NO_SHIFT
 from warroom.empire.reports.comparison import Comparison, Kind, SectorChange
+from warroom.empire.reports.large_changes import nation_summary, sector_summary
 from warroom.interfaces.presenter import Difference
 from warroom.text.characters import printable
 from warroom.text.words import count
 
 # The sections of a report, in order.
 _KINDS: tuple[Kind, ...] = ("gained", "lost", "redesignated", "changed", "unknown")
+_SUMMARY_WIDTH = 78
 
 
 def difference(earlier: Position, later: Position) -> Difference:
@@ -38,10 +42,13 @@ def difference(earlier: Position, later: Position) -> Difference:
     if earlier.grid != later.grid and not grid.is_hex:
         canvas.add_line(f"The world is assumed to be {grid} in both; if it is not, give --world.")
     _write_shift(canvas, comparison)
+    summary = [*nation_summary(comparison), *sector_summary(comparison, sections)]
+    if summary:
+        _write_summary(canvas, summary)
     for kind, changes in sections.items():
         if changes:
             _write_section(canvas, kind, changes, comparison)
-    if not any(sections.values()):
+    if not summary:
         canvas.add_line("Nothing that both dumps hold has changed.")
 
     shift = None if comparison.shift is None else list(grid.to_game_order(comparison.shift))
@@ -67,6 +74,17 @@ def _write_shift(canvas: Canvas, comparison: Comparison) -> None:
         origin = grid.label(grid.wrap(-down, -across))
         canvas.add_line(f"The origin has moved to what was {origin}, as the iron deposits show.")
         canvas.add_line("Sectors have their new coordinates here.")
+
+
+def _write_summary(canvas: Canvas, sentences: Sequence[str]) -> None:
+    canvas.add_line()
+    canvas.add_line(Span("Summary", HEADING))
+    wrapper = textwrap.TextWrapper(
+        _SUMMARY_WIDTH, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False
+    )
+    for sentence in sentences:
+        for line in wrapper.wrap(sentence):
+            canvas.add_line(line)
 
 
 def _write_section(

@@ -14,7 +14,7 @@ from warroom.empire.reports.alignment import NO_SHIFT, find_shift
 Kind: TypeAlias = Literal["gained", "lost", "redesignated", "changed", "unknown"]
 
 # These fields change whenever anything else does, so they are not compared.
-_TIMESTAMP_FIELDS = ("last_update", OTHER + "access")
+_TIMESTAMP_FIELDS = ("last_update", OTHER + "access", OTHER + "timestamp")
 
 
 class SectorChange(NamedTuple):
@@ -35,6 +35,7 @@ class Comparison:
     """Two positions of one dialect, lined up so that a sector has the same coordinates in both.
 
     `before` and `after` have everything that was dumped, under the later position's coordinates.
+    `selected_before` and `selected_after` have only what matches the later position's selection.
     `shift` is how far the coordinates moved, or None if no shift fits.
     """
 
@@ -43,7 +44,8 @@ class Comparison:
         self.after = later.whole
         self.shift = find_shift(earlier.whole, self.after)
         self.before = _shifted(earlier.whole, self.shift or NO_SHIFT, self.after)
-        self._selected_after = later
+        self.selected_before = _select_like(later, self.before)
+        self.selected_after = later
         self._compared_fields = [
             field
             for field in self.after.fields
@@ -52,14 +54,7 @@ class Comparison:
 
     def changes(self) -> Iterator[SectorChange]:
         """Yield each selected sector that differs, row by row."""
-        # A sector is compared if it matches the selection at either time. One that has stopped
-        # matching a condition has changed, and has not been lost.
-        selected_before = _select_like(self._selected_after, self.before)
-        for coordinates in sorted(
-            {*selected_before.coordinates, *self._selected_after.coordinates}
-        ):
-            old_index = self.before.index_at.get(coordinates)
-            new_index = self.after.index_at.get(coordinates)
+        for coordinates, old_index, new_index in self._selected_sectors():
             if old_index is not None and new_index is not None:
                 fields = self._changed_fields(old_index, new_index)
                 if fields:
@@ -67,6 +62,33 @@ class Comparison:
                     yield SectorChange(kind, coordinates, old_index, new_index, fields)
             elif missing_kind := self._kind_of_missing_sector(is_new=old_index is None):
                 yield SectorChange(missing_kind, coordinates, old_index, new_index, {})
+
+    def counted_indexes(self) -> tuple[list[int], list[int]]:
+        """The indexes in `before` and in `after` of the sectors whose totals can be compared."""
+        old_indexes, new_indexes = [], []
+        for coordinates, old_index, new_index in self._selected_sectors():
+            if old_index is None or new_index is None:
+                if self._kind_of_missing_sector(is_new=old_index is None) in (None, "unknown"):
+                    continue
+            elif self.before.value(old_index, "owner") != self.after.value(new_index, "owner"):
+                # If one country is selected, a sector counts only while it is that country's.
+                if coordinates not in self.selected_before.index_at:
+                    old_index = None
+                if coordinates not in self.selected_after.index_at:
+                    new_index = None
+            if old_index is not None:
+                old_indexes.append(old_index)
+            if new_index is not None:
+                new_indexes.append(new_index)
+        return old_indexes, new_indexes
+
+    def _selected_sectors(self) -> Iterator[tuple[Coordinates, int | None, int | None]]:
+        """Yield each sector to compare, with its indexes in `before` and `after`."""
+        # A sector is compared if it matches the selection at either time. One that has stopped
+        # matching a condition has changed, and has not been lost.
+        selected = {*self.selected_before.coordinates, *self.selected_after.coordinates}
+        for sector in sorted(selected):
+            yield sector, self.before.index_at.get(sector), self.after.index_at.get(sector)
 
     def _changed_fields(self, old_index: int, new_index: int) -> dict[str, tuple[Any, Any]]:
         old_fields, new_fields = self.before.fields, self.after.fields
@@ -86,7 +108,7 @@ class Comparison:
         """The kind of change for a sector that is in both positions."""
         if "owner" in fields:
             _, new_owner = fields["owner"]
-            is_still_selected = coordinates in self._selected_after.index_at
+            is_still_selected = coordinates in self.selected_after.index_at
             return "gained" if new_owner != 0 and is_still_selected else "lost"
         return "redesignated" if "designation" in fields else "changed"
 
@@ -132,7 +154,10 @@ def _shifted(earlier: Position, shift: Offset, later: Position) -> Position:
                 for value in fields[field]
             ]
     coordinates = [grid.move(sector, shift) for sector in earlier.coordinates]
-    return replace(earlier, setup=later.setup, coordinates=coordinates, fields=fields)
+    extras = earlier.extras.wrapped(grid, shift)
+    return replace(
+        earlier, setup=later.setup, coordinates=coordinates, fields=fields, extras=extras
+    )
 
 
 def _select_like(example: Position, position: Position) -> Position:

@@ -1,0 +1,89 @@
+"""The summary that opens a difference, and a moved origin on Wolfpack."""
+
+import json
+
+import pytest
+
+from support import run, shared, wolfpack
+
+
+def diff(header, earlier, later, *flags):
+    capture = wolfpack(header, *earlier) + wolfpack(header, *later, time=9000)
+    return run("diff", "-", *flags, input=capture).stdout
+
+
+def summary(text):
+    first_section = text.split("\n\n")[1]
+    assert first_section.startswith("Summary\n")
+    return " ".join(first_section.split()[1:])
+
+
+@pytest.mark.parametrize(
+    ("column", "old", "large", "small", "sentence"),
+    [
+        ("civ", 1000, 750, 751, "Civilians fell at 0,0 (1,000 to 750)."),
+        ("mil", 12, 2, 3, "Military fell at 0,0 (12 to 2)."),
+        ("food", 5, 0, 1, "Food ran out at 0,0 (5 to 0)."),
+        ("work", 100, 0, 90, "Work fell at 0,0 (100 to 0)."),
+        ("eff", 100, 90, 91, "Efficiency fell at 0,0 (100 to 90)."),
+        ("eff", 10, 60, 59, "Efficiency reached 60% at 0,0 (10 to 60)."),
+        ("ocontent", 4, 0, 1, "The oil deposit ran out at 0,0 (4 to 0)."),
+        ("lcm", 500, 550, 549, "Totals up: lcm 500 to 550."),
+    ],
+)
+def test_only_a_large_change_is_in_the_summary(column, old, large, small, sentence):
+    def after(new):
+        return summary(diff(f"x y {column}", [f"0 0 {old}"], [f"0 0 {new}"]))
+
+    assert sentence in after(large)
+    assert " ".join(sentence.split()[:2]) not in after(small)
+
+
+def test_the_largest_changes_are_named_first():
+    earlier = [f"{2 * n} 0 100" for n in range(8)]
+    later = [f"{2 * n} 0 {70 - n}" for n in range(8)]
+    text = summary(diff("x y civ", earlier, later))
+    assert text.startswith(
+        "Sectors: 8 changed. Civilians fell in 8 sectors: 14,0 (100 to 63), 12,0"
+    )
+    assert text.endswith("and 3 more. Totals down: civilians 800 to 532.")
+
+
+def test_a_sector_that_may_be_missing_from_a_dump_is_in_neither_total():
+    text = summary(diff("x y civ", ["0 0 10", "2 0 10", "4 0 10"], ["0 0 12"]))
+    assert text.endswith("Totals up, without the unknown sectors: civilians 10 to 12.")
+
+
+def test_a_conquest_counts_for_one_country_but_not_for_the_world():
+    dumps = ("own x y civ", ["1 0 0 50", "2 2 0 40"], ["1 0 0 50", "1 2 0 40"])
+    world = summary(diff(*dumps))
+    assert world.endswith("country 1 (gained 1) and country 2 (lost 1).")
+    assert summary(diff(*dumps, "--sectors", "*?own=1")).endswith("civilians 50 to 90.")
+
+
+def test_no_change_has_no_summary():
+    assert "Summary" not in diff("x y civ", ["0 0 5"], ["0 0 5"])
+
+
+@pytest.mark.parametrize("origin", [(0, 0), (17, 9)])
+@pytest.mark.parametrize("edit", [0, 1])
+def test_the_deity_moves_the_origin_and_edits_a_deposit(origin, edit):
+    x, y = origin
+    earlier = [f"1 {2 * n} 0 {10 + n} 0 0" for n in range(12)]
+    later = [f"1 {2 * n - x} {-y} {10 + n + (edit if n == 5 else 0)} {-x} {-y}" for n in range(12)]
+    data = json.loads(diff("own x y min dist_x dist_y", earlier, later, "--format", "json"))
+    assert data["shift"] == [-x, -y]
+    assert (data["gained"], data["lost"], len(data["changed"])) == ([], [], edit)
+
+
+def test_the_real_deity_moves_the_origin():
+    files = [shared(f"data/empire/wolfpack-polling/deity-origin-{name}.txt") for name in "ab"]
+    text = run("diff", *files).stdout
+    assert "The origin has moved to what was 17,9" in text
+    assert "Nothing that both dumps hold has changed." in text
+
+
+def test_a_real_famine_leads_the_summary():
+    updates = shared("data/empire/wolfpack-updates")
+    text = run("diff", updates / "lean-u4-before.txt", updates / "lean-u4-after.txt").stdout
+    assert "Civilians fell in 2 sectors: 1,-1 (531 to 267) and -3,1 (349 to 185)." in summary(text)
