@@ -27,11 +27,11 @@ def draw(position: Position, options: DrawOptions, extent: Collection[Coordinate
     canvas.add_line(Span(to_ascii(position.title), HEADING))
 
     if options.around is not None:
-        from warroom.empire.maps.neighbourhood import draw_neighbourhood
+        from warroom.empire.maps.neighbourhood import draw_neighbourhood, neighbourhood_notes
 
         centre = position.grid.parse_label(options.around)
         picture = draw_neighbourhood(position.whole, centre, options.frame)
-        notes = list(position.setup.assumptions.values())
+        notes = [*neighbourhood_notes(position.whole, centre), *position.setup.assumptions.values()]
     elif position.sector_count == 0:
         picture = Canvas()
         notes = ["No sector is selected."]

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from warroom.empire.maps.distribution_layer import distribution_layer
 from warroom.empire.maps.field_layers import (
     designation_layer,
     number_layer,
@@ -15,6 +16,7 @@ from warroom.empire.maps.route_layer import route_layer
 from warroom.empire.model.dialects import AMIGA, FORTRESS
 from warroom.empire.model.fields import OTHER
 from warroom.empire.model.position import Position
+from warroom.empire.model.selection_fields import column_words
 from warroom.text.words import quoted, series, suggestion
 
 # routes, routes:ore, ore-routes or ore deliveries
@@ -24,6 +26,7 @@ _LAYER_NAMES = {
     "designation": ("des", "designation", "designations"),
     "owner": ("own", "owner", "owners"),
     "plague_stage": ("plague", "plague_stage"),
+    "distribution": ("dist", "distribute", "distribution", "centres", "centers"),
     "defender": (
         "fort", "forts", "fortress", "fortresses", "defence", "defences", "defense", "defenses",
         "defended", "defender", "defenders",
@@ -65,6 +68,8 @@ def make_layer(position: Position, name: str | None) -> Layer:
         return plague_layer(position)
     if field == "defender":
         return fort_layer(position)
+    if field == "distribution":
+        return distribution_layer(position)
     return number_layer(position, field)
 
 
@@ -85,6 +90,9 @@ def _find_field(position: Position, name: str) -> str:
     dumped = _drawable_fields(position)
     if name in dumped:
         return dumped[name]
+    columns = column_words(dialect, ())
+    if columns.get(name) in dumped.values():
+        return columns[name]
 
     fields = dialect.match_fields(name)
     if len(fields) == 1:
@@ -94,8 +102,7 @@ def _find_field(position: Position, name: str) -> str:
         raise layer_error(message, "write more of the name")
 
     known = ["designations", "owners", "plague", "routes"]
-    if dialect is AMIGA:
-        known.append("forts")
+    known.append("forts" if dialect is AMIGA else "distribution")
     remedy = suggestion(name, dict.fromkeys([*known, *dialect.field_words, *dumped]))
     raise layer_error(f"{quoted(name)} is not a valid layer", remedy)
 
@@ -121,6 +128,9 @@ def useful_layers(position: Position) -> list[str]:
     names = [name for name, field in field_of_layer.items() if any(fields.get(field, ()))]
     if any(any(position.deliveries(index)) for index in range(position.sector_count)):
         names.append("routes")
+    sectors = enumerate(position.coordinates)
+    if any(position.distribution_centre(index) not in (None, here) for index, here in sectors):
+        names.append("distribution")
     if position.dialect is AMIGA and FORTRESS in fields.get("designation", ()):
         names.append("forts")
     return names

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from warroom.canvas.canvas import FRAME, HEADING, TEXT, Area, Canvas, Span
 from warroom.empire.maps.known_map import known_ground
-from warroom.empire.maps.sector_facts import pack_facts, sector_facts
+from warroom.empire.maps.sector_facts import pack_facts, sector_facts, threshold_notes
 from warroom.empire.maps.unit_facts import unit_facts
 from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
@@ -36,6 +36,12 @@ def draw_neighbourhood(position: Position, centre: Coordinates, frame: str) -> C
             _draw_box(canvas, area, texts[across], frame)
         top += box_height
     return canvas
+
+
+def neighbourhood_notes(position: Position, centre: Coordinates) -> list[str]:
+    """The notes that explain what the boxes around a sector have in them."""
+    neighbours = [position.grid.neighbour(centre, name) for name in position.dialect.directions]
+    return threshold_notes(position, [centre, *neighbours])
 
 
 def _box_text(position: Position, coordinates: Coordinates) -> list[str]:

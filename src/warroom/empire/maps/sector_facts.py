@@ -4,13 +4,21 @@ from collections.abc import Iterable, Iterator
 
 from warroom.empire.maps.unit_facts import unit_facts
 from warroom.empire.model.dialects import EXCHANGE
-from warroom.empire.model.fields import NO_DEFENDER, long_name, short_name, threshold_field
+from warroom.empire.model.fields import (
+    NO_DEFENDER,
+    level_field,
+    long_name,
+    short_name,
+    threshold_field,
+)
+from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
 from warroom.empire.model.sector import AmigaSector
 from warroom.empire.model.sector_conversion import make_sector
 
 # These are given even when they are 0.
-_MAIN_FIELDS = ("efficiency", "mobility", "civilians", "military")
+_MAIN_FIELDS = ("efficiency", "mobility", "civilians", "military", "work", "avail")
+_PERCENTAGES = ("efficiency", "work")
 _DEPOSITS = ("iron", "gold", "fertility", "oil_content", "uranium")
 _FLAGS = ("contracted", "checkpoint", "stopped", "occupied")
 _SEPARATOR = "  "
@@ -19,7 +27,8 @@ _SEPARATOR = "  "
 def sector_facts(position: Position, index: int, is_brief: bool) -> Iterator[str]:
     """Yield phrases such as `efficiency 60%`, or `eff 60%` if `is_brief` is True.
 
-    Stocks and deposits of 0 are left out, and so is whatever the dump does not give.
+    A stock or a deposit of 0 is left out, and so is whatever the dump does not give, unless it has
+    a distribution threshold.
     """
     owner = position.value(index, "owner")
     if position.is_deity and owner is not None:
@@ -31,6 +40,18 @@ def sector_facts(position: Position, index: int, is_brief: bool) -> Iterator[str
     if stage := position.value(index, "plague_stage"):
         yield f"plague {position.dialect.plague_stages[stage]}"
     yield from unit_facts(position, position.coordinates[index], is_brief)
+
+
+def threshold_notes(position: Position, sectors: Iterable[Coordinates]) -> list[str]:
+    """The notes that explain the thresholds in the brief facts of these sectors."""
+    indexes = [position.index_at[sector] for sector in sectors if sector in position.index_at]
+    levels = [level_field(commodity) for commodity in position.dialect.commodities]
+    notes = []
+    if any(position.value(index, level) for index in indexes for level in levels):
+        notes.append("A stock such as 51/65 is 51, with a distribution threshold of 65.")
+    if any(any(position.deliveries(index)) for index in indexes):
+        notes.append("A delivery such as ore>40 right sends the ore over 40 to the right.")
+    return notes
 
 
 def pack_facts(facts: Iterable[str], width: int) -> list[str]:
@@ -50,11 +71,15 @@ def _numbers(position: Position, index: int, is_brief: bool) -> Iterator[str]:
     stocks = [name for name in position.dialect.commodities if name not in _MAIN_FIELDS]
     for field in (*_MAIN_FIELDS, "production", *stocks, *_DEPOSITS):
         value = position.value(index, field)
-        if value is None or (value == 0 and field not in _MAIN_FIELDS):
-            continue
+        threshold = position.value(index, level_field(field))
         name = short_name(field) if is_brief else long_name(field)
-        unit = "%" if field == "efficiency" else ""
-        yield f"{name} {value}{unit}"
+        if threshold and is_brief:
+            yield f"{name} {'?' if value is None else value}/{threshold}"
+        elif threshold:
+            yield f"{name} {'unknown' if value is None else value} (threshold {threshold})"
+        elif value or (value == 0 and field in _MAIN_FIELDS):
+            unit = "%" if field in _PERCENTAGES else ""
+            yield f"{name} {value}{unit}"
 
 
 def _deliveries(position: Position, index: int, is_brief: bool) -> Iterator[str]:

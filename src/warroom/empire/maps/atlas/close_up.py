@@ -9,7 +9,7 @@ from warroom.empire.maps.atlas.ground import UNKNOWN_GROUND, Ground
 from warroom.empire.maps.atlas.labels import mark_symbol
 from warroom.empire.maps.atlas.lattice import Cell
 from warroom.empire.maps.atlas.part import Part
-from warroom.empire.maps.sector_facts import pack_facts, sector_facts
+from warroom.empire.maps.sector_facts import pack_facts, sector_facts, threshold_notes
 from warroom.text.characters import printable
 
 # The room for a sector's facts. It leaves the sides free for arrows.
@@ -50,7 +50,7 @@ def close_up_labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, s
         shapes.append(_heading((x, y - 56), f"{key} {position.designation_name(index)}", fill))
         facts = list(sector_facts(position, index, is_brief=True))
         shapes += _facts((x, y - 40), facts, fill)
-    return Part(shapes)
+    return Part(shapes, notes=threshold_notes(position, ground.layout.places.values()))
 
 
 def _heading(at: Point, text: str, fill: str) -> Text:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from warroom.atlas.paint import colours
 from warroom.canvas.palette import WHITE, blend, to_rgb
 from warroom.empire.maps.atlas import kinds
+from warroom.empire.maps.distribution_layer import CUT_OFF
 from warroom.empire.maps.field_layers import OTHER_COUNTRIES
 from warroom.empire.maps.fort_layer import FAILED_DEFENCE
 from warroom.empire.maps.layer import BLANK_LAND, UNKNOWN, Layer
@@ -93,7 +94,9 @@ def make_colouring(position: Position, name: str | None, with_deliveries: bool) 
     elif field == "plague_stage":
         looks = _plague_looks(layer)
     elif field == "defender":
-        looks = _fort_looks(layer, marks)
+        looks = _letter_looks(layer, marks, "fortress {}", "what {} defends")
+    elif field == "distribution":
+        looks = _letter_looks(layer, marks, "centre {}", "uses {}")
     else:
         values = position.field_values(field)
         looks = _number_looks(layer)
@@ -171,17 +174,20 @@ def _plague_looks(layer: Layer) -> dict[str, Look]:
     return looks
 
 
-def _fort_looks(layer: Layer, marks: Sequence[str]) -> dict[str, Look]:
-    """Each fortress has a strong colour, and what it defends has a tint of that colour."""
+def _letter_looks(layer: Layer, marks: Sequence[str], capital: str, small: str) -> dict[str, Look]:
+    """A fortress or a centre has a strong colour, and its sectors have a tint of that colour.
+
+    `capital` and `small` are the meanings of the two cases of a letter, with `{}` for the capital.
+    """
     looks = {}
     for mark in sorted(filter(str.isalpha, set(marks)), key=lambda mark: (mark.upper(), mark)):
         number = ord(mark.upper()) - ord("A") + 1
         if mark.isupper():
-            looks[mark] = Look(f"fortress {mark}", colours.player_colours(number).background)
+            looks[mark] = Look(capital.format(mark), colours.player_colours(number).background)
         else:
-            looks[mark] = Look(f"what {mark.upper()} defends", colours.owned_fill(number))
+            looks[mark] = Look(small.format(mark.upper()), colours.owned_fill(number))
     for mark, meaning in layer.key.items():
-        if mark == FAILED_DEFENCE:
+        if mark in (FAILED_DEFENCE, CUT_OFF):
             looks[mark] = Look(meaning, _FAILED_FILL)
         elif not mark.isalpha():
             looks[mark] = _common_look(mark, meaning)

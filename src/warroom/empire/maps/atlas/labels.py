@@ -175,7 +175,7 @@ def _designations_note(ground: Ground) -> str:
     entries = ", ".join(
         f"{mark}\N{NO-BREAK SPACE}{name}" for mark, name in names.items() if mark in used
     )
-    return f"The small letters are designations: {entries}."
+    return f"Below each mark is the designation: {entries}."
 
 
 def _rows_of_marks(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> list[Shape]:

@@ -23,7 +23,7 @@ from warroom.text.words import count
 
 # The title, the legend and the rulers grow with a map that is wider than this.
 _USUAL_WIDTH = 1300
-# The layer of forts has a note for each fortress.
+# Some layers have a note for each fortress or distribution centre.
 _MOST_LAYER_NOTES = 30
 
 
@@ -64,7 +64,9 @@ def _draw(ground: Ground, title: str, options: DrawOptions) -> Drawing:
 
     filled = sectors(ground, colouring, fills)
     borders = countries.borders(ground, player)
-    centres = distribution(ground, player) if colouring.commodities else Part()
+    # The layer of distribution centres has letters of its own.
+    has_rings = colouring.commodities and colouring.field != "distribution"
+    centres = distribution(ground, player) if has_rings else Part()
     badges = countries.badges(ground, colouring)
     written = (close_up_labels if is_close_up else labels)(ground, colouring, fills)
     deliveries = arrows(ground, colouring.commodities, player) if colouring.commodities else Part()
