@@ -1,10 +1,14 @@
 """The built-in starts on which a power builds anywhere."""
 
+import json
+
 import pytest
 
 import warroom
 from warroom import diplomacy
 from warroom.canvas.options import STYLES
+
+from support import run
 
 
 def chaos_year():
@@ -57,3 +61,36 @@ def test_a_game_of_chaos_converts_and_reads_back(format):
     again = warroom.loads(warroom.dumps(game, format), strict=True)
     assert list(again) == list(game)
     assert [turn.orders for turn in again.turns] == [turn.orders for turn in game.turns]
+
+
+@pytest.mark.parametrize(
+    ("index", "letter", "expected"),
+    [
+        (0, "Paris: Build A Par", {"PARIS": ["A PAR B"]}),
+        (0, "St Petersburg: Build F StP/nc", {"ST PETERSBURG": ["F STP/NC B"]}),
+        (0, "Brest\nBuild F Brest", {"BREST": ["F BRE B"]}),
+        (0, "Build army Paris", {"PARIS": ["A PAR B"]}),
+        (0, "Munich:\nA Munich", {"MUNICH": ["A MUN B"]}),
+        (0, "Spain: F Spa(sc) B\nRome: A Rom", {"SPAIN": ["F SPA/SC B"], "ROME": ["A ROM B"]}),
+        (1, "Paris: A Par - Bur", {"PARIS": ["A PAR - BUR"]}),
+        (1, "Paris: Paris - Brest", {"PARIS": ["A PAR - BRE"]}),
+        (1, "Paris - Brest", {"PARIS": ["A PAR - BRE"]}),
+        (1, "Paris: hold", {"PARIS": ["A PAR H"]}),
+        (1, "Spain\nSpain - Portugal", {"SPAIN": ["A SPA - POR"]}),
+        (1, "St Petersburg\nStP - Bar", {"ST PETERSBURG": ["F STP/NC - BAR"]}),
+        (1, "Munich: Munich supports Paris - Burgundy", {"MUNICH": ["A MUN S A PAR - BUR"]}),
+        (1, "Subject: Paris orders\n\nA Par - Pic", {"PARIS": ["A PAR - PIC"]}),
+        (1, "Orders for Rome, Spring 1901\nA Rome S A Venice", {"ROME": ["A ROM S A VEN"]}),
+        (1, "Paris: A Par H\nBrest: A Bre H", {"PARIS": ["A PAR H"], "BREST": ["A BRE H"]}),
+    ],
+)
+def test_letters_from_powers_that_are_named_after_provinces(index, letter, expected, tmp_path):
+    (tmp_path / "map.txt").write_text(str(chaos_year()[index]))
+    (tmp_path / "letter.txt").write_text(letter)
+    files = (tmp_path / "map.txt", tmp_path / "letter.txt")
+    result = run("diplomacy", "adjudicate", *files, "--format", "json")
+    given = {}
+    for one in json.loads(result.stdout)["results"]:
+        if one["is_given"]:
+            given.setdefault(one["power"], []).append(one["order"])
+    assert (given, result.stderr) == (expected, "")

@@ -114,7 +114,7 @@ def _first_part(line: str, start: int, names: Names) -> Part:
             return part
     if colon is None:
         heading = read_heading(tokens, names, has_colon=False)
-        if heading and not _is_an_order(text, names):
+        if heading and (names.power(text) or not _is_an_order(text, names)):
             return Part(end, end, heading)
     if part := _part_after_bare_label(line, start, tokens, names):
         return part
@@ -196,7 +196,10 @@ def _colon_is_in_order(
         return following_role != "kind"
     if len(label) == 1 and first_role == "cancel":
         return bool(rest)
-    if names.is_exact(" ".join(token.text for token in label)) and not names.power(label_text):
+    if names.is_exact(" ".join(token.text for token in label)):
+        if names.power(label_text):
+            # This power is named after a province. Only `Paris: hold` is about the unit there.
+            return following_role in ("hold", "to", "support", "convoy")
         is_power = names.power(label_text, is_loose=True) is not None
         return following_role in VERBS or (bool(rest) and following_role != "kind" and not is_power)
     if label[0].text == "if" and any(token.text == "dislodged" for token in label):
