@@ -25,7 +25,7 @@ _ORDINALS = {
 _COMPARISON = re.compile(rf"(?P<word>more|fewer|less) than (?P<count>{'|'.join(NUMBERS)})\b")
 _OPENINGS = word_set("if with for given should")
 _OTHER_OPENING = re.compile(
-    r"(?:in case|in the event|conditional (?:up)?on|should(?! be| have)) \w"
+    r"(?:only if|in case|in the event|conditional (?:up)?on|should(?! be| have)) \w"
 )
 _OTHER_WORDS = word_set(
     "i we im get got have has am are there is to must need make allowed only just exactly a an or"
