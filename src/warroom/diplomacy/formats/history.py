@@ -9,7 +9,7 @@ Start
 Results of Spring 1901 Movement, by the datc rules
   Austria
     A BUD - SER: moves.
-  Letters: 3f9a01c2
+  Letters: 3f9a01c2d4
 
 Edit
   Austria: remove A SER
@@ -31,12 +31,14 @@ START = "Start"
 EDIT = "Edit"
 # The fingerprints of the letters that a phase was played from.
 LETTERS_KEY = "Letters:"
+FINGERPRINT_LENGTH = 10
 # Marks a phase that `--until` played together with the one before it.
 COMBINED = "Played with the phase before."
 # Begins each line of a copy of what stood above the history, if that cannot be drawn again.
 COPY_MARK = "|"
 
 _ENTRY_HEADING = re.compile(rf"(?i:{START}|{EDIT})|{RESULTS_HEADING}")
+_LETTERS_LINE = re.compile(rf"(?i){LETTERS_KEY}(?: [0-9a-f]{{{FINGERPRINT_LENGTH}}})+")
 
 
 @dataclass
@@ -101,7 +103,7 @@ def read_entries(lines: Sequence[str], start: int, file: str) -> list[Entry]:
 def _add_line(entry: Entry, line: NumberedLine) -> None:
     if line.text.startswith(COPY_MARK):
         return
-    if line.text.lower().startswith(LETTERS_KEY.lower()):
+    if _LETTERS_LINE.fullmatch(line.text):
         entry.letters += line.text.lower().split()[1:]
     elif line.text.lower() == COMBINED.lower():
         entry.is_combined = True

@@ -15,6 +15,7 @@ from warroom.diplomacy.model.game import Origin, Turn
 from warroom.diplomacy.model.orders import Order, Result, parse_order
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import NEUTRAL
 from warroom.diplomacy.recording import recorded_turn
 from warroom.diplomacy.reports.results import SILENT_POWER
 
@@ -69,12 +70,18 @@ def read_heading(line: NumberedLine, file: str) -> ReportedPhase | None:
         return None
 
 
+def power_in_heading(text: str, board: Board) -> str | None:
+    """The power whose results are below a line, if the line is such a heading."""
+    name = text.upper().removesuffix(":")
+    return name if name in (*board.powers, NEUTRAL) else None
+
+
 def read_results(reported: ReportedPhase, lines: Sequence[NumberedLine], board: Board) -> None:
     """Add the orders in some lines, which are under the names of their powers."""
     power = None
     for line in lines:
-        if line.text.upper().removesuffix(":") in board.powers:
-            power = line.text.upper().removesuffix(":")
+        if named := power_in_heading(line.text, board):
+            power = named
         elif power and line.text.lower() == SILENT_POWER.lower():
             reported.silent_powers.append(power)
         elif power and (order := _read_result_line(line, power, board)):
@@ -116,10 +123,11 @@ def play_again(
     after, results, _ = adjudicate(before, texts, rules=reported.rules)
     turn = recorded_turn(before, results)
 
-    by_order = {(result.power, result.order): result for result in results}
+    # A power may waive one build by order and another by default.
+    by_order = {(result.power, result.order, result.is_given): result for result in results}
     disagreements = []
     for one in reported.orders:
-        result = by_order.get((one.order.unit.power, str(one.order)))
+        result = by_order.get((one.order.unit.power, str(one.order), one.is_given))
         if reason := _disagreement(one, result):
             message = f"in {reported.phase.in_words}, {one.order} {reason}"
             remedy = "correct this line or an earlier one, or restore them as they were"

@@ -13,6 +13,7 @@ from warroom.diplomacy.formats.reported_phase import (
     NumberedLine,
     ReportedPhase,
     play_again,
+    power_in_heading,
     read_heading,
     read_results,
 )
@@ -157,11 +158,8 @@ def _unwrapped(lines: Sequence[NumberedLine], board: Board) -> list[NumberedLine
             joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {line.text}")
         else:
             joined.append(line)
-        is_heading = not is_open and line.text.upper() in (
-            *board.powers,
-            _HEADING_OF_NO_POWER.upper(),
-        )
-        is_open = not is_heading and not line.text.endswith(".")
+        is_heading = power_in_heading(line.text, board) or line.text.lower() == _HEADING_OF_NO_POWER
+        is_open = (is_open or not is_heading) and not line.text.endswith(".")
     return [
         line
         for line in joined

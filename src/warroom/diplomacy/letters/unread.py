@@ -41,7 +41,7 @@ def files_without_orders(
             remedy = "press, quoted lines, old mails and signatures are skipped"
             first = _first_line(message)
             remark = only_warning(codes.LETTER_WITHOUT_ORDERS, text, remedy)
-            yield WrittenOrder(remark, message.file, first.number, first.text)
+            yield WrittenOrder(remark, message.file, first.number, first.text, message=index)
 
 
 def _first_line(message: Message) -> Line:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.diplomacy.model.orders import ILLEGAL, OTHER_PHASE, Order, Result, parse_order
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import noun, province_of
+from warroom.diplomacy.model.unit import NEUTRAL, noun, province_of
 from warroom.diplomacy.reports.centre_chart import centre_changes, centre_chart
 from warroom.diplomacy.reports.order_sentences import order_in_words
 from warroom.diplomacy.rules.adjustments import adjustments_due
@@ -120,7 +120,8 @@ def _describe_results(
     played = [result for result in results if result.is_followed or not result.is_given]
     is_silent = not any(one.is_given and not one.cause.startswith(OTHER_PHASE) for one in results)
     if played and is_silent:
-        yield SILENT_POWER
+        if played[0].power != NEUTRAL:
+            yield SILENT_POWER
         # That line says enough about a unit that holds and a build that is waived.
         played = [result for result in played if result.cause not in ("holds", "waived")]
 

@@ -1,14 +1,15 @@
 """Reading the letters for one phase of a game, with its roster and its history in mind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from warroom.diagnostics import codes
 from warroom.diplomacy.letters.letter import read_messages
 from warroom.diplomacy.letters.message import Line, Message
 from warroom.diplomacy.letters.written import WrittenOrder, only_warning
-from warroom.diplomacy.model.orders import OTHER_PHASE
+from warroom.diplomacy.model.orders import OTHER_PHASE, Order
 from warroom.diplomacy.model.phase import Phase
+from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.rules.legality import Referee
 from warroom.diplomacy.running import repeats, roster
 from warroom.diplomacy.running.repeats import PlayedLetters
@@ -19,14 +20,14 @@ Place: TypeAlias = tuple[str | None, int | None, int | None]
 
 
 class PhaseLetters:
-    """The messages for one phase. The attributes below are known once `read` has been called.
+    """The messages for one phase. Each is known by its index.
 
-    `is_continuation` says that the messages have just been read for the phase before.
+    With a `player`, only that power's orders are kept. `is_continuation` says that the messages
+    have just been read for the phase before. The attributes are known once `read` has been called.
 
     Attributes:
-        fingerprints: Those of the messages that have orders, for this phase or another.
-        are_all_old: True if each of those messages was played before.
-        last_played: The latest phase in which one of them was first played.
+        fingerprints: Those of the messages that this phase uses up.
+        repeated_phase: If no message has new orders, the last phase that one was played in.
         places_in_phase: The place of each order that is for this phase.
         kept_together: For the place of any other order, those of all that share its warning.
     """
@@ -41,40 +42,35 @@ class PhaseLetters:
     ) -> None:
         self.messages = messages
         self.fingerprints: list[str] = []
-        self.are_all_old = False
-        self.last_played: Phase | None = None
+        self.repeated_phase: Phase | None = None
         self.places_in_phase: set[Place] = set()
         self.kept_together: dict[Place, set[Place]] = {}
         self._roster = players
         self._player = player
         self._is_continuation = is_continuation
-        # For each message that was played before, by its index, the phase in which it was.
-        self._old: dict[int, Phase] = {}
-        for index, message in enumerate(messages):
-            if phase := repeats.phase_first_played(message, played):
-                self._old[index] = phase
+        self._all_fingerprints = repeats.fingerprints_of(messages)
+        self._old = repeats.old_letters(self._all_fingerprints, played)
+        self._played_places: dict[int, set[Place]] = {}
 
     def read(self, referee: Referee) -> list[WrittenOrder]:
         """List the orders that count, and the warnings."""
-        found = self._read(referee, self._old)
-        with_orders = {one.message for one in found if one.meaning.order or one.meaning.failure}
-        codes_of_messages = [repeats.fingerprint(self.messages[i]) for i in sorted(with_orders)]
-        self.fingerprints = list(dict.fromkeys(codes_of_messages))
-        self.are_all_old = with_orders <= self._old.keys()
-        self.last_played = max((self._old[i] for i in with_orders & self._old.keys()), default=None)
+        found = self._read(referee, reused=())
+        new = [one for one in found if one.message not in self._old]
+        has_new_orders = any(one.meaning.order or one.meaning.failure for one in new)
+        is_same_play = not has_new_orders and any(old.is_recent for old in self._old.values())
 
-        unused = (with_orders & self._old.keys()) - {
-            one.message for one in found if _is_in_phase(one)
-        }
-        reused = set()
-        if not self._is_continuation:
-            reused = {index for index in unused if self._may_be_meant_again(index, referee)}
+        unused = self._old.keys() - {one.message for one in found}
+        reused = {index for index in unused if self._has_next_moves(index, referee.position)}
+        if not is_same_play and not self._is_continuation:
+            reused |= self._written_again(unused - reused, new, referee.position)
         if reused:
-            found = self._read(referee, {i: self._old[i] for i in self._old.keys() - reused})
+            found = self._read(referee, reused)
 
-        # What else an old message has was reported when it was played.
-        old = self._old.keys() - reused
-        found = [one for one in found if one.message not in old or _is_in_phase(one)]
+        if self._old and not has_new_orders and (is_same_play or not reused):
+            self.repeated_phase = max(old.phase for old in self._old.values())
+        used_up = {one.message for one in new} | reused
+        self.fingerprints = list(dict.fromkeys(self._all_fingerprints[i] for i in sorted(used_up)))
+
         if not self._is_continuation:
             found += self._warnings_of_old_letters(unused, reused)
         if self._player:
@@ -82,42 +78,73 @@ class PhaseLetters:
         self._note_places(found)
         return found
 
-    def _note_places(self, found: Sequence[WrittenOrder]) -> None:
-        groups: dict[tuple[int, str], set[Place]] = {}
-        for one in found:
-            place = (one.file, one.line, one.start + 1)
-            if _is_in_phase(one):
-                self.places_in_phase.add(place)
-            elif one.meaning.failure:
-                group = groups.setdefault((one.message, one.meaning.failure.cause), set())
-                group.add(place)
-                self.kept_together[place] = group
-
-    def _read(self, referee: Referee, old: dict[int, Phase]) -> list[WrittenOrder]:
+    def _read(self, referee: Referee, reused: Collection[int]) -> list[WrittenOrder]:
+        """Read all the messages. Unless it is `reused`, an old one is bound to its own season."""
         prepared = []
         for index, message in enumerate(self.messages):
-            if index in old:
-                message = repeats.bound_to(message, old[index])
+            if index in self._old and index not in reused:
+                played_in = self._old[index].phase
+                message = repeats.bound_to_its_season(message, played_in, referee.position)
             prepared.append(roster.signed_by_power(message, self._roster))
         found = read_messages(referee, prepared)
         if self._roster:
-            return list(roster.counted_orders(found, self.messages, self._roster))
-        return found
+            found = list(roster.counted_orders(found, self.messages, self._roster))
+        return [one for one in found if self._is_news(one, referee.position, reused)]
 
-    def _may_be_meant_again(self, index: int, referee: Referee) -> bool:
-        """True if an old message may be meant for this phase too: its units are where it says."""
-        message = self.messages[index]
-        if not referee.position.phase.is_movement:
+    def _is_news(self, written: WrittenOrder, now: Position, reused: Collection[int]) -> bool:
+        """False for a part of an old message that was played or reported in its own phase."""
+        old = self._old.get(written.message)
+        if old is None or (written.message in reused and old.phase.kind == now.phase.kind):
+            return True
+        if not _is_in_phase(written):
             return False
-        # A message with no date may be a new one with the same words, if other letters are new.
-        if self._old[index].is_movement and (message.time is not None or self.are_all_old):
+        # A move may have a list of retreats in the same place.
+        if old.phase.is_movement and written.meaning.order:
+            return True
+        return _place(written) not in self._places_played(written.message)
+
+    def _read_alone(self, index: int, position: Position) -> list[WrittenOrder]:
+        message = roster.signed_by_power(self.messages[index], self._roster)
+        return read_messages(Referee(position), [message])
+
+    def _places_played(self, index: int) -> set[Place]:
+        """The places of an old message's orders for the phase in which it was played."""
+        if index not in self._played_places:
+            found = self._read_alone(index, self._old[index].position)
+            self._played_places[index] = {_place(one) for one in found if _is_in_phase(one)}
+        return self._played_places[index]
+
+    def _has_next_moves(self, index: int, now: Position) -> bool:
+        """True if a message for the last retreats or builds also has the moves that follow."""
+        old = self._old[index]
+        if old.phase.is_movement or not old.is_recent or not now.phase.is_movement:
             return False
-        found = read_messages(referee, [roster.signed_by_power(message, self._roster)])
-        orders = [one.meaning.order for one in found if one.meaning.order]
-        present = {(unit.power, unit.province) for unit in referee.position.units}
-        return bool(orders) and all(
-            (one.unit.power, one.unit.province) in present for one in orders
-        )
+        played = self._places_played(index)
+        orders = _orders(one for one in self._read_alone(index, now) if _place(one) not in played)
+        return bool(orders) and (self._is_continuation or _have_their_units(orders, now))
+
+    def _written_again(
+        self, unused: Collection[int], new: Sequence[WrittenOrder], now: Position
+    ) -> set[int]:
+        """Find the messages that seem old, but may be new ones with the same words and no date."""
+        newly_ordered = {(order.unit.power, order.unit.province) for order in _orders(new)}
+        likely = set()
+        for index in unused:
+            if self.messages[index].time is None and self._old[index].phase.kind == now.phase.kind:
+                orders = _orders(self._read_alone(index, now))
+                units = {(order.unit.power, order.unit.province) for order in orders}
+                if orders and _have_their_units(orders, now) and units.isdisjoint(newly_ordered):
+                    likely.add(index)
+
+        # A file with a message that is surely old is a log, and is old down to its first new one.
+        logs = {self.messages[index].file for index in self._old.keys() - likely}
+        with_new_orders = {one.message for one in new}
+        for index, message in enumerate(self.messages):
+            if index in with_new_orders:
+                logs.discard(message.file)
+            elif message.file in logs:
+                likely.discard(index)
+        return likely
 
     def _warnings_of_old_letters(
         self, unused: set[int], reused: set[int]
@@ -126,7 +153,7 @@ class PhaseLetters:
         files_with_skipped = set()
         for index in sorted(unused):
             message = self.messages[index]
-            phase = self._old[index].in_words
+            phase = self._old[index].phase.in_words
             if index in reused:
                 text = f"this letter was also played in {phase}, and is assumed to be meant again"
                 remedy = "if it is not, undo this phase and leave the letter out"
@@ -156,6 +183,34 @@ class PhaseLetters:
             return one.meaning.power == player or powers[one.message] == {player}
 
         return list(filter(is_own, found))
+
+    def _note_places(self, found: Sequence[WrittenOrder]) -> None:
+        groups: dict[tuple[int, str], set[Place]] = {}
+        for one in found:
+            if _is_in_phase(one):
+                self.places_in_phase.add(_place(one))
+            elif one.meaning.failure:
+                group = groups.setdefault((one.message, one.meaning.failure.cause), set())
+                group.add(_place(one))
+                self.kept_together[_place(one)] = group
+
+
+def _place(written: WrittenOrder) -> Place:
+    return written.file, written.line, written.start + 1
+
+
+def _orders(found: Iterable[WrittenOrder]) -> list[Order]:
+    return [one.meaning.order for one in found if one.meaning.order]
+
+
+def _have_their_units(orders: Sequence[Order], position: Position) -> bool:
+    """True if each unit that is ordered is where its order says."""
+    units = position.dislodged if position.phase.is_retreat else position.units
+    present = {(unit.power, unit.province) for unit in units}
+    return all(
+        order.action in ("build", "waive") or (order.unit.power, order.unit.province) in present
+        for order in orders
+    )
 
 
 def _is_in_phase(written: WrittenOrder) -> bool:

@@ -64,9 +64,7 @@ def play(
         objection = _objection(played, is_combined=until is not None, force=force)
         phases.append(played._replace(objection=objection))
 
-        # A letter for a Winter and a Spring is not used up by the Winter.
-        if position.phase.is_movement:
-            played_letters.append(PlayedLetters(position.phase, letters.fingerprints))
+        played_letters.append(PlayedLetters(position, letters.fingerprints))
         position = played.report.after
         if objection or until is None or position.phase >= until:
             return phases
@@ -76,7 +74,7 @@ def _played_letters(game: GameFile) -> list[PlayedLetters]:
     played = []
     for before, entry in zip(game.positions, game.entries[1:], strict=False):
         if not entry.is_edit:
-            played.append(PlayedLetters(before.phase, entry.letters))
+            played.append(PlayedLetters(before, entry.letters))
     return played
 
 
@@ -95,9 +93,12 @@ def _objection(played: PlayedPhase, is_combined: bool, force: bool) -> Diagnosti
     has_orders = any(result.is_followed for result in played.report.results)
 
     is_complete = has_orders and not missing_powers(played.report)
-    if letters.last_played and letters.are_all_old and not (is_complete or is_combined):
-        reason = f"these letters were played in {letters.last_played.in_words}"
-        remedy = f"head new orders with '{phase.season} {phase.year}', or use --until"
+    if letters.repeated_phase and not (is_complete or is_combined):
+        reason = f"these letters were played in {letters.repeated_phase.in_words}"
+        remedy = (
+            f"head new orders with '{phase.season} {phase.year}'; use --until to play conditional "
+            "orders, or give no letters if nobody has sent any"
+        )
         return replace(refusal(reason, remedy), code=codes.LETTER_PLAYED_BEFORE)
     if force:
         return None
