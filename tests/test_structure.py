@@ -12,7 +12,7 @@ from support import COUNTRY, DEMO, ROOT, SAMPLES, WAR_LOG
 SOURCE = ROOT / "src"
 GAMES = ("diplomacy", "globalwar", "empire")
 # These belong to Python's named tuples and to Numba, and not to any file here.
-LIBRARY_NAMES = {"_replace", "_asdict", "_fields", "_make", "_nrt"}
+LIBRARY_NAMES = {"_replace", "_asdict", "_fields", "_make", "_nrt", "_cache"}
 
 
 def module_name(path):

@@ -20,10 +20,12 @@ stay in the same order.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 Ints: TypeAlias = NDArray[np.int64]
@@ -118,14 +120,28 @@ class Workspace(NamedTuple):
     search_number: Ints
 
 
+class _OptionalCache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache of compiled code, except that a full or unreadable disk is not an error."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        with suppress(OSError):
+            return super().load_overload(signature, context)
+        return None
+
+    def save_overload(self, signature: object, code: object) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, code)
+
+
 def _compiled(function: _Function) -> _Function:
     """A decorator that compiles a function when it is first called, and caches it on disk."""
     # Nothing here allocates memory, so Numba's reference counting (NRT) would only slow it down.
-    try:
-        return cast(_Function, numba.njit(cache=True, _nrt=False)(function))
-    except RuntimeError:
-        # There is no writable folder for the cache, so the function is compiled on every run.
-        return cast(_Function, numba.njit(_nrt=False)(function))
+    compiled = numba.njit(_nrt=False)(function)
+    # This is what `cache=True` does. It raises RuntimeError if no folder for the cache is writable,
+    # and then the function is compiled on every run.
+    with suppress(RuntimeError):
+        compiled._cache = _OptionalCache(function)
+    return cast(_Function, compiled)
 
 
 def _inlined(function: _Function) -> _Function:
