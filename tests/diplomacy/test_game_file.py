@@ -284,3 +284,70 @@ def test_a_neutral_unit_may_be_dislodged():
     assert run("diplomacy", "edit", "game.txt", "Highlands: A Port").exit_code == 0
     assert "Neutral" in played("Moor - Vale\nPort S Moor - Vale", "-o", "report.txt").stdout
     assert summary(warroom.load("report.txt", strict=True)) == summary(warroom.load("game.txt"))[1:]
+
+
+def test_a_history_that_is_cut_short_stops_play():
+    game = game_with()
+    played(SPRING + "Turkey\nA Con H\n")
+    text = game.read_text()
+    start = text.index("History, format 1") + len("History, format 1")
+    # Only the fingerprints at the very end can be lost unnoticed.
+    for end in [*range(start, text.index(".\n  Letters") - len(" (no order): holds"), 23), -3]:
+        write("game.txt", text[:end])
+        assert play(FALL).exit_code != 0, text[:end][-60:]
+
+
+def test_the_game_is_not_one_of_its_letters():
+    game = game_with()
+    assert "cannot also be a letter" in play(SPRING, game).stderr
+
+
+# Settings and notes
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Playr: France dov",
+        "Player France secret@example.org",
+        "France: secret@example.org",
+        "Player: France dov,\n  secret@example.org",
+        "Rules 1971",
+        "Reslt: draw",
+        "Style: fancy",
+    ],
+)
+def test_a_misspelt_setting_stops_play(line):
+    game_with(line)
+    result = play(SPRING)
+    assert (result.exit_code, "DIP060" in result.stderr) == (2, True)
+    assert "secret" not in result.output
+
+
+@pytest.mark.parametrize("style", ["full", "inline", "atlas", "list"])
+def test_notes_are_kept_even_if_they_begin_like_settings(style):
+    game = game_with("", "--style", style)
+    above = "Deadline: Friday" if style == "list" else "Rules: be kind\nPlayers: see below"
+    write("game.txt", f"{above}\n\n{game.read_text()}\nAsk about the ice.\n")
+    played(SPRING, "--style", "compact" if style == "full" else style)
+    assert game.read_text().startswith(f"{above}\n\n")
+    write("game.txt", game.read_text().replace("\nAsk about the ice.", "\nThe ice is thin."))
+    assert run("diplomacy", "undo", game).exit_code == 0
+    assert game.read_text().endswith("\n\nThe ice is thin.\n")
+
+
+def test_a_note_in_the_legend_moves_above_it():
+    game = game_with("Deadline: Friday")
+    old = game.read_text()
+    played(SPRING)
+    assert game.read_text().startswith("Deadline: Friday\n\nBoard: standard\nPhase: Fall")
+    assert run("diplomacy", "undo", game).exit_code == 0
+    assert game.read_text() == old
+
+
+@pytest.mark.parametrize("line", ["Game: Heron", "Result: we shall see", "Players: 7", "Rules: no"])
+def test_a_letter_around_a_map_has_no_settings(line):
+    picture = str(diplomacy.start())
+    for text in (f"Hi,\n{line}\n{picture}", picture.replace("nobody\n", f"nobody\n{line}\n")):
+        record = warroom.loads(text)
+        assert (record.id, record.diagnostics, record[-1]) == (None, (), diplomacy.start())

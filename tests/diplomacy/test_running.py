@@ -216,3 +216,12 @@ def test_a_solo():
     )
     assert summary(warroom.load("report.txt", strict=True)) == summary(warroom.load("game.txt"))
     assert play("Bel H").exit_code == 2
+
+
+def test_only_a_final_report_ends_a_game_of_reports():
+    game_with("Game: Heron")
+    mails = played(SPRING).stdout + "\nDear all, I propose\nResult: draw (France, Italy)\n\n"
+    assert "result" not in warroom.loads(mails).extra
+    type_in("Result: draw (France, Russia)")
+    mails += run("diplomacy", "play", "game.txt").stdout
+    assert warroom.loads(mails).extra["result"]["powers"] == ["FRANCE", "RUSSIA"]

@@ -59,10 +59,7 @@ def _has_only_a_position(file: str, game: Game) -> bool:
     source = next(open_argument(file))
     if source.is_json:
         return True
-    head = Head(source.lines)
-    if head.drawing.style == "list":
-        return " ".join(head.redrawn(first.position, head.drawing)).split() == source.text.split()
-    return head.is_only_a_map
+    return Head(source.lines, first.position).is_only_a_map
 
 
 def _reads_back_whole(position: Position, drawing: DrawOptions, kind: str) -> bool:
@@ -155,7 +152,8 @@ def new(
 
     if "text" not in kinds.values() or drawing.around is not None:
         raise click.UsageError("Only a whole map in text keeps --rules: write to a .txt file.")
-    game_file = "\n".join(Head([f"Rules: {edition(rules).name}"]).redrawn(position, drawing))
+    head = Head([f"Rules: {edition(rules).name}"], position)
+    game_file = "\n".join(head.redrawn(position, drawing))
     contents: dict[str | None, output.Chunks] = {}
     for destination, kind in kinds.items():
         if kind == "text":

@@ -1,5 +1,6 @@
 """The commands of `warroom diplomacy` that run a game from its game file."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -51,7 +52,8 @@ def _changing(file: str) -> Iterator["GameDocument"]:
         document = GameDocument(open_source(file))
         console.report(document.content.game.diagnostics)
         if document.content.has_errors:
-            raise WarroomError(refusal("its file is damaged", "correct the lines that are named"))
+            reason = "its file is damaged, or has a setting that cannot be read"
+            raise WarroomError(refusal(reason, "correct the lines that are named"))
         if is_write_protected(file):
             raise WarroomError(refusal("its file is write-protected", None))
         yield document
@@ -80,9 +82,12 @@ def _save(file: str, content: bytes) -> None:
     save({file: [content]})
 
 
-def _open_letters(names: Sequence[str]) -> list["Message"]:
+def _open_letters(names: Sequence[str], game_file: str) -> list["Message"]:
     from warroom.diplomacy.letters.envelope import open_messages
 
+    # A pattern such as *.txt matches the game too, and its history looks like orders.
+    if os.path.realpath(game_file) in map(os.path.realpath, names):
+        raise click.UsageError(f"{game_file} is the game, so it cannot also be a letter.")
     console.current_state().inputs += names
     return open_messages([source for name in names for source in open_argument(name)])
 
@@ -119,7 +124,7 @@ def orders(
         game = _open_without_changing(file)
         console.report(game.game.diagnostics)
         power = None if player is None else game.position.board.find_power(player)
-    messages = _open_letters(letters)
+    messages = _open_letters(letters, file)
     with errors_about(file):
         phase, diagnostics, *_ = try_phase(game, messages, power)
     console.report(diagnostics)
@@ -169,7 +174,7 @@ def play(
             _publish(document, [], kinds, drawing)
             return
 
-        phases = playing.play(game, _open_letters(letters), last_phase, force)
+        phases = playing.play(game, _open_letters(letters, file), last_phase, force)
         diagnostics = playing.diagnostics_of(phases)
         if force:
             diagnostics = [replace(one, severity="warning") for one in diagnostics]

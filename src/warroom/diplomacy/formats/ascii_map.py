@@ -8,7 +8,7 @@ from warroom.canvas.options import DrawOptions
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diagnostics.errors import DamagedError, UnrecognisedError
-from warroom.diplomacy.formats.settings import read_settings, take_settings, with_settings
+from warroom.diplomacy.formats.settings import settings_of_map, take_settings, with_settings
 from warroom.diplomacy.maps.decode_boxes import maps_in
 from warroom.diplomacy.maps.legend_reading import read_legend
 from warroom.diplomacy.maps.to_position import read_map
@@ -36,7 +36,7 @@ def read(source: Source) -> Game:
     if is_html(source.text):
         text = "\n".join(line for _, line in html_lines(source.text))
         source = Source(f"{source.file} (decoded)", text)
-    setting_lines, lines = take_settings(source.lines)
+    _, lines = take_settings(source.lines)
     found_maps, diagnostics = maps_in(source.file, lines)
     if not found_maps:
         remedy = "a map has provinces such as |@1 *2| over | PAR |"
@@ -56,7 +56,7 @@ def read(source: Source) -> Game:
     if valid_maps:
         diagnostics += _newer_damage(damaged_maps, valid_maps)
         game = _build_game(valid_maps, diagnostics)
-        return with_settings(game, read_settings(setting_lines, game[-1], source.file))
+        return with_settings(game, settings_of_map(source.lines, game[-1], source.file))
 
     if not errors(diagnostics):
         # Part of a map is only a warning beside a whole one, but here there is nothing else.

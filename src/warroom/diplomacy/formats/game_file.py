@@ -14,14 +14,17 @@ from warroom.diplomacy.formats import ascii_map, history, recognisers
 from warroom.diplomacy.formats.history import Entry
 from warroom.diplomacy.formats.reported_phase import (
     NumberedLine,
+    ReportedPhase,
     play_again,
     read_heading,
     read_results,
 )
 from warroom.diplomacy.formats.settings import (
     Settings,
+    misspelt_settings,
     read_settings,
     setting_lines,
+    settings_of_game_file,
     take_settings,
     with_settings,
 )
@@ -31,6 +34,7 @@ from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.editions import DEFAULT
 from warroom.diplomacy.model.game import EDITS_KEY, Game, Turn
 from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import NEUTRAL, Unit
 from warroom.diplomacy.rules.comparison import discrepancies
 from warroom.diplomacy.words.changes import apply_changes
 from warroom.diplomacy.words.positions import read_position
@@ -79,7 +83,7 @@ def read_game_file(source: Source) -> GameFile:
     head = source.lines[:start]
     if start is None:
         shown = _read_head(head, source.file)
-        settings = read_settings(list(setting_lines(head)), shown.turns[-1].position, source.file)
+        settings = _read_settings(head, shown.turns[-1].position, source.file)
         return GameFile(with_settings(shown, settings), settings)
 
     entries = history.read_entries(source.lines, start, source.file)
@@ -94,10 +98,18 @@ def read_game_file(source: Source) -> GameFile:
     last = replay.positions[-1]
     if on_map is not None and not replay.problems and on_map != last:
         diagnostics += _differences(last, on_map, head, replay, source.file)
+    elif not replay.problems and replay.unlisted:
+        diagnostics.append(_cut_short(replay.unlisted[0], entries[-1], source.file))
 
-    settings = read_settings(list(setting_lines(head)), last, source.file)
+    settings = _read_settings(head, last, source.file)
     game = Game(tuple(replay.turns), rules=(), diagnostics=tuple(diagnostics))
     return GameFile(with_settings(game, settings), settings, entries, replay.positions)
+
+
+def _read_settings(head: Sequence[str], position: Position, file: str) -> Settings:
+    settings = read_settings(settings_of_game_file(head, position), position, file)
+    settings.diagnostics += misspelt_settings(head, file)
+    return settings
 
 
 def _read_head(head: Sequence[str], file: str) -> Game:
@@ -129,15 +141,18 @@ class _Replay:
         turns: The game so far. The last turn has no orders.
         positions: The position after each entry.
         last_lines: For each province, the last line that ordered a unit in it or into it.
+        unlisted: The units that the last entry should have a line for, and does not.
     """
 
     def __init__(self, entries: Sequence[Entry], board: Board, file: str) -> None:
         self._file = file
+        self._last_entry = entries[-1]
         start, *others = entries
         self.positions = [read_position(start.lines or [start.heading], board, file)]
         self.turns = [Turn(self.positions[0])]
         self.problems: list[Diagnostic] = []
         self.last_lines: dict[str, NumberedLine] = {}
+        self.unlisted: list[Unit] = []
         for entry in others:
             if entry.is_edit:
                 self._edit(entry)
@@ -186,10 +201,29 @@ class _Replay:
             return
         if not self.problems:
             self.turns[-1:] = [replace(turn, extra=before.extra), Turn(after)]
+            if entry is self._last_entry:
+                self.unlisted = _unlisted_units(reported, before.position)
             for one in reported.orders:
                 self.last_lines[one.order.unit.province] = one.line
                 if one.order.target and not one.order.aided:
                     self.last_lines[one.order.target.partition("/")[0]] = one.line
+
+
+def _unlisted_units(reported: ReportedPhase, before: Position) -> list[Unit]:
+    """List the units that needed an order, and for which a phase's results have no line."""
+    if before.phase.is_adjustment:
+        return []
+    listed = {one.order.unit for one in reported.orders}
+    silent = (*reported.silent_powers, NEUTRAL)
+    units = before.dislodged if before.phase.is_retreat else before.units
+    return [unit for unit in units if unit not in listed and unit.power not in silent]
+
+
+def _cut_short(unit: Unit, entry: Entry, file: str) -> Diagnostic:
+    message = f"the last phase has no line for {unit.power.title()}'s {unit}"
+    remedy = "the file may be cut short: restore the rest from a copy, or from the phase's report"
+    error = Diagnostic(codes.UNREADABLE_HISTORY, message, remedy)
+    return place_in_text(error, file, *entry.heading, 0)
 
 
 def _differences(
@@ -204,6 +238,8 @@ def _differences(
 
     if computed.phase != on_map.phase:
         message = f"the history leads to {computed.phase.in_words}"
+        if computed.phase < on_map.phase:
+            message += ", so it may be cut short"
         return [error(message, _line_of_phase(head))]
 
     found = []

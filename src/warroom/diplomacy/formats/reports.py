@@ -17,14 +17,21 @@ from warroom.diplomacy.formats.reported_phase import (
     read_heading,
     read_results,
 )
-from warroom.diplomacy.formats.settings import read_settings, setting_lines, with_settings
+from warroom.diplomacy.formats.settings import (
+    SettingLine,
+    Settings,
+    read_settings,
+    setting_lines,
+    take_settings,
+    with_settings,
+)
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.editions import DEFAULT
 from warroom.diplomacy.model.game import EDITS_KEY, Game, Turn
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.reports.results import CENTRES_HEADING, EDITS_HEADING
+from warroom.diplomacy.reports.results import CENTRES_HEADING, EDITS_HEADING, GAME_OVER
 from warroom.diplomacy.words.changes import apply_changes
 from warroom.diplomacy.words.sentences import read_lists
 from warroom.inputs.source import Source
@@ -37,6 +44,8 @@ _NOT_PLAYED = re.compile(
     r"(?<! is)(?:: (?:illegal: |cannot be read|ambiguous: |replaced by a later))"
 )
 _HEADING_OF_NO_POWER = "not known whose"
+# A mail program may wrap the sentence that names the powers of a draw.
+_MOST_LINES_OF_ENDING = 8
 
 
 @dataclass
@@ -71,13 +80,24 @@ def read(source: Source) -> Game:
 
     rules = reports[-1].reported.rules if reports else DEFAULT
     extra = {} if rules == DEFAULT else {"edition": rules}
-    game = Game(
-        tuple(builder.turns), reports[-1].game if reports else None, (), extra, tuple(diagnostics)
-    )
-    # A mail may have any line that begins with `Result:`, so one that cannot be read is no error.
-    results = [line for line in setting_lines(source.lines) if line.key == "result"]
-    settings = read_settings(results, game.turns[-1].position, source.file)
-    return with_settings(game, replace(settings, diagnostics=[]))
+    game = Game(tuple(builder.turns), _name_of_game(reports), (), extra, tuple(diagnostics))
+    settings = read_settings(_result_lines(source.lines), game.turns[-1].position, source.file)
+    return with_settings(game, Settings(ending=settings.ending))
+
+
+def _name_of_game(reports: Sequence[_Report]) -> str | None:
+    return next((report.game for report in reversed(reports) if report.game), None)
+
+
+def _result_lines(lines: Sequence[str]) -> list[SettingLine]:
+    """List the `Result` lines of final reports and maps. Any other may be a player's proposal."""
+    in_legends = set(take_settings(lines)[0])
+    found = []
+    for line in setting_lines(lines):
+        above = " ".join(lines[max(line.row - _MOST_LINES_OF_ENDING, 0) : line.row])
+        if line.key == "result" and (line in in_legends or GAME_OVER in above):
+            found.append(line)
+    return found
 
 
 def _find_reports(source: Source) -> Iterator[_Report]:
@@ -137,7 +157,7 @@ def _newest_of_each_phase(
 ) -> list[_Report]:
     """Put the reports in order of play. A correction comes later, and is quoted no more deeply."""
     by_phase: dict[Phase, _Report] = {}
-    game = reports[-1].game
+    game = _name_of_game(reports)
     for report in sorted(reports, key=lambda report: -report.depth):
         if not report.is_whole:
             diagnostics.append(_warning(report, "this report is cut short, so it is skipped"))

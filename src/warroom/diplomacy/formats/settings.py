@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from warroom.asciimap.parse.text_grid import is_blank
+from warroom.canvas.options import STYLES
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text, warning
 from warroom.diagnostics.errors import WarroomError
@@ -15,7 +16,7 @@ from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.rules.ending import RESULT_KEY, Ending
 from warroom.text.characters import printable
-from warroom.text.words import quoted
+from warroom.text.words import closest, quoted, series
 
 _SETTING = re.compile(
     r"(?i)(?P<margin>[ >]*)(?P<key>game|rules?|players?|result|style) *:(?P<value>.*)"
@@ -25,6 +26,10 @@ _RESULT = re.compile(
     r"(?i)(?P<kind>draw|concession|conceded|solo)\b(?: to| between| by)?(?P<powers>.*)"
 )
 _ADDRESS_IN_BRACKETS = re.compile(r"<([^<>]*)>")
+_MAIL_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
+_FIRST_WORD = re.compile(r"[ >]*(\w+)")
+_KEYS = ("Game", "Rules", "Player", "Result")
+_TYPO_LIKENESS = 0.75
 
 
 class SettingLine(NamedTuple):
@@ -90,6 +95,50 @@ def _paragraph_around(lines: Sequence[str], index: int) -> tuple[int, int]:
     return start, end
 
 
+def settings_of_map(lines: Sequence[str], position: Position, file: str) -> Settings:
+    """Read the settings of a map that may be in a letter, whose own lines may look like them."""
+    found = []
+    row_below_board = None
+    for line in take_settings(lines)[0]:
+        if line.row == row_below_board or is_board_line(lines[max(line.row - 1, 0)]):
+            row_below_board = line.row + 1
+            found.append(line)
+        elif line.key != "game" and _is_readable(line, position):
+            found.append(line)
+    return read_settings(found, position, file)
+
+
+def settings_of_game_file(lines: Sequence[str], position: Position) -> list[SettingLine]:
+    """List the settings above a history. Outside the legend, an unreadable one is a note."""
+    if not any(map(is_board_line, lines)):
+        return list(setting_lines(lines))
+    in_legend = set(take_settings(lines)[0])
+    return [
+        line
+        for line in setting_lines(lines)
+        if line in in_legend or _MAIL_ADDRESS.search(line.text) or _is_readable(line, position)
+    ]
+
+
+def _is_readable(line: SettingLine, position: Position) -> bool:
+    return not read_settings([line], position, "").diagnostics
+
+
+def misspelt_settings(lines: Sequence[str], file: str) -> Iterator[Diagnostic]:
+    """Yield a warning for each line below `Board` that seems to be meant as a setting."""
+    is_in_legend = False
+    for number, text in enumerate(lines, 1):
+        is_in_legend = is_board_line(text) or (is_in_legend and not is_blank(text))
+        word = _FIRST_WORD.match(text)
+        if not is_in_legend or word is None or _SETTING.match(text):
+            continue
+        key = "Player" if _MAIL_ADDRESS.search(text) else closest(word[1], _KEYS, _TYPO_LIKENESS)
+        if key:
+            remedy = f"begin it with '{key}:', or move it out of the legend if it is a note"
+            problem = warning(codes.INVALID_SETTING, "this line is not a setting", remedy)
+            yield place_in_text(problem, file, number, "..." if key == "Player" else text, 0)
+
+
 def read_settings(found: Sequence[SettingLine], position: Position, file: str) -> Settings:
     """Interpret the settings of a game that has reached a position. A later line counts."""
     settings = Settings()
@@ -103,6 +152,9 @@ def read_settings(found: Sequence[SettingLine], position: Position, file: str) -
                 _add_player(settings.roster, line.value, position.board)
             elif line.key == "result":
                 settings.ending = _read_ending(line.value, position)
+            elif line.value.lower() not in STYLES:
+                remedy = f"use {series(STYLES, 'or')}"
+                raise _invalid(f"there is no style {quoted(line.value)}", remedy)
         except WarroomError as error:
             cause = error.diagnostics[0]
             problem = warning(codes.INVALID_SETTING, cause.message, cause.help)

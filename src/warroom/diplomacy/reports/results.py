@@ -22,6 +22,7 @@ from warroom.text.words import count, series
 SILENT_POWER = "No orders received."
 CENTRES_HEADING = "Centres"
 EDITS_HEADING = "Changed by the game master"
+GAME_OVER = "The game is over."
 
 
 class PhaseReport(NamedTuple):
@@ -74,7 +75,7 @@ def report(phase: PhaseReport, in_sentences: bool, with_chart: bool = False) -> 
 
 def final_report(position: Position, ending: Ending, game_name: str | None) -> Canvas:
     """Report how a game ended, with each power's centres."""
-    canvas = _begin(game_name, f"The game is over. {ending.in_words}")
+    canvas = _begin(game_name, f"{GAME_OVER} {ending.in_words}")
     canvas.add_line(f"Result: {ending}")
     final = Position(position.board, "COMPLETED", position.units, position.centers)
     if position.centers is None:

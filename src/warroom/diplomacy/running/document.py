@@ -38,7 +38,7 @@ class GameDocument:
 
         lines = split_lines(source.text.replace("\v", "\n").replace("\u2028", "\n"))
         start = history.find_history(source.lines)
-        self.head = Head(lines[:start])
+        self.head = Head(lines[:start], self.content.position)
         self._history = [] if start is None else lines[start:]
 
     def with_entries(
@@ -69,7 +69,7 @@ class GameDocument:
         return entries[first:] if first > 0 else []
 
     def without_last_entries(self) -> bytes:
-        """Take back the last `play` or `edit`. Settings that were typed in since then are kept."""
+        """Take back the last `play` or `edit`. What was typed in since then is kept."""
         undone = self.last_entries()
         remaining = len(self.content.entries) - len(undone)
         cut = undone[0].heading.number - 1 - len(self.head.lines)
@@ -80,8 +80,8 @@ class GameDocument:
         position = self.content.positions[remaining - 1]
         if not copy:
             return self._encode([*self.head.redrawn(position, self.head.drawing), *lines])
-        earlier = Head(copy)
-        if earlier.settings == self.head.settings:
+        earlier = Head(copy, position)
+        if (earlier.settings, earlier.notes) == (self.head.settings, self.head.notes):
             return self._encode([*copy, *lines])
         return self._encode([*self.head.redrawn(position, earlier.drawing), *lines])
 

@@ -1,13 +1,16 @@
 """What stands above a game file's history: the map, its settings, and any notes around it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from warroom.asciimap.parse.found_map import FoundMap
+from warroom.asciimap.parse.text_grid import is_blank
 from warroom.canvas.options import ATLAS, STYLES, DrawOptions
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.formats import recognisers
-from warroom.diplomacy.formats.settings import setting_lines, take_settings
+from warroom.diplomacy.formats.settings import settings_of_game_file, take_settings
 from warroom.diplomacy.maps.decode_boxes import maps_in
 from warroom.diplomacy.maps.notation import COASTAL_MARK, SPARE_INDEX
 from warroom.diplomacy.maps.writing import draw
@@ -23,39 +26,47 @@ def reads_back(style: str, board: Board) -> bool:
     return style in ("full", "compact") or board.is_built_in
 
 
+class Notes(NamedTuple):
+    """The game master's own lines above a map and below it."""
+
+    above: list[str]
+    below: list[str]
+
+
 class Head:
-    """The lines above a history. The last of them is empty.
+    """The lines above a history, which show a position. The last of them is empty.
 
     Attributes:
         settings: The lines that the game master has typed into the legend, as they were typed.
+        notes: The other text above the map, and that below it.
         drawing: The options with which the map was drawn, so that they stay chosen.
-        is_only_a_map: True if there is one map, with no settings and no notes.
+        is_only_a_map: True if there is one map or list, with no settings and no notes.
     """
 
-    def __init__(self, lines: Sequence[str]) -> None:
+    def __init__(self, lines: Sequence[str], position: Position) -> None:
         self.lines = list(lines)
-        found = list(setting_lines(lines))
+        found = settings_of_game_file(lines, position)
         self.settings = [line.text for line in found if line.key != "style"]
 
         _, remaining = take_settings(lines)
-        for line in setting_lines(remaining):
-            remaining[line.row] = ""
+        taken = {line.text for line in found}
+        remaining = ["" if text in taken else text for text in remaining]
         source = Source("", "\n".join(remaining))
         found_maps, _ = maps_in("", source.lines)
-        self._above: list[str] = []
-        self._below: list[str] = []
-        self.is_only_a_map = False
-        if not found_maps:
-            self.drawing = DrawOptions("list" if " board." in source.text else "full")
-        else:
-            self.drawing = _drawing_of(found_maps[-1])
-            # A report above the map would soon be out of date.
-            if len(found_maps) == 1 and not recognisers.is_reports(source):
-                first, last = _extent(found_maps[0])
-                self._above = _without_blank_ends(remaining[:first])
-                self._below = _without_blank_ends(remaining[last + 1 :])
-                self.is_only_a_map = not (found or self._above or self._below)
 
+        notes = None
+        if not found_maps:
+            notes = _notes_around_list(remaining, position)
+        elif len(found_maps) == 1:
+            notes = _notes_around_map(remaining, found_maps[0])
+        self.is_only_a_map = not found and notes == Notes([], [])
+        # A report above the map would soon be out of date.
+        self.notes = Notes([], []) if notes is None or recognisers.is_reports(source) else notes
+
+        if found_maps:
+            self.drawing = _drawing_of(found_maps[-1])
+        else:
+            self.drawing = DrawOptions("list" if " board." in source.text else "full")
         for line in found:
             if line.key == "style" and line.value.lower() in STYLES:
                 self.drawing = replace(self.drawing, style=line.value.lower())
@@ -68,11 +79,12 @@ class Head:
             is_compact = position.board.picture.is_all("compact")
             drawing = replace(drawing, style="compact" if is_compact else "full")
 
+        above, below = self.notes
         if drawing.style == "list":
-            paragraphs = [settings, str(listing(position, drawing)).split("\n")]
+            paragraphs = [above, settings, str(listing(position, drawing)).split("\n"), below]
         else:
             board_line, *others = str(draw(position, drawing)).split("\n")
-            paragraphs = [self._above, [board_line, *settings, *others], self._below]
+            paragraphs = [above, [board_line, *settings, *others], below]
         return [line for paragraph in paragraphs if paragraph for line in (*paragraph, "")]
 
 
@@ -81,13 +93,28 @@ def _without_blank_ends(lines: Sequence[str]) -> list[str]:
     return text.split("\n") if text.strip() else []
 
 
-def _extent(found_map: FoundMap) -> tuple[int, int]:
-    """The indexes of the first and the last line of a map and its legend."""
-    rows = [max(found_map.first_row, 0), found_map.last_row]
+def _notes_around_map(lines: Sequence[str], found_map: FoundMap) -> Notes:
+    """Find the lines that are not part of a map. Those among its legend count as above it."""
+    rows = set(range(max(found_map.first_row, 0), found_map.last_row + 1))
     for block in found_map.legend:
-        rows += [block[0].first_row, block[-1].last_row]
+        for entry in block:
+            rows.update(range(entry.first_row, entry.last_row + 1))
     numbers = found_map.text_grid.line_numbers
-    return numbers[min(rows)] - 1, numbers[min(max(rows), len(numbers) - 1)] - 1
+    of_map = {numbers[row] - 1 for row in rows if row < len(numbers)}
+    first, last = min(of_map), max(of_map)
+    among = [lines[i] for i in range(first, last) if i not in of_map and not is_blank(lines[i])]
+    above = [*_without_blank_ends(lines[:first]), *among]
+    return Notes(above, _without_blank_ends(lines[last + 1 :]))
+
+
+def _notes_around_list(lines: Sequence[str], position: Position) -> Notes | None:
+    """Find the lines around a position in the list style. Return None for any other words."""
+    words = str(listing(position, DrawOptions("list"))).split()
+    found = re.search(r"\s+".join(map(re.escape, words)), "\n".join(lines))
+    if found is None:
+        return None
+    above, below = found.string[: found.start()], found.string[found.end() :]
+    return Notes(_without_blank_ends([above]), _without_blank_ends([below]))
 
 
 def _drawing_of(found_map: FoundMap) -> DrawOptions:
