@@ -129,6 +129,13 @@ def test_a_second_game_in_the_log_is_reported():
     assert game.turns == load(daide_messages(demo())).turns
 
 
+def test_a_reply_about_an_earlier_turn_changes_nothing():
+    messages = daide_messages(demo())
+    history = ["HST ( SPR #1901 )", messages[-2], "NOW ( SPR #1901 ) ( FRA AMY BUR )"]
+    game = load([*messages, *history, "SUB ( FRA WVE )"])
+    assert (list(game), game.turns[-1].orders) == (list(demo()), {"FRANCE": ("WAIVE",)})
+
+
 def test_another_map_is_refused():
     with pytest.raises(warroom.ReadError, match="on the map 'sailho'"):
         load(["MAP ('sailho')", *daide_messages(demo())[1:]])

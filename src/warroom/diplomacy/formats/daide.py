@@ -7,7 +7,7 @@ only some of the orders, and it repeats a message for each client.
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, condensed
@@ -64,6 +64,8 @@ def read(source: Source) -> Game:
         reason = "there is no position such as 'NOW ( SPR 1901 ) ...'"
         nothing = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, reason, file=source.file)
         raise DamagedError(*diagnostics or [nothing])
+    # Nothing follows the last position, so it lacks no orders.
+    turns[-1] = replace(turns[-1], extra={})
     return Game(tuple(turns), rules=(), diagnostics=tuple(diagnostics))
 
 
@@ -75,6 +77,8 @@ class _Log:
         self.diagnostics: list[Diagnostic] = []
         self.has_second_game = False
         self._board = built_in.board("standard")
+        # True from a client's request for an earlier turn until the `NOW` that ends the reply.
+        self._is_reciting_history = False
         self._reported: set[str] = set()
         # The line and the phase of each `NOW`, and the line and the content of each `SCO`.
         self._nows: list[tuple[int, Phase]] = []
@@ -90,6 +94,8 @@ class _Log:
                 self._scos.append((message.line, self._read_centers(message.terms())))
             elif message.command == "ORD":
                 self._read_result(message)
+            elif message.command == "HST":
+                self._is_reciting_history = True
             elif self._nows:
                 # A bot may send anything, and the server's `ORD` has what counted.
                 with suppress(UnreadableError):
@@ -129,6 +135,11 @@ class _Log:
         turn, *listed = message.terms()
         phase, logged = self._logged(message, turn)
         self._nows.append((message.line, phase))
+        is_known_history = self._is_reciting_history and logged.position is not None
+        self._is_reciting_history = False
+        if is_known_history:
+            return
+
         units = []
         dislodged: dict[Unit, list[str]] = {}
         for term in listed:
@@ -179,7 +190,7 @@ class _Log:
 
     def _read_submission(self, message: LoggedMessage) -> None:
         """Follow the orders that a client sends or withdraws, and those that the server refuses."""
-        _, phase = self._nows[-1]
+        phase = max(self.phases)
         submitted = self.phases[phase].submitted
         match message.command, message.terms():
             case "SUB", [first, *others] if daide.read_turn(first) in (phase, None):
