@@ -24,6 +24,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/chatty_letter.py
 	$(BIN)/python benchmarks/long_game.py
 	$(BIN)/python benchmarks/long_log.py
+	$(BIN)/python benchmarks/bulletin.py
 	$(BIN)/python benchmarks/large_dump.py
 	$(BIN)/python benchmarks/large_page.py
 	$(BIN)/python benchmarks/atlas.py

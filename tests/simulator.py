@@ -6,8 +6,10 @@ The sample game in warroom comes from here, so the order of the random choices m
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 from warroom.globalwar.maps import built_in
@@ -129,8 +131,8 @@ class Simulation:
         """The log file, as DOS would save it."""
         return "".join(f"{line}\r\n" for line in self.lines).encode("cp437") + b"\x1a"
 
-    def data(self, hides_names: bool = False) -> bytes:
-        """The data file for the present moment."""
+    def data(self, hides_names: bool = False, names: Sequence[str] = _NAMES) -> bytes:
+        """The data file for the present moment. `names` has one for each of the six seats."""
         status = 2 if self.winners else 1
         if self.partners:
             status += 3
@@ -138,7 +140,7 @@ class Simulation:
             status += 100
 
         values: list[object] = [status, _data_date(self._now)]
-        for player, name in enumerate(_NAMES, 1):
+        for player, name in enumerate(names, 1):
             if player in self.players:
                 last_turn = _data_date(self._last_turns[player])
                 values += [name, "T", last_turn, self._commendations[player], 0, 0]
@@ -148,7 +150,7 @@ class Simulation:
         for country in sorted(self._owners):
             values += [self._armies[country], self._owners[country]]
         values += ["SECRET1", "SECRET2", "SECRET3", 1]
-        return "".join(f"{value}\r\n" for value in values).encode()
+        return "".join(f"{value}\r\n" for value in values).encode("cp437")
 
     # Helpers
 
@@ -381,3 +383,15 @@ class Simulation:
 def demo() -> Simulation:
     """The sample game that comes with warroom. It is half played, so its map has much to show."""
     return Simulation(seed=7, habits=Habits(casualties="battle")).play(campaigns=20)
+
+
+def write_folder(folder: Path, games: int) -> list[Simulation]:
+    """Write some games as a BBS has them. Every third is won, and every fourth has teams."""
+    simulations = []
+    for number in range(1, games + 1):
+        game = Simulation(number, players=3 + number % 4, teams=number % 4 == 0)
+        game.play(10_000 if number % 3 == 0 else 10 + 2 * number)
+        (folder / f"WAR{number:02}.LOG").write_bytes(game.log())
+        (folder / f"WAR{number:02}.DAT").write_bytes(game.data())
+        simulations.append(game)
+    return simulations

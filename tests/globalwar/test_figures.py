@@ -76,6 +76,8 @@ def test_the_figures_of_a_short_game():
         "luck": round(luck, 2), "uncounted": 1, "eliminations": 1, "continents_taken": 1,
         "sets_cashed": 1, "set_armies": 4, "commendations_captured": 3, "dropped_connections": 1,
         "commendations_held": None,
+        "attack_luck": round(luck - 8391 / 7776, 2), "defence_luck": round(8391 / 7776, 2),
+        "deployed": 4, "deployed_per_campaign": 2,
     }  # fmt: skip
     assert (two["fate"], two["losses"], three["luck"]) == ("eliminated", 4, -1.08)
     assert record["fights"][0] == {"player": 1, "opponent": 2, "battles": 2, "kills": 4}
@@ -167,3 +169,48 @@ def test_a_league_has_the_names_of_games_whose_teams_do_not_show_yet(tmp_path):
         (tmp_path / f"{seed}.log").write_bytes(game.log())
         (tmp_path / f"{seed}.dat").write_bytes(game.data())
     assert "Player 1" not in run("stats", tmp_path).stdout
+
+
+def test_a_teams_totals_are_those_of_its_partners():
+    game = Simulation(4, teams=True).play(60)
+    (record,) = json.loads(run("stats", "-", "--format", "json", input=game.log()).stdout)[
+        "records"
+    ]
+    assert len(record["teams"]) == 3
+    owners, armies = game.history[-1]
+    text = run("stats", "-", input=game.log()).stdout
+    for team in record["teams"]:
+        one, other = team["players"]
+        assert game.partners[one] == other
+        assert team["armies"] == sum(armies[c] for c in owners if owners[c] in (one, other))
+        for key in ("kills", "deployed", "conquests"):
+            assert team[key] == record["rows"][one - 1][key] + record["rows"][other - 1][key]
+        assert f"\n{one} and {other} " in text
+    deployed = sum(int(line.split()[1]) for line in game.lines if line.startswith("D "))
+    assert sum(team["deployed"] for team in record["teams"]) == deployed
+
+
+def test_empty_tables_are_left_out():
+    text = run("stats", "-", input=war("B 1 | F 5 1 29")).stdout
+    assert "Standing" in text
+    for title in ("Team", "Armies deployed", "Fighting", "Luck", "Attacks/", "holding", "Commend"):
+        assert title not in text
+
+
+def test_a_crowded_chart_becomes_a_table():
+    game = Simulation(2, players=6).play(30)
+    text = run("stats", "-", input=game.log()).stdout
+    assert "*" not in text
+    header, first, *_ = text[text.index("Countries after campaign") :].splitlines()
+    assert header.split()[3:] == ["0", "5", "10", "15", "20", "25", "30"]
+    assert int(first.split()[-1]) == list(game.history[-1].owners.values()).count(1)
+
+
+def test_a_league_leaves_out_hidden_players(tmp_path):
+    for seed in range(3):
+        game = Simulation(seed, 3).play(10)
+        (tmp_path / f"{seed}.log").write_bytes(game.log())
+        (tmp_path / f"{seed}.dat").write_bytes(game.data(hides_names=seed == 0))
+    rows = json.loads(run("stats", tmp_path, "--format", "json").stdout)["league"]
+    assert {row["name"]: row["games"] for row in rows} == {"Red": 2, "Blue": 2, "Green": 2}
+    assert "1 game with hidden names" in run("stats", tmp_path).stdout

@@ -118,7 +118,7 @@ def test_a_later_count_corrects_a_trade_with_one_warning():
         ("B 2 | K 2 1 0 29 3 | D 1 38 4", "D 1 6 4", "GW018", "Player 2 plays"),
         ("B 2 | K 2 1 0 29 3 | B 1 | A 38 1 2 5 9", "B 2", "GW018", "Player 2 defends"),
         ("V 29 3 | W | B 3", "D 1 38 4", "GW018", "won on line 6"),
-        ("B 2 Sun Jul 16, 1989 10:41 pm", "B 1", "GW026", "before the one on line 2"),
+        ("B 2 Sun Jul 16, 1989 9:41 pm", "B 1", "GW026", "before the one on line 2"),
         ("T 5 9 38 1 | B 2 | P 1", "D 1 5 10", "GW021", "Player 1 is not a partner of Player 2"),
     ],
 )  # fmt: skip

@@ -158,7 +158,7 @@ def test_an_unreadable_line_is_one_report(seed):
 def test_a_data_file_of_another_game_or_moment_is_not_merged(seed):
     simulation, _ = simulated(seed, campaigns=8)
     game = warroom.loads(simulation.log())
-    for other in (simulated(seed + 2, 8), simulated(seed, 7), simulated(seed, 9)):
+    for other in (simulated(seed + 2, 8), simulated(seed, 1), simulated(seed, 9)):
         merged = game.with_data(io.BytesIO(other[0].data()))
         assert [found.code for found in errors(merged)] == ["GW008"]
         assert list(merged) == list(game)

@@ -27,7 +27,8 @@ class DrawOptions:
     """The drawing options of `warroom show`. An invalid choice raises WarroomError.
 
     `player` is the number of the player to emphasise, whose orders are then the only ones drawn.
-    A text map `with_orders` lists them below its marks, unless `lists_orders` is False.
+    A text map `with_orders` lists them below its marks, unless `lists_orders` is False. A map
+    that is `in_cp437` keeps the letters of that code page in players' names, and not only ASCII.
     """
 
     style: str = "full"
@@ -39,6 +40,7 @@ class DrawOptions:
     with_orders: bool = False
     player: int | None = None
     lists_orders: bool = True
+    in_cp437: bool = False
 
     def __post_init__(self) -> None:
         _require_choice("style", self.style, STYLES)

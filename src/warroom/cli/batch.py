@@ -28,10 +28,14 @@ class RecordResult(NamedTuple, Generic[_T]):
 
 
 class _Task(NamedTuple):
-    """A record to work on. One that `is_in_folder` was not named by the user."""
+    """A record to work on. One that `is_in_folder` was not named by the user.
+
+    `companions` are the other inputs whose names differ from its file's only in the extension.
+    """
 
     source: Source
     is_in_folder: bool
+    companions: Sequence[str] = ()
 
 
 class _Attempt(NamedTuple, Generic[_T]):
@@ -46,12 +50,16 @@ def _attempt(work: Callable[[GameModel], _T], reading: ReadOptions, task: _Task)
     # This may be running in a new process.
     console.collect_garbage_rarely()
     source = task.source
+    line = source.line or source.first_line
     try:
         game = reading.read(source)
     except WarroomError as error:
-        failure = RecordResult[_T](source.file, source.line, None, error.diagnostics)
+        failure = RecordResult[_T](source.file, line, None, error.diagnostics)
         return _Attempt(failure, task.is_in_folder, error)
-    result = RecordResult(source.file, source.line, work(game), game.diagnostics)
+    with_companions = registry.GAMES[game.game].with_companions
+    if with_companions and task.companions:
+        game = with_companions(game, task.companions)
+    result = RecordResult(source.file, line, work(game), game.diagnostics)
     return _Attempt(result, task.is_in_folder, None)
 
 
@@ -59,15 +67,19 @@ class Batch:
     """The records in some files and folders.
 
     `refused` counts the files that could not be used at all, which are reported here. `skipped`
-    counts the files in folders that hold no record.
+    counts the files in folders that hold no record. With `pairs_files`, a record is completed from
+    the inputs that have the same name, as a log is from its data file.
     """
 
-    def __init__(self, paths: Sequence[str], reading: ReadOptions, jobs: int = 1) -> None:
+    def __init__(
+        self, paths: Sequence[str], reading: ReadOptions, jobs: int = 1, pairs_files: bool = False
+    ) -> None:
         self.refused = 0
         self.skipped = 0
         self._paths = paths
         self._reading = reading
         self._jobs = jobs
+        self._files_by_stem = folders.files_by_stem(paths) if pairs_files else {}
 
     def _tasks(self) -> Iterator[_Task]:
         for path in dict.fromkeys(self._paths):
@@ -88,9 +100,10 @@ class Batch:
 
     def _file_tasks(self, path: str, is_in_folder: bool) -> Iterator[_Task]:
         console.current_state().inputs += [path, *self._reading.files()]
+        companions = [one for one in self._files_by_stem.get(folders.stem(path), []) if one != path]
         try:
             for source in open_argument(path):
-                yield _Task(source, is_in_folder)
+                yield _Task(source, is_in_folder, companions)
         except WarroomError as error:
             self._refuse(error)
 

@@ -74,11 +74,11 @@ def open_argument(name: str, expected: str | None = None) -> Generator[Source, N
 
     If the command is for one `expected` game, a folder is searched only for that game.
     """
+    tables = [registry.GAMES[expected].formats] if expected else registry.FORMAT_TABLES
     if name != "-":
-        tables = [registry.GAMES[expected].formats] if expected else registry.FORMAT_TABLES
         sources = loading.open_games(name, tables)
     elif sys.stdin is not None:
-        sources = files.open_sources(sys.stdin.buffer, _STDIN)
+        sources = loading.split_games(files.open_sources(sys.stdin.buffer, _STDIN), tables)
     else:
         raise ReadError(Diagnostic(codes.UNREADABLE_FILE, "standard input is closed", file=_STDIN))
     with closing(sources):

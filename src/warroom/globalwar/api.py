@@ -16,8 +16,8 @@ from warroom.globalwar.events import Event
 from warroom.globalwar.formats.table import FORMATS
 from warroom.globalwar.model import position as position_model
 from warroom.globalwar.model.board import Board
-from warroom.globalwar.model.dice import Odds as Odds
-from warroom.globalwar.model.dice import odds as odds
+from warroom.globalwar.model.odds import Odds as Odds
+from warroom.globalwar.model.odds import odds as odds
 from warroom.globalwar.model.position import Country as Country
 from warroom.globalwar.model.roster import Roster
 from warroom.globalwar.presenter import GlobalWarPresenter, draw_position
@@ -136,7 +136,7 @@ class Game(PositionSequence[Position]):
         return self[GlobalWarPresenter(self._model).find_position(when)]
 
     def with_data(self, file: File) -> "Game":
-        """A copy with the names and position of a data file, if that matches the end of the log."""
+        """A copy with the names and position of a data file, if that fits the log."""
         from warroom.globalwar.formats import extra_files
 
         require_file(file)

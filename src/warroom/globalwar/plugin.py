@@ -1,5 +1,6 @@
 """Global War's entry in the registry. Each function imports the game's code when it is called."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from warroom.globalwar.formats.table import FORMATS
@@ -35,6 +36,12 @@ def _with_data(game: "Game", file: str) -> "Game":
     return with_data(game, file)
 
 
+def _with_companions(game: "Game", files: Sequence[str]) -> "Game":
+    from warroom.globalwar.formats.extra_files import with_fitting_data
+
+    return with_fitting_data(game, files)
+
+
 def _with_board(game: "Game", file: str) -> "Game":
     from warroom.globalwar.formats.extra_files import with_board
 
@@ -68,4 +75,5 @@ PLUGIN: "Plugin[Game]" = Plugin(
     presenter=_presenter,
     to_record=_to_record,
     to_model=_to_model,
+    with_companions=_with_companions,
 )

@@ -167,7 +167,7 @@ class GlobalWarPresenter(Presenter):
     def diff(self, index: int, later: Self, later_index: int) -> Difference:
         from warroom.globalwar.reports.changes import difference
 
-        return difference(self._game[index], later._game[later_index])
+        return difference(self._game, index, later._game, later_index)
 
     def story(self, indexes: range, player: int | None, with_messages: bool) -> Canvas:
         from warroom.globalwar.reports.story import story

@@ -8,7 +8,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import ReadError, UnrecognisedError, WarroomError
 from warroom.inputs import loading
-from warroom.inputs.files import File, open_sources
+from warroom.inputs.files import File
 from warroom.inputs.formats import FormatTable, G
 from warroom.inputs.reading import GameReader
 from warroom.inputs.source import Source
@@ -47,6 +47,22 @@ def _may_be_a_file(path: str) -> bool:
         return isinstance(error, PermissionError)
 
 
+def stem(path: str) -> str:
+    """A path in lower case and without its extension, which the files of one game share."""
+    root, _ = os.path.splitext(os.path.abspath(path).lower().removesuffix(".gz"))
+    return root
+
+
+def files_by_stem(paths: Sequence[str]) -> dict[str, list[str]]:
+    """Some files, and those in some folders, grouped by their `stem`."""
+    groups: dict[str, list[str]] = {}
+    for path in paths:
+        for file in walk(path, []) if os.path.isdir(path) else [path]:
+            if isinstance(file, str) and os.path.isfile(file):
+                groups.setdefault(stem(file), []).append(file)
+    return groups
+
+
 def load_all(file: File, reader: GameReader[G], strict: bool) -> Iterator[G]:
     """Yield every game in a file or a folder. Damaged ones raise one ReadError at the end."""
     if isinstance(file, str | os.PathLike) and os.path.isdir(file):
@@ -83,7 +99,9 @@ def _read_entry(entry: Source | str, reader: GameReader[G]) -> Iterator[G | Warr
     unrecognised: list[WarroomError] = []
     has_games = False
     try:
-        for source in [entry] if isinstance(entry, Source) else open_sources(entry):
+        for source in (
+            [entry] if isinstance(entry, Source) else loading.open_games(entry, reader.tables)
+        ):
             try:
                 yield reader.read(source)
                 has_games = True

@@ -74,7 +74,8 @@ class FolderFormat(NamedTuple, Generic[G]):
 class FormatTable(NamedTuple, Generic[G]):
     """All the formats of one game, in the order in which they are tried.
 
-    A writer returns bytes if its format has an encoding of its own.
+    A writer returns bytes if its format has an encoding of its own. `split` returns a source for
+    each game in a text that has several, and an empty list for any other source.
     """
 
     game: str
@@ -83,6 +84,7 @@ class FormatTable(NamedTuple, Generic[G]):
     text: tuple[TextFormat[G], ...]
     writers: Mapping[str, Callable[[G], str | bytes]]
     folder: FolderFormat[G] | None = None
+    split: Callable[[Source], list[Source]] | None = None
 
 
 def readable_names(tables: Iterable[FormatTable[G]]) -> list[str]:

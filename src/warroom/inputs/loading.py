@@ -28,10 +28,20 @@ def games_in_folder(
     return games
 
 
+def split_games(
+    sources: Generator[Source, None, None], tables: Sequence[FormatTable[G]]
+) -> Generator[Source, None, None]:
+    """Yield the sources, with any text that holds several games replaced by one for each."""
+    with closing(sources):
+        for source in sources:
+            games = [game for table in tables if table.split for game in table.split(source)]
+            yield from games or [source]
+
+
 def open_games(file: File, tables: Sequence[FormatTable[G]]) -> Generator[Source, None, None]:
     """Yield a source for each game in a file, or in a folder that keeps a game as several files."""
     if not (isinstance(file, str | os.PathLike) and os.path.isdir(file)):
-        yield from open_sources(file)
+        yield from split_games(open_sources(file), tables)
         return
 
     folder = os.fspath(file)
@@ -58,7 +68,8 @@ def read_first(sources: Generator[Source, None, None], reader: GameReader[G], re
         return game
     message = "the file holds more than one game, and only the first is read"
     diagnostic = warning(codes.MORE_GAMES_IN_FILE, message, remedy)
-    return game.with_diagnostic(replace(diagnostic, file=source.file, line=following.line))
+    line = following.line or following.first_line
+    return game.with_diagnostic(replace(diagnostic, file=source.file, line=line))
 
 
 def _enforce(strict: bool, game: G) -> G:
@@ -81,6 +92,7 @@ def loads(text: str | bytes, reader: GameReader[G], strict: bool) -> G:
         sources = open_sources(io.StringIO(text, newline=""), "<text>")
     else:
         sources = open_sources(io.BytesIO(text), "<text>")
+    sources = split_games(sources, reader.tables)
     return _enforce(strict, read_first(sources, reader, "use load_all to read them all"))
 
 

@@ -31,6 +31,7 @@ class Source:
     number in a file with a record a line. A record that is kept as several files in a folder has
     no content; `parts` has the paths of its files, and `folder_format` is their format's name.
     The first of the records on lines has any text that is `above` it in the file, in UTF-8.
+    A game that was cut out of a text with several games has the `first_line` on which it began.
     """
 
     file: str
@@ -40,6 +41,7 @@ class Source:
     folder_format: str | None = None
     encodings: tuple[str, ...] = TEXT_ENCODINGS
     above: bytes = b""
+    first_line: int | None = None
 
     @cached_property
     def data(self) -> bytes:

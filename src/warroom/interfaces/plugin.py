@@ -1,6 +1,6 @@
 """A game's entry in the registry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 from warroom.inputs.formats import FormatTable, G
@@ -35,7 +35,8 @@ class Plugin(NamedTuple, Generic[G]):
 
     The functions import the game's code only when they are called. `to_record` wraps a model in
     the game's public class, and `to_model` unwraps it. `samples` names the files in the game's
-    `samples` folder; the demo draws the first.
+    `samples` folder; the demo draws the first. `with_companions` completes a game from any of some
+    files that belong to it, and ignores the others.
     """
 
     formats: FormatTable[G]
@@ -44,6 +45,7 @@ class Plugin(NamedTuple, Generic[G]):
     presenter: Callable[[G], Presenter]
     to_record: Callable[[G], Record]
     to_model: Callable[[Record], G]
+    with_companions: Callable[[G, Sequence[str]], G] | None = None
 
     @property
     def name(self) -> str:

@@ -24,7 +24,8 @@ class Statistics(NamedTuple):
     """The figures of one record: `text` for people, and `table` for CSV and JSON.
 
     `details` holds more keys for JSON. A game that ranks its players over many records sets
-    `league`, and that function is later called with the `entry` of each record.
+    `league`, and that function is later called with the `entry` of each record. `companion` is
+    another file whose content is included, so that it needs no report of its own.
     """
 
     text: Canvas
@@ -32,10 +33,11 @@ class Statistics(NamedTuple):
     details: dict[str, Any] | None = None
     entry: Any = None
     league: "League | None" = None
+    companion: str | None = None
 
 
-# Takes pairs of a file name and an entry. Returns their league table, or None if they make none.
-League: TypeAlias = Callable[[Sequence[tuple[str, Any]]], Statistics | None]
+# Takes the entries of some records. Returns their league table, or None if they make none.
+League: TypeAlias = Callable[[Sequence[Any]], Statistics | None]
 
 
 class Scorecard(NamedTuple):

@@ -48,7 +48,7 @@ def render_picture(
     if kind == "ans":
         from warroom.outputs.ansi import render_ans
 
-        return render_ans(sheet.rows)
+        return render_ans(sheet.rows, sheet.picture)
     if kind == "svg":
         from warroom.outputs.svg import render_svg
 
@@ -109,7 +109,7 @@ def render_map(
         shapes = presenter.draw_shapes(index, drawing)
         metadata = _position_metadata(presenter, index, drawing, game_title, kind)
         return _render_shapes(kind, shapes, metadata, paper)
-    canvas = presenter.draw(index, drawing)
+    canvas = presenter.draw(index, replace(drawing, in_cp437=kind == "ans"))
     metadata = _position_metadata(presenter, index, drawing, game_title, kind)
     return render_picture(kind, canvas, metadata, paper, drawing.style == "list")
 

@@ -54,11 +54,13 @@ def _reports(records: Iterable[_RecordStatistics]) -> Iterator[Canvas]:
             yield _with_title(file, line, statistics)
 
     for league, members in leagues.items():
-        ranking = league([(file, statistics.entry) for file, _, statistics in members])
+        ranking = league([statistics.entry for _, _, statistics in members])
         if ranking:
             yield ranking.text
-        else:
-            for file, line, statistics in members:
+            continue
+        included = {one.companion for file, _, one in members if one.companion != file}
+        for file, line, statistics in members:
+            if file not in included:
                 yield _with_title(file, line, statistics)
 
 
@@ -77,14 +79,14 @@ def _as_tables(records: Iterable[_RecordStatistics]) -> Iterator[Table]:
 
 def _as_json(records: Iterable[_RecordStatistics]) -> Iterator[str]:
     """One JSON object, written a record at a time."""
-    leagues: dict[League, list[tuple[str, object]]] = {}
+    leagues: dict[League, list[object]] = {}
     before = '{"records": [\n'
     for file, line, statistics in records:
         record = {"file": file, "line": line, "rows": statistics.table.as_dicts()}
         yield before + output.json_text(record | (statistics.details or {}))
         before = ",\n"
         if statistics.league:
-            leagues.setdefault(statistics.league, []).append((file, statistics.entry))
+            leagues.setdefault(statistics.league, []).append(statistics.entry)
     yield "\n]"
 
     league_rows = []
@@ -177,7 +179,7 @@ def stats(
     Example: warroom stats games/ -o centres.csv
     """
     formats = {path: output.choose_format(path, format, ("text", "csv", "json")) for path in paths}
-    batch = Batch(inputs, reading, jobs)
+    batch = Batch(inputs, reading, jobs, pairs_files=True)
     if system:
         output.write_all(_score_contents(batch, formats, system, color))
     else:

@@ -33,7 +33,8 @@ _MOST_TYPOS = 3
 
 # The last two digits of the status are the game's state, and the digit before them is 1 if names
 # are hidden: `1`, `104` or `36`. Any state that is not listed below is waiting for players.
-_STATUS = r"[0-5]|[0-9]{0,3}(?:0[0-5]|[3-6][3-6])"
+# Late versions have up to three more digits in front, which change nothing here.
+_STATUS = r"[0-5]|[0-9]{0,4}(?:0[0-5]|[3-6][3-6])"
 _RUNNING_STATES = (1, 4)
 _FINISHED_STATES = (2, 5)
 _TEAM_STATES = (3, 4, 5)
@@ -46,6 +47,7 @@ class _Status(NamedTuple):
     is_waiting: bool
     is_finished: bool
     hides_names: bool
+    players_wanted: tuple[int, int] | None
 
 
 class _ValueReader:
@@ -94,6 +96,14 @@ class _ValueReader:
         return float(text.replace(",", ".").replace(" ", ""))
 
 
+def _players_wanted(state: int) -> tuple[int, int] | None:
+    """The least and the most players that a waiting game asks for, if its state says."""
+    if state < 10:
+        return None
+    digits = divmod(state, 10)
+    return min(digits), max(digits)
+
+
 def _read_status(reader: _ValueReader) -> _Status:
     text = reader.text(_STATUS, "the status of a game")
     if text is None:
@@ -105,6 +115,7 @@ def _read_status(reader: _ValueReader) -> _Status:
         is_waiting=state not in _RUNNING_STATES + _FINISHED_STATES,
         is_finished=state in _FINISHED_STATES,
         hides_names=hundreds % 10 == 1,
+        players_wanted=_players_wanted(state),
     )
 
 
@@ -146,7 +157,7 @@ def _read_countries(
     return owners, armies
 
 
-def read_data_file(source: Source) -> tuple[DataFile, list[Diagnostic]]:
+def _read_data_file(source: Source) -> tuple[DataFile, list[Diagnostic]]:
     """The data file in a source, and a diagnostic for each invalid value.
 
     Raises UnrecognisedError if there is none, and DamagedError if it cannot be trusted.
@@ -161,7 +172,7 @@ def read_data_file(source: Source) -> tuple[DataFile, list[Diagnostic]]:
 
     reader = _ValueReader(source.file, values)
     status = _read_status(reader)
-    reader.day("the day of the last event")
+    day = reader.day("the day of the last event")
     seats = _read_seats(reader)
     reader.number("the number of sets cashed")
     players = [] if status.is_waiting else [seat.player for seat in seats]
@@ -183,11 +194,13 @@ def read_data_file(source: Source) -> tuple[DataFile, list[Diagnostic]]:
         seats=tuple(seats),
         owners=tuple(owners),
         armies=tuple(armies),
+        day=day,
+        players_wanted=status.players_wanted,
     )
     return data, diagnostics
 
 
 def read(source: Source) -> Game:
     """Read a data file as a game with one position."""
-    data, diagnostics = read_data_file(source)
+    data, diagnostics = _read_data_file(source)
     return Game(built_in.world(), data=data, read_diagnostics=tuple(diagnostics))

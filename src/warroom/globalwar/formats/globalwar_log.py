@@ -19,7 +19,7 @@ from warroom.globalwar.events import (
     Fortification,
     Unreadable,
 )
-from warroom.globalwar.formats.recognisers import find_data_values
+from warroom.globalwar.formats.recognisers import find_data_values, is_unplayed_log
 from warroom.globalwar.maps import built_in
 from warroom.globalwar.model.log import Log
 from warroom.globalwar.reconstruction.game import Game
@@ -37,7 +37,8 @@ _DOS_END_OF_FILE = "\x1a"
 _TAIL_SIZE = 256
 
 
-def _is_prose(text: str) -> bool:
+def is_prose(text: str) -> bool:
+    """True if a line cannot be an event, even a damaged one."""
     return not _LIKE_AN_EVENT.match(text)
 
 
@@ -53,14 +54,14 @@ def _index_of_first_move(lines: Sequence[str]) -> int:
     return len(lines)
 
 
-def _heading_length(lines: Sequence[str]) -> int:
+def heading_length(lines: Sequence[str]) -> int:
     """How many lines come before the events. A title or a letter may be above the game's date."""
     first = _index_of_first_move(lines)
     for index in reversed(range(first)):
-        if has_date(lines[index]) and _is_prose(lines[index]):
+        if has_date(lines[index]) and is_prose(lines[index]):
             return index + 1
     # There is no date, so the events begin after the last prose above the first move.
-    while first > 0 and not _is_prose(lines[first - 1]):
+    while first > 0 and not is_prose(lines[first - 1]):
         first -= 1
     return first
 
@@ -92,7 +93,7 @@ def _blank_out_data_files(lines: list[str], file: str) -> list[Diagnostic]:
 
 def _is_prose_or_blank(event: Event) -> bool:
     if isinstance(event, Unreadable):
-        return _is_prose(event.text)
+        return is_prose(event.text)
     return isinstance(event, Blank)
 
 
@@ -119,12 +120,12 @@ def _group_unreadable_lines(log: Log) -> list[list[Diagnostic]]:
             follows_prose = False
             continue
         diagnostic = tokens.explain_unreadable(event, log.file)
-        is_prose = diagnostic.code == codes.UNKNOWN_TOKEN and _is_prose(diagnostic.excerpt or "")
-        if is_prose and follows_prose:
+        is_text = diagnostic.code == codes.UNKNOWN_TOKEN and is_prose(diagnostic.excerpt or "")
+        if is_text and follows_prose:
             groups[-1].append(diagnostic)
         else:
             groups.append([diagnostic])
-        follows_prose = is_prose
+        follows_prose = is_text
     return groups
 
 
@@ -180,22 +181,25 @@ def _with_cut_off_reported(log: Log, text: str, diagnostics: list[Diagnostic]) -
 
 def read(source: Source) -> Game:
     """Read a log. Lines that are not events are kept as `Unreadable`, and reported."""
-    lines = list(source.lines)
+    # A later game of a file keeps the file's line numbers.
+    lines_above = source.first_line - 1 if source.first_line else 0
+    lines = [""] * lines_above + source.lines
     pasted = _blank_out_data_files(lines, source.file)
-    heading_length = _heading_length(lines)
-    event_lines = lines[heading_length:]
-    if not any(event_lines) or len(pasted) == _MOST_PASTED_DATA_FILES:
+    first_event = lines_above + heading_length(lines[lines_above:])
+    event_lines = lines[first_event:]
+    is_log = any(event_lines) or is_unplayed_log(source)
+    if not is_log or len(pasted) == _MOST_PASTED_DATA_FILES:
         raise UnrecognisedError(
             Diagnostic(codes.UNRECOGNISED_FILE, "this is not a log", file=source.file)
         )
 
     log = Log(
-        heading="\n".join(lines[:heading_length]).rstrip(),
-        events=tuple(tokens.read_lines(enumerate(event_lines, heading_length + 1))),
+        heading="\n".join(lines[lines_above:first_event]).rstrip(),
+        events=tuple(tokens.read_lines(enumerate(event_lines, first_event + 1))),
         file=source.file,
         lines=lines,
         # The bytes of a pasted data file, with its passwords, must not be written back.
-        original=None if pasted else source.data,
+        original=None if pasted or source.first_line else source.data,
     )
     diagnostics = _with_cut_off_reported(log, source.text, report_unreadable_lines(log))
     return Game(built_in.world(), log, read_diagnostics=(*pasted, *diagnostics))

@@ -21,7 +21,7 @@ from warroom.globalwar.model.board import WORLD, Board
 from warroom.globalwar.model.data_file import DataFile
 from warroom.globalwar.model.log import Log
 from warroom.globalwar.model.position import Position
-from warroom.globalwar.model.roster import Roster
+from warroom.globalwar.model.roster import Roster, Wanted
 from warroom.globalwar.reconstruction.game import Game
 from warroom.inputs.documents import Document, JsonPath
 from warroom.inputs.source import Source
@@ -54,6 +54,7 @@ class _Position(Struct):
     player_count: int | None = None
     teams: tuple[tuple[PlayerNumber, PlayerNumber], ...] | None = None
     assumptions: tuple[str, ...] = ()
+    players_wanted: tuple[PlayerNumber, PlayerNumber] | None = None
 
 
 class _Record(Struct):
@@ -115,6 +116,7 @@ def _read_position(document: Document, saved: _Position, board: Board, path: Jso
         is_complete=saved.player_count is not None,
         teams=saved.teams,
         assumptions=saved.assumptions,
+        wanted=Wanted(*saved.players_wanted) if saved.players_wanted else None,
     )
     return Position(saved.turn, saved.winner, owners, armies, board, roster)
 
@@ -175,7 +177,7 @@ def _board_keys(board: Board) -> dict[str, Any]:
 
 def _position_keys(position: Position) -> dict[str, Any]:
     roster = position.roster
-    return {
+    keys: dict[str, Any] = {
         "turn": position.turn,
         "winner": position.winner,
         "players": [{"number": number, "name": name} for number, name in roster.players.items()],
@@ -187,6 +189,9 @@ def _position_keys(position: Position) -> dict[str, Any]:
             for number, name, _, owner, armies in position.countries
         ],
     }
+    if roster.wanted:
+        keys["players_wanted"] = list(roster.wanted)
+    return keys
 
 
 def position_dict(position: Position) -> dict[str, Any]:

@@ -63,10 +63,41 @@ _MOVE_LINE = rf"""(?x) [\s>]* (?:
 ) \s*"""
 # A line with nothing on it, only a mailer's quote marks, or a Markdown code fence.
 _EMPTY_LINE = r"\s*|[ \t>]*|[\s>]*```.*"
+_NO_MOVE_LINE = rf"{_EMPTY_LINE}|[\s>]*(?:\.\s*|;.*)"
 _MOST_DATES_TRIED = 20
+# A log in which nobody has played yet is no longer than this.
+_LONGEST_UNPLAYED_LOG = 2000
+# A line that ends with a date as the game writes it, such as `Sun Jul 16, 1989 10:42 pm`.
+_DATE_LINE = r"(?i).*\b[a-z]{3} +[a-z]{3} +\d\d?, *\d{4}(?: +\d\d?:\d\d *[ap]m)?\s*"
+_LOG_NAME = r"(?i)(?:^|[/\\])war[0-9]+\.log(?:\.gz)?$"
 
 
 def is_log(source: Source) -> bool:
+    """True for the log of a game, whether or not anybody has played yet."""
+    return has_moves(source) or is_unplayed_log(source)
+
+
+def is_unplayed_log(source: Source) -> bool:
+    """True if the text is only a game's first line, with any blanks and comments.
+
+    Many texts have a date. So it must be written as the game writes dates, unless the file is named
+    like a log. Other text may be above it only in a `.log` file.
+    """
+    if len(source.text) > _LONGEST_UNPLAYED_LOG:
+        return False
+    lines = [line for line in source.lines if not re.fullmatch(_NO_MOVE_LINE, line)]
+    if not lines:
+        return False
+    if source.first_line or re.search(_LOG_NAME, source.file):
+        from warroom.text.dates import has_date
+
+        return has_date(lines[-1])
+    if len(lines) > 1 and not source.file.lower().endswith(".log"):
+        return False
+    return re.fullmatch(_DATE_LINE, lines[-1]) is not None
+
+
+def has_moves(source: Source) -> bool:
     """True if the text has a dated campaign, or if over a third of it is moves and campaigns."""
     if not re.compile(_LOG_CLUE).search(source.text, 0, _HEAD_SIZE):
         return False

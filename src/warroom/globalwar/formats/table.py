@@ -30,6 +30,14 @@ def _read_log(source: Source) -> "Game":
     return read(source)
 
 
+def _split_log(source: Source) -> list[Source]:
+    if source.is_png or source.is_json or not recognisers.has_moves(source):
+        return []
+    from warroom.globalwar.formats.reused_log import split
+
+    return split(source.with_encodings(DOS_ENCODINGS))
+
+
 def _write_log(game: "Game") -> bytes:
     from warroom.globalwar.formats.globalwar_log import write
 
@@ -64,4 +72,5 @@ FORMATS: "FormatTable[Game]" = FormatTable(
         TextFormat("ascii-map", recognisers.is_ascii_map, _read_ascii_map),
     ),
     writers={"json": _write_json, "globalwar-log": _write_log, "ascii-map": _write_ascii_map},
+    split=_split_log,
 )

@@ -1,5 +1,6 @@
 """The second step in reading a world map: turning what is written into a board and a position."""
 
+import re
 from dataclasses import replace
 
 from warroom.asciimap.marks import MARK_CHARACTERS
@@ -13,10 +14,12 @@ from warroom.globalwar.maps.notation import TOO_LONG, UNKNOWN, UNNAMED
 from warroom.globalwar.maps.to_board import read_countries_and_borders
 from warroom.globalwar.model.board import WORLD, Board
 from warroom.globalwar.model.position import Position
-from warroom.globalwar.model.roster import Roster
+from warroom.globalwar.model.roster import Roster, Wanted
 from warroom.inputs.source import Source
 from warroom.text.characters import to_ascii
 from warroom.text.words import series
+
+_WAITING_NOTE = r"Waiting for players \(.*, (?P<least>[1-6])(?: to (?P<most>[1-6]))? wanted\)"
 
 
 def _without_captions(atlas: FoundMap) -> FoundMap:
@@ -160,11 +163,19 @@ def _roster(decoded: DecodedMap, owners: tuple[int | None, ...]) -> Roster:
         if match["player"]:
             names[int(match["player"])] = match["name"]
     may_be_more = not matches or any(match["more"] for match in matches)
+    assumptions = []
+    wanted = None
+    for entry in decoded.entries("Note"):
+        if waiting := re.fullmatch(_WAITING_NOTE, entry.text):
+            wanted = Wanted(int(waiting["least"]), int(waiting["most"] or waiting["least"]))
+        else:
+            assumptions.append(f"{to_ascii(entry.text)}.")
     return Roster(
         players=dict(sorted(names.items())),
         is_complete=not may_be_more,
         teams=_teams(decoded),
-        assumptions=tuple(f"{to_ascii(entry.text)}." for entry in decoded.entries("Note")),
+        assumptions=tuple(assumptions),
+        wanted=wanted,
     )
 
 

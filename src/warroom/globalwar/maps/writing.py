@@ -17,6 +17,7 @@ from warroom.globalwar.maps import built_in
 from warroom.globalwar.maps.notation import COMPACT_WIDTH, TOO_LONG, UNKNOWN, UNNAMED
 from warroom.globalwar.model.board import Board
 from warroom.globalwar.model.position import Country, Position
+from warroom.text.bbs import to_cp437
 from warroom.text.characters import to_ascii
 
 _OWNER_ROLES = {str(player): Role("owner", player) for player in range(1, PLAYERS + 1)}
@@ -99,21 +100,25 @@ def _undrawn_borders(board: Board, picture: Picture, shown: set[int]) -> list[tu
 # The legend
 
 
-def _legend_name(name: str | None) -> str:
+def _legend_name(name: str | None, in_cp437: bool) -> str:
     """A player's name as the legend can hold it. It may be empty."""
     if name is None:
         return ""
-    words = re.sub(_LEGEND_PUNCTUATION, " ", to_ascii(name)).split()
+    name = to_cp437(name) if in_cp437 else to_ascii(name)
+    words = re.sub(_LEGEND_PUNCTUATION, " ", name).split()
     return " ".join(words)[:_LONGEST_NAME].strip()
 
 
-def _player_items(position: Position) -> list[str]:
+def _player_items(position: Position, in_cp437: bool) -> list[str]:
     """The items of the `Players` line, such as `1 Red has 9/20`."""
     items = []
     for player, name in position.roster.players.items():
-        label = f"{player} {_legend_name(name)}".rstrip()
+        label = f"{player} {_legend_name(name, in_cp437)}".rstrip()
         totals = position.totals(player)
-        items.append(f"{label} has {totals.countries_text}/{totals.armies_text}")
+        if position.roster.wanted:
+            items.append(label)
+        else:
+            items.append(f"{label} has {totals.countries_text}/{totals.armies_text}")
     if not position.roster.is_complete:
         items.append("perhaps more")
     return items
@@ -196,7 +201,7 @@ def _legend(
     canvas.add_line("Campaign: ", Span(_campaign_text(position.turn), HEADING))
     if options.around is not None:
         canvas.add_line(f"Around: {board.find(options.around).name}")
-    for line in legend_lines("Players", _player_items(position)):
+    for line in legend_lines("Players", _player_items(position, options.in_cp437)):
         canvas.add_line(*owner_spans(line, _OWNER_ROLES))
 
     lines = _standing_lines(position, options.style)
@@ -204,6 +209,8 @@ def _legend(
     lines += legend_lines("Also adjacent", map("-".join, undrawn_borders))
     if not board.is_built_in and options.around is None:
         lines += _own_board_lines(board, options.style)
+    if position.roster.waiting_sentence:
+        lines.append(f"Note: {position.roster.waiting_sentence}")
     lines += [f"Note: {assumption}" for assumption in position.roster.assumptions]
     lines.append(_KEY_LINE)
     if options.style == ATLAS:

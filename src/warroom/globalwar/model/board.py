@@ -7,12 +7,28 @@ from typing import NamedTuple, TypeAlias
 
 from warroom.asciimap.picture import Picture
 from warroom.diagnostics import codes
-from warroom.names import find_place, folded
+from warroom.names import find_place, folded, match_name
 
 # The numbers of two neighbouring countries, with the lower one first.
 Border: TypeAlias = tuple[int, int]
 # The name of the built-in board.
 WORLD = "world"
+# What Risk calls the countries that the game renamed.
+_RISK_NAMES = {
+    "Borneo": ("Indonesia",),
+    "England": ("Iceland",),
+    "France": ("Great Britain", "Britain"),
+    "Germany": ("Northern Europe", "N. Europe"),
+    "Iran": ("Middle East",),
+    "Italy": ("Southern Europe", "S. Europe"),
+    "Libya": ("Egypt",),
+    "Mexico": ("Central America", "C. America"),
+    "Spain": ("Western Europe", "W. Europe"),
+    "Taimyr": ("Yakutsk",),
+    "W. Africa": ("North Africa", "N. Africa"),
+    "Yukon": ("Northwest Territory", "Northwest Territories", "NW Territory"),
+    "Zaire": ("Congo", "Central Africa"),
+}
 
 
 class BoardCountry(NamedTuple):
@@ -49,8 +65,14 @@ class Board:
         return self.countries[number - 1]
 
     def find(self, name: str | int) -> BoardCountry:
-        """The country with this number, code or name, or the only one whose name begins so."""
-        return find_place(str(name), self._spellings, "country", codes.UNKNOWN_COUNTRY)
+        """The country with this number, code or name, or the only one whose name begins so.
+
+        Risk's names are tried only if none of the board's own fits, so `Gre` is Greenland.
+        """
+        spellings = self._spellings
+        if not match_name(folded(str(name)), spellings):
+            spellings = self._risk_spellings | spellings
+        return find_place(str(name), spellings, "country", codes.UNKNOWN_COUNTRY)
 
     def neighbours(self, number: int) -> list[int]:
         """The numbers of the countries that border this one, in order."""
@@ -70,6 +92,14 @@ class Board:
         """Borders as a picture names them: as pairs of codes, in alphabetical order."""
         pairs = ((self[one].code, self[other].code) for one, other in borders)
         return sorted((min(pair), max(pair)) for pair in pairs)
+
+    @cached_property
+    def _risk_spellings(self) -> dict[str, BoardCountry]:
+        return {
+            folded(name): country
+            for country in self.countries
+            for name in _RISK_NAMES.get(country.name, ())
+        }
 
     @cached_property
     def _spellings(self) -> dict[str, BoardCountry]:

@@ -5,39 +5,22 @@ pairs, and a tie goes to the defender. Throughout, `losses` are the attacker's d
 the defender's.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
 from itertools import product
-from numbers import Integral
-from typing import NamedTuple
-
-from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic
-from warroom.diagnostics.errors import WarroomError, require_type
 
 ASSUMPTION = "Risk's dice are assumed: up to 3 against 2, ties to the defender, 1 army stays."
 
-_MOST_ARMIES = 1000
-_ATTACK_DICE = 3
-_DEFENCE_DICE = 2
+ATTACK_DICE = 3
+DEFENCE_DICE = 2
 # Only about this many of each side's last casualties can come from rolls of fewer dice.
 _LATE_CASUALTIES = 24
-
-
-class Odds(NamedTuple):
-    """The chance that an attack to the last army wins, and each side's expected losses."""
-
-    attackers: int
-    defenders: int
-    win: float
-    attacker_losses: float
-    defender_losses: float
 
 
 def _best_dice(number: int) -> Counter[tuple[int, ...]]:
     """In how many ways each pair of highest dice can come up when this many dice are thrown."""
     throws = product(range(6), repeat=number)
-    return Counter(tuple(sorted(throw, reverse=True)[:_DEFENCE_DICE]) for throw in throws)
+    return Counter(tuple(sorted(throw, reverse=True)[:DEFENCE_DICE]) for throw in throws)
 
 
 @cache
@@ -56,51 +39,9 @@ def _outcomes(attack_dice: int, defence_dice: int) -> list[tuple[int, int, float
     ]
 
 
-def _roll(attackers: int, defenders: int) -> list[tuple[int, int, float]]:
+def roll(attackers: int, defenders: int) -> list[tuple[int, int, float]]:
     """Each outcome of the next roll between these armies, with as many dice as are allowed."""
-    return _outcomes(min(attackers, _ATTACK_DICE), min(defenders, _DEFENCE_DICE))
-
-
-def _require_armies(side: str, armies: int) -> None:
-    require_type(armies, Integral, f"a whole number of {side}")
-    if armies < 1:
-        message = f"{side} must be a whole number, 1 or more"
-        raise WarroomError(Diagnostic(codes.INVALID_REQUEST, message))
-    if armies > _MOST_ARMIES:
-        message = f"past a limit: odds may have {_MOST_ARMIES:,} armies a side"
-        raise WarroomError(Diagnostic(codes.OVER_LIMIT, message))
-
-
-def odds(attackers: int, defenders: int) -> Odds:
-    """Work out the exact odds of an attack that goes on until one side has no armies.
-
-    `attackers` does not include the army that stays behind.
-    """
-    _require_armies("attackers", attackers)
-    _require_armies("defenders", defenders)
-    # NumPy's integers are slower, and can overflow.
-    attackers, defenders = int(attackers), int(defenders)
-
-    # `chances[total][attacking]` is the chance that the battle passes through a state with `total`
-    # armies left, of which `attacking` are the attacker's. Every roll lowers the total.
-    chances: defaultdict[int, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
-    chances[attackers + defenders][attackers] = 1.0
-    win = losses = kills = 0.0
-    for total in range(attackers + defenders, 0, -1):
-        for attacking, chance in chances[total].items():
-            defending = total - attacking
-            if attacking and defending:
-                # This is `_roll`, written out because the loop runs up to half a million times.
-                outcomes = _outcomes(min(attacking, _ATTACK_DICE), min(defending, _DEFENCE_DICE))
-                for lost, killed, share in outcomes:
-                    chances[total - lost - killed][attacking - lost] += chance * share
-                continue
-            if attacking:
-                win += chance
-            losses += chance * (attackers - attacking)
-            kills += chance * (defenders - defending)
-        del chances[total]
-    return Odds(attackers, defenders, min(win, 1.0), losses, kills)
+    return _outcomes(min(attackers, ATTACK_DICE), min(defenders, DEFENCE_DICE))
 
 
 @cache
@@ -111,7 +52,7 @@ def _mean_kills(attack_dice: int, defence_dice: int) -> float:
 
 def _mean_kills_of_roll(attackers: int, defenders: int) -> float:
     """The average kills in the next roll between these armies."""
-    return _mean_kills(min(attackers, _ATTACK_DICE), min(defenders, _DEFENCE_DICE))
+    return _mean_kills(min(attackers, ATTACK_DICE), min(defenders, DEFENCE_DICE))
 
 
 @cache
@@ -129,7 +70,7 @@ def _series_of_rolls(
         return 0.0, 0.0
     chance = weighted_kills = 0.0
     mean = _mean_kills_of_roll(attackers, defenders)
-    for lost, killed, share in _roll(attackers, defenders):
+    for lost, killed, share in roll(attackers, defenders):
         if lost <= losses and killed <= kills:
             later_chance, later_kills = _series_of_rolls(
                 attackers - lost, defenders - killed, losses - lost, kills - killed
@@ -156,18 +97,18 @@ def expected_kills(attackers: int, defenders: int, losses: int, kills: int) -> f
     late_losses = losses - early_losses
     late_kills = kills - early_kills
     # More survivors than dice make no difference to the rolls.
-    attackers_left = min(max(attackers - losses, 0), _ATTACK_DICE)
-    defenders_left = min(max(defenders - kills, 0), _DEFENCE_DICE)
+    attackers_left = min(max(attackers - losses, 0), ATTACK_DICE)
+    defenders_left = min(max(defenders - kills, 0), DEFENCE_DICE)
     chance, weighted_kills = _series_of_rolls(
         attackers_left + late_losses, defenders_left + late_kills, late_losses, late_kills
     )
     if chance:
         early_rolls = (early_losses + early_kills) / 2
-        return weighted_kills / chance + early_rolls * _mean_kills(_ATTACK_DICE, _DEFENCE_DICE)
+        return weighted_kills / chance + early_rolls * _mean_kills(ATTACK_DICE, DEFENCE_DICE)
 
     # No series of rolls with all the dice allowed ends like this, so every casualty is counted as
     # if it came from a roll like the first.
     attackers = max(attackers, 1)
     defenders = max(defenders, 1)
-    casualties_a_roll = min(attackers, defenders, _DEFENCE_DICE)
+    casualties_a_roll = min(attackers, defenders, DEFENCE_DICE)
     return (losses + kills) * _mean_kills_of_roll(attackers, defenders) / casualties_a_roll

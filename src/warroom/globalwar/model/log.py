@@ -6,7 +6,18 @@ from functools import cached_property
 
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.globalwar import tokens
-from warroom.globalwar.events import Blank, Campaign, Comment, Event, Unreadable, begins_campaign
+from warroom.globalwar.events import (
+    Attack,
+    Blank,
+    Campaign,
+    Command,
+    Comment,
+    Elimination,
+    Event,
+    Surrender,
+    Unreadable,
+    begins_campaign,
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,17 @@ class Log:
                 starts.append(index)
         # Any events before the first `B` line belong to the first campaign.
         return [0, *starts[1:]]
+
+    @cached_property
+    def named_players(self) -> frozenset[int]:
+        """The players whom the log names."""
+        players = {event.defender for event in self.events if type(event) is Attack}
+        for event in self.events:
+            if isinstance(event, (Campaign, Command, Elimination)):
+                players.add(event.player)
+            elif type(event) is Surrender:
+                players.update((event.player, event.victor))
+        return frozenset(players)
 
     def place(self, diagnostic: Diagnostic, event: Event, field: str) -> Diagnostic:
         """A copy of a diagnostic that points at an event's field, or its token if that is empty."""

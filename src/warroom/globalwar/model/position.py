@@ -41,6 +41,11 @@ class PlayerTotals(NamedTuple):
         """The number of armies, such as `20` or `20+`."""
         return with_plus(self.armies, self.armies_are_exact)
 
+    @property
+    def known_armies_text(self) -> str:
+        """Like `armies_text`, but `?` if no army at all is known."""
+        return self.armies_text if self.armies or self.armies_are_exact else "?"
+
 
 # The fields are Final and not frozen, because a frozen dataclass is several times slower to make.
 @dataclass(slots=True, unsafe_hash=True, repr=False)
@@ -62,6 +67,8 @@ class Position:
     @property
     def moment(self) -> str:
         """What has just happened, in words that can follow `after`, such as `campaign 12`."""
+        if self.roster.wanted:
+            return "signing up began"
         if self.turn is None:
             return "an unknown campaign"
         if self.turn == 0:
@@ -83,6 +90,11 @@ class Position:
         continent = CONTINENTS[country.continent - 1]
         index = number - 1
         return Country(number, country.name, continent, self.owners[index], self.armies[index])
+
+    def agrees_with(self, other: "Position") -> bool:
+        """True if two positions have the same owners and armies wherever both know them."""
+        pairs = zip(self.owners + self.armies, other.owners + other.armies, strict=True)
+        return all(ours is None or theirs is None or ours == theirs for ours, theirs in pairs)
 
     def totals(self, player: int) -> PlayerTotals:
         """How many countries and armies a player is known to have."""

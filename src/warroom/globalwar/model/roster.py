@@ -2,9 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from warroom.names import match_name
 from warroom.text.characters import printable
+
+
+class Wanted(NamedTuple):
+    """How many players a game needs before it can begin, and how many it has room for."""
+
+    least: int
+    most: int
 
 
 @dataclass(frozen=True)
@@ -14,12 +22,23 @@ class Roster:
     `players` gives each player's name by number, or None if it is unknown or hidden. The roster
     `is_complete` if there can be no other players. `teams` has the known pairs of partners, and is
     None in a normal game. `assumptions` are sentences about what the files leave open.
+    `wanted` is None unless the game is waiting for players.
     """
 
     players: Mapping[int, str | None]
     is_complete: bool = False
     teams: tuple[tuple[int, int], ...] | None = None
     assumptions: tuple[str, ...] = ()
+    wanted: Wanted | None = None
+
+    @property
+    def waiting_sentence(self) -> str | None:
+        """The sentence that says how many players are waited for, if any are."""
+        if self.wanted is None:
+            return None
+        least, most = self.wanted
+        wanted = str(least) if least == most else f"{least} to {most}"
+        return f"Waiting for players ({len(self.players)} signed up, {wanted} wanted)."
 
     def name(self, player: int | None) -> str:
         """What to call a player: their name made safe to print, or else `Player 3`."""

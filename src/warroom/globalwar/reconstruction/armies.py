@@ -95,13 +95,27 @@ class ArmyTracker:
                 if event.line in suspect_lines:
                     self._distrust(event)
 
-    def finish(self, campaigns: int, final_armies: Sequence[int | None]) -> None:
-        """End the log. `final_armies` are the data file's counts, or empty if there is none."""
-        if self.counts.campaign <= campaigns:
-            self.counts.end_campaign()
-        for country, armies in enumerate(final_armies, 1):
+    def allows(self, counts: Sequence[int | None]) -> bool:
+        """True if the countries may have these counts after the last event followed."""
+        for country, armies in enumerate(counts, 1):
+            if armies is None:
+                continue
+            correction = armies - self._running[country]
+            uncertainty = self._uncertainties[country]
+            if not (uncertainty.allows(correction) if uncertainty else correction == 0):
+                return False
+        return True
+
+    def compare(self, counts: Sequence[int | None]) -> None:
+        """Learn the counts from a data file that was saved after the last event followed."""
+        for country, armies in enumerate(counts, 1):
             if armies is not None and not self.checker.reconcile(country, armies, None):
                 self.mismatched_countries.append(country)
+
+    def finish(self, campaigns: int) -> None:
+        """End the log."""
+        if self.counts.campaign <= campaigns:
+            self.counts.end_campaign()
         for country in ALL_COUNTRIES:
             self.counts.leave_unknown(country)
 

@@ -109,8 +109,13 @@ def _latest_errors_first(tracker: OwnerTracker) -> list[int]:
     return [-finding.event.line for finding in tracker.findings]
 
 
-def best_interpretations(log: Log, board: Board, data: DataFile | None) -> BestInterpretations:
-    """Follow the owners through a log under the interpretations that fit it best."""
+def best_interpretations(
+    log: Log, board: Board, data: DataFile | None, saved_after: int
+) -> BestInterpretations:
+    """Follow the owners through a log under the interpretations that fit it best.
+
+    `saved_after` is the number of events that had been logged when the data file was saved.
+    """
     events = log.events
     evidence = _Evidence(log, data)
     seated = frozenset(data.names()) if data else ANYONE
@@ -129,9 +134,14 @@ def best_interpretations(log: Log, board: Board, data: DataFile | None) -> BestI
             continue
         # The steps get longer, so that working out the penalty after each takes little time in all.
         end = start + max(_FEWEST_EVENTS_AT_A_TIME, start // 4)
-        tracker.follow(events[start:end])
+        if data and start <= saved_after < end:
+            tracker.follow(events[start:saved_after])
+            tracker.compare(data.owners)
+            tracker.follow(events[saved_after:end])
+        else:
+            tracker.follow(events[start:end])
         if end > len(events):
-            tracker.finish(len(log.campaign_starts), data.owners if data else ())
+            tracker.finish(len(log.campaign_starts))
         heapq.heappush(queue, _Progress(evidence.penalty(tracker), end, index))
 
     best.sort(key=_latest_errors_first)

@@ -90,6 +90,12 @@ class Game(PositionSequence[Position]):
             return self.reconstruction.data
         return self._shown_data
 
+    @property
+    def hides_names(self) -> bool:
+        """True if the data file has names that may not be shown yet."""
+        data = self.used_data
+        return bool(data and data.hides_names and not data.is_finished and not self.shows_names)
+
     # Events
 
     @property
@@ -109,6 +115,13 @@ class Game(PositionSequence[Position]):
         for event in self.campaigns[turn]:
             if isinstance(event, Campaign):
                 return event.player
+        return None
+
+    def date_of(self, turn: int) -> str | None:
+        """The date on which a campaign began, as the log writes it, or None if it does not."""
+        for event in self.campaigns[turn]:
+            if isinstance(event, Campaign):
+                return event.date
         return None
 
     # Diagnostics

@@ -1,6 +1,6 @@
 """The checks of a log that need neither owners nor armies: its borders and its dates."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from warroom.diagnostics import codes
 from warroom.globalwar.events import Attack, Campaign
@@ -8,6 +8,9 @@ from warroom.globalwar.model.board import Board
 from warroom.globalwar.model.log import Log
 from warroom.globalwar.reconstruction.findings import Finding
 from warroom.text.dates import find_date
+
+# Clocks go back by this much when summer time ends.
+_CLOCK_CHANGE = timedelta(hours=1)
 
 
 def check_borders(log: Log, board: Board) -> list[Finding]:
@@ -42,15 +45,20 @@ def _unreadable_date(campaign: Campaign) -> Finding:
     return Finding(campaign, "date", codes.UNREADABLE_CAMPAIGN_DATE, message, remedy, "warning")
 
 
-def _date_out_of_order(campaign: Campaign, previous: Campaign | None, date: datetime) -> Finding:
+def _date_out_of_order(
+    campaign: Campaign, date: datetime, previous: Campaign | None, previous_date: datetime
+) -> Finding:
     where = f"the one on line {previous.line}" if previous else "the game's start"
-    message = f"this campaign is dated before {where}, {date:%Y-%m-%d %H:%M}"
+    message = f"this campaign is dated before {where}, {previous_date:%Y-%m-%d %H:%M}"
+    if previous_date - date <= _CLOCK_CHANGE:
+        remedy = "the clock was probably set back, as at the end of summer time"
+        return Finding(campaign, "date", codes.DATES_OUT_OF_ORDER, message, remedy, "warning")
     remedy = "one date is wrong, or the clock was set back"
     return Finding(campaign, "date", codes.DATES_OUT_OF_ORDER, message, remedy)
 
 
 def check_dates(log: Log) -> list[Finding]:
-    """An error for each campaign dated before the last, and a warning for the first bad date."""
+    """A finding for each campaign dated before the last, and a warning for the first bad date."""
     findings = []
     previous_date = find_date(log.date_line)
     previous: Campaign | None = None
@@ -65,7 +73,7 @@ def check_dates(log: Log) -> list[Finding]:
             has_warned = True
             continue
         if previous_date and _is_before(date, event.date, previous_date):
-            findings.append(_date_out_of_order(event, previous, previous_date))
+            findings.append(_date_out_of_order(event, date, previous, previous_date))
         previous_date = date
         previous = event
     return findings

@@ -80,12 +80,15 @@ class OwnerTracker:
             if handler := handlers.get(type(event)):
                 handler(event)
 
-    def finish(self, campaigns: int, final_owners: Sequence[int | None]) -> None:
-        """End the log. `final_owners` are the data file's owners, or empty if there is none."""
+    def finish(self, campaigns: int) -> None:
+        """End the log."""
         self.turns.check_idle_campaign()
         if self.owners.campaign <= campaigns:
             self.owners.end_campaign()
-        for country, owner in enumerate(final_owners, 1):
+
+    def compare(self, owners: Sequence[int | None]) -> None:
+        """Learn the owners from a data file that was saved after the last event followed."""
+        for country, owner in enumerate(owners, 1):
             if owner is not None and not self.owners.learn(country, ONLY[owner]):
                 self.mismatched_countries.append(country)
 

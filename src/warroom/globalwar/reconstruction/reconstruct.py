@@ -34,14 +34,21 @@ def _if_unanimous(values: Iterable[_T]) -> _T | None:
 
 
 def _follow_armies(
-    log: Log, board: Board, data: DataFile | None, owner_findings: Iterable[Finding]
+    log: Log,
+    board: Board,
+    data: DataFile | None,
+    saved_after: int,
+    owner_findings: Iterable[Finding],
 ) -> ArmyTracker:
     # A line whose owners make no sense may name the wrong countries.
     suspect_codes = (codes.COUNTRY_NOT_HELD, codes.ATTACK_ON_OWN_SIDE)
     suspect_lines = {one.event.line for one in owner_findings if one.code in suspect_codes}
     tracker = ArmyTracker(board)
-    tracker.follow(log.events, suspect_lines)
-    tracker.finish(len(log.campaign_starts), data.armies if data else ())
+    tracker.follow(log.events[:saved_after], suspect_lines)
+    if data:
+        tracker.compare(data.armies)
+    tracker.follow(log.events[saved_after:], suspect_lines)
+    tracker.finish(len(log.campaign_starts))
     return tracker
 
 
@@ -93,27 +100,30 @@ class Reconstruction:
 
     Attributes:
         data: The data file that was used, if any.
+        events_ahead: How many of the log's last events came after the data file was saved.
         campaigns: The number of campaigns.
         roster: The players and teams.
         findings: The errors and warnings, in the order of their lines.
-        named_players: The players whom the log names.
         mismatched_countries: The countries on which the data file and the log disagree.
         p_names_commander: Whether a `P` line names the player who takes command, if that is known.
         unlogged_losses: By the line of a conquest, the attacker's losses that no `R` line states,
             or None if they are unknown.
     """
 
-    def __init__(self, log: Log, board: Board, data: DataFile | None) -> None:
+    def __init__(
+        self, log: Log, board: Board, data: DataFile | None, events_ahead: int = 0
+    ) -> None:
         self._board = board
-        self._best, self._without_teams = best_interpretations(log, board, data)
+        saved_after = len(log.events) - events_ahead
+        self._best, self._without_teams = best_interpretations(log, board, data, saved_after)
         owners = self._best[0]
-        armies = _follow_armies(log, board, data, owners.findings)
+        armies = _follow_armies(log, board, data, saved_after, owners.findings)
         self._army_history = armies.counts.history
         self._winner = _if_unanimous(one.turns.winner for one in self._best)
 
         self.data = data
+        self.events_ahead = events_ahead
         self.campaigns = len(log.campaign_starts)
-        self.named_players = owners.turns.seen
         self.mismatched_countries = sorted(
             {*armies.mismatched_countries, *owners.mismatched_countries}
         )
@@ -171,7 +181,7 @@ class Reconstruction:
         if self.data:
             return Roster(self.data.names(), is_complete=True, teams=teams, assumptions=assumptions)
         # A team game always has six players.
-        players = ANYONE if self._has_teams else self.named_players
+        players = ANYONE if self._has_teams else self._best[0].turns.seen
         # Every player is dealt a country, so there are no others if none could have had one.
         is_complete = all(owners <= players for owners in self._possible_owners(0))
         return Roster(dict.fromkeys(sorted(players)), is_complete, teams, assumptions)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from warroom.globalwar import events
 from warroom.globalwar.model.board import Board
 from warroom.globalwar.reconstruction.game import Game
-from warroom.globalwar.reports.battles import Battle, with_battles
+from warroom.globalwar.reports.battles import Battle, campaign_with_battles
 
 
 class AttackSummary(NamedTuple):
@@ -52,7 +52,7 @@ def _summary(battle: Battle, board: Board, player: int | None) -> AttackSummary:
 def _battle_summaries(game: Game, index: int) -> list[AttackSummary]:
     """One summary for each battle, so a pair of countries may have several."""
     summaries: list[AttackSummary] = []
-    for event in with_battles(game.campaigns[index], game.reconstruction.unlogged_losses):
+    for event in campaign_with_battles(game, index):
         if isinstance(event, Battle):
             summaries.append(_summary(event, game.board, game.player_of(index)))
             continue

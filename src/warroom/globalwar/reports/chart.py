@@ -10,6 +10,8 @@ OVERLAP = "*"
 _MOST_ROWS = 10
 _MOST_COLUMNS = 66
 _WIDEST_SPACING = 3
+# A player's line cannot be followed if more than this share of all the points are under an OVERLAP.
+_MOST_HIDDEN = 0.4
 
 
 def _divide_rounding_up(number: int, divisor: int) -> int:
@@ -38,8 +40,18 @@ def _marks(samples: Mapping[int, list[int]], row_size: int) -> dict[tuple[int, i
     return marks
 
 
-def chart(title: str, values_by_player: Mapping[int, Sequence[int]]) -> Canvas:
-    """Draw a chart. Each player has a value for the deal and for each campaign; 0 is not drawn."""
+def _hidden_share(samples: Mapping[int, list[int]], marks: Mapping[tuple[int, int], Span]) -> float:
+    """The share of the points that have no mark of their own."""
+    points = sum(1 for values in samples.values() for value in values if value)
+    shown = sum(1 for mark in marks.values() if mark.text != OVERLAP)
+    return 1 - shown / points
+
+
+def chart(title: str, values_by_player: Mapping[int, Sequence[int]]) -> Canvas | None:
+    """Draw a chart, or return None if it would be empty or too crowded to read.
+
+    Each player has a value for the deal and for each campaign; 0 is not drawn.
+    """
     positions = max(map(len, values_by_player.values()))
     points = min(positions, _MOST_COLUMNS)
     # A short game is spread out.
@@ -48,7 +60,9 @@ def chart(title: str, values_by_player: Mapping[int, Sequence[int]]) -> Canvas:
     highest = max(map(max, samples.values()))
     row_size = max(_divide_rounding_up(highest, _MOST_ROWS), 1)
     marks = _marks(samples, row_size)
-    height = max((level for level, _ in marks), default=1)
+    if not marks or _hidden_share(samples, marks) > _MOST_HIDDEN:
+        return None
+    height = max(level for level, _ in marks)
     label_width = len(str(height * row_size)) + 1
     axis_column = label_width + 1
 

@@ -37,9 +37,33 @@ class GameFigures:
 
         self.tallies = count_tallies(game) if game.log else {}
         self.commendations_held: dict[int, int] = {}
-        if game.used_data:
+        # A data file that is behind the log may have old numbers.
+        if game.used_data and not (game.log and game.reconstruction.events_ahead):
             for seat in game.used_data.seats:
                 self.commendations_held[seat.player] = sum(seat.commendations)
+
+    def team_totals(self, team: tuple[int, int]) -> PlayerTotals:
+        """The countries and armies of two partners in the last position."""
+        one, other = (self.last.totals(player) for player in team)
+        return PlayerTotals(
+            one.countries + other.countries,
+            one.armies + other.armies,
+            one.countries_are_exact and other.countries_are_exact,
+            one.armies_are_exact and other.armies_are_exact,
+        )
+
+    def team_tally(self, team: tuple[int, int]) -> Tally | None:
+        """What two partners did between them, or None if the game has no log."""
+        if not self.tallies:
+            return None
+        one, other = (self.tallies[player] for player in team)
+        return one + other
+
+    @property
+    def teams(self) -> list[tuple[int, int]]:
+        """The pairs of partners that are known."""
+        roster = self.last.roster
+        return [team for team in roster.teams or () if set(team) <= set(roster.players)]
 
 
 def _exact_totals(totals: PlayerTotals) -> dict[str, int | None]:
@@ -68,10 +92,21 @@ def _tally_columns(tally: Tally) -> dict[str, Value]:
     }
 
 
+def _later_columns(tally: Tally) -> dict[str, Value]:
+    """The columns that come last, so that the others keep their places in a spreadsheet."""
+    per_campaign = tally.deployed_per_campaign
+    return {
+        "attack_luck": round(tally.attack_luck, 2),
+        "defence_luck": round(tally.defence_luck, 2),
+        "deployed": tally.deployed,
+        "deployed_per_campaign": None if per_campaign is None else round(per_campaign, 2),
+    }
+
+
 def player_table(figures: GameFigures) -> Table:
     """A row for each player. Without a log, the columns that count events are empty."""
     columns = ["player", "name", "partner", "fate", "countries", "armies"]
-    columns += [*_tally_columns(Tally()), "commendations_held"]
+    columns += [*_tally_columns(Tally()), "commendations_held", *_later_columns(Tally())]
 
     roster = figures.last.roster
     rows = []
@@ -81,7 +116,7 @@ def player_table(figures: GameFigures) -> Table:
         row["commendations_held"] = figures.commendations_held.get(player)
         if tally := figures.tallies.get(player):
             row["fate"] = tally.fate
-            row.update(_tally_columns(tally))
+            row.update(_tally_columns(tally) | _later_columns(tally))
         rows.append([row.get(column) for column in columns])
     return Table(columns, rows)
 
@@ -121,6 +156,17 @@ def _fights(figures: GameFigures) -> list[dict[str, Any]]:
     return fights
 
 
+def _teams(figures: GameFigures) -> list[dict[str, Any]]:
+    """The totals of each team that is known."""
+    teams = []
+    for team in figures.teams:
+        totals: dict[str, Any] = {"players": list(team), **_exact_totals(figures.team_totals(team))}
+        if tally := figures.team_tally(team):
+            totals |= _tally_columns(tally) | _later_columns(tally)
+        teams.append(totals)
+    return teams
+
+
 def details(figures: GameFigures) -> dict[str, Any]:
     """The keys that JSON has besides the table of players."""
     return {
@@ -130,5 +176,6 @@ def details(figures: GameFigures) -> dict[str, Any]:
             {"continent": continent, "player": player, "campaigns": campaigns}
             for (continent, player), campaigns in sorted(figures.campaigns_holding.items())
         ],
+        "teams": _teams(figures),
         "assumptions": [*figures.last.roster.assumptions, dice.ASSUMPTION],
     }

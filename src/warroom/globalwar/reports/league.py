@@ -1,7 +1,6 @@
 """Ranking the players of many games, in a table that fits a BBS bulletin."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import PurePath
 from typing import NamedTuple
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
@@ -23,6 +22,7 @@ class LeagueEntry(NamedTuple):
 
     last: Position
     tallies: Mapping[int, Tally] | None
+    hides_names: bool
 
 
 class _Standing(NamedTuple):
@@ -38,44 +38,6 @@ class _Standing(NamedTuple):
     luck: float
     uncounted: int
     dropped_connections: int
-
-
-# Finding the players' names
-
-
-def _known_values_agree(some: Sequence[int | None], others: Sequence[int | None]) -> bool:
-    for one, other in zip(some, others, strict=True):
-        if one is not None and other is not None and one != other:
-            return False
-    return True
-
-
-def _positions_agree(of_log: Position, of_data: Position) -> bool:
-    """True if a data file agrees with everything in a log that is not merely assumed."""
-    if not set(of_log.roster.players) <= set(of_data.roster.players):
-        return False
-    log_has_teams = of_log.roster.teams is not None
-    data_has_teams = of_data.roster.teams is not None
-    # A log that does not show its teams yet is assumed to have none, and its owners may be wrong.
-    owners_are_assumed = data_has_teams and not log_has_teams
-    if not owners_are_assumed and not _known_values_agree(of_log.owners, of_data.owners):
-        return False
-    # In a team game, counts depend on an assumption about trades.
-    return log_has_teams or _known_values_agree(of_log.armies, of_data.armies)
-
-
-def _stem(file: str) -> str:
-    """A path without its extension, which a log and its data file have in common."""
-    path = PurePath(file.lower().removesuffix(".gz"))
-    return str(path.parent / path.stem)
-
-
-def _player_names(last: Position, data_positions: Sequence[Position]) -> Mapping[int, str | None]:
-    """The names for a log: its own, or else those of the first data file that agrees with it."""
-    for position in (last, *data_positions):
-        if any(position.roster.players.values()) and _positions_agree(last, position):
-            return position.roster.players
-    return last.roster.players
 
 
 # Ranking
@@ -108,16 +70,19 @@ class _League:
         self.games = 0
         self.finished_games = 0
         self.nameless_games = 0
+        self.hidden_games = 0
         self._first_spellings: dict[str, str] = {}
         self._tallies: dict[str, list[Tally]] = {}
 
-    def add_game(
-        self, last: Position, tallies: Mapping[int, Tally], names: Mapping[int, str | None]
-    ) -> None:
+    def add_game(self, last: Position, tallies: Mapping[int, Tally], hides_names: bool) -> None:
         """Count one game. A player with no name is known by their number."""
         self.games += 1
         if last.winner is not None:
             self.finished_games += 1
+        if hides_names:
+            self.hidden_games += 1
+            return
+        names = last.roster.players
         if not any(names.values()):
             self.nameless_games += 1
         for player, tally in tallies.items():
@@ -157,7 +122,12 @@ def _table_lines(standings: Sequence[_Standing], name_width: int) -> list[str]:
     return aligned_lines(Table(columns, rows))
 
 
-def _notes(standings: Sequence[_Standing], nameless_games: int) -> list[str]:
+def hidden_games_note(games: int) -> str:
+    """The sentence that says why some games are not in a league."""
+    return f"Not counted until the game ends: {count(games, 'game')} with hidden names."
+
+
+def _notes(standings: Sequence[_Standing], results: _League) -> list[str]:
     notes = [
         "Ranked by games won, then players put out, then kills less losses.",
         LUCK_NOTE,
@@ -165,9 +135,11 @@ def _notes(standings: Sequence[_Standing], nameless_games: int) -> list[str]:
     ]
     if any(standing.uncounted for standing in standings):
         notes.append("A + marks a count that the logs leave incomplete.")
-    if nameless_games:
-        games = count(nameless_games, "game")
-        notes.append(f"Players go by seat in {games} with hidden names or no data file that fits.")
+    if results.nameless_games:
+        games = count(results.nameless_games, "game")
+        notes.append(f"Players go by seat in {games} with no data file that fits.")
+    if results.hidden_games:
+        notes.append(hidden_games_note(results.hidden_games))
     return notes
 
 
@@ -182,24 +154,17 @@ def _bulletin(results: _League, standings: Sequence[_Standing]) -> Canvas:
     canvas.add_line(Span("Global War league", HEADING), f": {games}")
     canvas.add_line()
     canvas.add_line(Span(header, HEADING))
-    for line in (*rows, "", *_notes(standings, results.nameless_games)):
+    for line in (*rows, "", *_notes(standings, results)):
         canvas.add_line(line)
     return canvas
 
 
-def league(entries: Sequence[tuple[str, LeagueEntry]]) -> Statistics | None:
-    """The league table for some files and their entries. None if fewer than two are logs."""
-    # A log has no names, so it takes them from a data file with the same stem.
-    data_positions: dict[str, list[Position]] = {}
-    for file, entry in entries:
-        if entry.tallies is None:
-            data_positions.setdefault(_stem(file), []).append(entry.last)
-
+def league(entries: Sequence[LeagueEntry]) -> Statistics | None:
+    """The league table for some records. None if fewer than two are logs."""
     results = _League()
-    for file, entry in entries:
-        if entry.tallies is not None:
-            names = _player_names(entry.last, data_positions.get(_stem(file), []))
-            results.add_game(entry.last, entry.tallies, names)
+    for last, tallies, hides_names in entries:
+        if tallies is not None:
+            results.add_game(last, tallies, hides_names)
     if results.games < 2:
         return None
 

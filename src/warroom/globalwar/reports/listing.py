@@ -60,7 +60,7 @@ def _whole_world(position: Position, left_out: int | None) -> list[str]:
     for player in position.roster.players:
         if player != left_out:
             lines += ["", standing_sentence(position, player), *_countries_of(position, player)]
-    if None in position.owners:
+    if None in position.owners and not position.roster.wanted:
         lines += ["", *_countries_of(position, None)]
     return lines
 

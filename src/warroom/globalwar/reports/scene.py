@@ -37,10 +37,12 @@ def _players(position: Position) -> dict[int, Player]:
         totals = position.totals(player)
         countries = _total(totals.countries, totals.countries_are_exact, "country", "countries")
         armies = _total(totals.armies, totals.armies_are_exact, "army", "armies")
+        if not totals.armies and not totals.armies_are_exact:
+            armies = f"{UNKNOWN} armies"
         players[player] = Player(
             letter=str(player),
             name=roster.name(player),
-            summary=f"{countries}, {armies}",
+            summary="signed up" if roster.wanted else f"{countries}, {armies}",
             team=team_names.get(player, ""),
         )
     return players
@@ -67,6 +69,8 @@ def _standing_notes(position: Position) -> list[str]:
 def _doubt_notes(position: Position) -> list[str]:
     """The sentences that say what the files leave open."""
     roster = position.roster
+    if roster.waiting_sentence:
+        return [roster.waiting_sentence]
     notes = []
     if None in position.owners or None in position.armies:
         notes.append(f"{UNKNOWN} is an unknown owner or count. A total with + may be higher.")

@@ -20,6 +20,8 @@ def armies_phrase(number: int | None) -> str:
 def standing_sentence(position: Position, player: int) -> str:
     """How much a player has, such as `Red holds 9 countries with at least 20 armies.`"""
     name = position.roster.name(player)
+    if position.roster.wanted:
+        return f"{name} has signed up."
     totals = position.totals(player)
     if totals.countries == 0:
         if totals.countries_are_exact:
@@ -31,7 +33,7 @@ def standing_sentence(position: Position, player: int) -> str:
         countries = f"at least {countries}"
     armies = armies_phrase(totals.armies)
     if not totals.armies_are_exact:
-        armies = f"at least {armies}"
+        armies = f"at least {armies}" if totals.armies else armies_phrase(None)
     return f"{name} holds {countries} with {armies}."
 
 
@@ -64,4 +66,6 @@ def _kind_of_game(roster: Roster) -> str:
 
 def introduction(roster: Roster) -> list[str]:
     """The sentences that say what kind of game this is, and what was assumed about it."""
+    if roster.waiting_sentence:
+        return [roster.waiting_sentence]
     return [_kind_of_game(roster), *roster.assumptions]

@@ -13,8 +13,21 @@ from warroom.globalwar.reports.chart import OVERLAP, chart
 from warroom.globalwar.reports.figures import GameFigures, details, player_table
 from warroom.globalwar.reports.league import LUCK_NOTE, NAME_WIDTH, LeagueEntry, league
 from warroom.globalwar.reports.sentences import LINE_WIDTH, introduction
+from warroom.globalwar.reports.tallies import Tally
 from warroom.interfaces.presenter import Statistics
-from warroom.text.words import count
+from warroom.text.words import count, series
+
+# A table that stands in for a chart has at most this many campaigns.
+_MOST_SAMPLES = 7
+
+
+def _luck(luck: float) -> str:
+    return f"{luck:+z.1f}"
+
+
+def _casualties(tally: Tally) -> list[Value]:
+    is_exact = tally.uncounted == 0
+    return [with_plus(tally.kills, is_exact), with_plus(tally.losses, is_exact)]
 
 
 class _Report:
@@ -39,6 +52,9 @@ class _Report:
         self, title: str, columns: Sequence[str], values_by_player: Mapping[int, Sequence[Value]]
     ) -> None:
         rows = [[self._label(player), *values] for player, values in values_by_player.items()]
+        self._add_rows(title, columns, rows)
+
+    def _add_rows(self, title: str, columns: Sequence[str], rows: list[list[Value]]) -> None:
         header, *lines = aligned_lines(Table([title, *columns], rows))
         self.canvas.add_line()
         self.canvas.add_line(Span(header, HEADING))
@@ -50,6 +66,10 @@ class _Report:
         for sentence in introduction(self._roster):
             self._add_lines(*textwrap.wrap(sentence, LINE_WIDTH))
 
+    def add_signed_up(self) -> None:
+        """List the players of a game that has not begun."""
+        self._add_rows("Signed up", [], [[self._label(player)] for player in self._roster.players])
+
     def add_standings(self) -> None:
         """Add a table of what each player has at the end."""
         tallies = self._figures.tallies
@@ -58,13 +78,50 @@ class _Report:
             columns += ["Campaigns", "Dropped calls", ""]
         rows: dict[int, list[Value]] = {}
         for player, history in self._figures.totals.items():
-            rows[player] = [history[-1].countries_text, history[-1].armies_text]
+            rows[player] = [history[-1].countries_text, history[-1].known_armies_text]
             if tally := tallies.get(player):
                 rows[player] += [tally.campaigns, tally.dropped_connections, tally.fate or ""]
         self._add_table("Standing", columns, rows)
 
-    def add_charts(self) -> None:
-        """Add the charts of countries and of armies over time."""
+    def add_teams(self) -> None:
+        """Add a table of the totals of each team that is known."""
+        columns = ["Countries", "Armies"]
+        if self._figures.tallies:
+            columns += ["Deployed", "Won", "Put out", "Kills", "Losses", "Luck"]
+        rows: list[list[Value]] = []
+        for team in self._figures.teams:
+            totals = self._figures.team_totals(team)
+            row: list[Value] = [
+                series(map(str, team)),
+                totals.countries_text,
+                totals.known_armies_text,
+            ]
+            if tally := self._figures.team_tally(team):
+                row += [tally.deployed, tally.conquests, tally.eliminations]
+                row += [*_casualties(tally), _luck(tally.luck)]
+            rows.append(row)
+        if rows:
+            self._add_rows("Team", columns, rows)
+
+    def _add_history(self, title: str, values_by_player: Mapping[int, list[int]]) -> bool:
+        """Add a chart and return True, or else add a table of a few evenly spaced campaigns."""
+        if drawn := chart(title, values_by_player):
+            self.canvas.add_line()
+            self.canvas.add(drawn)
+            return True
+        if any(map(any, values_by_player.values())):
+            last = len(self._figures.turns) - 1
+            intervals = min(last, _MOST_SAMPLES - 1)
+            turns = [round(point * last / intervals) for point in range(intervals + 1)]
+            rows = {
+                player: [values[turn] for turn in turns]
+                for player, values in values_by_player.items()
+            }
+            self._add_table(f"{title} after campaign", [str(turn) for turn in turns], rows)
+        return False
+
+    def add_histories(self) -> None:
+        """Add the countries and the armies of each player over time."""
         countries, armies = {}, {}
         is_exact = True
         for player, history in self._figures.totals.items():
@@ -73,32 +130,45 @@ class _Report:
             if not all(totals.armies_are_exact for totals in history):
                 is_exact = False
 
-        self.canvas.add_line()
-        self.canvas.add(chart("Countries", countries))
-        self.canvas.add_line()
-        self.canvas.add(chart("Armies", armies))
-        self._add_lines(
-            f"A mark is a player's number, or {OVERLAP} for several. Figures round up to a row."
-        )
+        are_charts = [
+            self._add_history("Countries", countries),
+            self._add_history("Armies", armies),
+        ]
+        if any(are_charts):
+            self._add_lines(
+                f"A mark is a player's number, or {OVERLAP} for several. Figures round up to a row."
+            )
         if not is_exact:
             self._add_lines("Only what is known is counted, here and wherever a figure has a +.")
 
-    def add_fighting(self) -> None:
-        """Add a table of each player's battles, casualties and luck."""
+    def add_deployments(self) -> None:
+        """Add a table of the armies that each player deployed, if anybody did."""
         tallies = self._figures.tallies
+        if not any(tally.deployed for tally in tallies.values()):
+            return
         rows: dict[int, list[Value]] = {}
         for player, tally in tallies.items():
-            is_exact = tally.uncounted == 0
-            rows[player] = [
+            average = tally.deployed_per_campaign
+            rows[player] = [tally.deployed, "-" if average is None else f"{average:.1f}"]
+        self._add_table("Armies deployed", ["In all", "Per campaign"], rows)
+
+    def add_fighting(self) -> None:
+        """Add tables of each player's battles and casualties, and of their luck."""
+        tallies = self._figures.tallies
+        fights: dict[int, list[Value]] = {}
+        luck: dict[int, list[Value]] = {}
+        for player, tally in tallies.items():
+            fights[player] = [
                 tally.battles,
                 tally.conquests,
                 tally.eliminations,
-                with_plus(tally.kills, is_exact),
-                with_plus(tally.losses, is_exact),
-                f"{tally.luck:+z.1f}",
+                *_casualties(tally),
             ]
-        self._add_table("Fighting", ["Attacks", "Won", "Put out", "Kills", "Losses", "Luck"], rows)
-        self._add_lines(LUCK_NOTE, dice.ASSUMPTION)
+            luck[player] = [_luck(tally.attack_luck), _luck(tally.defence_luck), _luck(tally.luck)]
+        self._add_table("Fighting", ["Attacks", "Won", "Put out", "Kills", "Losses"], fights)
+        if any(tally.luck or tally.attack_luck for tally in tallies.values()):
+            self._add_table("Luck", ["In attack", "In defence", "In all"], luck)
+            self._add_lines(LUCK_NOTE, dice.ASSUMPTION)
 
         uncounted = sum(tally.uncounted for tally in tallies.values())
         if uncounted:
@@ -135,7 +205,9 @@ class _Report:
         for player, tally in self._figures.tallies.items():
             held = self._figures.commendations_held.get(player)
             rows[player] = [tally.sets_cashed, tally.set_armies, tally.commendations_captured, held]
-        self._add_table("Commendations", ["Sets cashed", "For armies", "Captured", "In hand"], rows)
+        if any(map(any, rows.values())):
+            columns = ["Sets cashed", "For armies", "Captured", "In hand"]
+            self._add_table("Commendations", columns, rows)
 
 
 def statistics(game: Game) -> Statistics:
@@ -143,13 +215,23 @@ def statistics(game: Game) -> Statistics:
     figures = GameFigures(game)
     report = _Report(figures)
     report.add_introduction()
-    if figures.last.roster.players:
+    roster = figures.last.roster
+    if roster.players and roster.wanted:
+        report.add_signed_up()
+    elif roster.players:
         report.add_standings()
+        report.add_teams()
     if figures.tallies and len(game) > 1:
-        report.add_charts()
-        report.add_fighting()
-        report.add_opponents()
-        report.add_continents()
+        report.add_histories()
+        report.add_deployments()
+        if any(tally.battles for tally in figures.tallies.values()):
+            report.add_fighting()
+            report.add_opponents()
+        if figures.campaigns_holding:
+            report.add_continents()
         report.add_commendations()
-    entry = LeagueEntry(figures.last, figures.tallies if game.log else None)
-    return Statistics(report.canvas, player_table(figures), details(figures), entry, league)
+    entry = LeagueEntry(figures.last, figures.tallies if game.log else None, game.hides_names)
+    companion = game.data_file_name if game.log and game.used_data else None
+    return Statistics(
+        report.canvas, player_table(figures), details(figures), entry, league, companion
+    )

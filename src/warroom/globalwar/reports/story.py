@@ -5,7 +5,7 @@ from warroom.canvas.options import DrawOptions
 from warroom.globalwar import events
 from warroom.globalwar.reconstruction.game import Game
 from warroom.globalwar.reports.attacks import attack_name, campaign_attacks
-from warroom.globalwar.reports.battles import Battle, with_battles
+from warroom.globalwar.reports.battles import Battle, campaign_with_battles
 from warroom.globalwar.reports.listing import listing
 from warroom.globalwar.reports.sentences import (
     armies_phrase,
@@ -147,8 +147,7 @@ class _Narrator:
         """
         attacks = campaign_attacks(self._game, turn)
         failed = {attack.name for attack in attacks if attack.succeeds is False}
-        unlogged_losses = self._game.reconstruction.unlogged_losses
-        told = list(with_battles(self._game.campaigns[turn], unlogged_losses))
+        told = campaign_with_battles(self._game, turn)
         canvas = Canvas()
         for number, event in enumerate(told, 1):
             name = self._attack_name(event)

@@ -1,0 +1,85 @@
+"""The bulletin as the values that the template of a web page shows."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote
+
+from warroom.globalwar.bulletin.contents import Bulletin
+from warroom.globalwar.bulletin.screens import map_rows
+from warroom.globalwar.bulletin.summary import Summary
+from warroom.text.characters import printable
+from warroom.text.words import series
+
+
+def page_names(games: Sequence[Summary], index_stem: str) -> dict[Summary, str]:
+    """The file name of each game's replay page. A game that has not begun has none."""
+    names: dict[Summary, str] = {}
+    # A log may hold several games. The latest has the plain name, so that links to it last.
+    for summary in reversed(games):
+        if summary.state == "waiting":
+            continue
+        stem = f"{index_stem}-{re.sub(r'[^a-z0-9]', '_', summary.name.lower())}"
+        name = f"{stem}.html"
+        number = 1
+        while name in names.values():
+            number += 1
+            name = f"{stem}-{number}.html"
+        names[summary] = name
+    return names
+
+
+def _players(summary: Summary) -> list[dict[str, Any]]:
+    players = []
+    for player in summary.roster.players:
+        totals = summary.position.totals(player)
+        players.append(
+            {
+                "number": player,
+                "name": summary.roster.name(player),
+                "countries": totals.countries_text,
+                "armies": totals.known_armies_text,
+                "fate": summary.fate(player),
+            }
+        )
+    return players
+
+
+def _last_move(summary: Summary) -> str:
+    move = summary.last_move
+    if move is None:
+        return "none yet"
+    sentence = move.date_text
+    if move.player:
+        sentence += f", by {summary.roster.name(move.player)}"
+    return f"{sentence}: {move.deeds}" if move.deeds else sentence
+
+
+def _game(summary: Summary, page: str | None) -> dict[str, Any]:
+    turn = summary.position.turn
+    moment = "end" if turn is None else turn
+    return {
+        "name": printable(summary.name),
+        "link": f"{quote(page, errors='surrogateescape')}#{moment}" if page else None,
+        "state": "; ".join([summary.state_sentence, *summary.remarks]),
+        "has_begun": summary.state != "waiting",
+        "leader_title": summary.leader_title,
+        "leaders": series(map(summary.roster.name, summary.leaders)) + summary.lead or "unknown",
+        "last_move": _last_move(summary),
+        "players": _players(summary),
+        "map": map_rows(summary.position),
+    }
+
+
+def index_values(bulletin: Bulletin, pages: dict[Summary, str]) -> dict[str, Any]:
+    """The values for the index. `pages` is the result of `page_names`."""
+    table = bulletin.league.table()
+    return {
+        "headline": bulletin.headline,
+        "games": [_game(summary, pages.get(summary)) for summary in bulletin.games],
+        "unreadable": [printable(name) for name in bulletin.unreadable],
+        "league_scope": bulletin.league.scope,
+        "league_columns": table.columns,
+        "league_rows": [[printable(str(value)) for value in row] for row in table.rows],
+        "league_notes": bulletin.league.notes(),
+    }
