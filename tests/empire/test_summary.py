@@ -1,8 +1,15 @@
 """The summary that opens a difference, and a moved origin on Wolfpack."""
 
 import json
+from dataclasses import replace
 
 import pytest
+
+import warroom
+from warroom.empire.api import unwrap_game
+from warroom.empire.model.extras import Extras
+from warroom.empire.model.nation import LEVELS, Nation, Unit
+from warroom.empire.reports.changes import difference
 
 from support import run, shared, wolfpack
 
@@ -61,6 +68,21 @@ def test_a_conquest_counts_for_one_country_but_not_for_the_world():
     assert summary(diff(*dumps, "--sectors", "*?own=1")).endswith("civilians 50 to 90.")
 
 
+def test_the_treasury_the_levels_and_the_units():
+    position = unwrap_game(warroom.loads(wolfpack("x y civ", "0 0 5")))[0]
+
+    def having(money, technology, **ids):
+        levels = dict.fromkeys(LEVELS, 1) | {"technology": technology}
+        units = {kind: [Unit(id=number, x=0, y=0) for number in ids[kind]] for kind in ids}
+        return replace(position, extras=Extras(Nation(money=money, reserves=0, **levels), units))
+
+    earlier, later = having(1200, 50, ship=[1, 2, 3], plane=[1]), having(-40, 51.5, ship=[3, 4])
+    assert summary(str(difference(earlier, later).text)) == (
+        "Treasury: $1,200 to -$40. Levels: technology 50.00 to 51.50. "
+        "Units: 2 ships gone and 1 ship new."
+    )
+
+
 def test_no_change_has_no_summary():
     assert "Summary" not in diff("x y civ", ["0 0 5"], ["0 0 5"])
 
@@ -74,6 +96,13 @@ def test_the_deity_moves_the_origin_and_edits_a_deposit(origin, edit):
     data = json.loads(diff("own x y min dist_x dist_y", earlier, later, "--format", "json"))
     assert data["shift"] == [-x, -y]
     assert (data["gained"], data["lost"], len(data["changed"])) == ([], [], edit)
+
+
+def test_dumps_on_either_side_of_a_moved_origin_are_two_positions():
+    moved = "[5:640] Command : Origin at 17,9 (old system) is now at 0,0 (new system).\n"
+    earlier, later = wolfpack("x y min", "17 9 50"), wolfpack("x y min", "0 0 50")
+    assert len(warroom.loads(earlier + moved + later)) == 2
+    assert len(warroom.loads(moved + earlier + later + moved)) == 1
 
 
 def test_the_real_deity_moves_the_origin():

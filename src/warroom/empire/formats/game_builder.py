@@ -87,8 +87,10 @@ class _DumpGroup:
         self._index_at: dict[Coordinates, int] = {}
 
     def accepts(self, dump: Dump) -> bool:
-        """True if a dump has the same viewer, is within a minute, and agrees where it overlaps."""
+        """True if a dump has the same viewer and origin, is within a minute, and agrees."""
         if dump.is_deity != self.dumps[0].is_deity:
+            return False
+        if dump.origin_moves != self.dumps[0].origin_moves:
             return False
         last_time = next((one.time for one in reversed(self.dumps) if one.time), None)
         if dump.time and last_time and abs(dump.time - last_time) > _LONGEST_GAP_IN_A_POSITION:

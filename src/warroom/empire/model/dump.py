@@ -13,7 +13,8 @@ class Dump(NamedTuple):
 
     `coordinates`, `line_numbers`, `lines` and each of the `fields` have one item for each sector.
     The coordinates are as the dump has them, so on the Amiga they are never negative. `header` has
-    the lines that the game printed above the sectors.
+    the lines that the game printed above the sectors. `origin_moves` counts the times that
+    Wolfpack's `origin` command was used above it in the capture.
     """
 
     form: Literal["amiga", "dump", "xdump"]
@@ -25,6 +26,7 @@ class Dump(NamedTuple):
     line_numbers: Sequence[int]
     lines: Sequence[str]
     has_lost_lines: bool
+    origin_moves: int = 0
 
     def subset(self, indexes: Sequence[int]) -> "Dump":
         """A copy with only the sectors at these indexes."""

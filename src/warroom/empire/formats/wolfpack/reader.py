@@ -1,6 +1,7 @@
 """Reading a game from the tables of sectors in a Wolfpack capture."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -30,6 +31,8 @@ _COMMANDS = {DUMP: "dump *", XDUMP_SECTORS: "xdump sect *"}
 _STARTS_WITH_NUMBER = re.compile(r"[-+]?[0-9]")
 # A word, without the marks that quote its line in a mail.
 _WORD = r"[^\s>]\S*"
+# From the answer to `origin`: Origin at 17,9 (old system) is now at 0,0 (new system).
+_ORIGIN_MOVED = "(old system) is now at"
 
 
 def read(source: Source) -> Game:
@@ -86,6 +89,8 @@ class _CaptureReader:
         self._diagnostics: list[Diagnostic] = []
         self._assumptions: dict[str, str] = {}
         self._tables = list(find_tables(source.lines))
+        numbered_lines = enumerate(source.lines, 1)
+        self._origin_moves = [number for number, line in numbered_lines if _ORIGIN_MOVED in line]
         self._meta_tables = [table for table in self._tables if table.name == "meta sect"]
 
         own_types = config.sector_types(self._tables)
@@ -163,6 +168,7 @@ class _CaptureReader:
             line_numbers=valid.numbers,
             lines=valid.lines,
             has_lost_lines=len(self._diagnostics) > earlier_diagnostics,
+            origin_moves=bisect(self._origin_moves, table.start),
         )
         dump, diagnostics = without_repeats(dump, self._source.file)
         self._diagnostics += diagnostics
