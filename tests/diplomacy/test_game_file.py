@@ -85,6 +85,27 @@ def test_undo_restores_the_file_byte_for_byte(way):
     assert run("diplomacy", "undo", game).exit_code == 2
 
 
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda data: data.rstrip(),
+        lambda data: data.replace(b"\n", b"\r"),
+        lambda data: data.replace(b"\n", b"\r\r\n"),
+        lambda data: data.replace(b"\n", b"\r\n", 3),
+        lambda data: data.replace(b"\n", b"\r\n", 90),
+    ],
+)
+def test_undo_restores_the_line_endings_of_a_history(resave):
+    game = game_with("Game: Heron")
+    played(SPRING)
+    old = resave(game.read_bytes())
+    game.write_bytes(old)
+    played(FALL)
+    assert last_position().phase == "W1901A"
+    assert run("diplomacy", "undo", game).exit_code == 0
+    assert game.read_bytes() == old
+
+
 def test_undo_keeps_a_setting_that_was_typed_in_later():
     game = game_with()
     played(SPRING, "--style", "compact")
@@ -351,3 +372,14 @@ def test_a_letter_around_a_map_has_no_settings(line):
     for text in (f"Hi,\n{line}\n{picture}", picture.replace("nobody\n", f"nobody\n{line}\n")):
         record = warroom.loads(text)
         assert (record.id, record.diagnostics, record[-1]) == (None, (), diplomacy.start())
+
+
+@pytest.mark.parametrize("line", ["Player: Italy secret@example.org", "Result: draw"])
+def test_a_setting_at_the_end_of_the_file_is_reported(line):
+    game = game_with()
+    played(SPRING)
+    write("game.txt", f"{game.read_text()}{line}\n")
+    result = play(FALL)
+    assert (result.exit_code, "move it to the top" in result.stderr) == (2, True)
+    assert "secret" not in result.output
+    assert warroom.load(game)[-1].phase == "F1901M"

@@ -225,3 +225,12 @@ def test_only_a_final_report_ends_a_game_of_reports():
     type_in("Result: draw (France, Russia)")
     mails += run("diplomacy", "play", "game.txt").stdout
     assert warroom.loads(mails).extra["result"]["powers"] == ["FRANCE", "RUSSIA"]
+
+
+def test_reports_have_edits_that_build_on_each_other():
+    game_with()
+    reports = played(SPRING).stdout
+    for changes in (["Spa - Por"], ["Por - Ruh", "Ruh - Por"], ["remove A Por"]):
+        assert run("diplomacy", "edit", "game.txt", *changes).exit_code == 0
+    reports += played("Bur - Bel").stdout
+    assert summary(warroom.loads(reports, strict=True)) == summary(warroom.load("game.txt"))

@@ -21,6 +21,7 @@ from warroom.diplomacy.formats.reported_phase import (
 )
 from warroom.diplomacy.formats.settings import (
     Settings,
+    misplaced_setting,
     misspelt_settings,
     read_settings,
     setting_lines,
@@ -86,7 +87,11 @@ def read_game_file(source: Source) -> GameFile:
         settings = _read_settings(head, shown.turns[-1].position, source.file)
         return GameFile(with_settings(shown, settings), settings)
 
-    entries = history.read_entries(source.lines, start, source.file)
+    lines = list(source.lines)
+    misplaced = [line for line in setting_lines(lines) if line.row > start]
+    for line in misplaced:
+        lines[line.row] = ""
+    entries = history.read_entries(lines, start, source.file)
     try:
         shown = _read_head(head, source.file)
         board, on_map, diagnostics = shown.board, shown.turns[-1].position, [*shown.diagnostics]
@@ -102,6 +107,7 @@ def read_game_file(source: Source) -> GameFile:
         diagnostics.append(_cut_short(replay.unlisted[0], entries[-1], source.file))
 
     settings = _read_settings(head, last, source.file)
+    settings.diagnostics += [misplaced_setting(line, source.file) for line in misplaced]
     game = Game(tuple(replay.turns), rules=(), diagnostics=tuple(diagnostics))
     return GameFile(with_settings(game, settings), settings, entries, replay.positions)
 

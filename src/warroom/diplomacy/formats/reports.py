@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from warroom.diagnostics import codes
@@ -280,7 +281,12 @@ class _RecordBuilder:
 
 def _edited(position: Position, edits: Sequence[str]) -> Position:
     """Make a game master's changes, unless the position is from a map that has them already."""
-    try:
-        return apply_changes(position, "; ".join(edits))[0] if edits else position
-    except WarroomError:
-        return position
+    # A report does not say which changes were made together, as those of a swap must be.
+    edited = position
+    pending: list[str] = []
+    for edit in edits:
+        pending.append(edit)
+        with suppress(WarroomError):
+            edited, _ = apply_changes(edited, "; ".join(pending))
+            pending = []
+    return position if pending else edited

@@ -125,10 +125,12 @@ def _is_readable(line: SettingLine, position: Position) -> bool:
 
 
 def misspelt_settings(lines: Sequence[str], file: str) -> Iterator[Diagnostic]:
-    """Yield a warning for each line below `Board` that seems to be meant as a setting."""
+    """Yield a warning for each line of the legend that seems to be meant as a setting."""
+    # A position in words has no legend, so there the settings are a paragraph by themselves.
+    first_line = _BOARD_LINE if any(map(is_board_line, lines)) else _SETTING
     is_in_legend = False
     for number, text in enumerate(lines, 1):
-        is_in_legend = is_board_line(text) or (is_in_legend and not is_blank(text))
+        is_in_legend = bool(first_line.match(text)) or (is_in_legend and not is_blank(text))
         word = _FIRST_WORD.match(text)
         if not is_in_legend or word is None or _SETTING.match(text):
             continue
@@ -158,10 +160,21 @@ def read_settings(found: Sequence[SettingLine], position: Position, file: str) -
         except WarroomError as error:
             cause = error.diagnostics[0]
             problem = warning(codes.INVALID_SETTING, cause.message, cause.help)
-            # A player's address must not reach the output of `check`.
-            shown = "Player: ..." if line.key == "player" else line.text
-            settings.diagnostics.append(place_in_text(problem, file, line.row + 1, shown, 0))
+            settings.diagnostics.append(_at_line(problem, line, file))
     return settings
+
+
+def misplaced_setting(line: SettingLine, file: str) -> Diagnostic:
+    """The warning for a setting that is in a history."""
+    message = "this setting is in the history, so it does not count"
+    problem = warning(codes.INVALID_SETTING, message, "move it to the top, below 'Board:'")
+    return _at_line(problem, line, file)
+
+
+def _at_line(problem: Diagnostic, line: SettingLine, file: str) -> Diagnostic:
+    # A player's address must not reach the output of `check`.
+    shown = "Player: ..." if line.key == "player" else line.text
+    return place_in_text(problem, file, line.row + 1, shown, 0)
 
 
 def with_settings(game: Game, settings: Settings) -> Game:

@@ -1,5 +1,6 @@
 """Changing the text of a game file. Every change can be taken back exactly."""
 
+import re
 from collections.abc import Sequence
 
 from warroom.canvas.options import DrawOptions
@@ -15,9 +16,9 @@ from warroom.diplomacy.words.positions import position_lines
 from warroom.inputs.decoding import TEXT_ENCODINGS
 from warroom.inputs.pictures import is_picture
 from warroom.inputs.source import Source
-from warroom.text.lines import split_lines
 
 INDENT = "  "
+_LINE_BREAK = re.compile(r"[\n\v\u2028]|\r(?!\r?\n)")
 
 
 class GameDocument:
@@ -36,8 +37,12 @@ class GameDocument:
         if not self.content.entries and len(self.content.game) > 1:
             raise _not_a_game_file(source.file, "it has several maps")
 
-        lines = split_lines(source.text.replace("\v", "\n").replace("\u2028", "\n"))
+        # If the endings are mixed, a line keeps its carriage return, so that `undo` restores it.
+        endings = set(re.findall(r"\r{0,2}\n|\r", source.text))
+        self._line_ending = endings.pop() if len(endings) == 1 else "\n"
+        lines = _LINE_BREAK.split(source.text.replace(self._line_ending, "\n"))
         start = history.find_history(source.lines)
+        self._head_as_saved = lines[:start]
         self.head = Head(lines[:start], self.content.position)
         self._history = [] if start is None else lines[start:]
 
@@ -50,12 +55,10 @@ class GameDocument:
         if not lines:
             start = [INDENT + line for line in position_lines(before)]
             lines = [history.HEADING, "", history.START, *start, ""]
-        elif lines[-1]:
-            lines.append("")
 
         first, *others = entries
-        if self.head.redrawn(before, drawing) != self.head.lines:
-            first = [*first, *(f"{INDENT}{COPY_MARK}{line}" for line in self.head.lines)]
+        if self.head.redrawn(before, drawing) != self._head_as_saved:
+            first = [*first, *(f"{INDENT}{COPY_MARK}{line}" for line in self._head_as_saved)]
         for entry in (first, *others):
             lines += [*entry, ""]
         return self._encode([*self.head.redrawn(position, drawing), *lines])
@@ -72,7 +75,7 @@ class GameDocument:
         """Take back the last `play` or `edit`. What was typed in since then is kept."""
         undone = self.last_entries()
         remaining = len(self.content.entries) - len(undone)
-        cut = undone[0].heading.number - 1 - len(self.head.lines)
+        cut = undone[0].heading.number - 1 - len(self._head_as_saved)
         lines = self._history[:cut] if remaining > 1 else []
 
         marked = [line.lstrip() for line in self._history[cut:]]
@@ -88,7 +91,7 @@ class GameDocument:
     def _encode(self, lines: Sequence[str]) -> bytes:
         """Save the lines as the game master's editor saved the file."""
         old = self._source.text
-        text = ("\r\n" if "\r\n" in old else "\n").join(lines)
+        text = self._line_ending.join(lines)
         for encoding in TEXT_ENCODINGS:
             for mark in ("", "\N{BYTE ORDER MARK}"):
                 if (mark + old).encode(encoding, "replace") == self._source.data:

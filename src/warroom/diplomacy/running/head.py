@@ -44,7 +44,7 @@ class Head:
     """
 
     def __init__(self, lines: Sequence[str], position: Position) -> None:
-        self.lines = list(lines)
+        lines = [line.rstrip("\r") for line in lines]
         found = settings_of_game_file(lines, position)
         self.settings = [line.text for line in found if line.key != "style"]
 
