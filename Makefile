@@ -26,6 +26,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/long_log.py
 	$(BIN)/python benchmarks/bulletin.py
 	$(BIN)/python benchmarks/large_dump.py
+	$(BIN)/python benchmarks/forecast.py
 	$(BIN)/python benchmarks/large_page.py
 	$(BIN)/python benchmarks/atlas.py
 	$(BIN)/python benchmarks/growth.py

@@ -30,6 +30,8 @@ from warroom.canvas.options import STYLES
 from warroom.diplomacy.adjudication import adjudicate_letters
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.words.changes import apply_changes
+from warroom.empire.api import unwrap_game
+from warroom.empire.outlook import Outlook, feeding
 from warroom.inputs.source import Source
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -95,6 +97,17 @@ def change(data: bytes) -> None:
         raise AssertionError(f"its spelling does not read back: {error}") from error
 
 
+def forecast(data: bytes) -> None:
+    position = unwrap_game(empire.loads(data))[-1]
+    feeding(position)
+    outlook = Outlook(position)
+    outlook.report()
+    try:
+        empire.loads(json.dumps(outlook.as_dict(), allow_nan=False))
+    except WarroomError as error:
+        raise AssertionError(f"its forecast does not read back: {error}") from error
+
+
 def selection(data: bytes) -> None:
     COUNTRY.select(data.decode("latin-1")).draw()
 
@@ -125,6 +138,7 @@ TARGETS = {
     "globalwar-dat": (record, [DEMO + "*.dat"]),
     "amiga-dump": (record, [DEMO + "empire-*"]),
     "wolfpack": (record, [SYNTHETIC + "wolfpack-*"]),
+    "forecast": (forecast, [SYNTHETIC + "wolfpack-capture.txt"]),
     "picture": (record, ["tests/samples/pictures-v1/*"]),
     "selection": (selection, [b"-2:2,-1:2?eff>30&civ>mil", b"*/m", b"#0?des=u"]),
 }

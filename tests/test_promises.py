@@ -27,7 +27,7 @@ JSON = "--format", "json"
 # The keys of these objects are data, such as the names of powers.
 MAPPINGS = {
     "units", "dislodged", "centers", "retreats", "orders", "results", "changes", "deliveries",
-    "other", "designations", "realms", "assumptions", "extra", "players",
+    "other", "designations", "realms", "assumptions", "extra", "players", "cargo",
 }  # fmt: skip
 
 
@@ -122,6 +122,7 @@ def json_keys():
         "odds": ["globalwar", "odds", 5, 5, *JSON],
         "orders": ["diplomacy", "orders", SAMPLES / "game-file-v1" / "game.txt", ORDERS, *JSON],
         "adjudicate": ["diplomacy", "adjudicate", DEMO, ORDERS, "--at", "start", *JSON],
+        "forecast": ["empire", "forecast", SAMPLES / "synthetic" / "wolfpack-capture.txt", *JSON],
         "check": ["check", COUNTRY, *JSON],
         "league": ["stats", WAR_LOG, SAMPLES / "v1" / "globalwar-game.json", *JSON],
     }

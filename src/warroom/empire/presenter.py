@@ -139,10 +139,11 @@ class EmpirePresenter(Presenter):
 
     def draw_shapes(self, index: int, options: DrawOptions) -> "Drawing":
         from warroom.empire.maps.atlas.picture import Atlas
+        from warroom.empire.maps.known_map import map_extent
 
         position = self._game[index]
         _require_country(position, options.player)
-        return Atlas(position.coordinates).draw(position, options)
+        return Atlas(map_extent(position)).draw(position, options)
 
     def draw_frame_shapes(self, index: int, options: DrawOptions) -> "Drawing":
         return self._frame_atlas.draw(self._game[index], self._frame_options(options))
@@ -164,7 +165,7 @@ class EmpirePresenter(Presenter):
     def _all_coordinates(self) -> set[Coordinates]:
         coordinates: set[Coordinates] = set()
         for position in self._game:
-            coordinates.update(position.coordinates)
+            coordinates.update(position.coordinates, position.extras.known_map)
         return coordinates
 
     def as_dict(self, index: int) -> dict[str, Any]:

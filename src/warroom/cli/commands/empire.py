@@ -1,12 +1,31 @@
 """The `warroom empire` group of commands."""
 
 import re
+from typing import TYPE_CHECKING
 
 import click
 
-from warroom.cli import options, output
+from warroom.cli import console, options, output
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_game
+
+if TYPE_CHECKING:
+    from warroom.empire.model.position import Position
+
+_at = click.option(
+    "--at", default="end", metavar="WHEN", help="The position: start, end, or a number from 1."
+)
+
+
+def _open_position(file: str, at: str, which: str | None, reading: ReadOptions) -> "Position":
+    from warroom.empire.model.game import Game
+    from warroom.empire.presenter import position_index
+
+    game = open_game(file, reading, which)
+    if not isinstance(game, Game):
+        raise click.UsageError(f"{file} is not a record of Empire.")
+    with errors_about(file):
+        return game[position_index(at, len(game))]
 
 
 class _CommandWithSectors(SectionedCommand):
@@ -21,9 +40,10 @@ class _CommandWithSectors(SectionedCommand):
 
 @click.group()
 def empire() -> None:
-    """Pick sectors out of an Empire dump.
+    """Forecast an update, feed a country, or pick sectors out of a dump.
 
     \b
+    Example: warroom empire forecast capture.txt
     Example: warroom empire dump game.log '*?eff<60'
     """
 
@@ -31,9 +51,7 @@ def empire() -> None:
 @empire.command(cls=_CommandWithSectors, game="empire")
 @click.argument("file", type=options.PATH)
 @click.argument("selection", metavar="SECTORS")
-@click.option(
-    "--at", default="end", metavar="WHEN", help="The position: start, end, or a number from 1."
-)
+@_at
 @options.output_paths()
 @options.which_game
 @options.reading("empire")
@@ -54,12 +72,79 @@ def dump(
     Example: warroom empire dump game.log '-2:2,-1:2?eff>30&civ>mil'
     """
     from warroom.empire.formats.excerpt import excerpt
-    from warroom.empire.model.game import Game
-    from warroom.empire.presenter import position_index
 
-    game = open_game(file, reading, which)
-    if not isinstance(game, Game):
-        raise click.UsageError(f"{file} is not a record of Empire.")
-    with errors_about(file):
-        position = game[position_index(at, len(game))]
+    position = _open_position(file, at, which, reading)
     output.write_copies([excerpt(position, selection)], paths)
+
+
+@empire.command(cls=SectionedCommand, game="empire")
+@click.argument("file", type=options.PATH)
+@_at
+@options.result_format("text", "json")
+@options.output_paths(".json")
+@options.color
+@options.which_game
+@options.reading("empire")
+def forecast(
+    file: str,
+    at: str,
+    format: str | None,
+    paths: list[str | None],
+    color: str,
+    which: str | None,
+    reading: ReadOptions,
+) -> None:
+    """Say what the next update of Wolfpack Empire will do.
+
+    The report has who starves, what each producer makes and what limits it, and the treasury.
+    -o saves the position after the update, which show, diff and stats can open.
+
+    \b
+    Example: warroom empire forecast capture.txt -o next.json
+    """
+    from warroom.empire.outlook import Outlook
+
+    formats: dict[str | None, str] = {}
+    for path in paths:
+        output.choose_format(path, format, ("text", "json"))
+        formats[path] = format or ("text" if output.is_stdout(path) else "json")
+    if format is None and not any(map(output.is_stdout, paths)):
+        formats[None] = "text"
+
+    position = _open_position(file, at, which, reading)
+    with errors_about(file):
+        outlook = Outlook(position)
+    contents = {}
+    for path, chosen in formats.items():
+        if chosen == "json":
+            contents[path] = [output.json_text(outlook.as_dict()), "\n"]
+        else:
+            contents[path] = [output.canvas_text(outlook.report(), color, path)]
+    output.write_all(contents)
+
+
+@empire.command(cls=SectionedCommand, game="empire")
+@click.argument("file", type=options.PATH)
+@_at
+@options.output_paths()
+@options.which_game
+@options.reading("empire")
+def feed(
+    file: str, at: str, paths: list[str | None], which: str | None, reading: ReadOptions
+) -> None:
+    """Print the moves of food that prevent starvation at Wolfpack's next update.
+
+    Only the commands go to standard output, so it can be pasted into the game. Who is saved, and
+    who could not be, goes to standard error.
+
+    \b
+    Example: warroom empire feed capture.txt
+    """
+    from warroom.empire.outlook import feeding
+
+    position = _open_position(file, at, which, reading)
+    with errors_about(file):
+        plan = feeding(position)
+    output.write_copies([plan.commands], paths)
+    click.echo("\n".join(plan.remarks), err=True)
+    console.report(plan.warnings)

@@ -40,9 +40,11 @@ def without_repeats(dump: Dump, file: str) -> tuple[Dump, list[Diagnostic]]:
     return dump.subset(list(first_indexes.values())), diagnostics
 
 
-def assume_grid(dialect: str, dumps: Iterable[Dump]) -> tuple[Grid, dict[str, str]]:
+def assume_grid(
+    dialect: str, dumps: Iterable[Dump], other_places: Iterable[Coordinates] = ()
+) -> tuple[Grid, dict[str, str]]:
     """The most likely world for some dumps, and the assumption that tells the user about it."""
-    coordinates: list[Coordinates] = []
+    coordinates = list(other_places)
     for dump in dumps:
         coordinates += dump.coordinates
     grid = guess_grid(dialect, coordinates)

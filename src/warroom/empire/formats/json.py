@@ -4,7 +4,8 @@
 """
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -14,12 +15,15 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError, WarroomError
 from warroom.diagnostics.limits import SECTORS
-from warroom.empire.model.dialects import DIALECTS
+from warroom.empire.model.dialects import DIALECTS, WOLFPACK
+from warroom.empire.model.extras import Extras
 from warroom.empire.model.fields import Fields
 from warroom.empire.model.game import Game
 from warroom.empire.model.grid import Coordinates, parse_grid
+from warroom.empire.model.nation import UNIT_KEYS, KnownSector, Nation, Trouble, Unit
 from warroom.empire.model.position import WORLD_SIZE, Position, Setup
-from warroom.empire.model.sector import AmigaSector, Designation, WolfpackSector
+from warroom.empire.model.rulebook import Rulebook
+from warroom.empire.model.sector import AmigaSector, Designation, Signed, WolfpackSector
 from warroom.empire.model.sector_conversion import flatten_sector, make_sectors
 from warroom.inputs.documents import Document, JsonPath
 from warroom.text.characters import to_ascii
@@ -33,6 +37,7 @@ _DEITY_KEYS = ("owner", "plague_stage", "plague_time", "last_update")
 _MOST_REALM_DIGITS = 3
 
 _SectorT = TypeVar("_SectorT", AmigaSector, WolfpackSector)
+_PlacedT = TypeVar("_PlacedT", Unit, KnownSector)
 # -8:8,-5:5
 _RealmArea = Annotated[str, Meta(pattern=r"^-?\d{1,9}:-?\d{1,9},-?\d{1,9}:-?\d{1,9}$")]
 
@@ -46,14 +51,28 @@ class _Header(Struct, kw_only=True):
     assumptions: list[str] = []
     designations: dict[Designation, str] = {}
     realms: dict[str, _RealmArea] = {}
+    rules: Rulebook = Rulebook()
 
 
 class _Position(Struct, Generic[_SectorT]):
-    """The sectors that were dumped at one moment."""
+    """The sectors that were dumped at one moment, and on Wolfpack the rest of the capture.
+
+    A kind of unit is left out if it was not captured. `partial` is true if the country may have
+    other sectors. `update_start` is the x and y from which the update goes through the sectors.
+    """
 
     sectors: list[_SectorT]
     time: datetime | None = None
     deity: bool | None = None
+    partial: bool = False
+    nation: Nation | None = None
+    ships: list[Unit] | None = None
+    planes: list[Unit] | None = None
+    land_units: list[Unit] | None = None
+    nukes: list[Unit] | None = None
+    known_map: list[KnownSector] = []
+    troubles: list[Trouble] = []
+    update_start: tuple[Signed, Signed] | None = None
 
 
 class _Record(_Header, Generic[_SectorT]):
@@ -112,7 +131,7 @@ def _read_setup(document: Document, header: _Header) -> Setup:
         # The format keeps only the sentences, so the one about the world is known by its advice.
         subject = WORLD_SIZE if "--world" in sentence else sentence
         assumptions[subject] = to_ascii(sentence)
-    return Setup(grid, designations, realms, assumptions)
+    return Setup(grid, designations, realms, assumptions, header.rules)
 
 
 class _PositionReader:
@@ -143,7 +162,37 @@ class _PositionReader:
         is_deity = saved.deity
         if is_deity is None:
             is_deity = "plague_stage" in fields
-        return Position(saved.time, is_deity, self._setup, list(sectors), fields)
+        position = Position(saved.time, is_deity, self._setup, list(sectors), fields)
+        if position.dialect is not WOLFPACK:
+            return position
+        return replace(position, is_partial=saved.partial, extras=self._extras(saved, path))
+
+    def _extras(self, saved: _Position[Any], path: JsonPath) -> Extras:
+        units = {}
+        for kind, key in UNIT_KEYS.items():
+            if getattr(saved, key) is not None:
+                on_grid = self._on_grid(getattr(saved, key), [*path, key])
+                units[kind] = sorted(on_grid, key=lambda unit: unit.id)
+        dumped = {(sector.y, sector.x) for sector in saved.sectors}
+        known_map = {
+            (known.y, known.x): known.designation
+            for known in self._on_grid(saved.known_map, [*path, "known_map"])
+            if (known.y, known.x) not in dumped
+        }
+        start = saved.update_start and (saved.update_start[1], saved.update_start[0])
+        return Extras(saved.nation, units, known_map, saved.troubles, start)
+
+    def _on_grid(self, things: Iterable[_PlacedT], path: JsonPath) -> list[_PlacedT]:
+        """The units or known sectors that are in a valid sector. The others are reported."""
+        valid = []
+        for index, thing in enumerate(things):
+            if self._coordinates_problem((thing.y, thing.x), ()) is None:
+                valid.append(thing)
+                continue
+            message = f"{thing.x},{thing.y} is off the grid"
+            diagnostic = Diagnostic(codes.VALUE_OUT_OF_RANGE, message, "this entry is skipped")
+            self.diagnostics.append(self._document.place(diagnostic, [*path, index]))
+        return valid
 
     def _coordinates_problem(
         self, coordinates: Coordinates, earlier: Collection[Coordinates]
@@ -212,6 +261,8 @@ def _header_keys(position: Position) -> dict[str, Any]:
         keys["designations"] = changed
     if setup.realms:
         keys["realms"] = {str(number): area for number, area in setup.realms.items()}
+    if setup.rulebook != Rulebook():
+        keys["rules"] = _as_parsed(setup.rulebook)
     return keys
 
 
@@ -220,7 +271,34 @@ def _position_keys(position: Position) -> dict[str, Any]:
         "time": position.iso_time,
         "deity": position.is_deity,
         "sectors": [_sector_dict(sector, position.is_deity) for sector in make_sectors(position)],
+        **_extra_keys(position),
     }
+
+
+def _extra_keys(position: Position) -> dict[str, Any]:
+    """The keys for the rest of a Wolfpack capture. Those with nothing to say are left out."""
+    extras = position.extras
+    keys: dict[str, Any] = {}
+    is_part = position.is_partial or position.sector_count < position.whole.sector_count
+    if is_part and position.dialect is WOLFPACK and not position.is_deity:
+        keys["partial"] = True
+    if extras.nation is not None:
+        keys["nation"] = extras.nation
+    for kind, units in extras.units.items():
+        keys[UNIT_KEYS[kind]] = units
+    if extras.known_map:
+        known = sorted(extras.known_map.items())
+        keys["known_map"] = [KnownSector(x, y, designation) for (y, x), designation in known]
+    if extras.troubles:
+        keys["troubles"] = extras.troubles
+    if extras.update_start is not None:
+        keys["update_start"] = position.grid.to_game_order(extras.update_start)
+    return {key: _as_parsed(value) for key, value in keys.items()}
+
+
+def _as_parsed(value: object) -> Any:
+    """What a parser makes of a value's JSON, which has no tuples and only strings for keys."""
+    return json.loads(json.dumps(to_builtins(value)))
 
 
 def _sector_dict(sector: AmigaSector | WolfpackSector, is_deity: bool) -> dict[str, Any]:

@@ -11,7 +11,16 @@ from warroom.inputs.source import Source, to_utf8
 # [5:640] Command :
 WOLFPACK_PROMPT = r"\[\d+:-?\d+\] +Command +:"
 # XDUMP sect 1001, or DUMP SECTOR 1000
-_WOLFPACK_TITLE = r"^[ \t>]*(?:XDUMP +[\w -]+|DUMP +SECTOR) +\d{1,11}\s*$"
+_WOLFPACK_TITLE = (
+    r"^[ \t>]*(?:XDUMP +[\w -]+|DUMP +(?:SECTOR|SHIPS|PLANES|LAND +UNITS|NUKES|LOST +ITEMS))"
+    r" +\d{1,11}\s*$"
+)
+# The last digits of a map's columns, above a row that has its number at both ends.
+_WOLFPACK_MAP = r"(?m)^[ \t>]*\d{3,}\s*?\n[ \t>]*(-?\d{1,5}) .* \1[ \t]*$"
+# The ruler of any map that is six or more columns wide has one of these.
+_RULER_RUNS = ("012", "234", "456", "678", "890", "210", "432", "654", "876", "098")
+# warroom's own maps have the same rulers, below a heading that ends in one of these.
+_OWN_MAP_HEADINGS = ("(x across, y down)", "(rows down, columns across)")
 # x y des sdes eff
 _WOLFPACK_COLUMN_NAMES = r"^[ \t>]*(?:own +)?x +y +des\b"
 
@@ -36,7 +45,26 @@ def is_empire_json(value: object) -> bool:
 
 
 def is_wolfpack_capture(source: Source) -> bool:
-    """True if some line has a Wolfpack prompt, a table's title or the column names of a dump."""
+    """True if the text has a Wolfpack prompt, table or map."""
+    return _has_wolfpack_line(source) or _starts_with_wolfpack_map(source)
+
+
+def is_own_map(text: str) -> bool:
+    """True if the text has a map that warroom drew, which must not be read as the game's."""
+    return any(heading in text for heading in _OWN_MAP_HEADINGS)
+
+
+def _starts_with_wolfpack_map(source: Source) -> bool:
+    start = source.text[:_START_OF_FILE]
+    if not any(run in start for run in _RULER_RUNS) or is_own_map(start):
+        return False
+    if has_amiga_prompt(source.text) or _has_amiga_line(source):
+        return False
+    return re.search(_WOLFPACK_MAP, "\n".join(start.splitlines())) is not None
+
+
+def _has_wolfpack_line(source: Source) -> bool:
+    """True if some line has a prompt, a table's title or the column names of a dump."""
     text = source.text.lower()
     if "dump" not in text and "] command" not in text and "x y des" not in text:
         return False

@@ -18,7 +18,7 @@ from warroom.empire.model.dialects import AMIGA, SEA
 from warroom.empire.model.fields import level_field
 from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
-from warroom.empire.rules.routes import is_foreign
+from warroom.empire.rules.routes import cut_off_sectors
 from warroom.text.words import count, series
 
 CUT_OFF = "!"
@@ -30,7 +30,9 @@ def distribution_layer(position: Position) -> Layer:
     """Each centre as a capital letter, and the sectors that use it as that letter in lower case."""
     _require_centres(position.whole)
     users = _users_by_centre(position)
-    cut_off = _cut_off_sectors(position, users)
+    # A path may run through sectors that are not selected.
+    cut_places = {position.whole.coordinates[sector] for sector in cut_off_sectors(position.whole)}
+    cut_off = {sector for sector, place in enumerate(position.coordinates) if place in cut_places}
     letters = dict(zip(sorted(users), cycle(ascii_uppercase)))
 
     marks = []
@@ -79,44 +81,6 @@ def _users_by_centre(position: Position) -> dict[Coordinates, list[int]]:
         if centre is not None and centre != position.coordinates[sector]:
             users[centre].append(sector)
     return dict(users)
-
-
-def _cut_off_sectors(position: Position, users: dict[Coordinates, list[int]]) -> set[int]:
-    """The sectors that are known to have no path to their centre through their own country."""
-    # A path may run through sectors that are not selected.
-    whole = position.whole
-    regions: dict[int, tuple[set[int], bool]] = {}
-    cut_off = set()
-    for centre, sectors in users.items():
-        end = whole.index_at.get(centre)
-        for sector in sectors:
-            start = whole.index_at[position.coordinates[sector]]
-            if start not in regions:
-                region, is_complete = _region(whole, start)
-                regions |= dict.fromkeys(region, (region, is_complete))
-            region, is_complete = regions[start]
-            if is_foreign(whole, start, end) or (is_complete and end not in region):
-                cut_off.add(sector)
-    return cut_off
-
-
-def _region(position: Position, start: int) -> tuple[set[int], bool]:
-    """The country's sectors that are joined to one, and whether the dump must have them all."""
-    region = {start}
-    unexplored = [start]
-    is_complete = True
-    while unexplored:
-        coordinates = position.coordinates[unexplored.pop()]
-        for offset in position.dialect.directions.values():
-            neighbour = position.index_at.get(position.grid.move(coordinates, offset))
-            if neighbour in region or is_foreign(position, start, neighbour):
-                continue
-            if neighbour is None:
-                is_complete = False
-            else:
-                region.add(neighbour)
-                unexplored.append(neighbour)
-    return region, is_complete
 
 
 def _centre_note(

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Collection
+from dataclasses import replace
 
 from warroom.asciimap.paint.boxes import BoxContents
 from warroom.asciimap.paint.inline import paint_paragraph
@@ -9,8 +10,15 @@ from warroom.asciimap.paint.legend import legend_lines
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.empire.maps.grid_map import SCREEN_WIDTH, draw_grid
+from warroom.empire.maps.known_map import (
+    KnownMarks,
+    empty_map_notes,
+    known_marks,
+    map_extent,
+    merged_key,
+)
 from warroom.empire.maps.layer import Layer, hidden_note, layer_heading
-from warroom.empire.maps.layer_names import make_layer
+from warroom.empire.maps.layer_names import choose_layer, make_layer
 from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
 from warroom.text.characters import to_ascii
@@ -32,19 +40,21 @@ def draw(position: Position, options: DrawOptions, extent: Collection[Coordinate
         centre = position.grid.parse_label(options.around)
         picture = draw_neighbourhood(position.whole, centre, options.frame)
         notes = [*neighbourhood_notes(position.whole, centre), *position.setup.assumptions.values()]
-    elif position.sector_count == 0:
+    elif not map_extent(position):
         picture = Canvas()
-        notes = ["No sector is selected."]
+        notes = empty_map_notes(position)
     else:
         canvas.add_line(layer_heading(position, layer.title))
-        extent = extent or position.index_at
+        extent = extent or map_extent(position)
         if options.style == ATLAS:
             picture, notes = _draw_atlas(position, layer, options, extent)
         else:
-            picture, notes = _draw_layer(position, layer, options.style, extent)
+            picture, notes = _draw_layer(position, layer, options, extent)
+        if position.sector_count == 0:
+            notes += empty_map_notes(position)
 
     has_blank_lines = options.style != "glance"
-    if has_blank_lines:
+    if has_blank_lines and picture.areas:
         canvas.add_line()
     canvas.add(picture)
     if has_blank_lines and notes:
@@ -56,17 +66,24 @@ def draw(position: Position, options: DrawOptions, extent: Collection[Coordinate
 
 
 def _draw_layer(
-    position: Position, layer: Layer, style: str, extent: Collection[Coordinates]
+    position: Position, layer: Layer, options: DrawOptions, extent: Collection[Coordinates]
 ) -> tuple[Canvas, list[str]]:
     """The picture of a layer, and the key and the notes that go below it."""
+    style = options.style
+    with_letters = choose_layer(position, options.layer).field in ("designation", "new_designation")
+    known = known_marks(position, with_letters)
+    if style != "inline" or position.sector_count == 0:
+        layer = layer._replace(key=merged_key(layer.key, known))
     notes = list(legend_lines("Key", layer.key_entries))
     if style != "glance":
         notes += layer.notes
     notes += position.setup.assumptions.values()
     if style == "inline":
-        return _draw_inline(position, layer), notes
+        return _draw_inline(position, layer, known), notes
 
-    grid_map = draw_grid(position, layer, style, _HEADING_LINES + len(notes), extent)
+    if style == "glance":
+        extent = _without_known_map(position, extent)
+    grid_map = draw_grid(position, layer, known.marks, style, _HEADING_LINES + len(notes), extent)
     if grid_map.hidden_count:
         notes.append(hidden_note(grid_map.hidden_count))
     return grid_map.canvas, notes
@@ -79,9 +96,13 @@ def _draw_atlas(
     from warroom.empire.maps.atlas.text import draw_text_atlas
 
     atlas = draw_text_atlas(position, options, extent)
+    if atlas is None and position.extras.known_map:
+        atlas = draw_text_atlas(position, options, _without_known_map(position, extent))
+        if atlas is not None:
+            atlas.notes.append("The rest of the known map is in the full style.")
     if atlas is not None:
         return atlas.canvas, [*atlas.notes, *position.setup.assumptions.values()]
-    picture, notes = _draw_layer(position, layer, "full", extent)
+    picture, notes = _draw_layer(position, layer, replace(options, style="full"), extent)
     notes.append(
         "The atlas is too large for text, so this is the full style. "
         "Choose a part with --sectors, or write a picture with -o map.png."
@@ -89,9 +110,18 @@ def _draw_atlas(
     return picture, notes
 
 
-def _draw_inline(position: Position, layer: Layer) -> Canvas:
-    """A paragraph with a word such as `0,-1=u` for each sector."""
+def _without_known_map(
+    position: Position, extent: Collection[Coordinates]
+) -> Collection[Coordinates]:
+    """The country itself, for a map with little room."""
+    return {place for place in extent if place not in position.extras.known_map} or extent
+
+
+def _draw_inline(position: Position, layer: Layer, known: KnownMarks) -> Canvas:
+    """A paragraph with a word such as `0,-1=u` for each sector, or else for each known one."""
     marks = {position.label(index): layer.marks[index] for index in position.sorted_indexes()}
+    if not marks:
+        marks = {position.grid.label(place): known.marks[place] for place in sorted(known.marks)}
 
     def contents(label: str) -> BoxContents:
         mark = marks[label]

@@ -1,6 +1,6 @@
 """Drawing a layer on the world's grid, with coordinates along the edges as the game has them."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from warroom.canvas.canvas import FRAME, Area, Canvas, Span
@@ -27,14 +27,20 @@ class GridMap(NamedTuple):
 
 
 def draw_grid(
-    position: Position, layer: Layer, style: str, text_lines: int, extent: Collection[Coordinates]
+    position: Position,
+    layer: Layer,
+    known_marks: Mapping[Coordinates, Span],
+    style: str,
+    text_lines: int,
+    extent: Collection[Coordinates],
 ) -> GridMap:
     """Draw a map that covers all the coordinates in `extent`, as far as there is room.
 
-    `text_lines` is the number of lines above and below it, for which a glance must leave room.
+    `known_marks` are for sectors that were not dumped. `text_lines` is the number of lines above
+    and below the map, for which a glance must leave room.
     """
     grid = position.grid
-    mark_width = len(layer.marks[0].text)
+    mark_width = len(layer.marks[0].text) if layer.marks else 1
     column_width = _column_width(grid, mark_width, style)
     if style == "glance":
         most_columns = (SCREEN_WIDTH - 2 * _MARGIN - _RESERVED_CHARACTERS) // column_width
@@ -67,6 +73,8 @@ def draw_grid(
             if index is not None:
                 canvas.write(line, left, layer.marks[index])
                 shown_count += 1
+            elif coordinates in known_marks:
+                canvas.write(line, left + mark_width // 2, known_marks[coordinates])
     return GridMap(canvas, position.sector_count - shown_count)
 
 

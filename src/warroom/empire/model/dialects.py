@@ -12,6 +12,15 @@ Offset: TypeAlias = tuple[int, int]
 # The designations that have rules of their own. A designation is a sector's type, as one character.
 SEA = "."
 MINE = "m"
+CAPITAL = "c"
+SANCTUARY = "s"
+MOUNTAIN = "^"
+HARBOR = "h"
+AIRFIELD = "*"
+BANK = "b"
+# These two are Wolfpack's.
+HEADQUARTERS = "!"
+ENLISTMENT_CENTRE = "e"
 FORTRESS = "f"
 EXCHANGE = "x"
 

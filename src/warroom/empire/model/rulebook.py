@@ -31,7 +31,7 @@ INEFFICIENT_PACKING = 0
 URBAN_PACKING = 3
 
 
-class Constants(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Constants(Struct, frozen=True, kw_only=True):
     """The numbers of `xdump version` that the update uses, by the server's names for them.
 
     The defaults are those of server 4.4.1. Rates are for one time unit.

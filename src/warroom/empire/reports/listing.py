@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import DrawOptions
+from warroom.empire.maps.known_map import known_ground, map_extent
 from warroom.empire.maps.layer_names import make_layer
 from warroom.empire.maps.sector_facts import sector_facts
+from warroom.empire.maps.unit_facts import unit_facts
 from warroom.empire.model.dialects import designation_with_article
 from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
@@ -20,7 +22,9 @@ def listing(position: Position, options: DrawOptions) -> Canvas:
 
     sentences = [*_introduction(position), ""]
     if options.around is None:
-        for coordinates in sorted(position.coordinates):
+        # The known map would bury the country, so it is listed only if there is nothing else.
+        places = position.index_at or position.extras.known_map
+        for coordinates in sorted({*places, *position.units_at}):
             sentences.append(f"Sector {_describe(position, coordinates)}")
     else:
         sentences += _neighbourhood(position.whole, position.grid.parse_label(options.around))
@@ -34,7 +38,7 @@ def listing(position: Position, options: DrawOptions) -> Canvas:
 def sector_details(position: Position) -> dict[str, PlaceDetail]:
     """The name and the sentence of each sector, by its label."""
     details = {}
-    for coordinates in sorted(position.coordinates):
+    for coordinates in sorted(map_extent(position)):
         label = position.grid.label(coordinates)
         sentence = f"Sector {_describe(position, coordinates)}"
         details[label] = PlaceDetail(f"Sector {label}", sentence)
@@ -63,7 +67,7 @@ def _describe(position: Position, coordinates: Coordinates) -> str:
     label = position.grid.label(coordinates)
     index = position.index_at.get(coordinates)
     if index is None:
-        return f"{label} is not in the dump."
+        return _describe_undumped(position, coordinates)
 
     if position.value(index, "designation"):
         what = designation_with_article(position.designation_name(index))
@@ -73,3 +77,14 @@ def _describe(position: Position, coordinates: Coordinates) -> str:
     if facts:
         return f"{label} is {what}: {facts}."
     return f"{label} is {what}."
+
+
+def _describe_undumped(position: Position, coordinates: Coordinates) -> str:
+    """What the country's map has at a sector, and which of its units are there."""
+    sentence = f"{position.grid.label(coordinates)} is not in the dump"
+    if known := known_ground(position, coordinates):
+        what = known if known.endswith("land") else designation_with_article(known)
+        sentence += f", and was last seen as {what}"
+    if units := ", ".join(unit_facts(position, coordinates, is_brief=False)):
+        sentence += f": {units}"
+    return f"{sentence}."

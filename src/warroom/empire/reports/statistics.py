@@ -7,6 +7,7 @@ from warroom.canvas.tables import Table, Value, aligned_lines
 from warroom.empire.model.fields import long_name, short_name
 from warroom.empire.model.game import Game
 from warroom.empire.model.position import Position
+from warroom.empire.reports.country_statistics import country_details, country_tables
 from warroom.empire.reports.totals import Totals, position_totals, totals_by, totals_by_country
 from warroom.interfaces.presenter import Statistics
 from warroom.text.characters import printable
@@ -42,8 +43,11 @@ def statistics(game: Game) -> Statistics:
     canvas = Canvas()
     _write_lines(canvas, last.title, *assumptions)
     _write_census(canvas, last)
-    _write_commodities(canvas, history[-1])
-    _write_designations(canvas, last, designations)
+    if last.sector_count or not last.extras.summary():
+        _write_commodities(canvas, history[-1])
+        _write_designations(canvas, last, designations)
+    for table, text_columns in country_tables(last):
+        _write_table(canvas, table, text_columns=text_columns)
     if countries:
         by_label = {str(owner): totals for owner, totals in countries.items()}
         _write_totals(canvas, "Country", by_label, (*_MAIN_TOTALS, "power"))
@@ -58,6 +62,7 @@ def statistics(game: Game) -> Statistics:
         ],
         "countries": [{"owner": owner, **totals.as_dict()} for owner, totals in countries.items()],
         "assumptions": [*assumptions, power_note],
+        **country_details(last),
     }
     return Statistics(canvas, _history_table(game, history), details)
 
@@ -80,8 +85,8 @@ def _write_lines(canvas: Canvas, *lines: str) -> None:
         canvas.add_line(printable(line))
 
 
-def _write_table(canvas: Canvas, table: Table, gap: int = 2) -> None:
-    heading, *lines = aligned_lines(table, gap=gap)
+def _write_table(canvas: Canvas, table: Table, gap: int = 2, text_columns: int = 1) -> None:
+    heading, *lines = aligned_lines(table, text_columns, gap)
     canvas.add_line()
     canvas.add_line(Span(heading, HEADING))
     _write_lines(canvas, *lines)

@@ -17,10 +17,14 @@ _SubjectT = TypeVar("_SubjectT")
 
 
 class Finding(NamedTuple):
-    """A sector that has a problem: its index, and a few words of detail."""
+    """A sector that has a problem: its index, and a few words of detail.
+
+    Those with the greatest `weight` are named first.
+    """
 
     sector: int
     detail: str
+    weight: int = 0
 
 
 @dataclass(frozen=True)
@@ -69,14 +73,14 @@ def rule_warnings(
 
 
 def _selected(findings: Iterable[Finding], position: Position) -> list[Finding]:
-    """The findings in the selected sectors that have an owner, row by row."""
+    """The findings in the selected sectors that have an owner, by weight and then by row."""
     whole = position.whole
     kept = []
     for finding in findings:
         is_selected = whole.coordinates[finding.sector] in position.index_at
         if is_selected and whole.value(finding.sector, "owner") != 0:
             kept.append(finding)
-    return sorted(kept, key=lambda one: (whole.coordinates[one.sector], one.detail))
+    return sorted(kept, key=lambda one: (-one.weight, whole.coordinates[one.sector], one.detail))
 
 
 def _where(findings: Sequence[Finding], position: Position) -> str:

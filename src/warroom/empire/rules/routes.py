@@ -1,4 +1,4 @@
-"""Where deliveries lead, and the advice about that. Both versions of Empire share it."""
+"""Where deliveries and distribution lead, and the advice on that which both games share."""
 
 from collections.abc import Iterator
 
@@ -66,6 +66,41 @@ def deliveries_abroad(position: Position) -> Iterator[Finding]:
                 direction = position.value(sender, direction_field(commodity))
                 destination = grid.neighbour(position.coordinates[sender], direction)
                 yield Finding(sender, f"{commodity} to {grid.label(destination)}")
+
+
+def cut_off_sectors(position: Position) -> Iterator[int]:
+    """The Wolfpack sectors that are known to have no path to their distribution centre."""
+    regions: dict[int, tuple[set[int], bool]] = {}
+    for sector, coordinates in enumerate(position.coordinates):
+        centre = position.distribution_centre(sector)
+        if centre is None or position.grid.wrap(*centre) == coordinates:
+            continue
+        if sector not in regions:
+            region, is_complete = _region(position, sector)
+            regions |= dict.fromkeys(region, (region, is_complete))
+        region, is_complete = regions[sector]
+        end = position.index_at.get(position.grid.wrap(*centre))
+        if is_foreign(position, sector, end) or (is_complete and end not in region):
+            yield sector
+
+
+def _region(position: Position, start: int) -> tuple[set[int], bool]:
+    """The country's sectors that are joined to one, and whether the dump must have them all."""
+    region = {start}
+    unexplored = [start]
+    is_complete = True
+    while unexplored:
+        coordinates = position.coordinates[unexplored.pop()]
+        for offset in position.dialect.directions.values():
+            neighbour = position.index_at.get(position.grid.move(coordinates, offset))
+            if neighbour in region or is_foreign(position, start, neighbour):
+                continue
+            if neighbour is None:
+                is_complete = False
+            else:
+                region.add(neighbour)
+                unexplored.append(neighbour)
+    return region, is_complete
 
 
 LOOP_RULE = Rule(

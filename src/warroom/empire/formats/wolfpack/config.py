@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from warroom.empire.formats.wolfpack.tables import CapturedTable, unquote
+from warroom.empire.formats.wolfpack.usual_columns import USUAL_COLUMNS
 from warroom.text.characters import to_ascii
 
 # The columns of the deity's `xdump sect` in server 4.4.1.
@@ -84,7 +85,10 @@ def _records(name: str, tables: Sequence[CapturedTable]) -> Iterator[dict[str, s
             continue
         columns = xdump_columns(table, tables) or _USUAL_FIRST_COLUMNS.get(name, ())
         for line in table.lines:
-            yield dict(zip(columns, map(unquote, line.split()), strict=False))
+            words = line.split()
+            usual = USUAL_COLUMNS.get(name, ())
+            names = usual if not columns and len(words) == len(usual) else columns
+            yield dict(zip(names, map(unquote, words), strict=False))
 
 
 def world_size(text: str, tables: Sequence[CapturedTable]) -> str | None:

@@ -1,4 +1,4 @@
-"""Reading a game from the tables of sectors in a Wolfpack capture."""
+"""Reading a game from a Wolfpack capture. The sectors are read here, and the rest elsewhere."""
 
 import re
 from bisect import bisect
@@ -15,12 +15,18 @@ from warroom.diagnostics.limits import SECTORS
 from warroom.empire.formats.game_builder import assume_grid, build_positions, without_repeats
 from warroom.empire.formats.wolfpack import config
 from warroom.empire.formats.wolfpack.columns import field_for_column
+from warroom.empire.formats.wolfpack.map_reader import read_maps
+from warroom.empire.formats.wolfpack.nation_reader import read_nations, read_troubles
+from warroom.empire.formats.wolfpack.rows import RowReader
+from warroom.empire.formats.wolfpack.rulebook_reader import read_rulebook
 from warroom.empire.formats.wolfpack.sector_lines import SectorLineParser
 from warroom.empire.formats.wolfpack.tables import DUMP, XDUMP_SECTORS, CapturedTable, find_tables
+from warroom.empire.formats.wolfpack.timeline import assemble
+from warroom.empire.formats.wolfpack.unit_reader import read_losses, read_units
 from warroom.empire.model.dialects import WOLFPACK
 from warroom.empire.model.dump import Dump
 from warroom.empire.model.game import Game
-from warroom.empire.model.grid import Grid, parse_grid
+from warroom.empire.model.grid import Coordinates, Grid, parse_grid
 from warroom.empire.model.position import Setup
 from warroom.inputs.source import Source
 from warroom.text.words import count, quoted
@@ -36,17 +42,17 @@ _ORIGIN_MOVED = "(old system) is now at"
 
 
 def read(source: Source) -> Game:
-    """Read the sectors of every `dump` and every `xdump sect` in a capture."""
-    return _CaptureReader(source).read_game([DUMP, XDUMP_SECTORS])
+    """Read a capture, with the sectors of every `dump` and every `xdump sect`."""
+    return _CaptureReader(source).read_game(_COMMANDS)
 
 
 def read_dumps(source: Source) -> Game:
-    """Read only the sectors that `dump` printed."""
+    """Read a capture, with only the sectors that `dump` printed."""
     return _CaptureReader(source).read_game([DUMP])
 
 
 def read_xdumps(source: Source) -> Game:
-    """Read only the sectors that `xdump sect` printed."""
+    """Read a capture, with only the sectors that `xdump sect` printed."""
     return _CaptureReader(source).read_game([XDUMP_SECTORS])
 
 
@@ -106,20 +112,38 @@ class _CaptureReader:
         }
 
     def read_game(self, table_names: Collection[str]) -> Game:
-        """Read the tables that have these names. Raises ReadError if they have no valid sector."""
+        """Read the sectors of the tables that have these names, and the rest of the capture.
+
+        Raises ReadError if there is no valid sector, and no unit or map to show instead.
+        """
         dumps = []
         for table in self._tables:
             if table.name in table_names and (dump := self._read_dump(table)):
                 dumps.append(dump)
-        if not dumps:
+        if not dumps and (self._diagnostics or len(table_names) == 1):
             raise self._no_sectors(table_names)
 
         text = "\n".join(self._source.lines)
-        grid = self._find_grid(text, dumps)
         designations = {one.designation: one.name for one in self._sector_types.values()}
-        setup = Setup(grid, designations, config.realms(text, self._tables), self._assumptions)
-        diagnostics = tuple(condensed(self._diagnostics))
-        return Game(build_positions(dumps, setup), diagnostics, self._source.file)
+        rows = RowReader(self._tables, self._report)
+        rulebook = read_rulebook(rows, text)
+        sightings = [
+            *read_nations(rows, self._source.lines),
+            *read_units(rows),
+            *read_losses(rows),
+            *read_troubles(self._source.lines, text),
+            *read_maps(self._source.lines, text, designations, self._report),
+        ]
+        other_places = [place for sighting in sightings for place in sighting.places()]
+        if not dumps and not other_places:
+            raise self._no_sectors(table_names)
+
+        grid = self._find_grid(text, dumps, other_places)
+        realms = config.realms(text, self._tables)
+        setup = Setup(grid, designations, realms, self._assumptions, rulebook)
+        positions = assemble(build_positions(dumps, setup), sightings, setup, self._source.lines)
+        self._diagnostics.sort(key=lambda diagnostic: diagnostic.line or len(self._source.lines))
+        return Game(positions, tuple(condensed(self._diagnostics)), self._source.file)
 
     def _no_sectors(self, table_names: Collection[str]) -> WarroomError:
         if self._diagnostics:
@@ -251,7 +275,9 @@ class _CaptureReader:
         remedy = "it was cut short: save it again"
         self._report(Diagnostic(codes.WRONG_ROW_COUNT, message, remedy), last_line)
 
-    def _find_grid(self, text: str, dumps: Sequence[Dump]) -> Grid:
+    def _find_grid(
+        self, text: str, dumps: Sequence[Dump], other_places: Sequence[Coordinates]
+    ) -> Grid:
         """The world that the capture states if it can hold the sectors, or else a guess."""
         size = config.world_size(text, self._tables)
         if size is not None:
@@ -263,6 +289,6 @@ class _CaptureReader:
             diagnostic = warning(codes.INVALID_WORLD_SIZE, message, remedy)
             self._diagnostics.append(replace(diagnostic, file=self._source.file))
 
-        grid, assumptions = assume_grid(WOLFPACK.name, dumps)
+        grid, assumptions = assume_grid(WOLFPACK.name, dumps, other_places)
         self._assumptions |= assumptions
         return grid

@@ -8,7 +8,8 @@ The server prints two kinds of table:
     1 -1 m 100
     1 sector
 
-An xdump does not name its columns. They are listed in a table of their own, `XDUMP meta sect`.
+Units and lost items have dumps of the first kind, with other titles. An xdump does not name its
+columns. They are listed in a table of their own, such as `XDUMP meta sect`.
 """
 
 import re
@@ -21,22 +22,35 @@ from warroom.empire.formats.recognisers import WOLFPACK_PROMPT
 # The names of the two tables that have sectors.
 DUMP = "dump"
 XDUMP_SECTORS = "sect"
+# The names of the other dumps, by their titles. Each but the last is the command that prints it.
+OTHER_DUMPS = {
+    "ships": "sdump",
+    "planes": "pdump",
+    "land units": "ldump",
+    "nukes": "ndump",
+    "lost items": "lost items",
+}
 
 # DUMP SECTOR 1000, XDUMP sect 1001 or XDUMP meta sect 1001, perhaps after a prompt
 _TITLE = re.compile(
-    r"\b(?P<words>XDUMP +(?:meta +)?[\w-]+|DUMP +SECTOR) +(?P<time>[0-9]{1,11})$",
+    r"\b(?P<words>XDUMP +(?:meta +)?[\w-]+"
+    r"|DUMP +(?:SECTOR|SHIPS|PLANES|LAND +UNITS|NUKES|LOST +ITEMS)) +(?P<time>[0-9]{1,11})$",
     re.IGNORECASE | re.ASCII,
 )
 # x y des eff, or for the deity own x y des eff
 _COLUMN_NAMES = re.compile(r"(?:own\s+)?x\s+y(?:\s+[\w*]+)*$", re.IGNORECASE)
-# /12, 12 sectors, or 30,0: No sector(s)
+# id type x y, or type id x y timestamp, perhaps after the deity's column of owners
+_OTHER_COLUMN_NAMES = re.compile(r"(?:own(?:er)?\s+)?(?:type\s+)?id(?:\s+\w+)*$", re.IGNORECASE)
+# /12, 12 sectors, 2 lost items., 30,0: No sector(s), or *: Nothing lost.
 _FOOTER = re.compile(
-    r"/(?P<xdump_count>[0-9]{1,9})$|(?P<dump_count>[0-9]{1,9})\s+sectors?$|.*: No sector\(s\)$",
+    r"/(?P<xdump_count>[0-9]{1,9})$"
+    r"|(?P<dump_count>[0-9]{1,9})\s+(?:sector|ship|plane|unit|nuke|lost\s+item)s?\.?$"
+    r"|.*:\s+(?:No\s+\w+\(s\)|Nothing\s+lost\.)$",
     re.IGNORECASE,
 )
 _PROMPT = re.compile(WOLFPACK_PROMPT, re.IGNORECASE)
 # Thu Jan  1 00:16:40 1970
-_DATE = r"\w{3} \w{3} +\d+ [\d:]{8} \d{4}"
+DATE = r"\w{3} \w{3} +\d+ [\d:]{8} \d{4}"
 # \040, which is a space
 _OCTAL_ESCAPE = r"\\([0-7]{3})"
 
@@ -58,8 +72,8 @@ class Footer(NamedTuple):
 class CapturedTable:
     """One table as the server printed it, without any margins.
 
-    `name` is `dump`, or the name of an xdump, such as `sect` or `meta sect`. `start` is the number
-    of the line that starts it, and `timestamp` is in seconds since 1970. `header` has the lines
+    `name` is `dump`, one of `OTHER_DUMPS`, or the name of an xdump, such as `meta sect`. `start` is
+    the number of its first line, and `timestamp` is in seconds since 1970. `header` has the lines
     above the data, and `lines` has everything between those and the footer.
     """
 
@@ -107,6 +121,8 @@ def find_tables(lines: Sequence[str]) -> Iterator[CapturedTable]:
                 table.footer = footer
                 yield table
                 table = None
+            elif _lacks_column_names(table) and _OTHER_COLUMN_NAMES.match(text):
+                table.column_names = text.lower().split()
             else:
                 table.line_numbers.append(number)
                 table.lines.append(text)
@@ -118,6 +134,10 @@ def find_tables(lines: Sequence[str]) -> Iterator[CapturedTable]:
 
 def _is_column_names(text: str) -> bool:
     return text[0] in "xXoO" and _COLUMN_NAMES.match(text) is not None
+
+
+def _lacks_column_names(table: CapturedTable) -> bool:
+    return table.column_names is None and table.name in OTHER_DUMPS.values()
 
 
 def _has_prompt(text: str) -> bool:
@@ -139,8 +159,8 @@ def _start_table(number: int, text: str, above: str) -> CapturedTable | None:
 
     # A dump has its date above its title, usually on the line of the prompt.
     date = _PROMPT.split(above)[-1].strip()
-    header = [date, title[0]] if re.fullmatch(_DATE, date, re.ASCII) else [title[0]]
-    return CapturedTable(DUMP, number, timestamp, header)
+    header = [date, title[0]] if re.fullmatch(DATE, date, re.ASCII) else [title[0]]
+    return CapturedTable(OTHER_DUMPS.get(" ".join(name_words), DUMP), number, timestamp, header)
 
 
 def _read_footer(number: int, text: str) -> Footer | None:

@@ -9,7 +9,9 @@ from warroom.empire.maps.atlas.ground import UNKNOWN_GROUND, Ground
 from warroom.empire.maps.atlas.labels import mark_symbol
 from warroom.empire.maps.atlas.lattice import Cell
 from warroom.empire.maps.atlas.part import Part
+from warroom.empire.maps.known_map import known_ground
 from warroom.empire.maps.sector_facts import pack_facts, sector_facts, threshold_notes
+from warroom.empire.maps.unit_facts import unit_facts
 from warroom.text.characters import printable
 
 # The room for a sector's facts. It leaves the sides free for arrows.
@@ -37,8 +39,13 @@ def close_up_labels(ground: Ground, colouring: Colouring, fills: Mapping[Cell, s
         x, y = ground.lattice.centre(cell)
         index = ground.indexes.get(cell)
         if index is None:
-            shapes.append(_heading((x, y - 11), key, UNKNOWN_GROUND))
-            shapes.append(Text((x, y + 11), "not in the dump", 13, colours.FAINT_INK))
+            place = ground.layout.places[cell]
+            known = known_ground(position, place)
+            ink = colours.INK if known else colours.FAINT_INK
+            shapes.append(_heading((x, y - 11), f"{key} {known}" if known else key, UNKNOWN_GROUND))
+            shapes.append(Text((x, y + 11), "not in the dump", 13, ink))
+            if units := list(unit_facts(position, place, is_brief=True)):
+                shapes += _facts((x, y + 22), units, UNKNOWN_GROUND)
             continue
 
         fill = fills[cell]

@@ -13,6 +13,7 @@ from warroom.empire.maps.atlas import kinds
 from warroom.empire.maps.atlas.lattice import Cell, join
 from warroom.empire.maps.atlas.layout import Detail, Layout
 from warroom.empire.maps.atlas.part import Part, line_entry
+from warroom.empire.maps.layer import UNKNOWN
 from warroom.empire.model.dialects import SEA
 from warroom.empire.model.position import Position
 
@@ -60,18 +61,28 @@ class Ground:
         return Pen(colour, round(width * factor, 2), tuple(length * factor for length in dashes))
 
     @cached_property
+    def known(self) -> dict[Cell, str | None]:
+        """The last known designation of each cell that is on the country's map, but not dumped."""
+        known_map = self.position.whole.extras.known_map
+        places = self.lattice.window.place(known_map)
+        if self.layout.detail is Detail.CLOSE_UP:
+            places = {cell: place for cell, place in places.items() if cell in self.layout.places}
+        return {cell: known_map[place] for cell, place in places.items()}
+
+    @cached_property
     def _designations(self) -> dict[Cell, str | None]:
-        """The designation of each cell that was dumped, whether or not it is selected."""
+        """The designation of each cell that was dumped or is known, whether or not selected."""
         whole = self.position.whole
         places = self.layout.places
         if whole is not self.position:
             places = self.lattice.window.place(whole.coordinates)
         designations = whole.field_values("designation")
-        return {
+        dumped = {
             cell: designations[whole.index_at[coordinates]]
             for cell, coordinates in places.items()
             if coordinates in whole.index_at
         }
+        return dumped | {cell: mark or UNKNOWN for cell, mark in self.known.items()}
 
     @cached_property
     def _water(self) -> set[Cell]:
@@ -84,8 +95,10 @@ class Ground:
         return sorted(cell for cell in self._water if self._designations[cell] != SEA)
 
     def _is_unknown(self, cell: Cell) -> bool:
-        """True if a sector was not dumped. It may be off the map."""
-        return self.lattice.window.grid.wrap(*cell) not in self.position.whole.index_at
+        """True if a sector was neither dumped nor seen. It may be off the map."""
+        whole = self.position.whole
+        coordinates = whole.grid.wrap(*cell)
+        return coordinates not in whole.index_at and coordinates not in whole.extras.known_map
 
     def _swatch(self, text: str, fill: str, hatches: tuple[Hatch, ...] = ()) -> LegendEntry:
         def draw(at: Point) -> list[Shape]:
@@ -100,9 +113,10 @@ class Ground:
         legend = []
         if self._unknown_rings:
             shapes.append(Polygon(self._unknown_rings, hatches=_UNKNOWN_HATCHES))
-            legend.append(self._swatch("not in the dump", UNKNOWN_GROUND, _UNKNOWN_HATCHES))
+            text = "unknown" if self.known else "not in the dump"
+            legend.append(self._swatch(text, UNKNOWN_GROUND, _UNKNOWN_HATCHES))
 
-        unselected = self._designations.keys() - self.indexes.keys()
+        unselected = self._designations.keys() - self.indexes.keys() - self.known.keys()
         for cells, fill, text in (
             (unselected - self._water, _UNSELECTED_LAND, "not selected"),
             (unselected & self._water, _UNSELECTED_SEA, "water, not selected"),
@@ -123,7 +137,9 @@ class Ground:
     def _unknown_rings(self) -> tuple[Polyline, ...]:
         window = self.lattice.window
         if self.layout.detail is Detail.CLOSE_UP:
-            return self.lattice.outline(self.layout.places.keys() - self.indexes.keys())
+            return self.lattice.outline(
+                self.layout.places.keys() - self.indexes.keys() - self.known.keys()
+            )
         cell_count = len(window.rows) * len(window.columns) // (2 if self.lattice.is_hex else 1)
         if len(self._designations) >= cell_count:
             return ()
@@ -142,7 +158,7 @@ class Ground:
         for cell, neighbour, side in self.lattice.sides(cells):
             if neighbour in cells and neighbour < cell:
                 continue
-            shown = [one for one in (cell, neighbour) if one in self.indexes]
+            shown = [one for one in (cell, neighbour) if one in self.indexes or one in self.known]
             if not shown:
                 sides_by_pen[_FAINT_PEN].append(side)
             elif self._water.issuperset(shown):
@@ -161,6 +177,8 @@ class Ground:
         for cell, neighbour, side in self.lattice.sides(land):
             if neighbour in water:
                 coast.append(side)
+            elif neighbour in self.known and cell in self.indexes:
+                edge.append(side)
             elif neighbour not in known and cell in self.indexes and self._is_unknown(neighbour):
                 if coastal[self.indexes[cell]] and not self._is_beside_known_water(cell):
                     possible.append(side)

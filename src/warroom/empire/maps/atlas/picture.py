@@ -11,11 +11,13 @@ from warroom.empire.maps.atlas.close_up import close_up_labels, close_up_panels
 from warroom.empire.maps.atlas.colouring import Colouring, make_colouring
 from warroom.empire.maps.atlas.distribution import distribution
 from warroom.empire.maps.atlas.ground import Ground
+from warroom.empire.maps.atlas.known_sectors import known_sectors
 from warroom.empire.maps.atlas.labels import labels
 from warroom.empire.maps.atlas.layout import Detail, Layout, lay_out, lay_out_close_up
 from warroom.empire.maps.atlas.part import Part
 from warroom.empire.maps.atlas.rulers import rulers
 from warroom.empire.maps.atlas.sectors import sector_fills, sectors
+from warroom.empire.maps.known_map import empty_map_notes
 from warroom.empire.maps.layer import hidden_note, layer_heading
 from warroom.empire.model.grid import Coordinates, Grid
 from warroom.empire.model.position import Position
@@ -63,6 +65,7 @@ def _draw(ground: Ground, title: str, options: DrawOptions) -> Drawing:
     fills = sector_fills(ground, colouring, player)
 
     filled = sectors(ground, colouring, fills)
+    known = known_sectors(ground, colouring)
     borders = countries.borders(ground, player)
     # The layer of distribution centres has letters of its own.
     has_rings = colouring.commodities and colouring.field != "distribution"
@@ -77,6 +80,7 @@ def _draw(ground: Ground, title: str, options: DrawOptions) -> Drawing:
         *ground.backdrop,
         *filled.shapes,
         *ground.surroundings.shapes,
+        *known.shapes,
         *countries.patterns(ground, colouring),
         *(close_up_panels(ground, fills) if is_close_up else ()),
         *ground.grid_lines,
@@ -90,13 +94,13 @@ def _draw(ground: Ground, title: str, options: DrawOptions) -> Drawing:
     ]
     symbols = (written, ground.coasts, borders, deliveries, centres)
     legend = [
-        [*filled.legend, *ground.surroundings.legend],
+        [*filled.legend, *known.legend, *ground.surroundings.legend],
         [entry for part in symbols for entry in part.legend],
         badges.legend,
     ]
     if options.layer is not None:
         title += f" ({colouring.title})"
-    notes = _notes(ground, colouring, [written, deliveries, centres, borders, badges])
+    notes = _notes(ground, colouring, [written, known, deliveries, centres, borders, badges])
     return framed_at_scale(shapes, map_view, title, legend, notes, scale)
 
 
@@ -110,7 +114,7 @@ def _notes(ground: Ground, colouring: Colouring, parts: list[Part]) -> list[str]
         notes += part.notes
     if ground.layout.detail is not Detail.CLOSE_UP:
         if position.sector_count == 0:
-            notes.append("No sector is selected.")
+            notes += empty_map_notes(position)
         if hidden_count := position.sector_count - len(ground.indexes):
             notes.append(hidden_note(hidden_count))
     return [*notes, *position.setup.assumptions.values()]

@@ -10,6 +10,7 @@ from warroom.canvas.options import DrawOptions
 from warroom.empire.maps.atlas.deliveries import Arrow, find_arrows, unknown_delivery_notes
 from warroom.empire.maps.atlas.lattice import Cell, Window
 from warroom.empire.maps.atlas.layout import window_over
+from warroom.empire.maps.known_map import known_marks, merged_key
 from warroom.empire.maps.layer import Layer
 from warroom.empire.maps.layer_names import choose_layer, make_layer
 from warroom.empire.maps.route_layer import find_routes
@@ -98,8 +99,18 @@ def draw_text_atlas(
         canvas.areas[position.grid.label(coordinates)] = Area(line, column - 1, 1, 3)
     for cell, index in indexes.items():
         _draw_sector(canvas, window, cell, position, index, layer.marks[index], has_owners)
+    known = known_marks(position, with_letters=field in (None, "designation", "new_designation"))
+    for cell, coordinates in window.place(known.marks).items():
+        line, column = _middle(window, cell)
+        mark = known.marks[coordinates]
+        if mark.text == SEA:
+            canvas.write(line, column - 1, Span(_WAVES, SEA_ROLE))
+        else:
+            _draw_outline(canvas, window, cell)
+            canvas.write(line, column, mark)
     arrow_key = _draw_arrows(canvas, window, arrows)
 
+    layer = layer._replace(key=merged_key(layer.key, known))
     notes = legend_lines("Key", [*_key(position, layer, has_owners), *arrow_key])
     notes += legend_lines("Sends", _delivery_phrases(position, arrows))
     notes += unknown_delivery_notes(position, indexes.values(), commodities)
@@ -170,13 +181,18 @@ def _draw_sector(
         canvas.write(line, column - 1, Span(text, SEA_ROLE))
         return
 
-    for (down, across), character in (_HEXAGON if window.grid.is_hex else _SQUARE).items():
-        canvas.write(line + down, column + across, Span(character, LINE))
+    _draw_outline(canvas, window, cell)
     owner = position.value(index, "owner") if has_owners else None
     text = f" {mark.text} "
     if owner:
         text = f"{mark.text}{owner:2}" if owner < 100 else f"{mark.text}**"
     canvas.write(line, column - 1, Span(text, mark.role))
+
+
+def _draw_outline(canvas: Canvas, window: Window, cell: Cell) -> None:
+    line, column = _middle(window, cell)
+    for (down, across), character in (_HEXAGON if window.grid.is_hex else _SQUARE).items():
+        canvas.write(line + down, column + across, Span(character, LINE))
 
 
 def _draw_arrows(canvas: Canvas, window: Window, arrows: Sequence[Arrow]) -> list[str]:
@@ -206,7 +222,7 @@ def _draw_arrows(canvas: Canvas, window: Window, arrows: Sequence[Arrow]) -> lis
 
 def _key(position: Position, layer: Layer, has_owners: bool) -> list[str]:
     entries = [f"{mark} {meaning}" for mark, meaning in layer.key.items() if mark != SEA]
-    if SEA in position.field_values("designation"):
+    if SEA in position.field_values("designation") or SEA in position.extras.known_map.values():
         entries.append(f"{_WAVES} sea")
     if position.selected_from is None:
         entries.append(_BLANK_MEANING)

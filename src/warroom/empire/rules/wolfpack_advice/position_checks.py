@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from warroom.empire.model.dialects import SEA
+from warroom.empire.model.fields import level_field
 from warroom.empire.model.position import Position
 from warroom.empire.rules.findings import Finding, known_values
-from warroom.empire.rules.routes import is_foreign
+from warroom.empire.rules.routes import cut_off_sectors, is_foreign
+from warroom.empire.rules.update.game_rules import WORKING_EFFICIENCY
 
-_LEAST_PRODUCTIVE_EFFICIENCY = 60
 # Each character of these strings is a designation. `dialects.py` has their names.
 _PRODUCERS = frozenset("updimgaojktrlb%e")
 _NEED_NO_WORKERS = frozenset(SEA + "^-s=\\~")
@@ -24,10 +25,29 @@ def foreign_distribution_centres(position: Position) -> Iterator[Finding]:
             yield Finding(sector, f"to {grid.label(centre)}")
 
 
+def sectors_without_path(position: Position) -> Iterator[Finding]:
+    """Sectors that their own country's land does not join to their distribution centre."""
+    # Without any thresholds, a dump does not show that the country distributes at all.
+    if not any(level_field(name) in position.fields for name in position.dialect.commodities):
+        return
+    abroad = {finding.sector for finding in foreign_distribution_centres(position)}
+    for sector in cut_off_sectors(position):
+        centre = position.distribution_centre(sector)
+        if centre is not None and sector not in abroad:
+            yield Finding(sector, f"to {position.grid.label(centre)}")
+
+
+def stopped_sectors(position: Position) -> Iterator[Finding]:
+    """Sectors that have been stopped for the next update."""
+    for sector, is_stopped in enumerate(position.field_values("stopped")):
+        if is_stopped:
+            yield Finding(sector, position.designation_name(sector))
+
+
 def inefficient_producers(position: Position) -> Iterator[Finding]:
     """Producers that are under 60% now. Only a forecast can tell if the update builds them up."""
     for sector, efficiency in known_values(position, _PRODUCERS, "efficiency"):
-        if efficiency < _LEAST_PRODUCTIVE_EFFICIENCY:
+        if efficiency < WORKING_EFFICIENCY:
             yield Finding(sector, f"{position.designation_name(sector)}, {efficiency}%")
 
 
