@@ -159,6 +159,24 @@ def test_a_retreat_is_not_played_again_as_a_move(is_combined):
     ]
 
 
+@pytest.mark.parametrize(
+    ("move", "retreats"),
+    [
+        ("Bur - Ruh", None),
+        ("Bur - Ruh (retreat: Gas)", ["A BUR R GAS"]),
+        ("Bur H (retreat: OTB)", ["A BUR D"]),
+    ],
+)
+def test_a_move_that_failed_is_not_played_again_as_a_retreat(move, retreats):
+    start = "Spring 1902\nFrance: A Bur; centres Par\nGermany: A Mun, A Ruh; centres Mun, Ber"
+    game_with("", "--from", write("start.txt", start))
+    letter = f"France\n{move}\nGermany\nMun - Bur, Ruh S Mun - Bur"
+    played(letter)
+    found = orders_json(letter)
+    assert found["orders"].get("FRANCE") == retreats
+    assert found["missing"] == ([] if retreats else ["FRANCE"])
+
+
 # The roster
 
 

@@ -50,7 +50,7 @@ class PhaseLetters:
         self._is_continuation = is_continuation
         self._all_fingerprints = repeats.fingerprints_of(messages)
         self._old = repeats.old_letters(self._all_fingerprints, played)
-        self._played_places: dict[int, set[Place]] = {}
+        self._played_parts: dict[int, dict[Place, Order | None]] = {}
 
     def read(self, referee: Referee) -> list[WrittenOrder]:
         """List the orders that count, and the warnings."""
@@ -98,28 +98,32 @@ class PhaseLetters:
             return True
         if not _is_in_phase(written):
             return False
-        # A move may have a list of retreats in the same place.
-        if old.phase.is_movement and written.meaning.order:
+        played = self._played_part(written.message)
+        if _place(written) not in played:
             return True
-        return _place(written) not in self._places_played(written.message)
+        # A move's list of retreats has the same place as the move, which is not itself a retreat.
+        order, earlier = written.meaning.order, played[_place(written)]
+        if not old.phase.is_movement or order is None or earlier is None:
+            return False
+        return order.target is None or order.target != earlier.target
 
     def _read_alone(self, index: int, position: Position) -> list[WrittenOrder]:
         message = roster.signed_by_power(self.messages[index], self._roster)
         return read_messages(Referee(position), [message])
 
-    def _places_played(self, index: int) -> set[Place]:
-        """The places of an old message's orders for the phase in which it was played."""
-        if index not in self._played_places:
-            found = self._read_alone(index, self._old[index].position)
-            self._played_places[index] = {_place(one) for one in found if _is_in_phase(one)}
-        return self._played_places[index]
+    def _played_part(self, index: int) -> dict[Place, Order | None]:
+        """An old message's orders for the phase it was played in. An unreadable one is None."""
+        if index not in self._played_parts:
+            found = filter(_is_in_phase, self._read_alone(index, self._old[index].position))
+            self._played_parts[index] = {_place(one): one.meaning.order for one in found}
+        return self._played_parts[index]
 
     def _has_next_moves(self, index: int, now: Position) -> bool:
         """True if a message for the last retreats or builds also has the moves that follow."""
         old = self._old[index]
         if old.phase.is_movement or not old.is_recent or not now.phase.is_movement:
             return False
-        played = self._places_played(index)
+        played = self._played_part(index)
         orders = _orders(one for one in self._read_alone(index, now) if _place(one) not in played)
         return bool(orders) and (self._is_continuation or _have_their_units(orders, now))
 
