@@ -107,6 +107,34 @@ def test_other_sites_codes_in_a_position():
     }
 
 
+@pytest.mark.parametrize("style", ["full", "compact", "glance", "inline", "atlas"])
+def test_other_sites_codes_on_a_map(style):
+    position = {
+        "game": "diplomacy",
+        "board": "standard",
+        "phase": "S1901R",
+        "units": {"ENGLAND": ["F MAO", "F NWG", "F WES"]},
+        "retreats": {"FRANCE": {"F MAO": ["GAS"], "F WES": ["LYO"]}},
+        "centers": {"ENGLAND": ["LON"], "FRANCE": ["PAR"]},
+    }
+    text = json.dumps(position)
+    drawn = run("show", "-", "--style", style, input=text).stdout
+    for own, other in {"MAO": "MID", "NWG": "NRG", "LYO": "GOL"}.items():
+        assert own in drawn.upper()
+        drawn = drawn.replace(own, other).replace(own.lower(), other.lower())
+    assert list(warroom.loads(drawn, strict=True)) == list(warroom.loads(text))
+
+
+@pytest.mark.parametrize(
+    ("unit", "name", "target"),
+    [("A YOR", "livp", "LVP"), ("F CLY", "nora", "NAO"), ("F CLY", "norwsea", "NWG")],
+)
+def test_the_judges_names_in_an_order(unit, name, target):
+    orders = {"ENGLAND": [f"{unit} - {name}"]}
+    after, _, diagnostics = diplomacy.adjudicate(set_up({"ENGLAND": unit}), orders)
+    assert ([one.location for one in after.units], list(diagnostics)) == ([target], [])
+
+
 def test_other_sites_codes_in_backstabbrs_files(tmp_path):
     pages = json.loads(with_other_codes(json.dumps(backstabbr_pages(demo()))))
     assert list(warroom.load(save_pages(pages, tmp_path), strict=True)) == list(demo())

@@ -11,6 +11,7 @@ from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diplomacy.maps import notation
 from warroom.diplomacy.maps.decode_boxes import DecodedMap
 from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.site_codes import board_location
 from warroom.diplomacy.model.unit import NEUTRAL
 from warroom.text.words import quoted
 
@@ -36,7 +37,7 @@ def _as_box(label: FoundBox, board: Board) -> FoundBox:
     coast = written[2:].lower()
 
     _, star, owner = label.name.partition(notation.CENTER)
-    province = board.provinces.get(_code(label))
+    province = board.provinces.get(board_location(board, _code(label)))
     if star:
         ground = notation.CENTER + (owner or notation.NO_OWNER)
     else:

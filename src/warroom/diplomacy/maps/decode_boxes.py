@@ -13,6 +13,7 @@ from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diplomacy.maps import notation
 from warroom.diplomacy.maps.grammar import GRAMMAR, KEYS
 from warroom.diplomacy.maps.legend import Legend
+from warroom.diplomacy.maps.legend_codes import use_board_codes
 from warroom.diplomacy.maps.notation import (
     GROUND_INDEX,
     OWNER_INDEX,
@@ -23,6 +24,7 @@ from warroom.diplomacy.maps.notation import (
 from warroom.diplomacy.model.board import Board, Border, Province, border
 from warroom.diplomacy.model.phase import FIRST
 from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.site_codes import board_location
 from warroom.diplomacy.model.unit import FLEET, NEUTRAL, Unit, province_of
 from warroom.text.words import count, quoted, series
 
@@ -123,6 +125,12 @@ class DecodedMap:
         self.diagnostics = list(legend.diagnostics)
         self.powers_by_symbol = self._identify_powers(similar_board)
         self.powers = tuple(self.powers_by_symbol.values())
+
+        # Other sites' codes count only on a named board, because a variant may have its own `MID`.
+        self._named_board = None
+        if similar_board and similar_board.name == (legend.board_name or "").lower():
+            self._named_board = similar_board
+            use_board_codes(legend, similar_board)
 
         self._split_provinces = {province_of(coast) for coast in legend.coasts}
         if similar_board:
@@ -262,6 +270,8 @@ class DecodedMap:
         symbols = "".join([symbol.upper()[0] for symbol in found.symbols])
         kind = notation.UNITS.get(symbols[UNIT_INDEX])
         code, coast = self._split_name(found.name, has_fleet=kind == FLEET)
+        if self._named_board:
+            code = board_location(self._named_board, code)
         owner = self.powers_by_symbol.get(symbols[OWNER_INDEX])
         box = DecodedBox(found, code, None, symbols[GROUND_INDEX], owner)
 
