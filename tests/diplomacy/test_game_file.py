@@ -342,6 +342,7 @@ def test_a_misspelt_setting_stops_play(line):
     game_with(line)
     result = play(SPRING)
     assert (result.exit_code, "DIP060" in result.stderr) == (2, True)
+    assert "DIP060" in run("diplomacy", "orders", "game.txt", "letter.txt").stderr
     assert "secret" not in result.output
 
 

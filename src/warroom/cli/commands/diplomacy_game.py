@@ -63,7 +63,7 @@ def _open_without_changing(file: str) -> "GameFile":
     """Open a game file, or any other record, such as the report that a player was sent."""
     from warroom.diplomacy.formats import recognisers
     from warroom.diplomacy.formats.game_file import GameFile, read_game_file
-    from warroom.diplomacy.formats.settings import Settings, setting_lines
+    from warroom.diplomacy.formats.settings import Settings, misspelt_settings, setting_lines
 
     source = next(open_argument(file, "diplomacy"))
     game = ReadOptions(None, {}, "diplomacy").read(source)
@@ -71,7 +71,8 @@ def _open_without_changing(file: str) -> "GameFile":
         raise click.UsageError(f"{file} is not a position of Diplomacy.")
     if source.is_text and not source.is_json:
         has_roster = any(line.key == "player" for line in setting_lines(source.lines))
-        if has_roster or recognisers.is_game_file(source):
+        has_typo = any(misspelt_settings(source.lines, file))
+        if has_roster or has_typo or recognisers.is_game_file(source):
             return read_game_file(source)
     return GameFile(game, Settings(rules=game.extra.get("edition")))
 

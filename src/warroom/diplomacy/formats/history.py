@@ -83,17 +83,16 @@ def read_entries(lines: Sequence[str], start: int, file: str) -> list[Entry]:
         line = NumberedLine(index + 1, " ".join(lines[index].lstrip("> \t").split()))
         if not line.text or line.text.startswith("#"):
             continue
+        # The first line must be the heading of the start, and no other line may be.
+        is_first = not entries
+        if Entry(line).is_start != is_first:
+            message = f"a history has one '{START}' entry, which comes first"
+            remedy = "restore it from a copy"
+            raise DamagedError(error(codes.UNREADABLE_HISTORY, message, remedy, index))
         if _ENTRY_HEADING.fullmatch(line.text):
             entries.append(Entry(line))
-            if entries[-1].is_start == (len(entries) == 1):
-                continue
-        elif entries:
+        else:
             _add_line(entries[-1], line)
-            continue
-        message = f"a history has one '{START}' entry, which comes first"
-        raise DamagedError(
-            error(codes.UNREADABLE_HISTORY, message, "restore it from a copy", index)
-        )
     if not entries:
         remedy = "restore it from a copy, or delete this line to go on from the map"
         raise DamagedError(error(codes.UNREADABLE_HISTORY, "the history is empty", remedy, start))

@@ -245,13 +245,17 @@ def _read_ending(value: str, position: Position) -> Ending:
             raise _invalid(f"{power.title()} has no centres, so it cannot share the result", remedy)
         powers.append(power)
 
-    kind: Literal["solo", "concession", "draw"] = "concession"
+    powers = list(dict.fromkeys(powers))
     if match["kind"].lower() == "draw":
         # By the rulebook, a draw includes all the survivors.
-        kind, powers = "draw", powers or survivors
-    elif match["kind"].lower() == "solo":
+        powers = powers or survivors
+        if len(powers) < 2:
+            raise _invalid("a draw needs two powers or more", remedy)
+        return Ending("draw", tuple(powers))
+
+    kind: Literal["solo", "concession"] = "concession"
+    if match["kind"].lower() == "solo":
         kind = "solo"
-    if (len(set(powers)) == 1) == (kind == "draw") or not powers:
-        needed = "two powers or more" if kind == "draw" else "one power"
-        raise _invalid(f"a {kind} needs {needed}", remedy)
-    return Ending(kind, tuple(dict.fromkeys(powers)))
+    if len(powers) != 1:
+        raise _invalid(f"a {kind} needs one power", remedy)
+    return Ending(kind, tuple(powers))

@@ -30,13 +30,16 @@ def centre_chart(before: Position, after: Position, in_sentences: bool) -> Itera
         text += f": {place_names(board, centers)}." if centers else "."
         if not after.phase.is_completed:
             text += f" {_describe_builds(due.get(power, 0))}"
-        yield from textwrap.wrap(text, WIDTH - 2, subsequent_indent="  ", break_on_hyphens=False)
+        yield from _wrapped(text)
 
     owned = after.centers or {}
     unowned = [code for code, one in board.provinces.items() if one.is_center and code not in owned]
     if unowned:
-        text = f"Unowned: {place_names(board, unowned)}."
-        yield from textwrap.wrap(text, WIDTH - 2, subsequent_indent="  ", break_on_hyphens=False)
+        yield from _wrapped(f"Unowned: {place_names(board, unowned)}.")
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(text, WIDTH - 2, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def _changes_and_count(before: Position, after: Position, power: str, in_sentences: bool) -> str:
