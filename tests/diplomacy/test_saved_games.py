@@ -220,3 +220,13 @@ def test_a_unit_that_is_dislodged_where_it_stood_has_failed_to_move():
     story = run("replay", "-", input=json.dumps({"map": "standard", "phases": phases})).stdout
     assert "Ukraine moves to Sevastopol.\n" in story
     assert "Rumania moves to Sevastopol: failed.\n" in story
+
+
+def test_no_disbands_are_ordered_while_the_centres_are_unknown(tmp_path):
+    saved = tmp_path / "position.json"
+    position = {"game": "diplomacy", "board": "standard", "phase": "F1905M"}
+    saved.write_text(json.dumps(position | {"units": {"FRANCE": ["A BEL"]}}))
+    result = run("diplomacy", "adjudicate", saved, "-", input="France: A BEL H")
+    assert "Next is Winter 1905" in result.stdout
+    assert "disband" not in result.stdout
+    assert "DIP029" in result.stderr

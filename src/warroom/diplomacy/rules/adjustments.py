@@ -15,7 +15,10 @@ def adjustments_due(referee: Referee) -> dict[str, int]:
     """How many units each power may build or, if the number is negative, must disband.
 
     A power that has nothing to do is left out. No power has more builds than places to build in.
+    If the owners of the centres are unknown, so are the numbers, and every power is left out.
     """
+    if referee.position.centers is None:
+        return {}
     numbers = {}
     for power, number in _spare_centers(referee.position).items():
         if number < 0:
