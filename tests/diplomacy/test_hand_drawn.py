@@ -140,3 +140,27 @@ def test_a_name_that_has_no_ascii_spelling_still_reads_back():
     position = read("Names: AAA \ue000\n@1*1\nAAA")
     assert position.board.provinces["AAA"].name == "?"
     assert read(str(position)) == position
+
+
+ANCIENT = """\
+Phase: {phase}
+Powers: 1 Northmen, 2 Picts
+
+@1*1 {middle} @2*2
+ALD--DUN--ELM
+"""
+
+
+@pytest.mark.parametrize(
+    ("phase", "middle", "homes"),
+    [
+        ("Spring 800", "--*0", ["ALD"]),
+        ("Spring 1939", "@0*0", ["ALD"]),
+        ("Fall 800", "--*0", []),
+        ("Spring 801", "--*1", []),
+        ("Spring 801\nFirst year: 800", "--*0", []),
+    ],
+)
+def test_an_opening_in_any_year_gives_the_home_centres(phase, middle, homes):
+    board = warroom.loads(ANCIENT.format(phase=phase, middle=middle)).board
+    assert [code for code, one in board.provinces.items() if one.home == "NORTHMEN"] == homes

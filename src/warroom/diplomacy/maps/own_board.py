@@ -7,7 +7,7 @@ from warroom.diagnostics import codes
 from warroom.diplomacy.maps import notation
 from warroom.diplomacy.maps.decode_boxes import DecodedMap
 from warroom.diplomacy.model.board import Board, Border, Province, border
-from warroom.diplomacy.model.unit import ARMY, province_of
+from warroom.diplomacy.model.unit import ARMY, NEUTRAL, province_of
 from warroom.text.words import quoted, suggestion
 
 # A box has five cells for its name, and a coast takes two of them.
@@ -52,9 +52,23 @@ def _homes(decoded: DecodedMap, similar_board: Board | None) -> dict[str, str]:
         provinces = similar_board.provinces.values()
         return {one.code: one.home for one in provinces if one.home in decoded.powers}
     # When a game begins, each power owns just its home centres.
-    if legend.phase is None or legend.phase == legend.variant_rules.first_phase:
+    if _is_opening(decoded):
         return decoded.center_owners() or {}
     return {}
+
+
+def _is_opening(decoded: DecodedMap) -> bool:
+    """True if the map is of the first phase of a game."""
+    phase = decoded.legend.phase
+    rules = decoded.legend.variant_rules
+    if phase is None or phase == rules.first_phase:
+        return True
+    if rules.first_year or phase != rules._replace(first_year=phase.year).first_phase:
+        return False
+    # Any Spring may be the first. It is if the powers' units stand on exactly their own centres.
+    units = [box.unit for box in decoded.boxes.values() if box.unit]
+    occupiers = {unit.province: unit.power for unit in units if unit.power != NEUTRAL}
+    return occupiers == decoded.center_owners()
 
 
 def _provinces(decoded: DecodedMap, similar_board: Board | None) -> dict[str, Province]:
