@@ -48,12 +48,15 @@ def read(document: Document) -> Game:
     """Read a game or a single position. A turn that cannot be read is reported and skipped."""
     document.require_version(FORMAT_VERSION)
     saved = document.typed(document.value, _SavedGame)
+    map_warnings: list[Diagnostic] = []
     if saved.board_map is None:
         board = _built_in_board(document, saved.board or "")
     else:
-        board = _read_board_map(document, saved.board_map)
+        board, map_warnings = _read_board_map(document, saved.board_map)
 
     reader = TurnReader(document, board)
+    for problem in map_warnings:
+        reader.log.report(*_in_board_map(problem))
     if saved.phases is None:
         _read_turn(reader, document.value, ())
     else:
@@ -77,8 +80,11 @@ def _built_in_board(document: Document, name: str) -> Board:
     raise DamagedError(document.place(diagnostic, ["board"]))
 
 
-def _read_board_map(document: Document, lines: list[str]) -> Board:
-    """The board that these lines of a map show. Raises DamagedError for the map's first error."""
+def _read_board_map(document: Document, lines: list[str]) -> tuple[Board, list[Diagnostic]]:
+    """The board that these lines of a map show, and a warning if it differs from its checksum.
+
+    Raises DamagedError for the map's first error.
+    """
     from warroom.diplomacy.formats import ascii_map
 
     try:
@@ -88,14 +94,17 @@ def _read_board_map(document: Document, lines: list[str]) -> Board:
     map_errors = errors(game.diagnostics)
     if map_errors:
         raise _board_map_error(document, map_errors[0])
-    return game.board
+    return game.board, [one for one in game.diagnostics if one.code == codes.CHECKSUM_DIFFERS]
+
+
+def _in_board_map(in_map: Diagnostic) -> tuple[Diagnostic, JsonPath]:
+    """Move a diagnostic from a line of the map to that item of `board_map`."""
+    diagnostic = Diagnostic(in_map.code, in_map.message, in_map.help, severity=in_map.severity)
+    return diagnostic, ["board_map", (in_map.line or 1) - 1]
 
 
 def _board_map_error(document: Document, in_map: Diagnostic) -> DamagedError:
-    """Move a diagnostic from a line of the map to that item of `board_map`."""
-    index = (in_map.line or 1) - 1
-    diagnostic = Diagnostic(in_map.code, in_map.message, in_map.help)
-    return DamagedError(document.place(diagnostic, ["board_map", index]))
+    return DamagedError(document.place(*_in_board_map(in_map)))
 
 
 def write(game: Game) -> str:

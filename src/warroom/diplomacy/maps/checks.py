@@ -3,8 +3,10 @@
 Each check adds what it finds to the diagnostics of the decoded map.
 """
 
+from warroom.asciimap.checksum import verify_checksum
 from warroom.diagnostics import codes
 from warroom.diplomacy.maps import built_in
+from warroom.diplomacy.maps.checksum import checksum_facts
 from warroom.diplomacy.maps.decode_boxes import DecodedMap
 from warroom.diplomacy.maps.notation import OWNER_INDEX, SPARE_INDEX
 from warroom.diplomacy.maps.own_board import check_on_map
@@ -14,6 +16,17 @@ from warroom.diplomacy.model.unit import NEUTRAL, province_of
 from warroom.text.words import count, quoted, suggestion
 
 _MOST_COUNTS_LISTED = 2
+
+
+def check_checksum(decoded: DecodedMap, board: Board) -> None:
+    """Warn if the board is not the one with which the map was drawn."""
+    legend = decoded.legend
+    # A map with a Borders line has its own warning that it shows only a part of its board.
+    if legend.checksum is None or "Borders" in legend.key_cells:
+        return
+    stated, cell = legend.checksum
+    if problem := verify_checksum(stated, checksum_facts(board), "Board" in legend.key_cells):
+        decoded.diagnostics.append(decoded.found_map.text_grid.place(problem, cell))
 
 
 def check_unknown_owners(decoded: DecodedMap) -> None:
@@ -54,13 +67,16 @@ def check_coastal_marks(decoded: DecodedMap, board: Board) -> None:
 
 
 def check_phase(decoded: DecodedMap, position: Position) -> None:
-    """Warn if the phase of a map of a built-in board is too early, or had to be assumed.
+    """Warn if the phase had to be assumed, or is too early for a built-in board.
 
     A map that has lost its legend must not silently turn a game in progress into Spring 1901.
     """
     legend = decoded.legend
     board = position.board
     if not board.is_built_in:
+        # A hand-drawn map needs no phase, but one with a checksum was drawn with one.
+        if legend.checksum and not legend.phase:
+            _warn_of_assumed_phase(decoded, position)
         return
     opening = built_in.opening(board.name or "")
     if legend.phase:
@@ -69,10 +85,14 @@ def check_phase(decoded: DecodedMap, position: Position) -> None:
             remedy = "write the year in full"
             decoded.warn(codes.MAP_ASSUMPTION, message, remedy, legend.key_cells["Phase"])
     elif position != opening and not position.dislodged:
-        message = f"the map names no phase, so it is taken to be {position.phase.in_words}"
-        remedy = "put a line such as 'Phase: Fall 1903 Movement' above it, quoted as the map is"
-        cell = min(legend.key_cells.values(), default=decoded.found_map.start)
-        decoded.warn(codes.MAP_ASSUMPTION, message, remedy, cell)
+        _warn_of_assumed_phase(decoded, position)
+
+
+def _warn_of_assumed_phase(decoded: DecodedMap, position: Position) -> None:
+    message = f"the map names no phase, so it is taken to be {position.phase.in_words}"
+    remedy = "put a line such as 'Phase: Fall 1903 Movement' above it, quoted as the map is"
+    cell = min(decoded.legend.key_cells.values(), default=decoded.found_map.start)
+    decoded.warn(codes.MAP_ASSUMPTION, message, remedy, cell)
 
 
 def _counts_in_words(counts: Counts) -> str:

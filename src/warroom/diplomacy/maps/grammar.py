@@ -48,7 +48,7 @@ GRAMMAR = BoxGrammar(
     label=_LABEL,
 )
 
-_ALL_KEYS = ("Board", "Phase", "Around", "Borders", "Key", *ITEM_EXAMPLES)
+_ALL_KEYS = ("Board", "Phase", "Around", "Borders", "Checksum", "Key", *ITEM_EXAMPLES)
 KEYS = LegendKeys(
     {key.lower(): key for key in _ALL_KEYS} | {"home centers": "Home centres"},
     headings=frozenset({"Board", "Phase"}),

@@ -86,6 +86,7 @@ class Legend:
         self.key_cells: dict[str, Cell] = {}
         self.board_name: str | None = None
         self.phase: Phase | None = None
+        self.checksum: Stated[str] | None = None
         self.powers: dict[str, Stated[str]] = {}
         self.counts: dict[str, Stated[Counts]] = {}
         self.dislodged: dict[Unit, Stated[list[str] | None]] = {}

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from warroom.asciimap.checksum import looks_like_checksum
 from warroom.asciimap.parse.found_map import FoundMap
 from warroom.asciimap.parse.legend import LegendEntry
 from warroom.asciimap.parse.text_grid import TextGrid
@@ -14,6 +15,7 @@ from warroom.diplomacy.maps.legend import (
     ITEM_EXAMPLES,
     MOST_WORDS_IN_BOARD_NAME,
     Legend,
+    Stated,
     legend_spelling,
 )
 from warroom.diplomacy.maps.legend_items import ITEM_READERS
@@ -85,7 +87,7 @@ def _read_isolated_entry(
         if problem := _read_entry(Legend(), entry, grid):
             legend.diagnostics.append(_as_skipped_line(problem))
             return
-    else:
+    elif entry.key != "Checksum" or not looks_like_checksum(entry.text):
         return
 
     if problem := _read_entry(legend, entry, grid):
@@ -108,6 +110,8 @@ def _read_entry(legend: Legend, entry: LegendEntry, grid: TextGrid) -> Diagnosti
         problem = _read_board_name(legend, entry)
     elif entry.key == "Phase":
         problem = _read_phase(legend, entry)
+    elif entry.key == "Checksum":
+        legend.checksum = Stated(entry.text, entry.cell)
     return grid.place(problem, entry.cell) if problem else None
 
 

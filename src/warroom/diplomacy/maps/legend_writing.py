@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from warroom.asciimap.checksum import checksum_line
 from warroom.asciimap.marks import MARKS_KEY
 from warroom.asciimap.paint.legend import legend_lines, owner_spans
 from warroom.canvas.canvas import HEADING, Canvas, Role, Span
 from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.diplomacy.maps.board_facts import board_facts
+from warroom.diplomacy.maps.checksum import checksum_facts
 from warroom.diplomacy.maps.legend import CROSSING_KEYS, UNNAMED_BOARD
 from warroom.diplomacy.maps.notation import NO_OWNER, UNKNOWN_OWNER
 from warroom.diplomacy.model.board import Board, Border
@@ -155,9 +157,9 @@ def draw_legend(
         if options.style == ATLAS:
             lines.append(_ATLAS_NOT_READ)
         elif options.style in ("glance", "inline") and board.borders:
-            lines.append("Borders: not shown")
+            lines += ["Borders: not shown", checksum_line(checksum_facts(board))]
         elif options.style != "inline":
-            lines += _board_lines(board)
+            lines += [*_board_lines(board), checksum_line(checksum_facts(board))]
     lines.append(_symbol_key_line(options))
     if marks:
         lines.append(f"Key: the unit's order {MARKS_KEY}")

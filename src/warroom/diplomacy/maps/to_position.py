@@ -166,6 +166,9 @@ def _infer_board(decoded: DecodedMap, similar_board: Board | None) -> Board:
     name = similar_board.name
     mismatches = matching.mismatches(decoded, similar_board)
     if not mismatches:
+        if describes_board and legend.checksum:
+            # Only a board that is not built in has both. This one may differ in its names.
+            return own_board(decoded)
         if found_map.is_inline:
             message = f"this inline map names no board, so it is taken to be on the {name} board"
             remedy = f"put 'Board: {name}' before it"
@@ -189,6 +192,7 @@ def _infer_board(decoded: DecodedMap, similar_board: Board | None) -> Board:
 
 def _checked_position(decoded: DecodedMap, board: Board, damage: list[Diagnostic]) -> MapResult:
     """Put a map's units on its board, and check the result. `damage` is that of its picture."""
+    checks.check_checksum(decoded, board)
     already_reported = len(decoded.diagnostics)
     checks.check_unknown_owners(decoded)
     checks.check_dislodged(decoded, board)

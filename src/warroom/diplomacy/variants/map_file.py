@@ -54,7 +54,7 @@ _CERTAIN_LINE = re.compile(
 _COMMENT_AT_END = r"\s#.*"
 _COMMA_AFTER_WORD = r"(?<=\w),"
 # The `BRE` of `COAST BRE ABUTS ENG`.
-_PLACE_CODE = r"(\w+)\s+ABUTS\b"
+_PLACE_CODE = r"\b(\w+)\s+ABUTS\b"
 # `SPRING 1901 MOVEMENT`.
 _FIRST_PHASE = r"(?P<season>\w+) (?P<year>[0-9]{1,4}) (?P<kind>\w+)"
 

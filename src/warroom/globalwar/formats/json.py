@@ -5,6 +5,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
@@ -12,7 +13,7 @@ from msgspec import Meta, Struct, to_builtins
 
 from warroom.canvas.options import DrawOptions
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import DamagedError, ReadError
 from warroom.globalwar.events import COUNTRIES, AnyEvent, Count, CountryNumber, Event, PlayerNumber
 from warroom.globalwar.formats.globalwar_log import report_unreadable_lines
@@ -83,21 +84,23 @@ def _wrong_shape(document: Document, cause: str, path: JsonPath) -> DamagedError
     return DamagedError(document.place(diagnostic, path))
 
 
-def _read_board(document: Document, record: _Record) -> Board:
+def _read_board(document: Document, record: _Record) -> tuple[Board, list[Diagnostic]]:
+    """The board of a record, and any warnings about its map."""
     if record.board_map is None:
         if record.board is None or record.board.lower() != WORLD:
             cause = "a board that is not built in needs a board_map"
             raise _wrong_shape(document, cause, ["board"])
-        return built_in.world()
+        return built_in.world(), []
     from warroom.globalwar.maps.to_position import read_board
 
     try:
-        board, _ = read_board(Source(document.source.file, "\n".join(record.board_map)))
+        board, warnings = read_board(Source(document.source.file, "\n".join(record.board_map)))
     except ReadError as error:
         diagnostic = error.diagnostics[0]
         index = diagnostic.line - 1 if diagnostic.line else 0
         raise _wrong_shape(document, diagnostic.message, ["board_map", index]) from None
-    return board
+    unplaced = [warning(one.code, one.message, one.help) for one in warnings]
+    return board, [document.place(one, ["board_map"]) for one in unplaced]
 
 
 def _read_position(document: Document, saved: _Position, board: Board, path: JsonPath) -> Position:
@@ -143,7 +146,12 @@ def read(document: Document) -> Game:
     """Read a record or a single position."""
     document.require_version(_FORMAT_VERSION)
     record = document.typed(document.value, _Record)
-    board = _read_board(document, record)
+    board, warnings = _read_board(document, record)
+    game = _read_game(document, record, board)
+    return replace(game, read_diagnostics=(*warnings, *game.read_diagnostics))
+
+
+def _read_game(document: Document, record: _Record, board: Board) -> Game:
     if record.events is not None:
         _require_rising_lines(document, record.events)
         file = document.source.file

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from warroom.asciimap.checksum import looks_like_checksum
 from warroom.asciimap.parse.boxes import FoundBox
 from warroom.asciimap.parse.found_map import FoundMap
 from warroom.asciimap.parse.legend import LegendEntry
@@ -62,6 +63,8 @@ def find_world_maps(file: str, lines: Sequence[str]) -> tuple[list[FoundMap], li
 
 def _has_valid_items(entry: LegendEntry) -> bool:
     """True if every item of a legend line matches the pattern for its key."""
+    if entry.key == "Checksum":
+        return looks_like_checksum(entry.text)
     form = _ITEM_FORMS.get(entry.key)
     for item in entry.items():
         if form is None or not re.fullmatch(form.pattern, item.text, re.IGNORECASE):

@@ -31,6 +31,6 @@ GRAMMAR = BoxGrammar(
 
 _KEYS = (
     "Board", "Campaign", "Around", "Players", "Teams", "Winner", "Held", "Armies",
-    "Also adjacent", "Countries", "Continents", "Borders", "Note", "Key",
+    "Also adjacent", "Countries", "Continents", "Borders", "Checksum", "Note", "Key",
 )  # fmt: skip
 KEYS = LegendKeys({key.lower(): key for key in _KEYS}, headings=frozenset({"Board", "Campaign"}))

@@ -3,12 +3,14 @@
 import re
 from dataclasses import replace
 
+from warroom.asciimap.checksum import verify_checksum
 from warroom.asciimap.marks import MARK_CHARACTERS
 from warroom.asciimap.parse.found_map import FoundMap
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import DamagedError, ReadError, UnrecognisedError
 from warroom.globalwar.maps import built_in
+from warroom.globalwar.maps.checksum import checksum_facts
 from warroom.globalwar.maps.decode_boxes import DecodedMap, find_world_maps
 from warroom.globalwar.maps.notation import TOO_LONG, UNKNOWN, UNNAMED
 from warroom.globalwar.maps.to_board import read_countries_and_borders
@@ -84,6 +86,16 @@ def _board(decoded: DecodedMap) -> Board:
     return board
 
 
+def _check_checksum(decoded: DecodedMap, board: Board) -> list[Diagnostic]:
+    """Warn if the board is not the one with which the map was drawn."""
+    entries = decoded.entries("Checksum")
+    if not entries:
+        return []
+    is_named = board.is_built_in or bool(decoded.entries("Board"))
+    problem = verify_checksum(entries[0].text, checksum_facts(board), is_named)
+    return [decoded.place(problem, entries[0].cell)] if problem else []
+
+
 def read_board(source: Source) -> tuple[Board, list[Diagnostic]]:
     """The board of the first map with borders in a text, and any warnings.
 
@@ -99,7 +111,9 @@ def read_board(source: Source) -> tuple[Board, list[Diagnostic]]:
             Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file)
         )
     try:
-        return _board(_decode_whole_map(with_borders[0])), warnings
+        decoded = _decode_whole_map(with_borders[0])
+        board = _board(decoded)
+        return board, warnings + _check_checksum(decoded, board)
     except DamagedError as error:
         # DamagedError would mean that the game's own file is damaged.
         raise ReadError(*error.diagnostics) from None
@@ -180,13 +194,13 @@ def _roster(decoded: DecodedMap, owners: tuple[int | None, ...]) -> Roster:
 
 
 def _check_board(decoded: DecodedMap, board: Board) -> list[Diagnostic]:
-    """Report a board whose borders are not shown, or that wrongly calls itself the world."""
+    """Report a board that lacks its borders, has changed, or wrongly calls itself the world."""
     if entries := decoded.entries("Borders"):
         message = "this style does not show the borders of a board that is not built in"
         remedy = "to keep the borders, use a map in the full or the compact style"
         return [decoded.place(warning(codes.MAP_ASSUMPTION, message, remedy), entries[0].cell)]
     if board.is_built_in or not _claims_to_be_world(decoded):
-        return []
+        return _check_checksum(decoded, board)
 
     different_borders = board.border_codes(board.borders ^ built_in.world().borders)
     if different_borders:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from types import MappingProxyType
 
+from warroom.asciimap.checksum import checksum_line
 from warroom.asciimap.marks import MARKS_KEY
 from warroom.asciimap.paint.boxes import BoxContents, paint_picture
 from warroom.asciimap.paint.inline import paint_paragraph
@@ -14,6 +15,7 @@ from warroom.canvas.canvas import HEADING, TEXT, Canvas, Role, Span
 from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.globalwar.events import CONTINENTS, PLAYERS
 from warroom.globalwar.maps import built_in
+from warroom.globalwar.maps.checksum import checksum_facts
 from warroom.globalwar.maps.notation import COMPACT_WIDTH, TOO_LONG, UNKNOWN, UNNAMED
 from warroom.globalwar.model.board import Board
 from warroom.globalwar.model.position import Country, Position
@@ -178,6 +180,14 @@ def _own_board_lines(board: Board, style: str) -> list[str]:
     return lines
 
 
+def _needs_checksum(board: Board, options: DrawOptions) -> bool:
+    """True if the loss of a line could make the map read back as another board."""
+    if options.around is not None or options.style == ATLAS:
+        return False
+    # The other styles have no borders, and then the board is taken to be the world.
+    return options.style in ("full", "compact") or not board.is_built_in
+
+
 def _emphasis_lines(position: Position, player: int) -> list[str]:
     """The lines that name the countries of one player."""
     board = position.board
@@ -209,6 +219,8 @@ def _legend(
     lines += legend_lines("Also adjacent", map("-".join, undrawn_borders))
     if not board.is_built_in and options.around is None:
         lines += _own_board_lines(board, options.style)
+    if _needs_checksum(board, options):
+        lines.append(checksum_line(checksum_facts(board)))
     if position.roster.waiting_sentence:
         lines.append(f"Note: {position.roster.waiting_sentence}")
     lines += [f"Note: {assumption}" for assumption in position.roster.assumptions]
