@@ -186,6 +186,15 @@ def test_the_recovery_copy_stands_in_for_a_damaged_data_file(folder):
     assert (result.exit_code, "1 Red" in result.stdout) == (1, True)
 
 
+def test_an_empty_log_is_damage_only_once_the_game_has_begun(folder):
+    (folder / "WAR01.LOG").write_bytes(b"\x1a")
+    (folder / "ERROR.LOG").write_bytes(b"")
+    (folder / "WAR01.DAT").write_bytes(b"36" + Simulation(1, 3).data()[1:])
+    assert bulletin(folder).stderr == ""
+    (folder / "WAR01.DAT").write_bytes(Simulation(1, 3).data())
+    assert bulletin(folder).stderr.count("the file is empty") == 1
+
+
 def test_an_empty_folder(folder):
     result = bulletin(folder)
     assert (result.exit_code, "no game" in result.stderr, "no games" in result.stdout) == (
@@ -291,6 +300,13 @@ def test_no_code_appears_when_a_name_is_transliterated(folder, out):
     (folder / "WAR01.DAT").write_text(data, "utf-8")
     saved = written(out / "b.asc", "globalwar", "bulletin", folder).read_bytes()
     assert (re.findall(BBS_CODE, saved), b"ZhangWei" in saved) == ([], True)
+
+
+def test_the_names_on_a_map_for_a_bbs_are_read_back(out):
+    (out / "data").write_bytes(Simulation(1, 6).data(names=AWKWARD_NAMES[0]))
+    (position,) = globalwar.load(written(out / "map.ans", "show", out / "data"), strict=True)
+    # A map is always read as ASCII.
+    assert (position.players[4], position.players[5]) == ("Jose Munoz", "###ZeD")
 
 
 def test_no_code_survives_from_a_comment(out):

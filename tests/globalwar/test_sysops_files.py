@@ -88,19 +88,13 @@ def test_a_data_file_that_is_a_little_behind_gives_the_names_and_the_deal(seed):
 def test_a_data_file_that_was_saved_in_the_middle_of_a_campaign():
     simulation = Simulation(1).play(3)
     data = simulation.data()
-    country = next(
-        c
-        for c, owner in simulation.history[-1].owners.items()
-        if f"B {owner} " in last_b(simulation)
-    )
-    simulation.lines.append(f"D 2 {country} {simulation.history[-1].armies[country] + 2}")
+    owners, armies = simulation.history[-1]
+    mover = [int(line.split()[1]) for line in simulation.lines if line.startswith("B ")][-1]
+    country = next(country for country in owners if owners[country] == mover)
+    simulation.lines.append(f"D 2 {country} {armies[country] + 2}")
     game = globalwar.loads(simulation.log()).with_data(io.BytesIO(data))
-    assert game[-1].country(country).armies == simulation.history[-1].armies[country] + 2
+    assert game[-1].country(country).armies == armies[country] + 2
     assert None not in [country.armies for country in game[0].countries]
-
-
-def last_b(simulation):
-    return [line for line in simulation.lines if line.startswith("B ")][-1]
 
 
 def test_stats_pairs_a_log_with_its_data_file(tmp_path):

@@ -11,6 +11,7 @@ from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import ReadError, require_type
 from warroom.diagnostics.limits import RECORD_BYTES
 from warroom.inputs import json_lines
+from warroom.inputs.decoding import DOS_ENCODINGS, decode
 from warroom.inputs.source import Source, starts_like_json
 from warroom.inputs.streams import CHUNK_SIZE, decompressed, put_back
 from warroom.text.words import closest
@@ -50,6 +51,9 @@ def _split(name: str, file: IO[Any]) -> Iterator[Source]:
     if isinstance(file, io.TextIOBase):
         # The stream encoded this text, so this gives it back exactly.
         return json_lines.split_records(Source(name, data.decode("utf-8", "surrogatepass")))
+    if name.lower().endswith(".ans"):
+        # It is for a BBS, so it is never in a Windows encoding.
+        return json_lines.split_records(Source(name, decode(data, DOS_ENCODINGS)))
     return json_lines.split_records(Source(name, data))
 
 

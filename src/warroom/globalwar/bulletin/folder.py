@@ -7,16 +7,19 @@ from typing import NamedTuple
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors
-from warroom.diagnostics.errors import ReadError, UnrecognisedError, WarroomError
+from warroom.diagnostics.errors import EmptyError, ReadError, UnrecognisedError, WarroomError
 from warroom.globalwar.formats.extra_files import joined, open_data
 from warroom.globalwar.formats.table import FORMATS
 from warroom.globalwar.reconstruction.game import Game
+from warroom.inputs.files import open_source
 from warroom.inputs.loading import open_games
 from warroom.inputs.reading import GameReader
 
 _GAME_FILE = re.compile(r"(?P<name>[^.].*)\.(?P<kind>LOG|DAT|REC)(?:\.GZ)?")
 # A file with such a name is meant to be a game's, whatever it holds.
 _GAME_NAME = re.compile(r"WAR[0-9]+")
+# White space, and what DOS ends or pads a file with.
+_FILLER = b" \t\r\n\x1a\0"
 # Asking for the format by name would read any text as a log, without recognising it first.
 _LOG_READER = GameReader(
     [
@@ -68,12 +71,20 @@ def _files_by_name(folder: str) -> dict[str, dict[str, list[str]]]:
     return {name: games[name] for name in sorted(games, key=_in_natural_order)}
 
 
+def _require_content(path: str) -> None:
+    if not open_source(path).data.strip(_FILLER):
+        remedy = "restore it from a backup, or remove it"
+        raise EmptyError(
+            Diagnostic(codes.UNRECOGNISED_FILE, "the file is empty", remedy, file=path)
+        )
+
+
 def _open_logs(path: str) -> list[Game]:
     """Each game in a log, oldest first."""
     try:
         return [_LOG_READER.read(source) for source in open_games(path, [FORMATS])]
     except UnrecognisedError as error:
-        message = "this is not a log, or nothing in it can be read"
+        message = "this is not a log"
         remedy = "restore it from a backup, or remove it"
         raise UnrecognisedError(
             Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=path)
@@ -98,8 +109,11 @@ class _GameFiles:
             message = f"this file has the same name as {os.path.basename(path)}, and is skipped"
             diagnostic = Diagnostic(codes.INVALID_REQUEST, message, "remove one", file=other)
             self._failures.append(WarroomError(diagnostic))
+        if not path:
+            return []
         try:
-            return open_file(path) if path else []
+            _require_content(path)
+            return open_file(path)
         except WarroomError as error:
             self._failures.append(error)
             return []
@@ -143,6 +157,9 @@ class _GameFiles:
         if log and data_files:
             yield from self._with_data(log, data_files[0])
         elif data_files:
+            if data_files[0][-1].roster.wanted:
+                # A game that has not begun has nothing to log.
+                self._failures = [one for one in self._failures if not isinstance(one, EmptyError)]
             yield self._named(data_files[0])
         elif log or self._is_damaged_game():
             yield self._named(self._recovered(log) or log)

@@ -68,7 +68,7 @@ class Position:
     def moment(self) -> str:
         """What has just happened, in words that can follow `after`, such as `campaign 12`."""
         if self.roster.wanted:
-            return "signing up began"
+            return "the latest sign-up"
         if self.turn is None:
             return "an unknown campaign"
         if self.turn == 0:
