@@ -78,18 +78,57 @@ def test_a_typo_in_a_result_is_reported(right, typo):
         (r"(?s)(Spring 1902.*?)SUCCEEDS", r"\1OK", "DIP036"),
     ],
 )
-def test_damage_keeps_the_seasons_before_it(pattern, instead, code):
+def test_damage_keeps_the_seasons_on_both_sides(pattern, instead, code):
     text = backstabbr_paste(demo())
     game = warroom.loads(re.sub(pattern, instead, text, count=1))
-    assert (codes(game), list(game)) == ([code], list(demo())[:4])
+    assert (codes(game), list(game)) == ([code], list(demo()))
     assert game.diagnostics[0].line >= line_of(text, "Spring 1902")
+    assert (game.turns[3].position.phase, game.turns[3].orders) == ("S1902M", {})
 
 
-def test_a_paste_from_mid_game_is_refused_at_its_line():
+def units(game):
+    return [(position.phase, position.units) for position in game]
+
+
+@pytest.mark.parametrize("start", ["Winter 1901", "Spring 1902"])
+def test_a_paste_from_mid_game_is_reported_and_kept(start):
     text = backstabbr_paste(demo())
-    with pytest.raises(warroom.ReadError) as raised:
-        warroom.loads("Our game\n\n" + text[text.index("Spring 1902") :])
-    assert [(one.code, one.line) for one in raised.value.diagnostics] == [("DIP033", 3)]
+    game = warroom.loads("Our game\n\n" + text[text.index(start) :])
+    assert [(one.code, one.line) for one in game.check()] == [("DIP033", 3)]
+    assert units(game) == units(demo())[3:]
+    assert all(position.centers is None for position in game)
+
+
+def test_the_centres_are_unknown_after_a_missing_fall():
+    game = warroom.loads(re.sub(r"(?s)Fall 1901.*?(?=Winter)", "", backstabbr_paste(demo())))
+    assert codes(game) == ["DIP033"]
+    assert units(game) == units(demo())[:2] + units(demo())[3:]
+    assert [position.centers is None for position in game][:3] == [False, False, True]
+
+
+def test_a_build_is_not_played_among_the_moves():
+    text = "Spring 1901\nFrance\nA Par - Bur  SUCCEEDS\nA Par Build  SUCCEEDS\n"
+    game = warroom.loads(text)
+    assert [(one.code, one.line) for one in game.check()] == [("DIP033", 4)]
+    assert game[-1].unit_at("Paris") is None
+
+
+def test_a_paste_that_is_cut_short_gets_a_warning():
+    text = backstabbr_paste(demo())
+    game = warroom.loads(text[: text.index("Turkey", text.index("Fall 1901"))])
+    assert [(one.code, one.line) for one in game.check()] == [
+        ("DIP072", line_of(text, "Fall 1901"))
+    ]
+
+
+def test_a_real_paste_without_any_one_season_shows_only_true_units():
+    text = (shared("data/diplomacy/games/backstabbr-pastes") / "game-of-war.txt").read_text()
+    truth = dict(units(warroom.loads(text)))
+    seasons = re.split(r"(?m)^(?=\w+ 19)", text)[1:]
+    for index in range(len(seasons) - 1):
+        game = warroom.loads("".join(seasons[:index] + seasons[index + 1 :]))
+        assert (codes(game), game[-1].phase) == (["DIP033"], "F1907M")
+        assert units(game) == [(position.phase, truth[position.phase]) for position in game]
 
 
 def test_the_real_pastes():
@@ -195,8 +234,9 @@ def test_two_different_pages_of_one_season(tmp_path):
         ("1901", ""),
     ],
 )
-def test_the_session_id_reaches_no_output(old, new, tmp_path):
-    page = backstabbr_html_pages(demo())["1901_spring"].replace(old, new).replace("\n", " ")
+@pytest.mark.parametrize("line_end", [" ", "\n"])
+def test_the_session_id_reaches_no_output(old, new, line_end, tmp_path):
+    page = backstabbr_html_pages(demo())["1901_spring"].replace(old, new).replace("\n", line_end)
     path = save([page], tmp_path) / "page 0.html"
     commands = [["show"], ["replay"], ["check", "--format", "json"], ["convert", "--to", "json"]]
     commands += [["check", "--as", name] for name in registry.READABLE_FORMATS]
@@ -204,3 +244,12 @@ def test_the_session_id_reaches_no_output(old, new, tmp_path):
         for file in (path, tmp_path):
             assert SESSION_ID[:6] not in run(*command, file).output
     assert (run("check", path).exit_code == 0) == (old == "")
+
+
+@pytest.mark.parametrize("padding", [0, 60, 90, 140])
+def test_an_excerpt_hides_the_session_id(padding):
+    text = f'{{"session_id": "{SESSION_ID}{"x" * padding}", "orders" {{}}}}'
+    output = run("check", "-", input=text).output
+    assert '"orders" {}' in output
+    assert SESSION_ID[:6] not in output
+    assert "xx" not in output

@@ -1,5 +1,6 @@
 """A problem with an input, as data."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -8,6 +9,8 @@ from warroom.text.characters import display_width, printable
 
 _EXCERPT_WIDTH = 100
 _MOST_REPORTED = 100
+# A page that was saved from Backstabbr may hold the key to the player's account.
+_SESSION_ID = r"""(?i)(session_id["']?\s*[=:]\s*["']?)([^\s"']+)"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,10 @@ class Diagnostic:
     path: str | None = None
     excerpt: str | None = None
     caret: int = 0
+
+    def __post_init__(self) -> None:
+        # A message may quote a line of the input.
+        object.__setattr__(self, "message", _without_session_id(self.message))
 
     def as_dict(self) -> dict[str, Any]:
         """The object that `check --format json` lists."""
@@ -70,8 +77,15 @@ def _with_excerpt(diagnostic: Diagnostic, text: str, index: int) -> Diagnostic:
     start = 0
     if index >= _EXCERPT_WIDTH:
         start = index - _EXCERPT_WIDTH // 2
-    excerpt = printable(text[start : start + _EXCERPT_WIDTH]).rstrip()
-    return replace(diagnostic, excerpt=excerpt, caret=index - start)
+    shown = _without_session_id(text[: start + _EXCERPT_WIDTH])[start:]
+    return replace(diagnostic, excerpt=printable(shown).rstrip(), caret=index - start)
+
+
+def _without_session_id(text: str) -> str:
+    """Replace the value of any `session_id` with as many stars, so that no column moves."""
+    if "_" not in text:
+        return text
+    return re.sub(_SESSION_ID, lambda match: match[1] + "*" * len(match[2]), text)
 
 
 def place_in_text(

@@ -1,10 +1,12 @@
 """Games in text that was pasted from Backstabbr: each season, with its orders and their results.
 
-`letters.pasted` splits the text into seasons and lines. The text does not list the units, so the
-game is played through from the opening position.
+`letters.pasted` splits the text into seasons and lines. The site gives every unit an order, so the
+moves of a season show where the units are. The centres are not listed, so they are known only for
+as long as the game can be followed from its opening.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -18,41 +20,74 @@ from warroom.diplomacy.formats.recorded_orders import Locator, RecordedOrder
 from warroom.diplomacy.letters import pasted
 from warroom.diplomacy.letters.grammar import parse_order_text
 from warroom.diplomacy.letters.meaning import Interpreter
+from warroom.diplomacy.letters.names import names_of
 from warroom.diplomacy.letters.wording import Wording
 from warroom.diplomacy.maps import built_in
-from warroom.diplomacy.model.game import Game
+from warroom.diplomacy.model.board import Board
+from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.phase import FIRST
 from warroom.diplomacy.model.position import Position
+from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.rules.legality import Referee
 from warroom.inputs.source import Source
-from warroom.text.words import quoted
+from warroom.text.words import quoted, series
 
-_READ_UP_TO_HERE = "the game is read up to here"
+_LEFT_OUT = "these orders are left out"
+_NO_POWER = "this order is not below the name of a power of the standard board"
 
 
 def read(source: Source) -> Game:
-    """Read the seasons from Spring 1901 up to the first that is missing or damaged."""
+    """Read every season. One that is missing or damaged is reported, and the others are kept."""
     seasons = sorted(pasted.seasons(source.lines), key=lambda season: season.phase)
-    if not seasons and is_pasted_backstabbr(source):
-        # The recogniser's clue was misleading, so let the next format try.
-        message = "no order here has both a power and a result"
-        raise UnrecognisedError(Diagnostic(codes.UNRECOGNISED_FILE, message, file=source.file))
-    if not seasons or seasons[0].phase != FIRST:
-        message = (
-            "these orders from Backstabbr do not begin in Spring 1901, so the units are unknown"
-        )
-        remedy = "paste every season, or play them on a map with warroom diplomacy adjudicate"
-        diagnostic = Diagnostic(codes.MISSING_PHASE, message, remedy, file=source.file)
-        raise ReadError(_locator(source, seasons[0].number)(diagnostic) if seasons else diagnostic)
+    if not seasons:
+        message = "no order here has a season, a power and a result"
+        if is_pasted_backstabbr(source):
+            # The recogniser's clue was misleading, so let the next format try.
+            raise UnrecognisedError(Diagnostic(codes.UNRECOGNISED_FILE, message, file=source.file))
+        remedy = "put a line such as 'Spring 1901' above each season"
+        raise ReadError(Diagnostic(codes.MISSING_PHASE, message, remedy, file=source.file))
 
-    builder = GameBuilder(built_in.opening("standard"))
-    try:
-        for phase, copies in groupby(seasons, lambda season: season.phase):
-            season = _only_version(source, list(copies))
-            _play(source, season, builder, is_last=phase == seasons[-1].phase)
-    except DamagedError as error:
-        builder.diagnostics += error.diagnostics
-    return builder.finish(id=None)
+    if seasons[0].phase == FIRST:
+        builder = GameBuilder(built_in.opening("standard"))
+    else:
+        builder = GameBuilder()
+        builder.skip_phase(_starts_in_mid_game(source, seasons[0]))
+    for phase, copies in groupby(seasons, lambda season: season.phase):
+        is_last = phase == seasons[-1].phase
+        builder.attempt(partial(_play, source, list(copies), builder, is_last))
+    game = builder.finish(id=None)
+    return replace(game, diagnostics=(*game.diagnostics, *_may_be_cut_short(game)))
+
+
+def _starts_in_mid_game(source: Source, first: pasted.Season) -> Diagnostic:
+    message = f"this paste starts in {first.phase.in_words}, and the seasons before are missing"
+    remedy = (
+        "the centres are unknown, and so is any unit with no order here; "
+        "paste every season, or play these orders on a map with warroom diplomacy adjudicate"
+    )
+    return _locator(source, first.number)(Diagnostic(codes.MISSING_PHASE, message, remedy))
+
+
+def _may_be_cut_short(game: Game) -> list[Diagnostic]:
+    """A warning if the last moves are the only ones that leave out some units.
+
+    Anywhere else, a lost move shows in the next season, which then does not fit.
+    """
+    turns = [turn for turn in game.turns if turn.position.phase.is_movement and turn.results]
+    if len(turns) < 2 or any(map(_units_without_orders, turns[:-1])):
+        return []
+    last = turns[-1]
+    units = _units_without_orders(last)
+    if not units or last.origin is None:
+        return []
+    message = f"{last.position.phase.in_words} has no order for {series(units, most=6)}"
+    remedy = "a unit with no order is taken to hold; if the paste is cut short, copy it again"
+    diagnostic = warning(codes.UNIT_LEFT_OUT, message, remedy)
+    return [replace(diagnostic, file=last.origin.file, line=last.origin.line)]
+
+
+def _units_without_orders(turn: Turn) -> list[str]:
+    return [str(unit) for unit in turn.position.units if str(unit) not in turn.results]
 
 
 def _locator(source: Source, line_number: int) -> Locator:
@@ -70,23 +105,30 @@ def _only_version(source: Source, copies: Sequence[pasted.Season]) -> pasted.Sea
     for other in others:
         if _without_line_numbers(other) != _without_line_numbers(first):
             message = f"line {first.number} has a different version of {first.phase.in_words}"
-            remedy = f"{_READ_UP_TO_HERE}; remove one of the two"
+            remedy = "both are left out; remove the wrong one"
             locate = _locator(source, other.number)
             raise DamagedError(locate(Diagnostic(codes.DUPLICATE_PHASE, message, remedy)))
     return first
 
 
-def _play(source: Source, season: pasted.Season, builder: GameBuilder, is_last: bool) -> None:
-    """Add a season to the game, with its retreats."""
+def _play(
+    source: Source, copies: Sequence[pasted.Season], builder: GameBuilder, is_last: bool
+) -> None:
+    """Add a season to the game, with its retreats. Raises DamagedError if it does not fit."""
+    season = _only_version(source, copies)
     locate = _locator(source, season.number)
-    position = builder.advance_to(season.phase, locate)
-    if is_last and not season.lines:
+    lines, lines_of_next_season = _split_at_lost_heading(season)
+    order_lines = [line for line in lines if not line.is_retreat]
+    if season.phase.is_movement and order_lines and not builder.is_next(season.phase):
+        units = [_read_unit(source, line, builder.board) for line in order_lines]
+        position = builder.set_up(season.phase, units, locate)
+    else:
+        position = builder.advance_to(season.phase, locate)
+    if is_last and not lines:
         # The text ends with the heading of the season that is still being played.
         return
 
-    lines, lines_of_next_season = _split_at_lost_heading(season.lines)
     builder.diagnostics += [_typo_warning(source, line) for line in lines if line.typo]
-    order_lines = [line for line in lines if not line.is_retreat]
     play_season(builder, season.phase, _read_orders(source, order_lines, position), locate)
 
     retreat_lines = [line for line in lines if line.is_retreat]
@@ -95,18 +137,24 @@ def _play(source: Source, season: pasted.Season, builder: GameBuilder, is_last: 
 
     if lines_of_next_season:
         line = lines_of_next_season[0]
-        message = f"{line.power} has orders twice in {season.phase.in_words}"
-        remedy = f"{_READ_UP_TO_HERE}; a season's heading may be missing or misspelt above them"
+        message = f"the orders from here on do not belong to {season.phase.in_words}"
+        remedy = f"{_LEFT_OUT}; a season's heading may be missing or misspelt above them"
         locate = _locator(source, line.number)
         raise DamagedError(locate(Diagnostic(codes.MISSING_PHASE, message, remedy)))
 
 
 def _split_at_lost_heading(
-    lines: list[pasted.PastedOrder],
+    season: pasted.Season,
 ) -> tuple[list[pasted.PastedOrder], list[pasted.PastedOrder]]:
-    """Split a season's lines where a power comes round again. Users add the headings by hand."""
+    """Split a season's lines where the next season seems to begin. Users add the headings by hand.
+
+    That is where a power comes round again, or at a build outside a Winter.
+    """
+    lines = season.lines
     powers: list[str] = []
     for index, line in enumerate(lines):
+        if season.phase.is_movement and "build" in line.order.lower():
+            return lines[:index], lines[index:]
         power = line.power.lower()
         if line.is_retreat or powers[-1:] == [power]:
             continue
@@ -120,6 +168,21 @@ def _typo_warning(source: Source, line: pasted.PastedOrder) -> Diagnostic:
     message = f"{quoted(line.typo)} is not a result, and is read as {line.result}"
     diagnostic = warning(codes.MISSPELT_RESULT, message, "correct it if that is wrong")
     return _locator(source, line.number)(diagnostic)
+
+
+def _read_unit(source: Source, line: pasted.PastedOrder, board: Board) -> Unit:
+    """The unit that a line orders, for a season whose position is not known."""
+    locate = _locator(source, line.number)
+    names = names_of(board)
+    power = names.power(line.power)
+    if power is None:
+        raise _error(_NO_POWER, locate)
+    said = parse_order_text(line.order, names)
+    name = said.unit if said else None
+    code = names.code_of(name.text) if name else None
+    if name is None or code is None or not name.kind:
+        raise _error("this order does not begin with its unit, such as A Par", locate)
+    return Unit(power, name.kind, f"{code}/{name.coast}" if name.coast else code)
 
 
 def _read_orders(
@@ -141,7 +204,7 @@ def _read_order(
     if order is None:
         raise DamagedError(locate(meaning.diagnostics[0]))
     if power is None:
-        raise _error("this order is not below the name of a power of the standard board", locate)
+        raise _error(_NO_POWER, locate)
     if order.action == "build" and not order.unit.kind:
         raise _error("this build does not say whether it is an army or a fleet", locate)
     # A disbandment with no result is taken to have succeeded.
@@ -151,5 +214,5 @@ def _read_order(
 
 
 def _error(message: str, locate: Locator) -> DamagedError:
-    diagnostic = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, _READ_UP_TO_HERE)
+    diagnostic = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, _LEFT_OUT)
     return DamagedError(locate(diagnostic))
