@@ -375,7 +375,9 @@ def test_a_letter_around_a_map_has_no_settings(line):
         assert (record.id, record.diagnostics, record[-1]) == (None, (), diplomacy.start())
 
 
-@pytest.mark.parametrize("line", ["Player: Italy secret@example.org", "Result: draw"])
+@pytest.mark.parametrize(
+    "line", ["Player: Italy secret", "Italy: secret@example.org", "Result: draw"]
+)
 def test_a_setting_at_the_end_of_the_file_is_reported(line):
     game = game_with()
     played(SPRING)

@@ -25,6 +25,7 @@ from warroom.diplomacy.formats.settings import (
     misspelt_settings,
     read_settings,
     setting_lines,
+    settings_in_history,
     settings_of_game_file,
     take_settings,
     with_settings,
@@ -88,7 +89,7 @@ def read_game_file(source: Source) -> GameFile:
         return GameFile(with_settings(shown, settings), settings)
 
     lines = list(source.lines)
-    misplaced = [line for line in setting_lines(lines) if line.row > start]
+    misplaced = settings_in_history(lines, start)
     for line in misplaced:
         lines[line.row] = ""
     entries = history.read_entries(lines, start, source.file)

@@ -164,6 +164,16 @@ def read_settings(found: Sequence[SettingLine], position: Position, file: str) -
     return settings
 
 
+def settings_in_history(lines: Sequence[str], start: int) -> list[SettingLine]:
+    """List the settings below an index. A line with an address is taken for a `Player` line."""
+    found = {line.row: line for line in setting_lines(lines) if line.row > start}
+    for row, text in enumerate(lines[start:], start):
+        # A comment and a copy of the map begin with a mark, and may have any text.
+        if "@" in text and _FIRST_WORD.match(text) and _MAIL_ADDRESS.search(text):
+            found[row] = SettingLine(row, text, "player", "")
+    return sorted(found.values())
+
+
 def misplaced_setting(line: SettingLine, file: str) -> Diagnostic:
     """The warning for a setting that is in a history."""
     message = "this setting is in the history, so it does not count"
