@@ -147,3 +147,9 @@ def test_the_real_log():
     assert (len(game), game[-1].phase, codes(game)) == (24, "F1907M", [])
     assert "A APU - TUN VIA" in game.turns[1].orders["ITALY"]
     assert run("replay", path).exit_code == 0
+
+
+def test_the_centres_of_a_lost_turn_do_not_go_to_the_next():
+    messages = [one for one in daide_messages(demo()) if not re.search(r"FAL #?1901", one)]
+    game = load(messages)
+    assert list(game) == [position for position in demo() if position.phase != "F1901M"]

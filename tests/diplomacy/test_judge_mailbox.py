@@ -1,5 +1,7 @@
 """A player's whole mailbox from a judge, in which receipts, press and notices lie among results."""
 
+import textwrap
+
 import pytest
 
 import warroom
@@ -160,6 +162,30 @@ def test_a_typo_in_a_tag_is_reported_and_still_a_failure(tag):
 def test_random_games_read_back(seed):
     game = random_game(seed)
     assert list(warroom.loads(mbox(newer_mails(game)), strict=True)) == list(game)
+
+
+def test_press_ends_with_its_mail_in_a_text_that_is_all_quoted():
+    banner = ":: Judge: XXXX  Game: sample  Variant: Standard\n\n"
+    text = PRESS + "\n".join(banner + mail for mail in newer_mails(demo()))
+    game = warroom.loads(textwrap.indent(text, "> "))
+    assert (list(game), codes(game)) == (list(demo()), [])
+
+
+@pytest.mark.parametrize(
+    ("phase", "cut_at", "code", "is_played"),
+    [
+        ("results for Spring of 1902", "Turkey:", "DIP036", False),
+        ("results for Winter of 1901", "Turkey:", "DIP072", True),
+        ("Movement results for Fall of 1902", "Turkey:", "DIP036", False),
+    ],
+)
+def test_results_that_are_cut_short(phase, cut_at, code, is_played):
+    closing = "\nThe next phase of 'sample' will be announced.\n"
+    text = "".join(mail + closing for mail in newer_mails(demo()))
+    game = warroom.loads(text[: text.index(cut_at, text.index(phase))])
+    assert codes(game) == [code]
+    whole = list(game)[:-1] if is_played else list(game)
+    assert whole == list(demo())[: len(whole)]
 
 
 def facts(position):

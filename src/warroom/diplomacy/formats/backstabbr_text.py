@@ -82,7 +82,7 @@ def _may_be_cut_short(game: Game) -> list[Diagnostic]:
         return []
     message = f"{last.position.phase.in_words} has no order for {series(units, most=6)}"
     remedy = "a unit with no order is taken to hold; if the paste is cut short, copy it again"
-    diagnostic = warning(codes.UNIT_LEFT_OUT, message, remedy)
+    diagnostic = warning(codes.MAY_BE_CUT_SHORT, message, remedy)
     return [replace(diagnostic, file=last.origin.file, line=last.origin.line)]
 
 

@@ -116,13 +116,17 @@ class _Log:
         if not self._nows or not self._scos:
             return
         comes_first = self._scos[0][0] < self._nows[0][0]
+        # If a `NOW` was lost, its `SCO` must not displace that of the next turn.
+        distances: dict[Phase, int] = {}
         for line, centers in self._scos:
             index = bisect_left(self._nows, line, key=lambda now: now[0])
             neighbours = self._nows[max(index - 1, 0) : index + 1]
             if comes_first:
                 neighbours.reverse()
-            _, phase = min(neighbours, key=lambda now: abs(now[0] - line))
-            if self.phases[phase].centers is None:
+            now_line, phase = min(neighbours, key=lambda now: abs(now[0] - line))
+            distance = abs(now_line - line)
+            if phase not in distances or distance < distances[phase]:
+                distances[phase] = distance
                 self.phases[phase].centers = centers
 
     def _logged(self, message: LoggedMessage, turn: Term) -> tuple[Phase, _LoggedPhase]:

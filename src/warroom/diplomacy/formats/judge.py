@@ -41,12 +41,14 @@ def read(source: Source) -> Game:
     builder.diagnostics += _other_games(other_reports, game_name)
 
     own_reports.sort(key=_order_of_play)
+    unfinished_phase = _unfinished_phase(own_reports)
     for _, copies in groupby(own_reports, _order_of_play):
         # A reply may quote a mail, whole or in part, so the fullest copy is the one to read.
         fullest, *others = sorted(copies, key=lambda report: len(report.entries), reverse=True)
         if fullest.content == "results":
             builder.diagnostics += _conflicts(fullest, others)
-        builder.attempt(partial(_play, fullest, builder))
+        is_unfinished = fullest.content == "results" and fullest.phase == unfinished_phase
+        builder.attempt(partial(_play, fullest, builder, is_unfinished))
 
     known = {_order_of_play(report) for report in reports}
     for report in facts:
@@ -65,6 +67,16 @@ def _first_game(reports: Sequence[Report]) -> str:
 def _order_of_play(report: Report) -> tuple[Phase, bool]:
     """A sort key. A position comes before the results of the same phase."""
     return report.phase, report.content == "results"
+
+
+def _unfinished_phase(reports: Sequence[Report]) -> Phase | None:
+    """The one phase whose results do not announce the next phase, if several others all do."""
+    results = [report for report in reports if report.content == "results"]
+    closed = {report.phase for report in results if report.is_closed}
+    unclosed = {report.phase for report in results} - closed
+    if len(closed) > 1 and len(unclosed) == 1:
+        return unclosed.pop()
+    return None
 
 
 def _nothing_to_read(mailbox: Mailbox, source: Source) -> ReadError:
@@ -115,7 +127,7 @@ def _conflicts(fullest: Report, copies: Iterable[Report]) -> list[Diagnostic]:
     return diagnostics
 
 
-def _play(report: Report, builder: GameBuilder) -> None:
+def _play(report: Report, builder: GameBuilder, is_unfinished: bool) -> None:
     """Add one report to the game. Raises DamagedError if it cannot be read or does not fit."""
     if report.variant != "standard":
         message = f"the game uses the variant {quoted(report.variant)}, which is not built in"
@@ -123,6 +135,8 @@ def _play(report: Report, builder: GameBuilder) -> None:
         raise DamagedError(report.locate(diagnostic))
 
     results = Results(report, builder.board)
+    if is_unfinished:
+        _report_unfinished(report, results, builder)
     if report.content == "position":
         _set_up(report, results, builder)
     elif report.phase.is_movement:
@@ -139,6 +153,29 @@ def _play(report: Report, builder: GameBuilder) -> None:
         builder.skip_empty_retreats()
     builder.set_centers(results.centers)
     builder.diagnostics += results.warnings
+
+
+def _report_unfinished(report: Report, results: Results, builder: GameBuilder) -> None:
+    """Warn that results may be cut short. Raises DamagedError if they lack units or centres."""
+    known = builder.position
+    is_cut_short = False
+    if known and builder.is_next(report.phase):
+        lacks_units = report.phase.is_movement and set(results.units) < set(known.units)
+        # A centre that has an owner always has one from then on.
+        lacks_centers = bool(results.centers) and not set(known.centers or ()) <= set(
+            results.centers
+        )
+        is_cut_short = lacks_units or lacks_centers
+    if is_cut_short:
+        message = f"the results of {report.phase.in_words} are cut short"
+        remedy = "this mail is left out; save the whole of it"
+        raise DamagedError(
+            report.locate(Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, remedy))
+        )
+
+    message = "unlike the others, these results do not end by announcing the next phase"
+    remedy = "they are taken to be whole; if the mail is cut short, save it again"
+    builder.diagnostics.append(report.locate(warning(codes.MAY_BE_CUT_SHORT, message, remedy)))
 
 
 def _set_up(report: Report, results: Results, builder: GameBuilder) -> None:

@@ -96,7 +96,7 @@ class Mailbox:
             if not line:
                 continue
             locate = partial(place_in_text, file=file, line=text.number(index), text=line, index=0)
-            context.read(line, is_quoted=text.lines[index].lstrip().startswith(">"))
+            context.read(line, _quoting_depth(text.lines[index]))
             if heading:
                 current = _new_report(heading, context, locate)
                 self.reports.append(current)
@@ -115,9 +115,12 @@ class _Context:
         self.variant = "standard"
         self.is_press = False
         self._has_headers = False
+        self._depth_of_press = 0
 
-    def read(self, line: str, is_quoted: bool) -> None:
+    def read(self, line: str, depth: int) -> None:
+        """Take note of a line. `depth` is the number of times that it is quoted."""
         if self.is_press:
+            is_quoted = depth > self._depth_of_press
             # Where mails were pasted without their headers, the banner is all that parts them.
             is_next_mail = _HEADER.match(line) or (not self._has_headers and _BANNER.match(line))
             if is_quoted or not (is_next_mail or _END_OF_PRESS.match(line)):
@@ -126,6 +129,7 @@ class _Context:
 
         if _START_OF_PRESS.match(line):
             self.is_press = True
+            self._depth_of_press = depth
         elif banner := _BANNER.match(line):
             self.game, self.variant = banner["game"], banner["variant"].lower()
         elif _HEADER.match(line):
@@ -133,6 +137,10 @@ class _Context:
             subject = _SUBJECT.match(line)
             if subject and subject["game"].lower() != (self.game or "").lower():
                 self.game, self.variant = subject["game"], "standard"
+
+
+def _quoting_depth(line: str) -> int:
+    return line.removesuffix(line.lstrip("> \t")).count(">")
 
 
 def _new_report(heading: re.Match[str], context: _Context, locate: Locator) -> Report:
