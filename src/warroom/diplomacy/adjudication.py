@@ -37,22 +37,28 @@ class Adjudication(NamedTuple):
 
 def adjudicate(
     position: Position, orders: Mapping[str, Sequence[str]], *, rules: str | int = DEFAULT
-) -> Adjudication:
+) -> tuple[Position, Callable[[], tuple[Result, ...]], tuple[Diagnostic, ...]]:
     """Play one phase. `orders` has a list for any of the board's powers, spelt as the board does.
 
     Each order is as a saved game has it or as a person types it. One that is illegal, ambiguous or
-    unreadable raises nothing: see the outcome's diagnostics.
+    unreadable raises nothing: see the diagnostics.
+
+    Returns the fields of an Adjudication, but with a function in place of the results. They take
+    time to put into words, and a program that searches never reads them.
     """
     _require_phase_to_play(position)
     rule_set = edition(rules)
     if played := play_routine(position, orders, rule_set):
-        return _conclude(position, position_after(position, played), results_of(played), [])
+        after = skip_idle_phases(position_after(position, played))
+        warnings = _unknown_build_warnings(position, after)
+        return after, lambda: _sorted_by_power(results_of(played), position.board), warnings
 
     referee = Referee(position)
     written_orders: list[WrittenOrder] = []
     for power, texts in orders.items():
         written_orders += read_list(referee, power, texts)
-    return _play(referee, written_orders, rule_set)
+    after, results, diagnostics = _play(referee, written_orders, rule_set)
+    return after, lambda: results, diagnostics
 
 
 def adjudicate_letters(position: Position, sources: Sequence[Source], rules: str) -> Adjudication:
@@ -98,18 +104,14 @@ def _play(referee: Referee, written_orders: Iterable[WrittenOrder], rules: Rules
             collector.report_illegal(entry.order, verdict, entry.written)
 
     before = referee.position
-    results = [*step.results(), *collector.results]
-    diagnostics = [*collector.diagnostics, *_unknown_retreat_warnings(before, orders)]
-    return _conclude(before, step.position, results, diagnostics)
-
-
-def _conclude(
-    before: Position, very_next: Position, results: list[Result], diagnostics: list[Diagnostic]
-) -> Adjudication:
-    """Skip on to the next phase in which somebody can act, and put the results in order."""
-    after = skip_idle_phases(very_next)
-    diagnostics += _unknown_build_warnings(before, after)
-    return Adjudication(after, _sorted_by_power(results, before.board), tuple(diagnostics))
+    after = skip_idle_phases(step.position)
+    results = _sorted_by_power([*step.results(), *collector.results], before.board)
+    diagnostics = (
+        *collector.diagnostics,
+        *_unknown_retreat_warnings(before, orders),
+        *_unknown_build_warnings(before, after),
+    )
+    return Adjudication(after, results, diagnostics)
 
 
 def _sorted_by_power(results: list[Result], board: Board) -> tuple[Result, ...]:
@@ -132,15 +134,15 @@ def _unknown_retreat_warnings(before: Position, orders: Iterable[Order]) -> list
     return warnings
 
 
-def _unknown_build_warnings(before: Position, after: Position) -> list[Diagnostic]:
+def _unknown_build_warnings(before: Position, after: Position) -> tuple[Diagnostic, ...]:
     """Warn if the Fall is over, and the position does not say enough to work out the builds."""
     if after.centers is not None and before.board.has_home_centers:
-        return []
+        return ()
     if before.phase.season != "Fall" or after.dislodged:
-        return []
+        return ()
     if after.centers is None:
         message = "the owners of the centres are unknown, so the builds cannot be worked out"
-        return [warning(codes.OUTCOME_ASSUMPTION, message, "write their owners on the map")]
+        return (warning(codes.OUTCOME_ASSUMPTION, message, "write their owners on the map"),)
     message = "the map names no home centres, so nobody can build"
     remedy = "add a line such as 'Home centres: Rome (ROM NAP)'"
-    return [warning(codes.OUTCOME_ASSUMPTION, message, remedy)]
+    return (warning(codes.OUTCOME_ASSUMPTION, message, remedy),)

@@ -18,6 +18,7 @@ from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import require_type
 from warroom.diplomacy.formats.own_reader import DiplomacyReader
 from warroom.diplomacy.hand_built import build_position, find_power
+from warroom.diplomacy.lazy_fields import Pending, with_lazy_fields
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model import board as board_model
 from warroom.diplomacy.model import game as game_model
@@ -309,7 +310,7 @@ class Position(DrawablePosition):
         return self.draw()
 
     def __repr__(self) -> str:
-        return f"<Position {self.phase}: {len(self.units) + len(self.dislodged)} units>"
+        return f"<Position {self.phase}: {count(len(self.units) + len(self.dislodged), 'unit')}>"
 
 
 def wrap_position(model: position_model.Position) -> Position:
@@ -461,11 +462,13 @@ def unwrap_game(record: object) -> game_model.Game:
     )
 
 
+@with_lazy_fields
 class Outcome(NamedTuple):
     """What came of playing one phase.
 
     `position` is that of the next phase in which somebody can act, or the end of the game.
-    `results` are sorted by power. `diagnostics` are about orders that were not simply followed.
+    `results` are sorted by power, and are put into words when they are first read. `diagnostics`
+    are about orders that were not simply followed.
     """
 
     position: Position
@@ -542,7 +545,8 @@ def adjudicate(
 
     model = unwrap_position(position)
     texts = _as_texts(orders, model.board)
-    after, results, diagnostics = adjudication.adjudicate(model, texts, rules=rules)
+    after, explain, diagnostics = adjudication.adjudicate(model, texts, rules=rules)
+    results: Any = Pending(explain)
     return Outcome(wrap_position(after), results, diagnostics)
 
 

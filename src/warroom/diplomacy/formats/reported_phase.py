@@ -120,7 +120,8 @@ def play_again(
     for one in reported.orders:
         if one.is_given:
             texts.setdefault(one.order.unit.power, []).append(str(one.order))
-    after, results, _ = adjudicate(before, texts, rules=reported.rules)
+    after, explain, _ = adjudicate(before, texts, rules=reported.rules)
+    results = explain()
     turn = recorded_turn(before, results)
 
     # A power may waive one build by order and another by default.
