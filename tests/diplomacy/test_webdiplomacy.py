@@ -188,3 +188,17 @@ def test_france_against_austria_has_its_own_numbers():
     game = warroom.loads(json.dumps({"variantID": 15, "phases": [phase]}), strict=True)
     assert game[0] == diplomacy.start("standard_france_austria")
     assert (game.turns[0].orders["FRANCE"], codes(game)) == (("A MAR - SPA",), [])
+
+
+def test_a_misspelt_heading_does_not_spoil_the_season_above_it():
+    text = archive(archive_seasons(demo()))
+    start = text.rindex("Spring, 1902")
+    game = warroom.loads(text[:start] + text[start:].replace("Spring, 1902", "Sprnig, 1902"))
+    assert list(game) == list(demo())
+    assert "heading may be missing or misspelt" in game.diagnostics[0].help
+    assert game.diagnostics[0].line > text[:start].count("\n")
+
+
+def test_an_archive_may_say_fall_for_autumn():
+    text = archive(archive_seasons(demo())).replace("Autumn", "Fall")
+    assert list(warroom.loads(text, strict=True)) == list(demo())

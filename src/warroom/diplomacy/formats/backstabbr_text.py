@@ -14,7 +14,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text, warning
 from warroom.diagnostics.errors import DamagedError, ReadError, UnrecognisedError
 from warroom.diplomacy.formats.backstabbr_results import SUCCEEDS, play_season, recorded_order
-from warroom.diplomacy.formats.game_builder import GameBuilder
+from warroom.diplomacy.formats.game_builder import GameBuilder, lost_heading
 from warroom.diplomacy.formats.recognisers import is_pasted_backstabbr
 from warroom.diplomacy.formats.recorded_orders import Locator, RecordedOrder
 from warroom.diplomacy.letters import pasted
@@ -32,7 +32,6 @@ from warroom.diplomacy.rules.legality import Referee
 from warroom.inputs.source import Source
 from warroom.text.words import quoted, series
 
-_LEFT_OUT = "these orders are left out"
 _NO_POWER = "this order is not below the name of a power of the standard board"
 
 
@@ -136,11 +135,8 @@ def _play(
         builder.play(_read_orders(source, retreat_lines, builder.position), locate)
 
     if lines_of_next_season:
-        line = lines_of_next_season[0]
-        message = f"the orders from here on do not belong to {season.phase.in_words}"
-        remedy = f"{_LEFT_OUT}; a season's heading may be missing or misspelt above them"
-        locate = _locator(source, line.number)
-        raise DamagedError(locate(Diagnostic(codes.MISSING_PHASE, message, remedy)))
+        locate = _locator(source, lines_of_next_season[0].number)
+        raise DamagedError(locate(lost_heading(season.phase)))
 
 
 def _split_at_lost_heading(
@@ -214,5 +210,5 @@ def _read_order(
 
 
 def _error(message: str, locate: Locator) -> DamagedError:
-    diagnostic = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, _LEFT_OUT)
+    diagnostic = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, "this phase is left out")
     return DamagedError(locate(diagnostic))

@@ -305,6 +305,13 @@ def _may_be_idle_winter(expected: Position, found: Position) -> bool:
     )
 
 
+def lost_heading(phase: Phase) -> Diagnostic:
+    """The error for orders that are below the heading of `phase`, but are from another season."""
+    message = f"the orders from here on do not belong to {phase.in_words}"
+    remedy = "they are left out; a season's heading may be missing or misspelt above them"
+    return Diagnostic(codes.MISSING_PHASE, message, remedy)
+
+
 def require_possible(position: Position, locate: Locator) -> None:
     """Raise DamagedError with the first thing that makes a position impossible."""
     found = errors(problem.diagnostic for problem in validity.find_problems(position))

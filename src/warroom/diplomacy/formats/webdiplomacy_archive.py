@@ -19,7 +19,7 @@ from typing import NamedTuple
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.diagnostics.errors import DamagedError, UnrecognisedError
-from warroom.diplomacy.formats.game_builder import GameBuilder
+from warroom.diplomacy.formats.game_builder import GameBuilder, lost_heading
 from warroom.diplomacy.formats.recorded_orders import Locator
 from warroom.diplomacy.formats.webdiplomacy_sentences import (
     SeasonOrders,
@@ -35,7 +35,9 @@ from warroom.inputs.source import Source
 
 # What a browser or a mail program may put in front of a line.
 _BULLETS = " >*-#\N{BULLET}\N{WHITE BULLET}\N{BLACK SMALL SQUARE}"
-_SEASON_HEADING = re.compile(r"(?i)(?P<season>(?:spring|autumn),? \d{4})(?: ?\[?large map\]?)?\W*")
+_SEASON_HEADING = re.compile(
+    r"(?i)(?P<season>(?:spring|autumn|fall),? \d{4})(?: ?\[?large map\]?)?\W*"
+)
 _POWER_HEADING = re.compile(
     r"(?i)(?P<power>[a-z-]+) ?:|austria|england|france|germany|italy|russia|turkey"
 )
@@ -49,11 +51,15 @@ _LONGEST_LINE = 300
 
 
 class _Season(NamedTuple):
-    """A Spring or an Autumn, with the orders of all its phases. `locate` points at its heading."""
+    """A Spring or an Autumn, with the orders of all its phases. `locate` points at its heading.
+
+    `first_stray` is the first order that was below the heading but belongs to another season.
+    """
 
     phase: Phase
     locate: Locator
     sentences: list[Sentence]
+    first_stray: Sentence | None = None
 
     @property
     def texts(self) -> set[tuple[str, str]]:
@@ -63,7 +69,7 @@ class _Season(NamedTuple):
 def read(source: Source) -> Game:
     """Read every season. One that cannot be read is reported, and the others are kept."""
     # The index at the top of the page has the same headings, with no orders.
-    seasons = [season for season in _find_seasons(source) if season.sentences]
+    seasons = [_without_strays(season) for season in _find_seasons(source) if season.sentences]
     if not seasons:
         message = "no order here is below a season such as 'Spring, 1901'"
         raise UnrecognisedError(Diagnostic(codes.UNRECOGNISED_FILE, message, file=source.file))
@@ -80,6 +86,9 @@ def read(source: Source) -> Game:
         previous = seasons[index - 1]
         if index > 0 and (season.phase, season.texts) == (previous.phase, previous.texts):
             continue
+        if season.first_stray:
+            # The newest season comes first, so the lost one is the one before.
+            builder.skip_phase(season.first_stray.locate(lost_heading(season.phase)))
         builder.attempt(partial(_play, season, builder, is_last=season is seasons[-1]))
     return builder.finish(id=None)
 
@@ -110,6 +119,17 @@ def _find_seasons(source: Source) -> list[_Season]:
             if line.startswith("(") or not _END_OF_ORDER.search(above.text):
                 sentences[-1] = above._replace(text=f"{above.text} {line}"[:_LONGEST_LINE])
     return seasons
+
+
+def _without_strays(season: _Season) -> _Season:
+    """End a season where a power comes round again. The site lists each power once."""
+    powers: list[str] = []
+    for index, sentence in enumerate(season.sentences):
+        if sentence.power in powers[:-1]:
+            return season._replace(sentences=season.sentences[:index], first_stray=sentence)
+        if sentence.power not in powers:
+            powers.append(sentence.power)
+    return season
 
 
 def _ends_with_a_copy(seasons: Sequence[_Season]) -> bool:
