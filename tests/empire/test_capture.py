@@ -208,6 +208,14 @@ def test_a_sector_that_was_retaken_is_kept():
     assert 2 in xs(last(WHOLE + lost("0 0 2 0") + sectors(MINES[0], time=1005)))
 
 
+def test_the_deity_still_sees_what_a_country_lost():
+    text = sectors(*({"own": 2} | row for row in MINES))
+    text += units([{"own": 2} | ship(4, "cs", "1,1")])
+    text += lost("1 0 0 2 0", "1 1 4 1 1").replace("type id", "owner type id")
+    position = last(text)
+    assert (xs(position), position["ships"][0]["owner"]) == ([2, 4, 6, 8], 2)
+
+
 def test_lost_does_not_vouch_for_an_old_dump_or_another_origin():
     three_days = 1000 + 72 * 3600
     assert xs(last(WHOLE + sectors(CAPITAL, time=three_days) + lost(time=three_days))) == [0]
@@ -261,7 +269,7 @@ def test_a_row_of_the_wrong_width_is_reported():
 
 def test_maps_show_the_sea_and_foreign_land(tmp_path):
     text = sectors(CAPITAL, MINES[0]) + BMAP
-    assert "   0  -'. c m f' 0" in shown(text)
+    assert "   0  -'. c m f'  0" in shown(text)
     assert "' after a letter: land that is not yours" in shown(text)
     assert "   0  ? . 9 9 ?  0" in shown(text, "--layer", "civ")
     assert "| -'|~~~| c | m | f'|" in shown(text, "--style", "atlas")
@@ -286,6 +294,7 @@ def test_every_command_takes_a_capture_with_no_sectors(text, tmp_path):
     for words in (["stats"], ["check"], ["replay"], ["convert", "--to", "csv"]):
         assert run(*words, "-", input=text).exit_code == 0
     assert last(run("convert", "-", "--to", "json", input=text).stdout) == last(text)
+    assert "this capture has no sectors" in run("empire", "dump", "-", "*", input=text).stderr
 
 
 def test_everything_survives_json():

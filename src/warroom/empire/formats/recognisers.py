@@ -58,9 +58,10 @@ def _starts_with_wolfpack_map(source: Source) -> bool:
     start = source.text[:_START_OF_FILE]
     if not any(run in start for run in _RULER_RUNS) or is_own_map(start):
         return False
-    if has_amiga_prompt(source.text) or _has_amiga_line(source):
+    if re.search(_WOLFPACK_MAP, "\n".join(start.splitlines())) is None:
         return False
-    return re.search(_WOLFPACK_MAP, "\n".join(start.splitlines())) is not None
+    # The Amiga has a map command too.
+    return not is_amiga_dump(source)
 
 
 def _has_wolfpack_line(source: Source) -> bool:

@@ -59,6 +59,8 @@ def draw_grid(
         _write_ruler(canvas, len(ruler) + len(rows), ruler_left, ruler)
 
     right_edge = _MARGIN + (len(columns) - 1) * column_width + mark_width
+    if any(len(mark.text) > mark_width for mark in known_marks.values()):
+        right_edge += 1
     shown_count = 0
     for line, row in enumerate(rows, len(ruler)):
         row_number = str(signed(row, grid.height))

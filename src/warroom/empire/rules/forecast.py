@@ -115,7 +115,8 @@ def sector_gap(position: Position) -> Gap | None:
 
 def listed(gaps: list[Gap]) -> str:
     """What is missing, as the end of a sentence. Each part may be a series itself."""
-    return ", and ".join(gap.what for gap in gaps)
+    *others, last = [gap.what for gap in gaps]
+    return f"{', '.join(others)}, and {last}" if others else last
 
 
 def remedy_for(gaps: list[Gap]) -> str:

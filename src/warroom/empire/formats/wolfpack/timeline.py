@@ -12,7 +12,7 @@ from warroom.empire.formats.wolfpack.overlay import (
     lay_over,
     without_sectors,
 )
-from warroom.empire.formats.wolfpack.sightings import Sighting
+from warroom.empire.formats.wolfpack.sightings import Losses, Sighting
 from warroom.empire.formats.wolfpack.update_order import find_update_start
 from warroom.empire.model.dialects import CAPITAL, SANCTUARY
 from warroom.empire.model.extras import NO_EXTRAS, Extras
@@ -52,6 +52,8 @@ def _has_news(poll: Position, earlier: Position) -> bool:
 
 def _complete(moment: Moment, earlier: Position | None) -> Position:
     """A position with its extras. If it has `lost`, it is laid over the earlier position."""
+    if moment.position.is_deity:
+        moment = _without_changes_of_owner(moment)
     dumped, sightings = moment
     has_losses = any(sighting.losses is not None for sighting in sightings)
     lost = _lost_sectors(moment)
@@ -76,6 +78,25 @@ def _complete(moment: Moment, earlier: Position | None) -> Position:
     if not is_known_whole and _lacks_capital(position, extras, lost):
         position = replace(position, is_partial=True)
     return replace(position, extras=extras)
+
+
+def _without_changes_of_owner(moment: Moment) -> Moment:
+    """The deity's `lost` names what any country lost. What was dumped with it is still there."""
+    dumped_units = {
+        (kind, unit.id)
+        for sighting in moment.sightings
+        for kind, units in sighting.units.items()
+        for unit in units
+    }
+    sightings = []
+    for sighting in moment.sightings:
+        if sighting.losses is None:
+            sightings.append(sighting)
+        else:
+            sectors = sighting.losses.sectors.difference(moment.position.coordinates)
+            losses = Losses(sectors, sighting.losses.units - dumped_units)
+            sightings.append(sighting._replace(losses=losses))
+    return Moment(moment.position, sightings)
 
 
 def _lost_sectors(moment: Moment) -> set[Coordinates]:

@@ -28,6 +28,9 @@ def dump_lines(position: Position, indexes: Iterable[int], selection: Selection)
     One table is usually enough. If the sectors were dumped with different columns, the table that
     has the most of them comes first, and further tables have the rest.
     """
+    if position.whole.sector_count == 0:
+        remedy = "save the server's answer to dump * or xdump sect *"
+        raise WarroomError(Diagnostic(codes.NO_SECTORS, "this capture has no sectors", remedy))
     if not position.dumps:
         message = "the server's own lines are in its capture, but not in JSON"
         remedy = "give the capture, or use show --sectors"

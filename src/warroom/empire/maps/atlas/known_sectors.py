@@ -13,8 +13,9 @@ from warroom.empire.maps.known_map import foreign_meaning
 from warroom.empire.maps.layer import UNKNOWN
 from warroom.empire.model.dialects import SEA
 
-_FOREIGN_LAND = "#bdbab2"
-_FOREIGN_INK = "#3d3b36"
+# This is darker than the sea, so that they differ in grey too.
+_FOREIGN_LAND = "#9b988f"
+_FOREIGN_INK = "#1f1e1b"
 _SWATCH_WIDTH = 28
 
 
