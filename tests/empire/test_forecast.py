@@ -282,6 +282,13 @@ def test_feed_does_not_take_the_only_source_of_another_sector():
     assert check_feeding(text) == (199, 0)
 
 
+def test_feed_spends_scarce_mobility_on_the_nearest():
+    road = [sector(f"{x},0", "m", food=30, mob=0) for x in range(2, 12, 2)]
+    far = sector("12,0", "m", civ=200, food=1)
+    near = [sector(place, "m", civ=200, food=0) for place in ("-2,0", "1,1", "-1,1", "1,-1")]
+    assert check_feeding(capture(sector("0,0", "c", mob=8), *road, far, *near)) == (500, 100)
+
+
 def test_feed_needs_no_treasury_and_refuses_the_amiga():
     assert feed(version() + sectors(CAPITAL, sector("2,0", "m", food=29)))[0] == [
         "move food 0,0 1 2,0"

@@ -3,10 +3,11 @@
 People eat before anything is made or distributed, so only food that is moved by hand can save them.
 """
 
+import heapq
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from warroom.empire.model.grid import Coordinates
@@ -18,9 +19,9 @@ from warroom.empire.rules.update.transport import Roads, can_send, garrisons, pa
 
 # A source keeps the food for this many updates, unless lives depend on it.
 _UPDATES_IN_RESERVE = 2
-_MOST_ATTEMPTS = 3
 # This keeps a move affordable however the server's own sum is rounded.
 _COST_MARGIN = 1 + 1e-6
+_LEAST_WEIGHT = 1e-9
 
 
 class Move(NamedTuple):
@@ -72,18 +73,28 @@ def plan_relief(country: Country, places: Collection[Coordinates]) -> Relief:
         return Relief([], {}, {})
 
     roads = Roads(country)
-    # The sectors in which food saves the most lives come first.
-    order = sorted(famines, key=lambda place: famines[place].shortfall / famines[place].deaths)
-    best = _Planner(country, roads, _spare_food(country, _UPDATES_IN_RESERVE)).plan(famines, order)
-    all_spare_food = _spare_food(country, updates=0)
-    for _ in range(_MOST_ATTEMPTS):
+    food_per_life = {place: famine.shortfall / famine.deaths for place, famine in famines.items()}
+    by_food = sorted(famines, key=food_per_life.__getitem__)
+    best = _Planner(country, roads, _spare_food(country, _UPDATES_IN_RESERVE)).plan(
+        famines, by_food
+    )
+    if not best.after:
+        return best
+
+    # One order suits a shortage of food, and the other a shortage of mobility.
+    spare = _spare_food(country, updates=0)
+    distances = dict(roads.costs_from(*(place for place in spare if place in roads.regions)))
+    by_mobility = sorted(
+        famines, key=lambda place: food_per_life[place] * distances.get(place, inf)
+    )
+    for order in (by_food, by_mobility):
+        first_try = _Planner(country, roads, spare).plan(famines, order)
+        # Those that were left may have lost their only source to a sector that had others.
+        left_first = [*first_try.after, *(x for x in order if x not in first_try.after)]
+        second_try = _Planner(country, roads, spare).plan(famines, left_first)
+        best = min(best, first_try, second_try, key=lambda relief: total_deaths(relief.after))
         if not best.after:
             break
-        relief = _Planner(country, roads, all_spare_food).plan(famines, order)
-        if total_deaths(relief.after) < total_deaths(best.after):
-            best = relief
-        # Those that were left may have lost their only source to a sector that had others.
-        order.sort(key=lambda place: place not in relief.after)
     return best
 
 
@@ -111,6 +122,29 @@ class _Planner:
         self._spare_in_region: Counter[Coordinates | None] = Counter()
         for place, amount in self._spare.items():
             self._spare_in_region[roads.regions[place]] += amount
+        # A heap of the sources, with the longest reach first. An entry may be out of date.
+        self._by_reach = sorted((-self._reach(place), place) for place in self._spare)
+
+    def _reach(self, source: Coordinates) -> float:
+        """The cost of the longest path from a target over which a source could send one food."""
+        if source not in self._spare:
+            return 0
+        return self._mobility[source] / self._weight(source) + self._roads.entry_costs[source]
+
+    def _longest_reach(self) -> float:
+        while True:
+            recorded, source = self._by_reach[0]
+            if -recorded == self._reach(source):
+                return -recorded
+            heapq.heapreplace(self._by_reach, (-self._reach(source), source))
+
+    def _weight(self, source: Coordinates) -> float:
+        """The weight of one food as a source packs it. It is never 0."""
+        country = self._country
+        packed = country.rules.items["food"].weight / packing(
+            country, country.sectors[source], "food"
+        )
+        return max(packed * _COST_MARGIN, _LEAST_WEIGHT)
 
     def plan(self, famines: Mapping[Coordinates, Famine], order: Sequence[Coordinates]) -> Relief:
         """Save whole sectors in this order, and then whoever can be saved in the rest."""
@@ -146,17 +180,20 @@ class _Planner:
         roads = self._roads
         most = min(most, FULL_STOCK - self._country.sectors[target].stocks["food"])
         unseen = self._spare_in_region[roads.regions.get(target)]
-        if unseen < least:
+        if unseen == 0 or unseen < least:
             return []
 
         offers = []
         found = 0
+        reach = self._longest_reach()
         for source, cost in roads.costs_from(target):
+            if cost > reach:
+                break
             if source not in self._spare:
                 continue
             # The path was found backwards, so it counts the wrong end.
-            cost += roads.entry_costs[target] - roads.entry_costs[source]
-            offer = self._offer(source, target, most - found, cost)
+            path_cost = cost + roads.entry_costs[target] - roads.entry_costs[source]
+            offer = self._offer(source, target, most - found, path_cost)
             if offer.amount > 0:
                 offers.append(offer)
                 found += offer.amount
@@ -166,9 +203,7 @@ class _Planner:
         return offers if found >= least else []
 
     def _offer(self, source: Coordinates, target: Coordinates, wanted: int, cost: float) -> Move:
-        country = self._country
-        weight = country.rules.items["food"].weight
-        unit_cost = cost * weight / packing(country, country.sectors[source], "food") * _COST_MARGIN
+        unit_cost = cost * self._weight(source)
         amount = min(wanted, self._spare[source])
         if amount * unit_cost > self._mobility[source]:
             amount = int(self._mobility[source] / unit_cost)

@@ -1,6 +1,5 @@
 """Deliveries to the next sector. Goods go on from there if its turn has not come yet."""
 
-from warroom.empire.rules.update.game_rules import FULL_STOCK
 from warroom.empire.rules.update.state import Country, SectorState
 from warroom.empire.rules.update.transport import (
     affordable,
@@ -8,6 +7,7 @@ from warroom.empire.rules.update.transport import (
     entry_cost,
     garrisons,
     packing,
+    transfer,
 )
 
 # Delivering is this many times cheaper than moving by hand.
@@ -43,10 +43,4 @@ def _send(
     weight = country.rules.items[commodity].weight
     unit_cost = cost * weight / packing(country, sector, commodity) / _DISCOUNT
     amount = affordable(surplus, unit_cost, sector.mobility // 2)
-    room = max(FULL_STOCK - target.stocks[commodity], 0)
-    if amount > room:
-        amount = room
-        country.events.overflows.add((target.index, commodity))
-    sector.stocks[commodity] -= amount
-    target.stocks[commodity] += amount
-    sector.mobility -= int(unit_cost * amount)
+    transfer(country, sector, target, commodity, amount, unit_cost)

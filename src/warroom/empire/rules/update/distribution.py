@@ -3,9 +3,15 @@
 from collections import defaultdict
 
 from warroom.empire.model.grid import Coordinates
-from warroom.empire.rules.update.game_rules import FULL_STOCK
 from warroom.empire.rules.update.state import Country, SectorState
-from warroom.empire.rules.update.transport import Roads, affordable, can_send, garrisons, packing
+from warroom.empire.rules.update.transport import (
+    Roads,
+    affordable,
+    can_send,
+    garrisons,
+    packing,
+    transfer,
+)
 
 # Distributing is this many times cheaper than moving by hand.
 _DISCOUNT = 10
@@ -84,10 +90,4 @@ def _move(
         return
     unit_cost = packed_cost * country.rules.items[commodity].weight / _DISCOUNT
     amount = affordable(amount, unit_cost, source.mobility)
-    room = max(FULL_STOCK - target.stocks[commodity], 0)
-    if amount > room:
-        amount = room
-        country.events.overflows.add((target.index, commodity))
-    source.stocks[commodity] -= amount
-    target.stocks[commodity] += amount
-    source.mobility -= int(unit_cost * amount)
+    transfer(country, source, target, commodity, amount, unit_cost)

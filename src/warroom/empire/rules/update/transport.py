@@ -9,7 +9,7 @@ from functools import cache
 from warroom.empire.model.dialects import WOLFPACK
 from warroom.empire.model.grid import Coordinates, Grid
 from warroom.empire.model.rulebook import INEFFICIENT_PACKING
-from warroom.empire.rules.update.game_rules import WORKING_EFFICIENCY
+from warroom.empire.rules.update.game_rules import FULL_STOCK, WORKING_EFFICIENCY
 from warroom.empire.rules.update.state import Country, SectorState
 
 _LEAST_ENTRY_COST = 0.001
@@ -66,6 +66,24 @@ def affordable(amount: int, unit_cost: float, mobility: float) -> int:
     return amount
 
 
+def transfer(
+    country: Country,
+    source: SectorState,
+    target: SectorState,
+    commodity: str,
+    amount: int,
+    unit_cost: float,
+) -> None:
+    """Move as much of an amount as the target has room for. The source's charge is rounded down."""
+    room = max(FULL_STOCK - target.stocks[commodity], 0)
+    if amount > room:
+        amount = room
+        country.events.overflows.add((target.index, commodity))
+    source.stocks[commodity] -= amount
+    target.stocks[commodity] += amount
+    source.mobility -= int(unit_cost * amount)
+
+
 def _neighbours_among(
     grid: Grid, places: Collection[Coordinates]
 ) -> dict[Coordinates, list[Coordinates]]:
@@ -106,11 +124,14 @@ class Roads:
         """True if there is a path between two sectors."""
         return first in self.regions and self.regions[first] == self.regions.get(second)
 
-    def costs_from(self, start: Coordinates) -> Iterator[tuple[Coordinates, float]]:
-        """Yield each sector, nearest first, with the cost of entering each one on the way."""
+    def costs_from(self, *starts: Coordinates) -> Iterator[tuple[Coordinates, float]]:
+        """Yield each sector, nearest first, with the cost of the best path from any start.
+
+        A path costs what it takes to enter each of its sectors but the first.
+        """
         # A sector costs the same from every side, so the first path to reach it is the best.
-        reached = {start}
-        queue = [(0.0, start)]
+        reached = set(starts)
+        queue = [(0.0, start) for start in sorted(starts)]
         while queue:
             cost, place = heapq.heappop(queue)
             yield place, cost
