@@ -6,6 +6,7 @@ Usage: python benchmarks/layouts.py [NAME...] [--seeds N]
 import argparse
 import sys
 import time
+from importlib.metadata import distribution
 from pathlib import Path
 
 from warroom.asciimap.picture import BEND, CROSSING
@@ -23,6 +24,8 @@ from warroom.inputs.source import Source
 from warroom.layout.engine import LayoutOptions
 
 BOARDS = Path(__file__).parent.parent.parent / "shared/data/diplomacy/boards"
+# This board is a data file of the `diplomacy` package, and has no coordinates.
+COLONIAL = Path(str(distribution("diplomacy").locate_file("diplomacy/maps/colonial.map")))
 # The file of each board, and the name of the variant if the file has several.
 FILES = {
     "pure": ("map-files/pure.map", None),
@@ -31,6 +34,7 @@ FILES = {
     "standard": ("map-files/standard.map", None),
     "ancmed": ("map-files/ancmed.map", None),
     "loeb9": ("jdip/loeb9/variants.xml", None),
+    "colonial": (COLONIAL, None),
     "modern": ("map-files/modern.map", None),
     "youngstown": ("jdip/youngstown/variants.xml", None),
 }
@@ -75,9 +79,9 @@ def measure(name: str, with_coordinates: bool, seed: int) -> str:
     file, variant = FILES[name]
     source = open_source(BOARDS / file)
     coordinates_file = None if with_coordinates else "none"
-    start = time.perf_counter()
+    start = time.process_time()
     position, _ = lay_out_board(source, variant, coordinates_file, LayoutOptions(seed=seed))
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
 
     text = str(draw(position, DrawOptions()))
     if not reads_back(text, read_spec(source, variant)):
@@ -112,11 +116,14 @@ def main() -> None:
     arguments = parser.parse_args()
     if not BOARDS.exists():
         sys.exit("the real boards are not beside the checkout")
+    # The engine is compiled when it is first used, and that is left out of the times.
+    measure("pure", False, 0)
     print(HEADER)
     for seed in range(arguments.seeds):
         for name in arguments.names:
-            for with_coordinates in (True, False):
-                print(measure(name, with_coordinates, seed), flush=True)
+            if name != "colonial":
+                print(measure(name, True, seed), flush=True)
+            print(measure(name, False, seed), flush=True)
 
 
 if __name__ == "__main__":

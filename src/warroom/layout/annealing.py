@@ -5,9 +5,8 @@ cheaper, or only a little more expensive, and is otherwise undone. The cost of a
 length of its lines, plus a penalty for each clash: boxes and lines may overlap on the way to a
 solution, but they pay for it.
 
-A line is straight or has one bend. To find the cheapest, rays are cast in all directions from the
-first box. A ray that hits the second box is a straight line. Then rays are cast from the second
-box, and wherever one meets a ray from the first, there could be a bend:
+A line is straight or has one bend. If every straight line clashes, rays are cast in all directions
+from both boxes, and wherever a ray from one meets a ray from the other, there could be a bend:
 
     [A]------+ . . .
              |
@@ -74,6 +73,8 @@ _DIAGONAL_COST = 1.2
 # The cost of one step in each direction: east to south-west, and the same again for the opposites.
 _STEP_COSTS = (_COLUMN_COST, _DIAGONAL_COST, _ROW_COST, _DIAGONAL_COST) * 2
 _BEND_COST = 5.0
+# A bent line has no stroke for two of its steps: those into the bend and into the second box.
+_LEAST_BEND_COST = _BEND_COST - 2 * _DIAGONAL_COST
 # A line that continues the top or bottom of a frame looks like part of that frame. One that
 # continues a side is worse, because it looks like another box.
 _ALONG_TOP_COST = 0.5
@@ -91,6 +92,8 @@ _TOLERANCE = 0.01
 # The number of unused cells on every side of the grid, so that no index needs a bounds check.
 PADDING = 2
 _COMPACT_HEIGHT = 2
+# This fills the unused end of a row of box numbers.
+NO_BOX = -1
 
 
 class Workspace(NamedTuple):
@@ -109,6 +112,9 @@ class Workspace(NamedTuple):
     edges_by_box: Ints
     # [box, exit, field]: the ways for a line to leave each box, relative to its top left cell.
     exits: Ints
+    # [box, triangle, corner]: the other two corners of each triangular face that a box is in, in
+    # the order that gives a positive area unless the triangle is inside out.
+    triangles: Ints
     box_height: int
     box_widths: Ints
     # [row, column, direction]: the last ray from a first end that arrived at each cell in each
@@ -272,6 +278,17 @@ def occupy_box(work: Workspace, box: int, change: int) -> int:
     return clashes
 
 
+@_compiled
+def count_clashes(work: Workspace, box_clashes: Ints, line_clashes: Ints) -> None:
+    """Fill in the clashes of each box and line, by taking it off the grid and putting it back."""
+    for box in range(len(box_clashes)):
+        occupy_box(work, box, REMOVE)
+        box_clashes[box] = occupy_box(work, box, ADD)
+    for edge in range(len(line_clashes)):
+        occupy_line(work, edge, REMOVE)
+        line_clashes[edge] = occupy_line(work, edge, ADD)
+
+
 def erase_line(work: Workspace, edge: int) -> None:
     """Remove an edge's line from the grid, and leave the edge undrawn."""
     occupy_line(work, edge, REMOVE)
@@ -320,6 +337,53 @@ def _shape_cost(work: Workspace, edge: int) -> float:
     return float(cost + _joint_cost(work, second_box, row, column, direction))
 
 
+# The least that a line could cost, given only where its boxes are. Most moves and most rays are
+# hopeless, and these bounds show it early.
+
+
+@_inlined
+def _steps_between(start: int, size: int, other_start: int, other_size: int) -> int:
+    """The fewest steps from one run of rows or columns to another. It is 0 if they overlap."""
+    return max(0, other_start - (start + size - 1), start - (other_start + other_size - 1))
+
+
+@_inlined
+def _travel_cost(rows: int, columns: int) -> float:
+    """The cost of the cheapest steps that cover these rows and columns."""
+    diagonals = min(rows, columns)
+    straight_cost = (rows - diagonals) * _ROW_COST + (columns - diagonals) * _COLUMN_COST
+    return diagonals * _DIAGONAL_COST + straight_cost
+
+
+@_inlined
+def _cost_to_reach(work: Workspace, box: int, row: int, column: int) -> float:
+    """The cost of the cheapest steps from a cell into a box."""
+    rows = _steps_between(row, 1, work.positions[box, _ROW], work.box_height)
+    columns = _steps_between(column, 1, work.positions[box, _COLUMN], work.box_widths[box])
+    return _travel_cost(rows, columns)
+
+
+@_inlined
+def _least_cost(work: Workspace, edge: int) -> float:
+    """The least that an edge's line could cost if nothing were in its way."""
+    one = work.edge_ends[edge, _FIRST_END]
+    other = work.edge_ends[edge, _SECOND_END]
+    height = work.box_height
+    width = work.box_widths[one]
+    other_width = work.box_widths[other]
+    positions = work.positions
+    rows = _steps_between(positions[one, _ROW], height, positions[other, _ROW], height)
+    columns = _steps_between(positions[one, _COLUMN], width, positions[other, _COLUMN], other_width)
+
+    # These are the steps between the nearest corners. A diagonal may join any others.
+    most_rows = rows + 2 * (height - 1)
+    most_columns = columns + (width - 1) + (other_width - 1)
+    if rows == 0 or columns == 0 or (rows <= most_columns and columns <= most_rows):
+        # The last step is into the box, so it has no stroke to pay for.
+        return _travel_cost(rows, columns) - _DIAGONAL_COST
+    return _travel_cost(rows, columns) + _LEAST_BEND_COST
+
+
 # Finding the cheapest line for an edge. `penalty` is the cost of one clash. `best` is the cost to
 # beat: a function that finds a cheaper line stores it in `lines`, and returns the new cost to beat.
 
@@ -334,16 +398,58 @@ def route_edge(work: Workspace, edge: int, penalty: float, budget: float) -> flo
     work.search_number[0] += 1
     work.lines[edge, _LENGTH] = 0
     undrawn_cost = _shape_cost(work, edge) + _UNDRAWN_CLASHES * penalty
-    best = _cast_rays(work, edge, _FIRST_END, penalty, min(undrawn_cost, budget))
+    best = _try_straight_lines(work, edge, penalty, min(undrawn_cost, budget))
     # A straight line with no clashes is good enough. Otherwise, try lines with a bend.
     if not is_drawn(work.lines, edge) or best > _shape_cost(work, edge) + _TOLERANCE:
+        _cast_rays(work, edge, _FIRST_END, penalty, best)
         _cast_rays(work, edge, _SECOND_END, penalty, best)
     return _shape_cost(work, edge) + penalty * occupy_line(work, edge, ADD)
 
 
+@_inlined
+def _try_straight_lines(work: Workspace, edge: int, penalty: float, best: float) -> float:
+    """Try each exit of an edge's first box that points at its second."""
+    source = work.edge_ends[edge, _FIRST_END]
+    target = work.edge_ends[edge, _SECOND_END]
+    for exit_number in range(work.exits.shape[1]):
+        box_exit = work.exits[source, exit_number]
+        row = work.positions[source, _ROW] + box_exit[_ROW]
+        column = work.positions[source, _COLUMN] + box_exit[_COLUMN]
+        direction = box_exit[_DIRECTION]
+        length = _length_to_box(work, target, row, column, direction)
+        if length <= 0 or not _accepts_line(work, target, row, direction):
+            continue
+        cost = length * _STEP_COSTS[direction]
+        cost += _joint_cost(work, source, row, column, direction)
+        cost += _joint_cost(work, target, row, column, direction)
+        if cost >= best:
+            continue
+        cost += penalty * _occupy_arm(work, row, column, direction, length, _LOOK)
+        if cost < best:
+            row += DOWN[direction] * length
+            column += ACROSS[direction] * length
+            _store_first_arm(work.lines[edge], row, column, direction, length)
+            _store_second_arm(work.lines[edge], 0, 0)
+            best = cost
+    return best
+
+
+@_inlined
+def _length_to_box(work: Workspace, box: int, row: int, column: int, direction: int) -> int:
+    """How many strokes lead from a cell straight to a box. It is 0 if they would miss it."""
+    top = work.positions[box, _ROW]
+    left = work.positions[box, _COLUMN]
+    rows = _steps_between(row, 1, top, work.box_height)
+    columns = _steps_between(column, 1, left, work.box_widths[box])
+    length = max(rows, columns)
+    if _is_in_box(work, box, row + DOWN[direction] * length, column + ACROSS[direction] * length):
+        return length
+    return 0
+
+
 @_compiled
-def _cast_rays(work: Workspace, edge: int, end: int, penalty: float, best: float) -> float:
-    """Cast a ray from each exit of the box at one end of an edge."""
+def _cast_rays(work: Workspace, edge: int, end: int, penalty: float, best: float) -> None:
+    """Cast a ray from each exit of the box at one end of an edge, to look for a bent line."""
     source = work.edge_ends[edge, end]
     target = work.edge_ends[edge, 1 - end]
     rows_to_target = work.positions[target, _ROW] - work.positions[source, _ROW]
@@ -353,7 +459,6 @@ def _cast_rays(work: Workspace, edge: int, end: int, penalty: float, best: float
         box_exit = work.exits[source, exit_number]
         if not _leads_away(box_exit[_DIRECTION], rows_to_target, columns_to_target):
             best = _follow_ray(work, edge, end, source, target, box_exit, longest, penalty, best)
-    return best
 
 
 @_inlined
@@ -384,8 +489,6 @@ def _follow_ray(
     needs_space = _needs_space(direction, work.box_height)
 
     cost = penalty * _occupy_step(occupancy, row, column, direction, _LOOK)
-    if end == _SECOND_END:
-        cost += _BEND_COST
     cost += _joint_cost(work, source, row, column, direction)
 
     for length in range(1, longest + 1):
@@ -396,15 +499,8 @@ def _follow_ray(
         row += DOWN[direction]
         column += ACROSS[direction]
         cost += penalty * _occupy_step(occupancy, row, column, direction, _LOOK)
-        if cost >= best:
-            break
-
-        if _is_in_box(work, target, row, column):
-            cost += _joint_cost(work, target, row, column, direction)
-            if end == _FIRST_END and cost < best and _accepts_line(work, target, row, direction):
-                _store_first_arm(work.lines[edge], row, column, direction, length)
-                _store_second_arm(work.lines[edge], 0, 0)
-                best = cost
+        least_to_finish = _cost_to_reach(work, target, row, column) - _DIAGONAL_COST
+        if cost + least_to_finish + _BEND_COST >= best or _is_in_box(work, target, row, column):
             break
 
         if end == _FIRST_END:
@@ -433,7 +529,7 @@ def _try_bends(
         first_direction = (direction + angle) % DIRECTIONS
         if work.ray_stamps[row, column, first_direction] != work.search_number[0]:
             continue
-        total = cost + work.ray_costs[row, column, first_direction]
+        total = cost + _BEND_COST + work.ray_costs[row, column, first_direction]
         total += penalty * _occupy_stroke(work.occupancy, row, column, True, _LOOK)
         if total < best:
             first_length = work.ray_lengths[row, column, first_direction]
@@ -492,6 +588,7 @@ def try_moves(
     allowances: Floats,
     homes: Floats,
     pull: float,
+    stiffness: float,
     penalty: float,
     saved_lines: Ints,
 ) -> None:
@@ -499,7 +596,8 @@ def try_moves(
 
     Move `n` shifts `boxes[n]` by the rows and columns in `steps[n]`, and may raise the cost by less
     than `allowances[n]`. A box earns `pull` for each row that it comes closer to its place in
-    `homes`. `saved_lines` is scratch space of the same size as `work.lines`.
+    `homes`, and `stiffness` for each cell by which its triangles are less inside out. `saved_lines`
+    is scratch space of the same size as `work.lines`.
     """
     _, rows, columns = work.occupancy.shape
     for move in range(len(boxes)):
@@ -514,7 +612,28 @@ def try_moves(
         rows_closer = abs(old_top - home_top) - abs(top - home_top)
         columns_closer = abs(old_left - home_left) - abs(left - home_left)
         reward = pull * (rows_closer + _COLUMN_COST * columns_closer)
+        unfolded = _folded_area(work, box, old_top, old_left) - _folded_area(work, box, top, left)
+        reward += stiffness * unfolded
         _try_move(work, box, top, left, penalty, allowances[move] + reward, saved_lines)
+
+
+@_inlined
+def _folded_area(work: Workspace, box: int, top: int, left: int) -> float:
+    """The area of those of a box's triangles that would be inside out if it were here."""
+    folded = 0.0
+    for index in range(work.triangles.shape[1]):
+        second = work.triangles[box, index, 0]
+        third = work.triangles[box, index, 1]
+        if second == NO_BOX:
+            break
+        second_down = work.positions[second, _ROW] - top
+        second_across = work.positions[second, _COLUMN] - left
+        third_down = work.positions[third, _ROW] - top
+        third_across = work.positions[third, _COLUMN] - left
+        area = (second_down * third_across - second_across * third_down) / 2
+        if area < 0:
+            folded -= area
+    return folded
 
 
 @_inlined
@@ -541,10 +660,14 @@ def _try_move(
     # Put them back at the new place, and give up as soon as the budget runs out. Earlier lines have
     # first choice of the free cells, so the edge to start with is varied.
     budget -= penalty * _place_box(work, box, top, left)
+    # Each line's least cost is held back until its turn comes.
+    for edge in edges:
+        budget -= _least_cost(work, edge)
     first = _scrambled(work.search_number[0])
     redrawn = 0
     while redrawn < len(edges) and budget > 0:
         edge = edges[(first + redrawn) % len(edges)]
+        budget += _least_cost(work, edge)
         budget -= route_edge(work, edge, penalty, budget + _TOLERANCE)
         redrawn += 1
     if budget > 0:

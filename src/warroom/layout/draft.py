@@ -2,8 +2,8 @@
 
 The boxes begin at their starting places, with whatever lines fit. They are then annealed: moved at
 random, while the temperature falls and the penalty for a clash rises. Any lines that still clash
-are erased, which gives a valid picture. If lines are missing from it, the boxes around them are
-heated up and annealed again, a few times over.
+are erased, which gives a valid picture. If lines are missing from it, the boxes around one of them
+at a time are heated up and annealed again, and each such repair is undone if it loses lines.
 
 This module chooses the moves, and `annealing` carries them out. A seed gives the same picture only
 as long as the random numbers are drawn in the same order.
@@ -17,11 +17,11 @@ import numpy as np
 
 from warroom.asciimap.picture import BEND, STROKES, Box, Cell, Line, Picture
 from warroom.layout import annealing
-from warroom.layout.annealing import ACROSS, ADD, DOWN, PADDING, REMOVE, Floats, Ints, Workspace
-from warroom.layout.graphs import Edge, Points
+from warroom.layout.annealing import ACROSS, ADD, DOWN, PADDING, Floats, Ints, Workspace
+from warroom.layout.graphs import Edge, Face, Points, oriented_triangles
 
 # An annealing run has this many stages, each with one temperature and one penalty for a clash.
-STAGES = 40
+_STAGES = 40
 _FIRST_TEMPERATURE = 12
 _LAST_TEMPERATURE = 0.5
 _LAST_PENALTY = 46
@@ -32,13 +32,19 @@ _FIRST_PENALTY_IF_UNCROSSED = 20
 _FIRST_PENALTY_IF_CROSSED = 6
 # How strongly boxes are drawn to their starting places at first. It fades to nothing.
 _FIRST_PULL = 0.3
+# How strongly triangles of boxes resist being turned inside out, which would tangle their lines.
+# This fades too, because bent lines can make a sound picture of such a triangle.
+_FIRST_STIFFNESS = 1.0
 
-# A repair makes this many times fewer moves for each box than the main run.
-_REPAIR_SPEEDUP = 3
+# A draft is hopeless if more than this share of its lines are bad.
+_HOPELESS_SHARE = 0.15
+# The most repairs to make, for each box of the board.
+_REPAIRS_PER_BOX = 0.2
+# A repair makes this share of the main run's moves, for each box that it may move.
+_REPAIR_SHARE = 0.25
 _REPAIR_PENALTY = 12
-# Each repair begins hotter than the one before.
+# Each repair begins at one of these.
 _REPAIR_TEMPERATURES = (8, 12, 16, 20)
-_REPAIRS = len(_REPAIR_TEMPERATURES)
 
 # A move is up to one row and two columns, multiplied by one of these.
 _LONGEST_STEP = np.array([1, 2])
@@ -84,59 +90,66 @@ class Draft:
             annealing.route_edge(self._work, edge, _SETUP_PENALTY, math.inf)
 
     def anneal(
-        self, moves_per_box: float, is_uncrossed: bool, on_stage: Callable[[int], object]
+        self, moves_per_box: float, is_uncrossed: bool, report: Callable[[float], object]
     ) -> None:
-        """Anneal the whole picture, and call `on_stage` with the number of each finished stage.
+        """Anneal the whole picture, and `report` the fraction that is done now and then.
 
         `is_uncrossed` says that no edges crossed at the starting places.
         """
         penalty = _FIRST_PENALTY_IF_UNCROSSED if is_uncrossed else _FIRST_PENALTY_IF_CROSSED
         schedule = _Schedule(moves_per_box, _FIRST_TEMPERATURE, penalty, _FIRST_PULL)
-        for stage, progress in enumerate(np.linspace(0, 1, STAGES)):
+        for progress in np.linspace(0, 1, _STAGES):
             self._run_stage(self._all_boxes, schedule, progress)
-            on_stage(stage)
+            report(progress)
 
-    def valid_pictures(self, moves_per_box: float) -> Iterator[Picture]:
-        """Yield the picture with its clashing lines erased, and again after each good repair.
+    def is_hopeless(self) -> bool:
+        """True if so many lines clash or are missing that repairs would be a waste of time."""
+        _, bad_lines = self._count_faults()
+        return bad_lines > len(self._all_edges) * _HOPELESS_SHARE
 
-        A repair that loses lines is undone. Nothing is yielded while boxes overlap.
+    def repair(self, moves_per_box: float, report: Callable[[float], object]) -> Picture | None:
+        """Erase the lines that clash, and try to make room for those that are missing.
+
+        Returns the picture, or None if boxes still overlap.
         """
-        most_lines = 0
-        saved_state = None
-        for repair in range(_REPAIRS + 1):
-            self._erase_clashing_lines()
-            picture = None if self._do_boxes_overlap() else self._picture()
-            if picture is not None and len(picture.lines) >= most_lines:
-                most_lines = len(picture.lines)
-                saved_state = [array.copy() for array in self._state()]
-                yield picture
-            elif saved_state is not None:
-                for array, saved in zip(self._state(), saved_state, strict=True):
-                    array[:] = saved
+        self._erase_clashing_lines()
+        repairs = math.ceil(len(self._boxes) * _REPAIRS_PER_BOX)
+        for repair in range(repairs):
+            report(repair / repairs)
+            problems = self._problem_boxes()
+            if not problems:
+                break
+            self._repair_around(self._rng.choice(problems), moves_per_box * _REPAIR_SHARE)
+        overlaps, _ = self._count_faults()
+        return None if overlaps else self._picture()
 
-            if repair == _REPAIRS or not self._problem_boxes():
-                return
-            self._repair(moves_per_box / _REPAIR_SPEEDUP, _REPAIR_TEMPERATURES[repair])
+    def _repair_around(self, box: int, moves_per_box: float) -> None:
+        """Anneal the boxes that are within two edges of this one. Undo that if it does harm."""
+        state = [self._work.occupancy, self._work.positions, self._work.lines]
+        saved_state = [array.copy() for array in state]
+        faults_before = self._count_faults()
 
-    def _state(self) -> list[Ints]:
-        """The arrays that must be saved in order to undo a repair."""
-        return [self._work.occupancy, self._work.positions, self._work.lines]
-
-    def _repair(self, moves_per_box: float, temperature: float) -> None:
-        """Anneal only the boxes that are within two edges of a problem."""
-        region = self._with_neighbours(self._with_neighbours(self._problem_boxes()))
+        region = self._with_neighbours(self._with_neighbours([box]))
+        temperature = self._rng.choice(_REPAIR_TEMPERATURES)
         schedule = _Schedule(moves_per_box, temperature, _REPAIR_PENALTY, pull=0.0)
-        for progress in np.linspace(0, 1, STAGES):
+        for progress in np.linspace(0, 1, _STAGES):
             self._run_stage(region, schedule, progress)
+        self._erase_clashing_lines()
+
+        if self._count_faults() > faults_before:
+            for array, saved in zip(state, saved_state, strict=True):
+                array[:] = saved
 
     def _run_stage(self, region: Sequence[int], schedule: _Schedule, progress: float) -> None:
         """Try one stage's moves on the boxes in `region`. `progress` runs from 0 to 1."""
-        cooling = (_LAST_TEMPERATURE / schedule.temperature) ** progress
+        # Lines untangle only while it is hot, so it cools slowly at first.
+        cooling = (_LAST_TEMPERATURE / schedule.temperature) ** progress**2
         temperature = schedule.temperature * cooling
         penalty = schedule.penalty + (_LAST_PENALTY - schedule.penalty) * progress**2
         pull = schedule.pull * (1 - progress)
+        stiffness = _FIRST_STIFFNESS * (1 - progress)
 
-        moves = max(int(schedule.moves_per_box * len(region) / STAGES), 2)
+        moves = max(int(schedule.moves_per_box * len(region) / _STAGES), 2)
         boxes = self._choose_boxes(region, moves)
         multipliers = self._rng.choice(_STEP_MULTIPLIERS, (len(boxes), 1))
         steps = self._rng.integers(-_LONGEST_STEP, _LONGEST_STEP + 1, (len(boxes), 2)) * multipliers
@@ -145,24 +158,21 @@ class Draft:
 
         scratch = np.empty_like(self._work.lines)
         annealing.try_moves(
-            self._work, boxes, steps, allowances, self._homes, pull, penalty, scratch
+            self._work, boxes, steps, allowances, self._homes, pull, stiffness, penalty, scratch
         )
 
     def _choose_boxes(self, region: Sequence[int], moves: int) -> Ints:
         """Choose a box for each move: half from all of `region`, and half from around problems."""
-        near_problems: Sequence[int] = self._with_neighbours(self._problem_boxes())
-        if not near_problems:
-            near_problems = region
+        near_problems = sorted(set(self._with_neighbours(self._problem_boxes())) & set(region))
         general = self._rng.choice(region, moves // 2)
-        focused = self._rng.choice(near_problems, moves // 2)
+        focused = self._rng.choice(near_problems or region, moves // 2)
         return self._rng.permutation(np.concatenate([general, focused])).astype(np.int64)
 
     def _problem_boxes(self) -> list[int]:
         """The boxes that clash, or that have a line that clashes or is missing."""
-        bad_edges = [edge for edge in self._all_edges if self._count_line_clashes(edge)]
-        boxes = {box for box in self._all_boxes if self._count_box_clashes(box)}
-        boxes.update(self._work.edge_ends[bad_edges].ravel().tolist())
-        return sorted(boxes)
+        box_clashes, line_clashes = self._count_clashes()
+        ends_of_bad_lines = self._work.edge_ends[line_clashes > 0]
+        return sorted({*np.flatnonzero(box_clashes).tolist(), *ends_of_bad_lines.ravel().tolist()})
 
     def _with_neighbours(self, boxes: Sequence[int]) -> list[int]:
         """These boxes, and every box that shares an edge with one of them."""
@@ -170,28 +180,27 @@ class Draft:
         touches_boxes = np.isin(edge_ends, boxes).any(axis=1)
         return sorted({*boxes, *edge_ends[touches_boxes].ravel().tolist()})
 
-    def _count_line_clashes(self, edge: int) -> int:
-        """Count a line's clashes, by taking it off the grid and putting it back."""
-        annealing.occupy_line(self._work, edge, REMOVE)
-        return annealing.occupy_line(self._work, edge, ADD)
+    def _count_clashes(self) -> tuple[Ints, Ints]:
+        """The clashes of each box, and of each line. A missing line counts as several."""
+        box_clashes = np.zeros(len(self._all_boxes), np.int64)
+        line_clashes = np.zeros(len(self._all_edges), np.int64)
+        annealing.count_clashes(self._work, box_clashes, line_clashes)
+        return box_clashes, line_clashes
 
-    def _count_box_clashes(self, box: int) -> int:
-        """Count a box's clashes, by taking it off the grid and putting it back."""
-        annealing.occupy_box(self._work, box, REMOVE)
-        return annealing.occupy_box(self._work, box, ADD)
+    def _count_faults(self) -> tuple[int, int]:
+        """How many boxes clash, and how many lines clash or are missing."""
+        box_clashes, line_clashes = self._count_clashes()
+        return int(np.count_nonzero(box_clashes)), int(np.count_nonzero(line_clashes))
 
     def _erase_clashing_lines(self) -> None:
         """Erase the line with the most clashes, again and again until no line has any."""
-        drawn = [edge for edge in self._all_edges if annealing.is_drawn(self._work.lines, edge)]
-        while drawn:
-            worst = max(drawn, key=self._count_line_clashes)
-            if self._count_line_clashes(worst) == 0:
+        while True:
+            _, line_clashes = self._count_clashes()
+            clashing = np.flatnonzero(line_clashes).tolist()
+            drawn = [edge for edge in clashing if annealing.is_drawn(self._work.lines, edge)]
+            if not drawn:
                 return
-            annealing.erase_line(self._work, worst)
-            drawn.remove(worst)
-
-    def _do_boxes_overlap(self) -> bool:
-        return any(self._count_box_clashes(box) for box in self._all_boxes)
+            annealing.erase_line(self._work, max(drawn, key=lambda edge: line_clashes[edge]))
 
     def _picture(self) -> Picture:
         """The boxes and lines as they are now."""
@@ -243,13 +252,15 @@ def _new_workspace(
     edges_per_box = np.bincount(all_ends, minlength=len(boxes))
 
     return Workspace(
-        occupancy=np.zeros((annealing.OCCUPANCY_LAYERS, *padded_size), np.int64),
+        # Small numbers let more of the grid stay in the processor's cache.
+        occupancy=np.zeros((annealing.OCCUPANCY_LAYERS, *padded_size), np.int16),
         positions=homes.round().astype(np.int64),
         lines=np.zeros((len(edges), annealing.LINE_FIELDS), np.int64),
         edge_ends=edge_ends,
         edge_offsets=np.concatenate([[0], edges_per_box.cumsum()]).astype(np.int64),
         edges_by_box=edges_by_box.astype(np.int64),
         exits=_exit_table(boxes),
+        triangles=_triangle_table(oriented_triangles(homes, edges), len(boxes)),
         box_height=boxes[0].height,
         box_widths=np.array([box.width for box in boxes], np.int64),
         ray_stamps=np.zeros(ray_table_size, np.int64),
@@ -257,6 +268,20 @@ def _new_workspace(
         ray_costs=np.zeros(ray_table_size),
         search_number=np.zeros(1, np.int64),
     )
+
+
+def _triangle_table(triangles: Sequence[Face], box_count: int) -> Ints:
+    """For each box, the other two corners of each triangle that it is in, in the same order."""
+    corners: list[list[tuple[int, int]]] = [[] for _ in range(box_count)]
+    for a, b, c in triangles:
+        corners[a].append((b, c))
+        corners[b].append((c, a))
+        corners[c].append((a, b))
+    table = np.full((box_count, max(map(len, corners)), 2), annealing.NO_BOX, np.int64)
+    for box, pairs in enumerate(corners):
+        for index, pair in enumerate(pairs):
+            table[box, index] = pair
+    return table
 
 
 def _exit_table(boxes: Sequence[Box]) -> Ints:

@@ -3,8 +3,9 @@
 1. `flattening` sets aside any edges that could not be drawn without a crossing.
 2. `spreading` gives each node a starting place.
 3. `draft` moves the boxes about a grid until as many lines as possible fit.
+4. `detours` finds longer ways round for the lines that are still missing.
 
-If too many lines are missing, steps 2 and 3 are repeated on a larger grid, and the picture with the
+If too many lines are missing, steps 2 to 4 are repeated on a larger grid, and the picture with the
 most lines is kept. The caller can list the borders that have no line in the map's legend.
 """
 
@@ -16,10 +17,11 @@ import numpy as np
 
 from warroom.asciimap.picture import COMPACT_WIDTH, FULL_WIDTH, Box, Picture, Shape
 from warroom.layout import flattening, spreading
-from warroom.layout.draft import STAGES, Draft
+from warroom.layout.detours import with_detours
+from warroom.layout.draft import Draft
 from warroom.layout.graphs import Edge, Points
 
-_MOVES_PER_BOX = 20_000
+_MOVES_PER_BOX = 14_000
 # The size of the grid in the first attempt, in character cells for each box.
 _CELLS_PER_BOX = {"full": 88, "compact": 44}
 # More effort can fill a tighter grid. The cells are divided by the effort raised to this power.
@@ -43,6 +45,8 @@ _WIDEST = 1.5
 # Nobody knows how many attempts will be needed, so each fills this share of the progress remaining.
 _PROGRESS_PER_ATTEMPT = 0.7
 _PROGRESS_LEFT_AFTER_ATTEMPT = 0.3
+# The share of an attempt's progress that comes before its repairs.
+_PROGRESS_OF_ANNEALING = 0.7
 
 
 def _ignore_progress(_fraction: float) -> None:
@@ -91,7 +95,7 @@ def lay_out(
     rng = np.random.default_rng(options.seed)
     edges = flattening.planar_edges(len(names), all_edges, real_places, rng)
 
-    attempts = _Attempts(names, real_places, options, rng)
+    attempts = _Attempts(names, all_edges, real_places, options, rng)
     attempts.make_next(edges)
     edges_to_spare = _edges_to_spare(attempts.best, len(edges), len(all_edges))
     if edges_to_spare > 0:
@@ -115,12 +119,14 @@ class _Attempts:
     def __init__(
         self,
         names: Sequence[str],
+        all_edges: Sequence[Edge],
         real_places: Points | None,
         options: LayoutOptions,
         rng: np.random.Generator,
     ) -> None:
         self.best: Picture | None = None
         self.count = 0
+        self._borders = [(names[one], names[other]) for one, other in all_edges]
         self._real_places = real_places
         self._options = options
         self._rng = rng
@@ -134,11 +140,17 @@ class _Attempts:
         start = spreading.starting_places(len(self._boxes), edges, self._real_places, self.count)
         draft = Draft(self._boxes, edges, start.places, self._grid_size(), self._rng)
         moves_per_box = _MOVES_PER_BOX * self._options.effort
-        draft.anneal(moves_per_box, start.is_uncrossed, self._report_progress)
-        for picture in draft.valid_pictures(moves_per_box):
-            if self.best is None or len(picture.lines) > len(self.best.lines):
-                self.best = picture
+        draft.anneal(moves_per_box, start.is_uncrossed, self._report_annealing)
+        # A hopeless first attempt usually means that the board has to be cut open.
+        if self.count > 0 or not draft.is_hopeless():
+            picture = draft.repair(moves_per_box, self._report_repairs)
+            if picture is not None:
+                self._keep_if_best(with_detours(picture, self._borders, self._options.width))
         self.count += 1
+
+    def _keep_if_best(self, picture: Picture) -> None:
+        if self.best is None or len(picture.lines) > len(self.best.lines):
+            self.best = picture
 
     def _grid_size(self) -> tuple[int, int]:
         """The rows and columns for the current attempt."""
@@ -157,9 +169,15 @@ class _Attempts:
         rows = max(round(cells / columns), _LEAST_BOXES_ACROSS * widest.height)
         return rows, columns
 
-    def _report_progress(self, stage: int) -> None:
+    def _report_annealing(self, fraction: float) -> None:
+        self._report_progress(_PROGRESS_OF_ANNEALING * fraction)
+
+    def _report_repairs(self, fraction: float) -> None:
+        self._report_progress(_PROGRESS_OF_ANNEALING + (1 - _PROGRESS_OF_ANNEALING) * fraction)
+
+    def _report_progress(self, fraction_of_attempt: float) -> None:
         left_before_attempt = _PROGRESS_LEFT_AFTER_ATTEMPT**self.count
-        share_still_left = 1 - _PROGRESS_PER_ATTEMPT * stage / STAGES
+        share_still_left = 1 - _PROGRESS_PER_ATTEMPT * fraction_of_attempt
         self._options.progress(1 - left_before_attempt * share_still_left)
 
 
@@ -195,7 +213,7 @@ def _aspect(real_places: Points | None) -> float:
 def _edges_to_spare(first_picture: Picture | None, planar_count: int, border_count: int) -> int:
     """How many more edges may be given up to cut the board open. It is 0 if there is no need."""
     most_undrawn = border_count * _MOST_UNDRAWN_SHARE
-    if first_picture is None or border_count - len(first_picture.lines) <= most_undrawn:
+    if first_picture is not None and border_count - len(first_picture.lines) <= most_undrawn:
         return 0
     already_given_up = border_count - planar_count
     # The last third of the allowance is kept for lines that find no room.

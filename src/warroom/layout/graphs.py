@@ -71,6 +71,19 @@ def faces_largest_first(node_count: int, edges: Sequence[Edge]) -> list[Face]:
     return sorted(faces, key=lambda face: len(set(face)), reverse=True)
 
 
+def oriented_triangles(points: Points, edges: Sequence[Edge]) -> list[Face]:
+    """The triangular faces of a planar graph, each in the order that gives it a positive area.
+
+    A face that `points` has inside out is listed in the order that it would have if it were not.
+    """
+    faces = find_faces(connected_graph(len(points), edges))
+    triangles = [face for face in faces if len(face) == 3]
+    a, b, c = points[np.array(triangles, int).reshape(-1, 3).T]
+    if np.sign(cross_product(b - a, c - a)).sum() < 0:
+        return [triangle[::-1] for triangle in triangles]
+    return triangles
+
+
 def sides_of(face: Face) -> list[Edge]:
     """The edges around a face, each in the direction in which the face is walked."""
     return list(pairwise([*face, face[0]]))

@@ -20,8 +20,8 @@ from warroom.asciimap.picture import BEND, STROKES, Box, Cell, Direction, Line, 
 
 _HORIZONTAL = "-"
 # The cost of each stroke. A row is taller than a column is wide.
-_STROKE_COSTS = {"-": 0.6, "|": 1.0, "/": 1.2, "\\": 1.2}
-_BEND_COST = 5.0
+STROKE_COSTS = {"-": 0.6, "|": 1.0, "/": 1.2, "\\": 1.2}
+BEND_COST = 5.0
 # A ray may be this much longer than the distance between its two boxes, up to a limit.
 _EXTRA_REACH = 4
 _LONGEST_RAY = 40
@@ -100,7 +100,7 @@ class _Router:
         best_cost = float("inf")
         for bend, second in self._cast_rays(name, reach):
             for first in rays_by_arrival.get(bend, ()):
-                cost = first.cost + second.cost + _BEND_COST
+                cost = first.cost + second.cost + BEND_COST
                 if cost >= best_cost or _is_sharp_bend(first.direction, second.direction):
                     continue
                 if self._is_free(bend, BEND):
@@ -110,7 +110,7 @@ class _Router:
 
     def _cast_rays(self, name: str, reach: int) -> Iterator[tuple[Cell, _Ray]]:
         """Yield every unobstructed ray from a box, with the cell just beyond its last stroke."""
-        for start, direction in _exits(self._boxes[name]):
+        for start, direction in exits(self._boxes[name]):
             stroke = STROKES[direction]
             down, across = direction
             is_diagonal = down != 0 and across != 0
@@ -123,7 +123,7 @@ class _Router:
                 if is_diagonal and self._crosses_between(cell, next_cell):
                     break
                 cell = next_cell
-                yield cell, _Ray(length * _STROKE_COSTS[stroke], start, direction, length)
+                yield cell, _Ray(length * STROKE_COSTS[stroke], start, direction, length)
 
     def _is_free(self, cell: Cell, character: str) -> bool:
         """True if this stroke or bend may be drawn in a cell."""
@@ -157,7 +157,7 @@ def _reach(one: Box, other: Box) -> int:
     return min(distance + _EXTRA_REACH, _LONGEST_RAY)
 
 
-def _exits(box: Box) -> Iterator[tuple[Cell, Direction]]:
+def exits(box: Box) -> Iterator[tuple[Cell, Direction]]:
     """Yield the first cell and the direction of each line that may leave a box."""
     rows = box.rows
     columns = box.columns
