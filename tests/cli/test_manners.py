@@ -208,6 +208,15 @@ def test_a_long_run_shows_progress_on_a_terminal(monkeypatch, is_terminal):
     assert result.stdout == "Checked 1 file: 0 errors, 0 warnings.\n"
 
 
+@pytest.mark.parametrize("style", ["full", "atlas"])
+@pytest.mark.parametrize("kind", ["pdf", "gif"])
+def test_a_booklet_and_a_gif_show_how_far_they_have_come(monkeypatch, tmp_path, kind, style):
+    shown = []
+    monkeypatch.setattr(progress.ProgressLine, "update", lambda _, *step: shown.append(step))
+    run("replay", DEMO, "--to", "F1901M", "--style", style, "-o", tmp_path / f"game.{kind}")
+    assert (f"{kind.upper()}, pass 2: position 1 of 2", 0.5) in shown
+
+
 def help_sections(*command):
     """The text under each heading of options."""
     parts = re.split(r"(?m)^(.*[Oo]ptions):$", run(*command, "--help").stdout)

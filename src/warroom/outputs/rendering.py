@@ -3,9 +3,9 @@
 Each renderer is slow to import, so it is imported only when it is used.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import ATLAS, DrawOptions
@@ -14,10 +14,7 @@ from warroom.text.picture_metadata import EXCERPT, pack
 
 if TYPE_CHECKING:
     from warroom.canvas.shapes import Drawing
-    from warroom.outputs.replay import Replay
-
-# Passes on the frames of a GIF, and may show how many have gone by.
-Progress: TypeAlias = Callable[[Iterable[Any]], Iterable[Any]]
+    from warroom.outputs.replay import Progress, Replay
 
 
 class PictureMetadata(NamedTuple):
@@ -130,7 +127,7 @@ def render_still_gif(presenter: Presenter, index: int, drawing: DrawOptions) -> 
 
 
 def render_replay(
-    replay: "Replay", kind: str, paper: str, progress: Progress = iter
+    replay: "Replay", kind: str, paper: str, progress: "Progress" = iter
 ) -> Iterable[str | bytes]:
     """Render a replay as the pieces of an `html`, `pdf` or `gif` file."""
     if kind == "html":
@@ -140,7 +137,7 @@ def render_replay(
     if kind == "pdf":
         from warroom.outputs.pdf.booklet import render_booklet
 
-        return [render_booklet(replay, paper)]
+        return [render_booklet(replay, paper, progress)]
     if replay.options.style == ATLAS:
         from warroom.outputs.shapes import gif
 

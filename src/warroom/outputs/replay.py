@@ -1,9 +1,9 @@
 """The part of a game that a page, a booklet, a GIF or the viewer shows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.canvas.options import ATLAS, DrawOptions
@@ -14,6 +14,8 @@ from warroom.interfaces.presenter import Presenter
 from warroom.outputs.sheet import Sheet
 
 _T = TypeVar("_T")
+# Passes on one item for each position of a replay, and may show how many have gone by.
+Progress: TypeAlias = Callable[[Iterable[Any]], Iterable[Any]]
 
 # The style that describes a position in sentences instead of drawing it.
 LIST_STYLE = "list"

@@ -1,6 +1,7 @@
 """`warroom replay`, which tells a game in words, or as a page, a booklet or a GIF."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import click
@@ -22,8 +23,19 @@ from warroom.outputs.rendering import PictureMetadata, as_one_line, render_pictu
 _KINDS_WITH_MAPS = ("html", "pdf", "gif")
 
 
-def _count_frames(frames: Iterable[Any]) -> Iterable[Any]:
-    return console.with_progress(frames, "frame")
+def _progress(kind: str, total: int) -> Callable[[Iterable[Any]], Iterable[Any]]:
+    """Show how far a booklet or a GIF has come. Each goes through the positions more than once."""
+    line = console.current_state().progress
+    passes = itertools.count(1)
+
+    def show(items: Iterable[Any]) -> Iterator[Any]:
+        text = f"{kind.upper()}, pass {next(passes)}"
+        for number, item in enumerate(items, 1):
+            line.update(f"{text}: position {number} of {total}", number / total)
+            yield item
+        line.clear()
+
+    return show
 
 
 def _render_story(
@@ -79,7 +91,8 @@ def replay(
             if kind in _KINDS_WITH_MAPS:
                 chosen = options_for(kind, drawing)
                 with_maps = make_replay(file, game, indexes, chosen, number, messages)
-                chunks = render_replay(with_maps, kind, destination.paper, _count_frames)
+                progress = _progress(kind, len(indexes))
+                chunks = render_replay(with_maps, kind, destination.paper, progress)
             else:
                 story = presenter.story(indexes, number, messages)
                 chunks = [_render_story(story, registry.GAMES[game.game].title, kind, destination)]

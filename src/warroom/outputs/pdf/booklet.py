@@ -10,7 +10,7 @@ from warroom.outputs.pdf.atlas_pages import add_drawing, least_readable_scale
 from warroom.outputs.pdf.document import PdfDocument
 from warroom.outputs.pdf.geometry import MAX_SCALE, MIN_FONT_SIZE, PROSE_FONT_SIZE, Paper, Rectangle
 from warroom.outputs.pdf.pages import add_map, add_prose
-from warroom.outputs.replay import LIST_STYLE, Frame, Replay
+from warroom.outputs.replay import LIST_STYLE, Frame, Progress, Replay
 from warroom.outputs.shapes.geometry import bounds
 from warroom.outputs.sheet import Sheet
 from warroom.outputs.wrapping import wrap_prose
@@ -47,31 +47,35 @@ class _Layout(NamedTuple):
     events_box: Rectangle
 
 
-def render_booklet(replay: Replay, paper_name: str) -> bytes:
+def render_booklet(replay: Replay, paper_name: str, progress: Progress = iter) -> bytes:
     """Render a replay as a PDF file, on `a4` or `letter` paper.
 
     Every position has the same layout. Whatever does not fit on its page follows on extra pages.
     """
     document = PdfDocument(paper_name, replay.file_name)
-    events_by_index = {index: replay.events(index, replay.player) for index in replay.indexes}
+    events_by_index = {
+        index: replay.events(index, replay.player) for index in progress(replay.indexes)
+    }
     if replay.options.style == ATLAS:
-        _add_drawings(document, replay, events_by_index)
+        _add_drawings(document, replay, events_by_index, progress)
     else:
-        _add_sheets(document, replay, events_by_index)
+        _add_sheets(document, replay, events_by_index, progress)
     return document.finish()
 
 
-def _add_drawings(document: PdfDocument, replay: Replay, events_by_index: dict[int, Sheet]) -> None:
+def _add_drawings(
+    document: PdfDocument, replay: Replay, events_by_index: dict[int, Sheet], progress: Progress
+) -> None:
     views = []
     least_scale = 0.0
-    for drawing in replay.drawings():
+    for drawing in progress(replay.drawings()):
         views.append(drawing.view.corners)
         least_scale = max(least_scale, least_readable_scale(drawing))
     view = bounds(views)
     size = _MapSize(view.width, view.height, least_scale, MAX_SCALE)
     layout = _choose_layout(document.paper, size, events_by_index.values())
 
-    for index, drawing in zip(replay.indexes, replay.drawings(), strict=True):
+    for index, drawing in zip(progress(replay.indexes), replay.drawings(), strict=True):
         caption = replay.presenter.caption(index)
         footer = f"{caption}  -  {replay.file_name}"
         events = events_by_index[index]
@@ -84,9 +88,14 @@ def _add_drawings(document: PdfDocument, replay: Replay, events_by_index: dict[i
             add_prose(document, events, footer)
 
 
-def _add_sheets(document: PdfDocument, replay: Replay, events_by_index: dict[int, Sheet]) -> None:
-    layout = _choose_layout(document.paper, _largest_sheet(replay), events_by_index.values())
-    for index, frame in zip(replay.indexes, replay.frames(replay.options_with_marks), strict=True):
+def _add_sheets(
+    document: PdfDocument, replay: Replay, events_by_index: dict[int, Sheet], progress: Progress
+) -> None:
+    layout = _choose_layout(
+        document.paper, _largest_sheet(replay, progress), events_by_index.values()
+    )
+    frames = replay.frames(replay.options_with_marks)
+    for index, frame in zip(progress(replay.indexes), frames, strict=True):
         caption = replay.presenter.caption(index)
         footer = _footer(caption, frame, replay.file_name)
         events = events_by_index[index]
@@ -103,10 +112,10 @@ def _add_sheets(document: PdfDocument, replay: Replay, events_by_index: dict[int
             add_prose(document, events, footer)
 
 
-def _largest_sheet(replay: Replay) -> _MapSize:
+def _largest_sheet(replay: Replay, progress: Progress) -> _MapSize:
     """The size that is enough for every map of a replay in characters."""
     columns = rows = 1
-    for index in replay.indexes:
+    for index in progress(replay.indexes):
         sheet = replay.draw(index, replay.options_with_marks)
         columns = max(columns, sheet.width)
         rows = max(rows, sheet.height)
