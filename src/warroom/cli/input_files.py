@@ -12,7 +12,7 @@ from warroom.cli import console
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import ReadError, WarroomError
-from warroom.inputs import files, loading
+from warroom.inputs import files, loading, long_text
 from warroom.inputs.formats import GameModel
 from warroom.inputs.pictures import is_picture
 from warroom.inputs.reading import GameReader
@@ -84,7 +84,7 @@ def open_argument(name: str, expected: str | None = None) -> Generator[Source, N
     with closing(sources):
         for source in sources:
             console.current_state().irreplaceable_inputs += source.parts
-            if is_picture(source):
+            if is_picture(long_text.beginning(source)):
                 console.current_state().irreplaceable_inputs.append(name)
             yield source
 

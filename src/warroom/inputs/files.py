@@ -29,13 +29,13 @@ def require_file(file: object, hint: str = "") -> None:
 
 
 def _read_rest(name: str, start: bytes, stream: io.BufferedReader) -> bytes:
-    chunks = [start]
-    size = len(start)
-    while size <= RECORD_BYTES.most and (chunk := stream.read(CHUNK_SIZE)):
-        chunks.append(chunk)
-        size += len(chunk)
-    RECORD_BYTES.enforce(size, name)
-    return b"".join(chunks)
+    # Joining a list of chunks would need twice the memory.
+    data = io.BytesIO()
+    data.write(start)
+    while data.tell() <= RECORD_BYTES.most and (chunk := stream.read(CHUNK_SIZE)):
+        data.write(chunk)
+    RECORD_BYTES.enforce(data.tell(), name)
+    return data.getvalue()
 
 
 def _split(name: str, file: IO[Any]) -> Iterator[Source]:

@@ -75,7 +75,8 @@ class FormatTable(NamedTuple, Generic[G]):
     """All the formats of one game, in the order in which they are tried.
 
     A writer returns bytes if its format has an encoding of its own. `split` returns a source for
-    each game in a text that has several, and an empty list for any other source.
+    each game in a text that has several, and an empty list for any other source. `landmarks` are
+    words near the beginning of a record, by which one is found in the middle of a very long text.
     """
 
     game: str
@@ -85,6 +86,7 @@ class FormatTable(NamedTuple, Generic[G]):
     writers: Mapping[str, Callable[[G], str | bytes]]
     folder: FolderFormat[G] | None = None
     split: Callable[[Source], list[Source]] | None = None
+    landmarks: tuple[bytes, ...] = ()
 
 
 def readable_names(tables: Iterable[FormatTable[G]]) -> list[str]:

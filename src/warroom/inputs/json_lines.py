@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import chain
 
 from warroom.diagnostics.limits import RECORD_BYTES
+from warroom.inputs import long_text
 from warroom.inputs.brackets import is_whole_object
 from warroom.inputs.source import Source, starts_like_json, to_utf8
 from warroom.text.lines import TERMINAL_CODE
@@ -87,6 +88,14 @@ def stream_records(file: str, stream: io.BufferedReader) -> Iterator[Source]:
     return _sources(file, iter(lambda: _next_line(stream, RECORD_BYTES.most), b""))
 
 
+def _may_have_records_below_text(source: Source) -> bool:
+    if source.is_png:
+        return False
+    if long_text.is_long(source):
+        return '{"' in long_text.beginning(source).text
+    return "{" in source.text
+
+
 def split_records(source: Source) -> Iterator[Source]:
     """A source for each line if a whole file is JSON Lines, or else just the source itself.
 
@@ -95,7 +104,7 @@ def split_records(source: Source) -> Iterator[Source]:
     """
     if starts_like_json(source.data):
         data = source.data.removeprefix(codecs.BOM_UTF8)
-    elif not source.is_png and "{" in source.text:
+    elif _may_have_records_below_text(source):
         data = to_utf8(source.text)
     else:
         return iter([source])

@@ -52,14 +52,15 @@ class MailText(NamedTuple):
         return self.first + index
 
 
-def _has_encoding_header(data: bytes) -> bool:
+def has_encoding_header(data: bytes) -> bool:
+    """True if the bytes have a header of a mail that needs decoding."""
     # Looking for the word is much faster than the pattern, on a long file that is not a mail.
     return b"content-" in data.lower() and re.search(_ENCODING_HEADER, data) is not None
 
 
 def is_encoded(source: Source) -> bool:
     """True if the source holds a mail in base64, quoted-printable, HTML, flowed text or parts."""
-    return _has_encoding_header(to_utf8(source.text))
+    return has_encoding_header(to_utf8(source.text))
 
 
 def _may_declare_charset(source: Source) -> bool:
@@ -121,7 +122,7 @@ def saved_mails(source: Source) -> Iterator[SavedMail]:
 
 
 def _mail_text(mail: SavedMail) -> MailText:
-    parts = mail.texts() if _has_encoding_header(mail.data) else []
+    parts = mail.texts() if has_encoding_header(mail.data) else []
     if not parts:
         return MailText(mail.first, visible_lines(mail.whole_text()), is_decoded=False)
     lines = [f"Subject: {mail.header('subject')}"]

@@ -9,12 +9,15 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import (
     BrokenJsonError,
+    DamagedError,
     EmptyError,
     LimitError,
+    ReadError,
     UnrecognisedError,
     WarroomError,
     require_type,
 )
+from warroom.inputs import long_text
 from warroom.inputs.formats import FormatTable, G, JsonFormat, TextFormat, readable_names
 from warroom.inputs.pictures import carried_position, is_picture
 from warroom.inputs.source import Source, starts_like_json
@@ -22,7 +25,7 @@ from warroom.text.words import quoted, series, suggestion
 
 _T = TypeVar("_T")
 
-_MAIL_START = r"\s*(?:From |[A-Za-z][\w-]*:\s)"
+_MAIL_START = r"\s*+(?:From |[A-Za-z][\w-]*:\s)"
 # How the files begin that may show a map, but never carry its position.
 _SIGNATURES = {
     "PDF": rb"%PDF-",
@@ -34,11 +37,16 @@ _SIGNATURES = {
     "HEIF": rb"(?s)....ftyp(?:heic|heix|mif1)",
     "AVIF": rb"(?s)....ftypavif",
 }
+_SIGNATURE_SIZE = 16
+# What a reader may raise for a sample that has only a part of a record.
+_PART_OF_A_RECORD = (DamagedError, EmptyError)
 # The name of warroom's own format, in which a picture carries its position.
 _OWN_JSON = "json"
 _FORMAT_VERSION_KEY = r'[{,]\s*"format_version"'
-_LONG_TEXT = 2**24
+_VERY_LONG_TEXT = 2**24
 _FIRST_SAMPLE = 2**18
+# Mail servers refuse anything much longer.
+_LONGEST_MAIL = 2**26
 
 
 def require_format(name: str | None, known: Collection[str]) -> None:
@@ -53,6 +61,20 @@ def _looks_like_mail(source: Source) -> bool:
     if source.is_png or source.is_json:
         return False
     return re.match(_MAIL_START, source.text) is not None
+
+
+def _is_long_text(source: Source) -> bool:
+    """True if a source is long, and is not JSON, a picture or a mail that has to be decoded."""
+    if not long_text.is_long(source) or source.is_png or source.line is not None:
+        return False
+    start = long_text.beginning(source)
+    if start.is_json or is_picture(start):
+        return False
+    if len(source.data) <= _LONGEST_MAIL and _looks_like_mail(start):
+        from warroom.inputs import mail
+
+        return not mail.has_encoding_header(source.data)
+    return True
 
 
 def _read_or_clean(source: Source, read: Callable[[Source], _T]) -> _T:
@@ -103,6 +125,19 @@ def _without_position(source: Source, kind: str) -> UnrecognisedError:
     return UnrecognisedError(Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file))
 
 
+def _no_record_in_samples(source: Source, first_failure: ReadError) -> ReadError:
+    """The error for a long text. `first_failure` came from reading its beginning."""
+    message = (
+        f"no map or saved game was found, but a text of over {long_text.LONG_TEXT // 2**20} MiB "
+        "is searched only in part"
+    )
+    remedy = "to search all of it, name the format with --as"
+    diagnostic = Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file)
+    if isinstance(first_failure, UnrecognisedError):
+        return UnrecognisedError(diagnostic)
+    return type(first_failure)(*first_failure.diagnostics, diagnostic)
+
+
 def _is_empty(source: Source) -> bool:
     return not source.is_json and (not source.text or source.text.isspace())
 
@@ -143,9 +178,57 @@ class GameReader(Generic[G]):
         """The game in a source. Raises UnrecognisedError if it is in none of the formats."""
         if source.parts:
             return self._read_folder(source)
-        if _looks_like_mail(source) and self._reader_decodes_mail(source):
+        self._require_record_in_samples(source)
+        if not _looks_like_mail(source) or self._reader_decodes_mail(source):
             return _read_or_clean(source, self._read_content)
-        return read_source(source, self._read_content)
+        return read_source(source, self._read_mailed_content)
+
+    def _read_mailed_content(self, content: Source) -> G:
+        self._require_record_in_samples(content)
+        return self._read_content(content)
+
+    def _require_record_in_samples(self, source: Source) -> None:
+        """Refuse a long text if no sample of it has a record, unless its format was given."""
+        if self._format is not None or not _is_long_text(source):
+            return
+        start = long_text.beginning(source)
+        if kind := _kind_without_position(Source(source.file, source.data[:_SIGNATURE_SIZE])):
+            raise _without_position(source, kind)
+
+        landmarks = [landmark for table in self.tables for landmark in table.landmarks]
+        failures = []
+        for sample in long_text.samples(source, landmarks):
+            failure = self._failure(sample)
+            if failure is None:
+                return
+            failures.append(failure)
+        is_affordable = len(source.data) <= _VERY_LONG_TEXT
+        if is_affordable and any(isinstance(error, _PART_OF_A_RECORD) for error in failures):
+            return
+        if isinstance(failures[0], _PART_OF_A_RECORD):
+            # A record begins here, and its first position may be longer than a sample.
+            failure = self._failure(long_text.longer_beginning(source))
+            if failure is None:
+                return
+            failures[0] = failure
+
+        if any(isinstance(error, BrokenJsonError) for error in failures):
+            # JSON below some text is broken in a sample. This raises an error if it really is.
+            from warroom.inputs import documents
+
+            if documents.holds_json(source):
+                documents.parse(source)
+                return
+        if not start.is_text or isinstance(failures[0], LimitError):
+            raise failures[0]
+        raise _no_record_in_samples(source, failures[0])
+
+    def _failure(self, source: Source) -> ReadError | None:
+        try:
+            self.read(source)
+        except ReadError as error:
+            return error
+        return None
 
     def _read_folder(self, source: Source) -> G:
         for table in self.tables:
@@ -201,7 +284,7 @@ class GameReader(Generic[G]):
 
     def _enforce_limits_early(self, source: Source) -> None:
         """Refuse a very long text quickly, if its beginning is over a limit already."""
-        if len(source.text) <= _LONG_TEXT:
+        if len(source.text) <= _VERY_LONG_TEXT:
             return
         size = _FIRST_SAMPLE
         while size * 4 <= len(source.text):

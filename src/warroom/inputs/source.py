@@ -8,7 +8,9 @@ from warroom.inputs.decoding import TEXT_ENCODINGS, decode
 from warroom.text.lines import visible_lines
 
 # An object, or a list of objects or lists. `[[Title]]` is a wiki's link, and not a list.
-_JSON_START = re.compile(rb"""(?:\xef\xbb\xbf)?\s*(\{\s*(["'}]|$)|\[\s*(\{|\[(?!\s*[A-Za-z])))""")
+_JSON_START = re.compile(
+    rb"""(?:\xef\xbb\xbf)?\s*+(\{\s*+(["'}]|$)|\[\s*+(\{|\[(?!\s*[A-Za-z])))"""
+)
 _SAMPLE_SIZE = 4096
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 

@@ -163,4 +163,13 @@ FORMATS: "FormatTable[Game]" = FormatTable(
         _read_backstabbr_folder,
         "seasons such as 1901_spring.json, or pages from Backstabbr",
     ),
+    landmarks=(
+        b"Powers: ",
+        b"o~~~~~o",
+        b"esults of ",
+        b"results for ",
+        b"NOW (",
+        b"unitsByPlayer",
+        b"The army at ",
+    ),
 )

@@ -65,4 +65,5 @@ FORMATS: "FormatTable[Game]" = FormatTable(
         TextFormat("amiga-dump", is_amiga_dump, _read_amiga_dump),
     ),
     writers={"json": _write_json, "amiga-dump": _write_amiga_dump},
+    landmarks=(b"DUMP ", b"] Command"),
 )

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from warroom.globalwar.formats import recognisers
+from warroom.inputs import long_text
 from warroom.inputs.decoding import DOS_ENCODINGS
 from warroom.inputs.formats import FormatTable, JsonFormat, TextFormat
 from warroom.inputs.source import Source
@@ -31,7 +32,8 @@ def _read_log(source: Source) -> "Game":
 
 
 def _split_log(source: Source) -> list[Source]:
-    if source.is_png or source.is_json or not recognisers.has_moves(source):
+    start = long_text.beginning(source)
+    if source.is_png or start.is_json or not recognisers.has_moves(start):
         return []
     from warroom.globalwar.formats.reused_log import split
 
@@ -73,4 +75,5 @@ FORMATS: "FormatTable[Game]" = FormatTable(
     ),
     writers={"json": _write_json, "globalwar-log": _write_log, "ascii-map": _write_ascii_map},
     split=_split_log,
+    landmarks=(b"Key: Global War",),
 )

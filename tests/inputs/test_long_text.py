@@ -1,0 +1,107 @@
+"""A very long text is searched only in samples, unless one of them has a record."""
+
+import json
+
+import pytest
+
+import warroom
+from warroom.inputs import long_text, reading, source
+
+from support import COUNTRY, DEMO, SAMPLES, WAR_LOG, run
+
+LINE = "It was a long way to the coast.\n"
+PROSE = LINE * (long_text.LONG_TEXT // len(LINE) + 1)
+MAP = (SAMPLES / "v1" / "full.txt").read_text()
+
+
+@pytest.fixture
+def small_samples(monkeypatch):
+    """Everything is scaled down, so that a text that has a record is quick to read whole."""
+    monkeypatch.setattr(long_text, "LONG_TEXT", 2**15)
+    monkeypatch.setattr(long_text, "_SAMPLE_SIZE", 2**14)
+    monkeypatch.setattr(long_text, "_LEAD", 2**10)
+    return LINE * 1500
+
+
+@pytest.mark.parametrize("command", ["show", "check", "stats"])
+@pytest.mark.parametrize(
+    "data",
+    [PROSE.encode(), PROSE.encode("utf-16"), b"\n" * len(PROSE), b"From: a\n{\n" + PROSE.encode()],
+    ids=["prose", "utf-16", "blank", "mail"],
+)
+def test_a_long_text_is_refused_without_being_decoded(command, data, tmp_path, monkeypatch):
+    sizes = []
+    decode = source.decode
+
+    def counting(data, encodings):
+        sizes.append(len(data))
+        return decode(data, encodings)
+
+    monkeypatch.setattr(source, "decode", counting)
+    path = tmp_path / "long.txt"
+    path.write_bytes(data)
+    result = run(command, path)
+    assert result.exit_code == 2
+    assert "searched only in part" in result.stderr
+    assert "--as" in result.stderr
+    assert max(sizes) < len(data) / 10
+
+
+@pytest.mark.parametrize("place", ["{0}\n{1}", "{1}\n{0}", "{1}\n{0}\n{1}"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "v1/full.txt",
+        "v1/inline.txt",
+        "v1/globalwar-compact.txt",
+        "atlas-v1/standard.txt",
+        "synthetic/judge.txt",
+        "synthetic/wolfpack-xdump.txt",
+    ],
+)
+def test_a_record_is_found_anywhere_in_a_long_text(name, place, small_samples):
+    record = (SAMPLES / name).read_text()
+    assert warroom.loads(place.format(record, small_samples))[-1] == warroom.loads(record)[-1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-8-sig"])
+def test_the_end_of_a_long_text_is_decoded(encoding, small_samples):
+    text = f"Ren\u00e9e\n{small_samples}\n{MAP}"
+    assert warroom.loads(text.encode(encoding))[0] == warroom.loads(MAP)[0]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        WAR_LOG,
+        COUNTRY,
+        SAMPLES / "game-file-v1" / "game.txt",
+        *sorted((SAMPLES / "synthetic").glob("wolfpack-*")),
+    ],
+    ids=lambda path: path.name,
+)
+def test_a_record_that_is_longer_than_a_sample_is_read_whole(path, monkeypatch):
+    whole = warroom.load(path)
+    size = path.stat().st_size
+    monkeypatch.setattr(reading, "_VERY_LONG_TEXT", size - 1)
+    monkeypatch.setattr(long_text, "LONG_TEXT", size - 1)
+    monkeypatch.setattr(long_text, "_SAMPLE_SIZE", size * 3 // 4)
+    assert list(warroom.load(path)) == list(whole)
+
+
+def test_long_json_may_stand_below_a_title(small_samples):
+    saved = json.loads(DEMO.read_text()) | {"padding": small_samples}
+    assert len(warroom.loads(f"Our game\n\n{json.dumps(saved)}")) == len(warroom.load(DEMO))
+
+
+def test_naming_the_format_searches_all_of_a_long_text(small_samples):
+    text = f"{small_samples}\n@1*1 --*0\nALD--DUN\n\n{small_samples}"
+    with pytest.raises(warroom.ReadError, match="searched only in part"):
+        warroom.loads(text)
+    assert len(warroom.loads(text, format="ascii-map").board.provinces) == 2
+
+
+def test_damage_at_the_beginning_of_a_long_text_is_reported(small_samples, monkeypatch):
+    monkeypatch.setattr(reading, "_VERY_LONG_TEXT", long_text.LONG_TEXT)
+    with pytest.raises(warroom.ReadError, match=r"(?s)MAP006.*only in part"):
+        warroom.loads(MAP.replace("|@1", "|%1", 1) + small_samples)
