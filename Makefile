@@ -30,6 +30,10 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/large_page.py
 	$(BIN)/python benchmarks/atlas.py
 	$(BIN)/python benchmarks/growth.py
+	$(BIN)/python benchmarks/long_replay.py
+	$(BIN)/python benchmarks/long_replay.py --style atlas
+	$(BIN)/python benchmarks/large_text.py
+	$(BIN)/python benchmarks/patterns.py
 	$(BIN)/python benchmarks/layouts.py
 
 fuzz: .venv/installed-dev

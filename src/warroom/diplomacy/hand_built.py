@@ -15,7 +15,7 @@ from warroom.text.words import quoted, series
 _KINDS = {"a": ARMY, "army": ARMY, "f": FLEET, "fleet": FLEET}
 # STP/SC, StP(s.c.), Spain nc, Bul/e, or Spain (north coast)
 _COAST = r"[nsew]\.?c\.?|(?<=[/(])[nsew]|(?:north|south|east|west)(?: coast)?"
-_WITH_COAST = rf"(?i)(?P<province>.+?)[\s/(]+(?P<coast>{_COAST})\)?"
+_WITH_COAST = rf"(?i)(?P<province>.*?[^\s/(])[\s/(]+(?P<coast>{_COAST})\)?"
 
 
 def find_power(board: Board, name: str) -> str:

@@ -30,7 +30,7 @@ _FULL_NAME = re.compile(r" *\w+ *", re.ASCII)
 # A whole word of up to five characters: `PAR`.
 _COMPACT_NAME = re.compile(r"(?<!\w)\w{1,5}(?!\w)", re.ASCII)
 # Three words in lower case, which only prose has: `over, and then`.
-_SENTENCE = re.compile(r"[a-z]{2,},? [a-z]{2,} [a-z]")
+_SENTENCE = re.compile(r"[a-z]{2},? [a-z]{2,} [a-z]")
 # How many columns after a possible name are checked for a sentence.
 _SENTENCE_REACH = 12
 # A limit on the different top edges that are searched for, to keep the pattern small.

@@ -41,7 +41,7 @@ _SEASON_IN_NAME = re.compile(
     r"(?i)(?P<year>\d{4})[ _-]?(?P<season>spring|fall|autumn|winter)(?!.*\d{4})"
 )
 # A power and its number of centres: `France 5`.
-_CENTER_COUNT = re.compile(r"([A-Za-z]+)\s+([0-9]{1,2})\b")
+_CENTER_COUNT = re.compile(r"(?<![A-Za-z])([A-Za-z]+)\s+([0-9]{1,2})\b")
 _ACTIONS: dict[str, Action] = {
     "hold": "hold",
     "move": "move",

@@ -42,7 +42,7 @@ _JUDGE_HEADING = (
     r"(?i)(?:starting position|(?:status of the )?(?P<kind>movement|retreat|adjustment) "
     r"(?P<content>results|orders|phase)) for "
     r"(?P<season>spring|fall|autumn|winter) of (?P<year>\d{4})\.?"
-    r"(?: ?\((?P<game>[^().]*)[.\w]*\))?$"
+    r"(?: ?\((?P<game>[^().]*+)[.\w]*\))?$"
 )
 # The reply to `summary`: `Summary of game 'gamename' through S1909M.`
 JUDGE_SUMMARY = r"(?i)summary of game '[^']*' through "

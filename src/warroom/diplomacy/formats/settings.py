@@ -25,6 +25,7 @@ _BOARD_LINE = re.compile(r"(?i)[ >]*board *:")
 _RESULT = re.compile(
     r"(?i)(?P<kind>draw|concession|conceded|solo)\b(?: to| between| by)?(?P<powers>.*)"
 )
+_ADDRESS = r"(?<!\S)\S+@\S+"
 _ADDRESS_IN_BRACKETS = re.compile(r"<([^<>]*)>")
 _MAIL_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _FIRST_WORD = re.compile(r"[ >]*(\w+)")
@@ -223,9 +224,9 @@ def _add_player(roster: dict[str, list[str]], value: str, board: Board) -> None:
 
     senders = []
     for item in re.split("[,;]", value[word.end() :].lstrip(" :=,")):
-        addresses = _ADDRESS_IN_BRACKETS.findall(item) or re.findall(r"\S+@\S+", item)
+        addresses = _ADDRESS_IN_BRACKETS.findall(item) or re.findall(_ADDRESS, item)
         if addresses and "<" not in item:
-            addresses.append(re.sub(r"\S+@\S+", "", item))
+            addresses.append(re.sub(_ADDRESS, "", item))
         senders += [sender_key(one) for one in addresses or [item] if one.strip()]
     if not senders:
         raise _invalid(f"this line gives {power.title()} no mail address or chat name", remedy)

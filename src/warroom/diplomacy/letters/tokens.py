@@ -37,7 +37,7 @@ _TOKEN = re.compile(
     | (?P<query>   <[-=]+>? | != | \?+ )
     | (?P<dash>    [-=>]+ )
     | (?P<comment> (?<!\S) (?:\#(?!\d)|//) )
-    | (?P<stop>    !+ (?=\s+\w) )
+    | (?P<stop>    (?<!!) !+ (?=\s+\w) )
     | (?P<sign>    [,;:.()/&+|] )
     """,
     re.VERBOSE,

@@ -11,7 +11,7 @@ from warroom.diplomacy.variants.board_spec import FileLine
 from warroom.inputs.source import Source
 
 # The `<` that begins a line. Anything above the first is part of a letter.
-_START_OF_XML = r"(?m)^\s*?(<)"
+_START_OF_XML = r"(?m)^[^\S\n]*(<)"
 
 
 class Tag(NamedTuple):

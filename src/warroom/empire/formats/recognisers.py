@@ -12,7 +12,7 @@ from warroom.inputs.source import Source, to_utf8
 WOLFPACK_PROMPT = r"\[\d+:-?\d+\] +Command +:"
 # XDUMP sect 1001, or DUMP SECTOR 1000
 _WOLFPACK_TITLE = (
-    r"^[ \t>]*(?:XDUMP +[\w -]+|DUMP +(?:SECTOR|SHIPS|PLANES|LAND +UNITS|NUKES|LOST +ITEMS))"
+    r"^[ \t>]*(?:XDUMP [\w -]*[\w-]|DUMP +(?:SECTOR|SHIPS|PLANES|LAND +UNITS|NUKES|LOST +ITEMS))"
     r" +\d{1,11}\s*$"
 )
 # The last digits of a map's columns, above a row that has its number at both ends.
