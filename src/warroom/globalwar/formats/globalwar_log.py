@@ -207,13 +207,13 @@ def read(source: Source) -> Game:
 
 def write(game: Game) -> bytes:
     """The bytes of the log that was read, or else its events as the game writes them."""
-    log = game.log
+    if game.log and game.log.original is not None:
+        return game.log.original
+    log = game.shown_log
     if log is None:
         message = "this file holds positions but no events, so it cannot be written as a log"
         remedy = "convert it to json or ascii-map"
         raise WarroomError(Diagnostic(codes.INVALID_REQUEST, message, remedy))
-    if log.original is not None:
-        return log.original
     lines = [*log.heading.split("\n"), *map(tokens.write_line, log.events)]
     text = "".join(f"{printable(line)}\r\n" for line in lines)
     try:

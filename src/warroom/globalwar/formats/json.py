@@ -210,8 +210,8 @@ def position_dict(position: Position) -> dict[str, Any]:
 def write(game: Game) -> str:
     """The whole record, as one line of JSON."""
     record = {"format_version": _FORMAT_VERSION, **_board_keys(game.board)}
-    if game.log:
-        record["heading"] = game.log.heading
+    if game.shown_log:
+        record["heading"] = game.shown_log.heading
         record["events"] = [{"token": event.token, **to_builtins(event)} for event in game.events]
     if game.used_data:
         record["data"] = to_builtins(game.used_data)

@@ -12,6 +12,7 @@ from warroom.globalwar.model.board import Board
 from warroom.globalwar.model.data_file import DataFile
 from warroom.globalwar.model.log import Log
 from warroom.globalwar.model.position import Position
+from warroom.globalwar.reconstruction.hidden_names import HiddenNames
 from warroom.globalwar.reconstruction.merging import Merged, merge
 from warroom.globalwar.reconstruction.reconstruct import Reconstruction
 from warroom.interfaces.sequence import PositionSequence
@@ -91,17 +92,36 @@ class Game(PositionSequence[Position]):
         return self._shown_data
 
     @property
+    def is_over(self) -> bool:
+        """True if somebody has won, or the data file says that the game has ended."""
+        data = self.used_data
+        return self[-1].winner is not None or (data is not None and data.is_finished)
+
+    @property
     def hides_names(self) -> bool:
         """True if the data file has names that may not be shown yet."""
         data = self.used_data
         return bool(data and data.hides_names and not data.is_finished and not self.shows_names)
 
+    @cached_property
+    def _hidden_names(self) -> HiddenNames:
+        """The names that the data file hides. They stay hidden even if it does not fit the log."""
+        data = self.data
+        if data is None or not data.hides_names or data.is_finished or self.shows_names:
+            return HiddenNames([])
+        return HiddenNames(seat.name for seat in data.seats if seat.name)
+
     # Events
+
+    @cached_property
+    def shown_log(self) -> Log | None:
+        """The log as it may be shown, with no hidden name in its comments or other text."""
+        return self._hidden_names.mask_log(self.log) if self.log else None
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """The events of the log, if there is one."""
-        return self.log.events if self.log else ()
+        """The events of the log as they may be shown, if there is a log."""
+        return self.shown_log.events if self.shown_log else ()
 
     @cached_property
     def campaigns(self) -> list[tuple[Event, ...]]:
@@ -153,7 +173,8 @@ class Game(PositionSequence[Position]):
         """The problems with reading the files, and with matching the data file to the log."""
         if self.log is None:
             return self.read_diagnostics
-        return (*self.read_diagnostics, *self._merged.diagnostics)
+        masked = map(self._hidden_names.mask_diagnostic, self.read_diagnostics)
+        return (*masked, *self._merged.diagnostics)
 
     @cached_property
     def _findings(self) -> tuple[Diagnostic, ...]:

@@ -211,12 +211,13 @@ def story(game: Game, indexes: range, player: int | None) -> Canvas:
 
     With a `player`, only that player's campaigns are told.
     """
-    if game.log is None:
+    log = game.shown_log
+    if log is None:
         return _story_without_log(game, indexes)
 
     canvas = Canvas()
-    if indexes[0] == 0 and game.log.heading:
-        canvas.add_line(printable(game.log.date_line.strip()))
+    if indexes[0] == 0 and log.heading:
+        canvas.add_line(printable(log.date_line.strip()))
     for sentence in introduction(game.reconstruction.roster):
         canvas.add_line(sentence)
 
