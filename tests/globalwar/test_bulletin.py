@@ -178,6 +178,37 @@ def test_a_damaged_game_is_reported_and_the_others_stay(folder, out, log, data, 
     assert words in (text.partition("== WAR02")[2].partition("== League")[0] or text)
 
 
+def test_a_page_is_drawn_again_only_if_it_would_change(folder, out):
+    games = {"WAR01": Simulation(1).play(1), "WAR02": Simulation(2).play(1)}
+    for name, game in games.items():
+        save(folder, name, game)
+
+    def drawn():
+        before = {path: path.stat().st_ino for path in out.iterdir()}
+        written(out / "b.html", "globalwar", "bulletin", folder)
+        pages = sorted(out.glob("b-*"))
+        return [path.stem for path in pages if path.stat().st_ino != before.get(path)]
+
+    assert drawn() == ["b-war01", "b-war02"]
+    assert drawn() == []
+    save(folder, "WAR02", games["WAR02"].play(2))
+    assert drawn() == ["b-war02"]
+    save(folder, "WAR01", games["WAR01"], hides_names=True)
+    assert drawn() == ["b-war01"]
+    page = out / "b-war02.html"
+    page.write_bytes(page.read_bytes()[:1000])
+    assert drawn() == ["b-war02"]
+
+
+def test_a_mismatch_says_which_file_the_bulletin_uses(folder):
+    save(folder, "WAR01", Simulation(1).play(8))
+    (folder / "WAR01.DAT").rename(folder / "WAR01.BAK")
+    (folder / "WAR01.DAT").write_bytes(Simulation(2).play(8).data())
+    assert "help: the bulletin shows the data file" in bulletin(folder).stderr
+    (folder / "WAR01.BAK").rename(folder / "WAR01.REC")
+    assert "help: the bulletin uses the recovery copy" in bulletin(folder).stderr
+
+
 def test_the_recovery_copy_stands_in_for_a_damaged_data_file(folder):
     save(folder, "WAR01", Simulation(1).play(8))
     (folder / "WAR01.DAT").rename(folder / "war01.rec")
@@ -241,6 +272,59 @@ def test_a_game_that_is_still_in_a_reused_log_counts_once(folder, out):
     assert league(bulletin(folder, "--archive", out).stdout) == true_league([won, next_game])
 
 
+@pytest.mark.parametrize(
+    ("line", "damaged"),
+    [(b"\nE ", b"\nE x"), (b"\nE ", b"\n; "), (b"\nB ", b"\nB x"), (b"\nB 1", b"\nB 2")],
+)
+@pytest.mark.parametrize("is_damaged_first", [True, False])
+def test_the_archive_has_one_copy_of_a_game_and_it_is_the_sound_one(
+    folder, out, line, damaged, is_damaged_first
+):
+    game = Simulation(3, 3).play()
+    save(folder, "WAR01", game)
+    logs = [game.log().replace(line, damaged, 1), game.log()]
+    assert logs[0] != logs[1]
+    for log in logs if is_damaged_first else reversed(logs):
+        (folder / "WAR01.LOG").write_bytes(log)
+        result = bulletin(folder, "--archive", out)
+    assert league(result.stdout) == true_league([game])
+    (copy,) = out.iterdir()
+    assert globalwar.load(copy).events == globalwar.loads(game.log()).events
+
+
+def test_a_copy_is_written_again_only_if_the_game_was_edited(folder, out):
+    game = Simulation(1, 3).play()
+    save(folder, "WAR01", game)
+    bulletin(folder, "--archive", out)
+    (copy,) = out.iterdir()
+    first_file = copy.stat().st_ino
+    bulletin(folder, "--archive", out)
+    assert copy.stat().st_ino == first_file
+    save(folder, "WAR01", game, names=("Crimson", *NAMES[1:]))
+    assert "Crimson" in league(bulletin(folder, "--archive", out).stdout)
+    assert globalwar.load(copy)[-1].players[1] == "Crimson"
+
+
+def test_a_game_that_ends_with_no_winner_is_kept(folder, out):
+    game = Simulation(1, 3).play(12)
+    (folder / "WAR01.LOG").write_bytes(game.log())
+    (folder / "WAR01.DAT").write_bytes(b"2" + game.data()[1:])
+    for gone in (None, "WAR01.DAT", "WAR01.LOG"):
+        if gone:
+            (folder / gone).unlink()
+        assert league(bulletin(folder, "--archive", out).stdout) == true_league([game])
+        (copy,) = out.iterdir()
+        # Some ways of copying a folder change the case of its names.
+        copy.rename(out / copy.name.lower())
+
+
+def test_an_abandoned_game_in_a_reused_log_is_not_running(folder):
+    next_game = Simulation(2).play(5)
+    save(folder, "WAR01", next_game)
+    (folder / "WAR01.LOG").write_bytes(Simulation(1).play(5).log() + next_game.log())
+    assert "2 games: 1 running, 1 ended" in bulletin(folder).stdout
+
+
 def test_a_damaged_copy_is_reported(folder, out):
     save(folder, "WAR01", Simulation(1).play(5))
     (out / "WAR07_1989-07-16_00000000.json").write_text('{"game": "globalwar", "format_v')
@@ -271,6 +355,18 @@ def test_hidden_names_and_passwords_are_in_no_output(folder, out):
     for path in folder.iterdir():
         path.unlink()
     assert league(bulletin(folder, "--archive", out / "old").stdout)["Hidden0"][3] == 1
+
+
+@pytest.mark.parametrize("data", ["hidden", "damaged", "open"])
+def test_a_page_has_comments_only_if_the_names_are_known_to_be_open(folder, out, data):
+    game = Simulation(1, 3).play(1)
+    game.lines += ["; Signed, the masked one", "Signed again"]
+    save(folder, "WAR01", game, hides_names=data != "open")
+    if data == "damaged":
+        (folder / "WAR01.DAT").write_bytes(b"101")
+    bulletin(folder, "-o", out / "b.html")
+    text = everything_in(out)
+    assert ("Signed" in text, "(hidden)" in text) == (data == "open", data != "open")
 
 
 # Codes that a BBS acts on

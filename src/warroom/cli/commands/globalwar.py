@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from warroom import __version__
 from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.cli import console, options, output
 from warroom.cli.rendering import make_replay
@@ -46,20 +47,25 @@ def odds(attackers: int, defenders: tuple[int, ...], format: str | None) -> None
 
 
 def _web_pages(contents: "Bulletin", path: str) -> dict[str | None, output.Chunks]:
-    """The index, and the replay pages that go beside it."""
-    from warroom.globalwar.bulletin.index import index_values, page_names
+    """The index, and the replay pages beside it that are missing or out of date."""
+    from warroom.globalwar.bulletin import pages
+    from warroom.globalwar.bulletin.index import index_values
     from warroom.outputs.page.bulletin import render_index
     from warroom.outputs.page.document import render_page
 
     folder, index_name = os.path.split(path)
     stem, _ = os.path.splitext(index_name.removesuffix(".gz"))
-    names = page_names(contents.games, stem)
-    pages: dict[str | None, output.Chunks] = {path: [render_index(index_values(contents, names))]}
+    names = pages.page_names(contents.games, stem)
+    files: dict[str | None, output.Chunks] = {path: [render_index(index_values(contents, names))]}
     for summary, name in console.with_progress(names.items(), "page"):
-        indexes = range(len(summary.game))
-        replay = make_replay(summary.name, summary.game, indexes, DrawOptions(ATLAS), None, False)
-        pages[os.path.join(folder, name)] = [render_page(replay)]
-    return pages
+        page_path = os.path.join(folder, name)
+        game = pages.for_the_public(summary.game)
+        stamp = pages.stamp(summary.name, game, __version__)
+        if pages.has_stamp(page_path, stamp):
+            continue
+        replay = make_replay(summary.name, game, range(len(game)), DrawOptions(ATLAS), None, False)
+        files[page_path] = [render_page(replay), stamp]
+    return files
 
 
 def _text_bulletin(contents: "Bulletin", kind: str, color: str, path: str | None) -> str | bytes:

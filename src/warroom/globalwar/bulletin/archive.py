@@ -9,13 +9,14 @@ import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diagnostics.diagnostic import Diagnostic, errors
 from warroom.diagnostics.errors import WarroomError
 from warroom.globalwar import tokens
 from warroom.globalwar.bulletin.folder import NamedGame, file_names
-from warroom.globalwar.events import Campaign
+from warroom.globalwar.events import COUNTRIES, Blank, Campaign, Comment, Unreadable
 from warroom.globalwar.formats import json
 from warroom.globalwar.formats.table import FORMATS
 from warroom.globalwar.reconstruction.game import Game
@@ -33,24 +34,52 @@ def _campaign_lines(game: Game) -> list[str]:
     return [tokens.write_line(event) for event in game.events if type(event) is Campaign]
 
 
+def _has_same_campaigns(copy: Game, game: Game) -> bool:
+    """True if two logs have the same campaigns, or the game's was cut short and has the first."""
+    campaigns = _campaign_lines(game)
+    if campaigns and not game.is_over:
+        return campaigns == _campaign_lines(copy)[: len(campaigns)]
+    return campaigns == _campaign_lines(copy) and copy[-1].winner == game[-1].winner
+
+
 def _is_same_game(copy: Game, game: Game) -> bool:
-    """True if two records under one name are of one game. Either may have lost a file by now."""
-    if game.used_data and not game[-1].winner:
+    """True if two records under one name are of one game.
+
+    Either may lack one of the two files, or have a damaged line.
+    """
+    if game.used_data and not game.is_over:
         return False
     if copy.log and game.log:
-        # A log that was cut short has only the first campaigns, and no winner.
-        campaigns = _campaign_lines(game)
-        if campaigns and not game[-1].winner:
-            return campaigns == _campaign_lines(copy)[: len(campaigns)]
-        return campaigns == _campaign_lines(copy) and copy[-1].winner == game[-1].winner
-    # One record is a data file alone. No two games end with the same armies everywhere.
-    return game[-1].winner is not None and copy[-1].agrees_with(game[-1])
+        if _has_same_campaigns(copy, game):
+            return True
+        # Positions that are mostly unknown could agree by chance.
+        if max(copy[-1].armies.count(None), game[-1].armies.count(None)) > COUNTRIES // 2:
+            return False
+    # No two games end with the same armies everywhere.
+    return game.is_over and copy[-1].agrees_with(game[-1])
 
 
-def _fullness(game: Game) -> tuple[bool, bool, bool]:
-    """A sort key for the records of one game, by how much they can tell a league."""
+class _Fullness(NamedTuple):
+    """How much a record of a game can tell a league. The first field matters most."""
+
+    is_over: bool
+    has_winner: bool
+    has_names: bool
+    has_log: bool
+    minus_errors: int
+    moves: int
+
+
+def _fullness(game: Game) -> _Fullness:
     last = game[-1]
-    return last.winner is not None, any(last.roster.players.values()), game.log is not None
+    return _Fullness(
+        is_over=game.is_over,
+        has_winner=last.winner is not None,
+        has_names=any(last.roster.players.values()),
+        has_log=game.log is not None,
+        minus_errors=-len(errors(game.check())),
+        moves=sum(not isinstance(one, Blank | Comment | Unreadable) for one in game.events),
+    )
 
 
 def _file_name(name: str, game: Game, record: str) -> str:
@@ -80,15 +109,17 @@ class Archive:
 
     def keep(self, named: NamedGame) -> NamedGame:
         """Copy a game if it is finished, and return the fullest record that there is of it."""
-        name, game, _ = named
+        name, game = named.name, named.game
         if game is None:
             return named
         path = self._find(name, game)
         copy = self.copies.pop(path).game if path else None
-        if copy and _fullness(copy) >= _fullness(game):
+        if copy and _fullness(copy) > _fullness(game):
             return named._replace(game=copy)
-        if game[-1].winner:
-            record = json.write(game)
+        if not game.is_over:
+            return named
+        record = json.write(game)
+        if copy is None or json.write(copy) != record:
             path = path or os.path.join(self.folder, _file_name(name, game, record))
             self.new_files[path] = record
         return named
@@ -113,7 +144,8 @@ def open_archive(folder: str) -> Archive:
         if match := _COPY_NAME.fullmatch(file):
             path = os.path.join(folder, file)
             try:
-                archive.copies[path] = NamedGame(match["name"], reader.read(open_source(path)))
+                game = reader.read(open_source(path))
+                archive.copies[path] = NamedGame(match["name"].upper(), game)
             except WarroomError as error:
                 archive.diagnostics += error.diagnostics
     return archive

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from warroom.diagnostics import codes
@@ -34,11 +35,13 @@ class NamedGame(NamedTuple):
     """A game and the name of its files, such as `WAR03`.
 
     `game` is None if nothing could be read. `diagnostics` are all the problems with its files.
+    A game `is_superseded` if a later one has taken its name.
     """
 
     name: str
     game: Game | None
     diagnostics: tuple[Diagnostic, ...] = ()
+    is_superseded: bool = False
 
     @property
     def is_damaged(self) -> bool:
@@ -95,6 +98,14 @@ def _open_data(path: str) -> list[Game]:
     return [open_data(path)]
 
 
+def _mismatch_diagnostics(together: Game, remedy: str) -> list[Diagnostic]:
+    """The problems of a log and a data file that do not fit, with what the bulletin does then."""
+    return [
+        replace(one, help=remedy) if one.code == codes.DATA_FILE_MISMATCH else one
+        for one in together.diagnostics
+    ]
+
+
 class _GameFiles:
     """The files that have one name. Those that cannot be read are reported in `_failures`."""
 
@@ -138,13 +149,15 @@ class _GameFiles:
             yield self._named(together)
         elif data[-1].roster.wanted and log[-1].winner:
             # The log is left over from the last game that had this number.
-            yield NamedGame(self._name, log, log.diagnostics)
+            yield NamedGame(self._name, log, log.diagnostics, is_superseded=True)
             yield self._named(data)
         elif recovered := self._recovered(log):
-            yield self._named(recovered, *together.diagnostics)
+            remedy = "the bulletin uses the recovery copy instead"
+            yield self._named(recovered, *_mismatch_diagnostics(together, remedy))
         else:
             # The data file is what the game itself plays on.
-            yield self._named(data, *together.diagnostics)
+            remedy = "the bulletin shows the data file, and does not use the log"
+            yield self._named(data, *_mismatch_diagnostics(together, remedy))
 
     def games(self) -> Iterator[NamedGame]:
         """Yield any earlier games in the log, and then the present game."""
@@ -152,7 +165,7 @@ class _GameFiles:
         data_files = self._read("DAT", _open_data)
         log = logs.pop() if logs else None
         for earlier in logs:
-            yield NamedGame(self._name, earlier, earlier.diagnostics)
+            yield NamedGame(self._name, earlier, earlier.diagnostics, is_superseded=True)
 
         if log and data_files:
             yield from self._with_data(log, data_files[0])

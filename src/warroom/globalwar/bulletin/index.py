@@ -1,7 +1,5 @@
 """The bulletin as the values that the template of a web page shows."""
 
-import re
-from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -10,23 +8,6 @@ from warroom.globalwar.bulletin.screens import map_rows
 from warroom.globalwar.bulletin.summary import Summary
 from warroom.text.characters import printable
 from warroom.text.words import series
-
-
-def page_names(games: Sequence[Summary], index_stem: str) -> dict[Summary, str]:
-    """The file name of each game's replay page. A game that has not begun has none."""
-    names: dict[Summary, str] = {}
-    # A log may hold several games. The latest has the plain name, so that links to it last.
-    for summary in reversed(games):
-        if summary.state == "waiting":
-            continue
-        stem = f"{index_stem}-{re.sub(r'[^a-z0-9]', '_', summary.name.lower())}"
-        name = f"{stem}.html"
-        number = 1
-        while name in names.values():
-            number += 1
-            name = f"{stem}-{number}.html"
-        names[summary] = name
-    return names
 
 
 def _players(summary: Summary) -> list[dict[str, Any]]:
@@ -38,7 +19,7 @@ def _players(summary: Summary) -> list[dict[str, Any]]:
                 "number": player,
                 "name": summary.roster.name(player),
                 "countries": totals.countries_text,
-                "armies": totals.known_armies_text,
+                "armies": totals.armies_text,
                 "fate": summary.fate(player),
             }
         )

@@ -85,9 +85,9 @@ class League:
         if self._hidden:
             notes.append(hidden_games_note(self._hidden))
         if self._nameless:
-            notes.append(
-                f"Not counted: {count(self._nameless, 'game')} with no data file for the names."
-            )
+            games = count(self._nameless, "game")
+            notes.append(f"Not counted: {games} with no usable data file for the names.")
         if logless := sum(1 for summary in self._counted if summary.game.log is None):
-            notes.append(f"Eliminations are unknown in {count(logless, 'game')} with no log.")
+            games = count(logless, "game")
+            notes.append(f"Eliminations are unknown in {games} with no usable log.")
         return notes

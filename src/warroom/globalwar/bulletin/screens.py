@@ -51,7 +51,7 @@ def _standing(summary: Summary, player: int) -> str:
     if summary.fate(player) == "out":
         return "out"
     totals = summary.position.totals(player)
-    return f"{totals.countries_text}/{totals.known_armies_text}"
+    return f"{totals.countries_text}/{totals.armies_text}"
 
 
 def map_rows(position: Position) -> _Block:
@@ -126,15 +126,7 @@ class _Layout:
             turn = "-" if summary.state == "waiting" else summary.position.turn
             rows.append([self._file_name(summary.name), summary.state, leader, day, turn])
         for name in self._bulletin.unreadable:
-            rows.append(
-                [
-                    self._file_name(name),
-                    "damaged",
-                    "(its files cannot be read)",
-                    "",
-                    "",
-                ]
-            )
+            rows.append([self._file_name(name), "damaged", "(its files cannot be read)", "", ""])
         has_maps = any(summary.state != "waiting" for summary in self._bulletin.games)
         notes = ["", _MAP_KEY] if has_maps else []
         table = Table(["Game", "State", "Leader or winner", "Last move", "Campaigns"], rows)

@@ -124,6 +124,7 @@ class Summary:
         self.name = named.name
         self.game = game
         self.is_damaged = named.is_damaged
+        self._is_superseded = named.is_superseded
         self.position = game[-1]
         self.roster = self.position.roster
         self.leaders = _leaders(self.position)
@@ -132,13 +133,12 @@ class Summary:
 
     @property
     def state(self) -> str:
-        """`waiting`, `running` or `won`, or `ended` if the data file shows no winner."""
+        """`waiting`, `running` or `won`, or `ended` if the game stopped with no known winner."""
         if self.roster.wanted:
             return "waiting"
         if self.position.winner:
             return "won"
-        data = self.game.used_data
-        return "ended" if data and data.is_finished else "running"
+        return "ended" if self.game.is_over or self._is_superseded else "running"
 
     @property
     def state_sentence(self) -> str:
