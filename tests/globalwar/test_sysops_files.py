@@ -144,6 +144,37 @@ def test_a_game_that_is_waiting_for_players(status, wanted):
         assert sentence in run("show", "-", input=run(*command, "-", input=data).stdout).stdout
 
 
+@pytest.mark.parametrize("style", MAP_STYLES)
+def test_no_total_is_at_least_none(style):
+    log = war("B 1 | A 5 1 2 40 3 | R 5 1 40 0 | V 5 2 | B 3 | F 12 2 25")
+    text = run("show", "-", "--style", style, input=log).stdout
+    assert "2 has ?/?" in text
+    assert "3 has 2+/?" in text
+    assert not re.search(r"\b0\+", text + run("stats", "-", input=log).stdout)
+    # Maps of an earlier release have `0+`.
+    for saved in (text, text.replace("?/", "0+/").replace("/?", "/0+")):
+        assert globalwar.loads(saved, strict=True)[0] == globalwar.loads(log)[-1]
+    wrong = text.replace("3 has 2+/?", "3 has ?/?")
+    assert "player 3 has 2+/?" in run("check", "-", input=wrong).output
+
+
+@pytest.mark.parametrize("fits", [True, False])
+def test_a_hidden_name_is_masked_in_the_text_of_a_log(tmp_path, fits):
+    names = ("Zorro", "Zorro  Junior", "[Al]", "A", "12", "Violet")
+    game = Simulation(1, 6).play(3)
+    data = (game if fits else Simulation(2, 6)).data(hides_names=True, names=names)
+    game.lines[0] = f"Zorro's {game.lines[0]}"
+    game.lines += ["; A truce, ZORRO junior? 12 _zorro_ [al] Ultraviolet", "Zorro was here", "."]
+    (tmp_path / "log").write_bytes(game.log())
+    (tmp_path / "data").write_bytes(data)
+    files = [tmp_path / "log", "--data", tmp_path / "data"]
+    commands = [["replay"], ["check"], ["convert", "--to", "json"], ["convert", "--to", "csv"]]
+    for command in commands:
+        assert "zorro" not in run(*command, *files).output.lower()
+        assert "Zorro was here" in run(*command, *files, "--names").output
+    assert "A truce, (hidden)? 12 _(hidden)_ (hidden) Ultraviolet" in run("replay", *files).stdout
+
+
 @pytest.mark.parametrize(("status", "name"), [(611001, "Red"), (611101, None), (611102, "Red")])
 def test_a_status_of_six_digits(status, name):
     game = globalwar.loads(with_status(Simulation(1).data(), status), strict=True)

@@ -33,7 +33,7 @@ class _ItemForm(NamedTuple):
 
 # A remark in brackets, which is ignored.
 _REMARK = r"\(.*"
-_TOTALS = r" (?:has )?(?P<countries>[0-9]{1,2})\+?/(?P<armies>[0-9]{1,12})\+?"
+_TOTALS = r" (?:has )?(?P<countries>[0-9]{1,2}|\?)\+?/(?P<armies>[0-9]{1,12}|\?)\+?"
 _PLAYER = rf"(?P<player>[1-6])(?: (?P<name>.*?))??(?:{_TOTALS})?(?: ?{_REMARK})?"
 _COUNTRY_NUMBER = "[1-9]|[1-3][0-9]|4[0-2]"
 _COUNTRY = rf"(?P<number>{_COUNTRY_NUMBER}) (?P<code>[A-Z]{{3}}\w?\w?) (?P<name>[^()]+?)"

@@ -221,7 +221,11 @@ def _check_totals(decoded: DecodedMap, position: Position) -> list[Diagnostic]:
             continue
         player = int(match["player"])
         totals = position.totals(player)
-        if totals.countries != int(match["countries"]) or totals.armies != int(match["armies"]):
+        # A total counts what is known, so `?` stands for none.
+        stated = [
+            0 if text == UNKNOWN else int(text) for text in match.group("countries", "armies")
+        ]
+        if stated != [totals.countries, totals.armies]:
             true_totals.append(f"player {player} has {totals.countries_text}/{totals.armies_text}")
             cells.append(cell)
     if not true_totals:

@@ -19,8 +19,13 @@ class Country(NamedTuple):
 
 
 def with_plus(number: int, is_exact: bool) -> str:
-    """A number as text, followed by `+` if the true number may be higher."""
-    return str(number) if is_exact else f"{number}+"
+    """A number as text, followed by `+` if the true number may be higher.
+
+    At least none says nothing, so that is `?`.
+    """
+    if is_exact:
+        return str(number)
+    return f"{number}+" if number else "?"
 
 
 class PlayerTotals(NamedTuple):
@@ -33,18 +38,13 @@ class PlayerTotals(NamedTuple):
 
     @property
     def countries_text(self) -> str:
-        """The number of countries, such as `9` or `9+`."""
+        """The number of countries, such as `9`, `9+` or `?`."""
         return with_plus(self.countries, self.countries_are_exact)
 
     @property
     def armies_text(self) -> str:
-        """The number of armies, such as `20` or `20+`."""
+        """The number of armies, such as `20`, `20+` or `?`."""
         return with_plus(self.armies, self.armies_are_exact)
-
-    @property
-    def known_armies_text(self) -> str:
-        """Like `armies_text`, but `?` if no army at all is known."""
-        return self.armies_text if self.armies or self.armies_are_exact else "?"
 
 
 # The fields are Final and not frozen, because a frozen dataclass is several times slower to make.

@@ -78,7 +78,7 @@ def _totals_text(earlier: Position, later: Position, player: int) -> str:
     before = earlier.totals(player)
     after = later.totals(player)
     countries = f"countries {before.countries_text} to {after.countries_text}"
-    return f"{countries}, armies {before.known_armies_text} to {after.known_armies_text}"
+    return f"{countries}, armies {before.armies_text} to {after.armies_text}"
 
 
 def _add_section(canvas: Canvas, title: list[Span], sentences: list[str]) -> None:

@@ -78,7 +78,7 @@ class _Report:
             columns += ["Campaigns", "Dropped calls", ""]
         rows: dict[int, list[Value]] = {}
         for player, history in self._figures.totals.items():
-            rows[player] = [history[-1].countries_text, history[-1].known_armies_text]
+            rows[player] = [history[-1].countries_text, history[-1].armies_text]
             if tally := tallies.get(player):
                 rows[player] += [tally.campaigns, tally.dropped_connections, tally.fate or ""]
         self._add_table("Standing", columns, rows)
@@ -94,7 +94,7 @@ class _Report:
             row: list[Value] = [
                 series(map(str, team)),
                 totals.countries_text,
-                totals.known_armies_text,
+                totals.armies_text,
             ]
             if tally := self._figures.team_tally(team):
                 row += [tally.deployed, tally.conquests, tally.eliminations]
