@@ -139,6 +139,8 @@ WINTER = Position.from_units(
         (PUZZLE, "MAO - Spain (nc)", "F MAO - SPA/NC"),
         (WINTER, "build fleet Brest", "F BRE B"),
         (WINTER, "waive", "WAIVE"),
+        (START, "1. A PAR - BUR", "A PAR - BUR"),
+        (START, "(2) **Paris to Burgundy**", "A PAR - BUR"),
     ],
 )
 def test_an_order_is_parsed(position, text, expected):

@@ -39,6 +39,7 @@ def read_single_order(position: Position, power: str, text: str) -> Order:
 
 def _interpret(referee: Referee, power: str, text: str) -> Order:
     """The order that a person meant, which may be illegal."""
+    from warroom.diplomacy.letters.bullets import after_bullet
     from warroom.diplomacy.letters.grammar import parse_order_text
     from warroom.diplomacy.letters.meaning import Interpreter
     from warroom.diplomacy.letters.wording import Wording
@@ -46,7 +47,7 @@ def _interpret(referee: Referee, power: str, text: str) -> Order:
     interpreter = Interpreter(referee)
     wording = None
     if len(text) <= LETTER_LINE_LENGTH.most:
-        wording = parse_order_text(text.strip(), interpreter.names)
+        wording = parse_order_text(text[after_bullet(text) :].strip(), interpreter.names)
     if wording is None:
         meaning = interpreter.unreadable(Wording("hold"), power)
     else:
