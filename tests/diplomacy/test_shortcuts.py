@@ -45,6 +45,11 @@ def cause_of(order, *units):
             ["FRANCE A YOR", "ITALY A BRE", "ITALY F ENG"],
             ["FRANCE A YOR", "ITALY A BRE"],
         ),
+        (
+            "F ENG S A BEL - LON",
+            ["FRANCE F ENG", "ITALY A BEL", "ITALY F NTH"],
+            ["FRANCE F ENG", "ITALY A BEL"],
+        ),
         ("F ENG C A BRE - LON", ["FRANCE F ENG", "ITALY A BRE"], ["FRANCE F ENG", "ITALY F BRE"]),
         (
             "F ENG C A BRE - YOR",
@@ -81,6 +86,17 @@ def test_a_support_without_a_coast_is_for_the_coast_that_the_fleet_is_on():
         outcome = diplomacy.adjudicate(position, {"FRANCE": ["A MAR S F SPA"]})
         assert outcome.results[0].order == f"A MAR S F {coast}"
         assert outcome.diagnostics == ()
+
+
+def test_the_powers_legal_orders_add_up_to_all_of_them():
+    positions = [outcome.position for _, outcome in play(1, "datc", 8)]
+    assert {position.phase.kind for position in positions} >= {"Movement", "Retreats"}
+    expected = [diplomacy.legal_orders(position) for position in positions]
+    for position, orders in zip(positions, expected, strict=True):
+        found = {}
+        for power in position.board.powers * 2:
+            found |= diplomacy.legal_orders(position, power)
+        assert found == orders
 
 
 def test_the_order_table_is_bounded(monkeypatch):

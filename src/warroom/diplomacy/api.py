@@ -315,9 +315,13 @@ class Position(DrawablePosition):
 
 def wrap_position(model: position_model.Position) -> Position:
     """The public position for a model. Its names need no checking, so this skips `__init__`."""
+    return _wrap_on_board(model, _wrap_board(model.board))
+
+
+def _wrap_on_board(model: position_model.Position, board: Board) -> Position:
     position = object.__new__(Position)
     object.__setattr__(position, "_model", model)
-    object.__setattr__(position, "_board", _wrap_board(model.board))
+    object.__setattr__(position, "_board", board)
     return position
 
 
@@ -492,9 +496,11 @@ def _are_plain_lists(orders: _OrdersByPower, board: board_model.Board) -> bool:
     for texts in orders.values():
         if type(texts) is not list and type(texts) is not tuple:
             return False
-        for text in texts:
-            if type(text) is not str:
-                return False
+        try:
+            # This is the fastest way to see that each is a `str`.
+            "".join(texts)
+        except TypeError:
+            return False
     return True
 
 
@@ -541,13 +547,13 @@ def adjudicate(
 
     An order that is illegal, ambiguous or unreadable raises nothing: see the outcome's diagnostics.
     """
-    from warroom.diplomacy import adjudication
+    from warroom.diplomacy.adjudication import adjudicate as play_phase
 
     model = unwrap_position(position)
     texts = _as_texts(orders, model.board)
-    after, explain, diagnostics = adjudication.adjudicate(model, texts, rules=rules)
+    after, explain, diagnostics = play_phase(model, texts, rules=rules)
     results: Any = Pending(explain)
-    return Outcome(wrap_position(after), results, diagnostics)
+    return Outcome(_wrap_on_board(after, position._board), results, diagnostics)
 
 
 def legal_orders(position: Position, power: str | None = None) -> dict[str, tuple[str, ...]]:

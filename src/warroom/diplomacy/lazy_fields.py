@@ -1,7 +1,7 @@
 """Letting a named tuple work out a field when it is first read."""
 
 from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, TypeVar
 
 _Class = TypeVar("_Class", bound=type[tuple[Any, ...]])
@@ -19,10 +19,13 @@ class Pending:
     def __init__(self, work_out: Callable[[], object]) -> None:
         self._work_out = work_out
 
-    @cached_property
+    @property
     def value(self) -> object:
         """The value, which is worked out only once."""
-        return self._work_out()
+        value = self._work_out()
+        # This also frees whatever the value was worked out from.
+        self._work_out = lambda: value
+        return value
 
     def __repr__(self) -> str:
         # The `%` operator, with which a named tuple prints itself, takes the items as they are.

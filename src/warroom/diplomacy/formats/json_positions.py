@@ -95,6 +95,7 @@ class PositionReader:
         if self._last_centers is not None:
             ordinary = self._position_if_ordinary(phase, state, self._last_centers)
             if ordinary is not None:
+                ordinary.is_known_possible = True
                 return ordinary
 
         units = self._read_units(state, value, path)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from warroom.diplomacy.model.unit import ARMY, Unit
+from warroom.diplomacy.model.unit import ARMY, Unit, shared_unit
 
 Action: TypeAlias = Literal[
     "hold", "move", "support", "convoy", "retreat", "disband", "build", "waive"
@@ -59,10 +59,10 @@ _ACTIONS: dict[str, Action] = {
     "R": "retreat", "D": "disband", "B": "build",
 }  # fmt: skip
 _SIGNS = {action: sign for sign, action in _ACTIONS.items()}
-_PLACE = r"\w{1,5}(?:/[NSEW]C)?"
+_PLACE = r"[A-Z0-9_]{1,5}(?:/[NSEW]C)?"
 _ORDER = re.compile(
     rf"(?P<kind>[AF]) (?P<location>{_PLACE}) (?:"
-    r"(?P<without_target>[HDB])"
+    r"(?P<sign>[HDB])"
     rf"|(?P<move_sign>[-R]) (?P<to>{_PLACE})(?P<via> VIA)?"
     rf"|(?P<aid_sign>[SC]) (?:(?P<aided_kind>[AF]) )?(?P<aided>{_PLACE})"
     rf"(?: - (?P<aided_to>{_PLACE})| H)?)",
@@ -89,16 +89,15 @@ class Order(NamedTuple):
     def __str__(self) -> str:
         if self.action == "waive":
             return WAIVE
-        words = [self.unit.kind, self.unit.location, _SIGNS[self.action]]
-        if self.aided:
-            words += [self.aided_kind, self.aided]
-            if self.target:
-                words.append("-")
-        if self.target:
-            words.append(self.target)
-        if self.by_convoy:
-            words.append("VIA")
-        return " ".join(filter(None, words))
+        (_, kind, location), action, target, aided, by_convoy, aided_kind = self
+        text = f"{kind} {location} {_SIGNS[action]}"
+        if not kind or not location:
+            text = " ".join(text.split())
+        if aided:
+            text += f" {aided_kind} {aided}" if aided_kind else f" {aided}"
+        if target:
+            text += f" - {target}" if aided else f" {target}"
+        return f"{text} VIA" if by_convoy else text
 
 
 class Result(NamedTuple):
@@ -140,17 +139,15 @@ def waiver(power: str) -> Order:
 @lru_cache(maxsize=2**16)
 def parse_order(power: str, text: str) -> Order | None:
     """Parse an order such as `A PAR - BUR`. Returns None if it is not in that notation."""
-    plain = " ".join(text.upper().split())
-    if plain == WAIVE:
-        return waiver(power)
-    match = _ORDER.fullmatch(plain)
+    match = _ORDER.fullmatch(text)
+    if match is None:
+        plain = " ".join(text.upper().split())
+        if plain == WAIVE:
+            return waiver(power)
+        match = _ORDER.fullmatch(plain)
     if match is None:
         return None
-    return Order(
-        Unit(power, match["kind"], match["location"]),
-        _ACTIONS[match["without_target"] or match["move_sign"] or match["aid_sign"]],
-        match["to"] or match["aided_to"],
-        match["aided"],
-        bool(match["via"]),
-        match["aided_kind"] or "",
-    )
+    kind, location, sign, move_sign, to, via, aid_sign, aided_kind, aided, aided_to = match.groups()
+    unit = shared_unit(power, kind, location)
+    action = _ACTIONS[sign or move_sign or aid_sign]
+    return Order(unit, action, to or aided_to, aided, bool(via), aided_kind or "")

@@ -34,6 +34,7 @@ class Position:
 
     A position never changes. The rules need its units only by province, and most other code needs
     them only in order, so each of those forms is made from the other when it is first asked for.
+    `is_known_possible` is set by whatever finds every unit well placed, to save a second look.
     """
 
     __slots__ = (
@@ -43,6 +44,7 @@ class Position:
         "board",
         "centers",
         "dislodged",
+        "is_known_possible",
         "phase",
     )
 
@@ -63,6 +65,7 @@ class Position:
         self.phase = as_phase(phase)
         self.centers = None if centers is None else sorted_centers(centers)
         self.dislodged: Dislodged = MappingProxyType(retreats)
+        self.is_known_possible = False
         self._units: tuple[Unit, ...] | None = tuple(sorted(units))
         self._by_province: dict[str, Unit] | None = None
         self._center_counts: dict[str, int] | None = None
@@ -84,6 +87,7 @@ class Position:
         position.phase = phase
         position.centers = centers
         position.dislodged = dislodged
+        position.is_known_possible = False
         position._units = None
         position._center_counts = None
         position._by_province = by_province

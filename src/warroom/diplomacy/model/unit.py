@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 ARMY, FLEET = "A", "F"
@@ -32,8 +32,8 @@ class Unit(NamedTuple):
         return f"{self.kind} {self.location}"
 
 
-# Makes a unit from a tuple of its fields, in half the time that `Unit(...)` takes.
-new_unit: Callable[[tuple[str, str, str]], Unit] = partial(tuple.__new__, Unit)
+# Like `Unit`, but gives the same object each time, which is faster both to get and to compare.
+shared_unit: Callable[[str, str, str], Unit] = lru_cache(maxsize=2**14)(Unit)
 
 
 @lru_cache(maxsize=4096)

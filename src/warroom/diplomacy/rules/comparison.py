@@ -24,7 +24,8 @@ def positions_agree(computed: Position, recorded: Position) -> bool:
     if not computed.has_same_units(recorded):
         return False
     owners_are_known = computed.centers is not None and recorded.centers is not None
-    if owners_are_known and computed.centers != recorded.centers:
+    share_centers = computed.centers is recorded.centers
+    if owners_are_known and not share_centers and computed.centers != recorded.centers:
         return False
     if not computed.dislodged and not recorded.dislodged:
         return True

@@ -11,7 +11,7 @@ from itertools import chain
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.orders import Order, waiver
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import ARMY, FLEET, Unit, province_of
+from warroom.diplomacy.model.unit import ARMY, FLEET, province_of
 from warroom.diplomacy.rules import convoys
 from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.legality import Referee
@@ -22,6 +22,8 @@ _MOST_BOARDS = 4
 _MOST_MOVERS = 1024
 
 _NO_FLEETS: frozenset[str] = frozenset()
+# A program usually asks about one position for each power in turn.
+_latest_lister: "_Lister | None" = None
 
 
 def legal_orders(position: Position, power: str | None = None) -> dict[str, tuple[str, ...]]:
@@ -30,52 +32,72 @@ def legal_orders(position: Position, power: str | None = None) -> dict[str, tupl
     A move by convoy is listed with `VIA`. A support for a move to a split coast is listed both with
     the coast and without it.
     """
-    require_playable(position)
+    global _latest_lister
+    lister = _latest_lister
+    if lister is None or lister.position is not position:
+        lister = _latest_lister = _Lister(position)
     board = position.board
     powers = board.powers if power is None else (board.find_power(power),)
-    referee = Referee(position)
     if position.phase.is_movement:
-        return _movement_orders(referee, powers)
+        return lister.movement_orders(powers)
+    return lister.other_orders(powers)
 
-    orders = {}
-    if position.phase.is_retreat:
-        for code, unit in referee.orderable_units.items():
-            if unit.power in powers:
-                orders[code] = _retreat_orders(referee, unit)
-    elif position.phase.is_adjustment:
-        orders = _adjustment_orders(referee, powers)
-    return {code: tuple(map(str, orders[code])) for code in sorted(orders)}
+
+class _Lister:
+    """Lists the orders of one position. It keeps the work that all the powers share."""
+
+    def __init__(self, position: Position) -> None:
+        require_playable(position)
+        self.position = position
+        referee = Referee(position)
+        self._movers: list[_Mover] = []
+        self._movers_by_power: dict[str, list[_Mover]] = {}
+        self._other_orders: dict[str, dict[str, list[Order]]] = {}
+        if position.phase.is_movement:
+            self._find_movers(referee.fleets_at_sea)
+        elif position.phase.is_retreat:
+            self._other_orders = _retreat_orders(referee)
+        elif position.phase.is_adjustment:
+            self._other_orders = _adjustment_orders(referee)
+
+    def _find_movers(self, fleets_at_sea: set[str]) -> None:
+        find_mover = _tables(self.position.board).find_mover
+        seas_touching = self.position.board.seas_touching
+        for power, kind, location in self.position.units:
+            fleets = _NO_FLEETS
+            if kind == ARMY and not seas_touching[location].isdisjoint(fleets_at_sea):
+                fleets = frozenset(convoys.reachable_fleets(seas_touching, location, fleets_at_sea))
+            mover = find_mover(kind, location, fleets)
+            self._movers.append(mover)
+            self._movers_by_power.setdefault(power, []).append(mover)
+
+    def movement_orders(self, powers: Collection[str]) -> dict[str, tuple[str, ...]]:
+        """Each unit's hold and moves, and then its supports and convoys for each other unit."""
+        names_by_province = {}
+        orders = {}
+        for power in powers:
+            for mover in self._movers_by_power.get(power, ()):
+                names_by_province[mover.province] = mover.name
+                orders[mover.name] = mover.own_orders.copy()
+
+        names = set(orders)
+        for mover in self._movers:
+            if names.isdisjoint(mover.helpers):
+                continue
+            aid = mover.aid
+            for helper in mover.helpers & names:
+                orders[helper] += aid[helper] if helper in aid else mover.work_out_aid(helper)
+        return {code: tuple(orders[names_by_province[code]]) for code in sorted(names_by_province)}
+
+    def other_orders(self, powers: Collection[str]) -> dict[str, tuple[str, ...]]:
+        """The orders of a retreat phase or of an adjustment phase."""
+        orders: dict[str, list[Order]] = {}
+        for power in powers:
+            orders.update(self._other_orders.get(power, ()))
+        return {code: tuple(map(str, orders[code])) for code in sorted(orders)}
 
 
 # Movement
-
-
-def _movement_orders(referee: Referee, powers: Collection[str]) -> dict[str, tuple[str, ...]]:
-    """Each unit's hold and moves, and then its supports and convoys for each other unit."""
-    position = referee.position
-    find_mover = _tables(position.board).find_mover
-    seas_touching = position.board.seas_touching
-    fleets_at_sea = referee.fleets_at_sea
-
-    movers = []
-    ordered_movers = {}
-    orders = {}
-    for power, kind, location in position.units:
-        fleets = _NO_FLEETS
-        if kind == ARMY and not seas_touching[location].isdisjoint(fleets_at_sea):
-            fleets = frozenset(convoys.reachable_fleets(seas_touching, location, fleets_at_sea))
-        mover = find_mover(kind, location, fleets)
-        movers.append(mover)
-        if power in powers:
-            ordered_movers[mover.province] = mover.name
-            orders[mover.name] = list(mover.own_orders)
-
-    names = set(orders)
-    for mover in movers:
-        aid = mover.aid
-        for helper in mover.helpers & names:
-            orders[helper] += aid[helper] if helper in aid else mover.work_out_aid(helper)
-    return {code: tuple(orders[ordered_movers[code]]) for code in sorted(ordered_movers)}
 
 
 class _Tables:
@@ -184,26 +206,32 @@ class _Mover:
 # Retreats and adjustments
 
 
-def _retreat_orders(referee: Referee, unit: Unit) -> list[Order]:
-    """A dislodged unit's retreats, and its disbandment."""
-    neighbours = referee.position.board.destinations.get((unit.kind, unit.location), ())
-    candidates = [Order(unit, "retreat", location) for location in neighbours]
-    retreats = [order for order in candidates if referee.judge(order) == order]
-    return [*retreats, Order(unit, "disband")]
+def _retreat_orders(referee: Referee) -> dict[str, dict[str, list[Order]]]:
+    """Each dislodged unit's retreats and its disbandment, by power and then by province."""
+    position = referee.position
+    orders: dict[str, dict[str, list[Order]]] = {}
+    for code, unit in referee.orderable_units.items():
+        places = position.board.destinations.get((unit.kind, unit.location), ())
+        listed = position.dislodged[unit]
+        candidates = [
+            Order(unit, "retreat", place) for place in places if listed is None or place in listed
+        ]
+        retreats = [order for order in candidates if referee.judge(order) == order]
+        orders.setdefault(unit.power, {})[code] = [*retreats, Order(unit, "disband")]
+    return orders
 
 
-def _adjustment_orders(referee: Referee, powers: Collection[str]) -> dict[str, list[Order]]:
-    """The builds and disbandments that these powers can order, by province."""
-    orders = {}
+def _adjustment_orders(referee: Referee) -> dict[str, dict[str, list[Order]]]:
+    """The builds and disbandments that can be ordered, by power and then by province."""
+    orders: dict[str, dict[str, list[Order]]] = {}
     for power, number in adjustments_due(referee).items():
-        if power not in powers:
-            continue
+        by_province = orders[power] = {}
         if number < 0:
-            for code, unit in referee.units.items():
+            for code, unit in referee.position.by_province.items():
                 if unit.power == power:
-                    orders[code] = [Order(unit, "disband")]
+                    by_province[code] = [Order(unit, "disband")]
         else:
             for code in referee.build_sites(power):
                 builds = [Order(unit, "build") for unit in referee.buildable_units(power, code)]
-                orders[code] = [*builds, waiver(power)]
+                by_province[code] = [*builds, waiver(power)]
     return orders

@@ -144,7 +144,7 @@ class Referee:
         if allowed is not None:
             if not allowed:
                 return Illegal("it has no retreat")
-            locations = tuple(location for location in locations if location in allowed)
+            locations = tuple(filter(allowed.__contains__, locations))
             if not locations:
                 return Illegal(f"it may retreat only to {series(allowed, 'or')}")
         if order.action != "retreat" or order.by_convoy:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from warroom.diplomacy.model.editions import Rules
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import NEUTRAL, Unit, new_unit
+from warroom.diplomacy.model.unit import NEUTRAL, Unit, shared_unit
 from warroom.diplomacy.rules.matching import apply_convoy_rules, match_orders
 from warroom.diplomacy.rules.order_table import MovementOrder
 from warroom.diplomacy.rules.resolver import Resolution
@@ -66,7 +66,7 @@ class Movement:
             assert order.destination and order.target
             if order.destination in units:
                 self.dislodged_by[order.destination] = order.province
-            units[order.destination] = new_unit((power, order.kind, order.target))
+            units[order.destination] = shared_unit(power, order.kind, order.target)
 
     def _retreats_of(self, unit: Unit, attacker: str) -> tuple[str, ...]:
         """A unit retreats to an empty province in which there was no standoff.

@@ -5,11 +5,12 @@ legal depends only on the board and on the units that it names, unless it involv
 the referee has accepted a text, it is enough to see that those units are there.
 """
 
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.orders import Order, Result
-from warroom.diplomacy.model.unit import province_of
+from warroom.diplomacy.model.unit import FLEET, Unit, province_of
 
 # A table that reaches this size is emptied. The standard board has fewer legal orders than this.
 MOST_ORDERS = 2**16
@@ -28,6 +29,7 @@ class MovementOrder:
         by_convoy: Whether a move asks for a convoy.
         is_overseas: Whether only a convoy can bring the moving unit to `destination`.
         depends_on_fleets: Whether it is legal only while other fleets stand on a route for it.
+        ferries: The seas in any one of which a fleet is such a route by itself.
         plain_result: The result that it had when it last simply worked, kept to be used again.
     """
 
@@ -38,6 +40,7 @@ class MovementOrder:
         "by_convoy",
         "depends_on_fleets",
         "destination",
+        "ferries",
         "is_overseas",
         "kind",
         "location",
@@ -48,25 +51,36 @@ class MovementOrder:
     )
 
     def __init__(self, board: Board, order: Order, text: str) -> None:
+        (_, kind, location), action, target, aided, by_convoy, aided_kind = order
         self.text = text
-        self.action = order.action
-        self.kind = order.unit.kind
-        self.location = order.unit.location
-        self.province = province_of(self.location)
-        self.target = order.target
-        self.destination = province_of(order.target) if order.target else None
-        self.aided = province_of(order.aided) if order.aided else None
-        self.aided_unit = (order.aided_kind, order.aided or "")
-        self.by_convoy = order.by_convoy
+        self.action = action
+        self.kind = kind
+        self.location = location
+        self.province = province_of(location)
+        self.target = target
+        self.destination = province_of(target) if target else None
+        self.aided = province_of(aided) if aided else None
+        self.aided_unit = (aided_kind, aided or "")
+        self.by_convoy = by_convoy
         self.plain_result: Result | None = None
 
-        mover = self.aided_unit if self.aided else (self.kind, self.location)
-        self.is_overseas = self.target is not None and self.destination not in board.landings[mover]
+        mover = self.aided_unit if aided else (kind, location)
+        self.is_overseas = target is not None and self.destination not in board.landings[mover]
         self.depends_on_fleets = self.is_overseas or self.by_convoy
-        if self.action == "convoy":
+        self.ferries: Collection[str] = ()
+        if action == "convoy":
             # A fleet that touches both shores is a whole route by itself.
             shores = board.landings[self.kind, self.location]
             self.depends_on_fleets = self.aided not in shores or self.destination not in shores
+        elif self.depends_on_fleets and self.destination:
+            touching = board.seas_touching
+            between = touching[self.aided or self.province] & touching[self.destination]
+            # A fleet cannot both convoy an army and support it.
+            self.ferries = between - {self.province}
+
+    def has_ferry(self, units: Mapping[str, Unit]) -> bool:
+        """True if one of these units, by province, is a fleet that makes a route for this order."""
+        return any(units[sea].kind == FLEET for sea in self.ferries if sea in units)
 
 
 class OrderTable:

@@ -81,9 +81,10 @@ class Resolution:
     # Deciding moves
 
     def _find_contests(self) -> list[str]:
-        """Let each unopposed move arrive, and return the others.
+        """Decide the moves that need no counting of strengths, and return the others.
 
-        Moves into a province that its unit may leave come last, since they wait for that move.
+        An unopposed move arrives, and a move without support fails against a unit that stays. Moves
+        into a province that its unit may leave come last, since they wait for that move.
         """
         units, moves, attackers = self._units, self._moves, self.attackers
         for unit, destination in moves.items():
@@ -92,18 +93,28 @@ class Resolution:
             else:
                 attackers[destination] = [unit]
 
+        arrives = self.arrives
         contests, following = [], []
         for unit, destination in moves.items():
+            is_alone = len(attackers[destination]) == 1 and unit not in self._convoyed
             if destination in moves:
-                following.append(unit)
-                is_swap = moves[destination] == unit
-                if is_swap and unit not in self._convoyed and destination not in self._convoyed:
-                    self._head_to_head.add(unit)
-            elif destination in units or len(attackers[destination]) > 1 or unit in self._convoyed:
-                contests.append(unit)
+                following.append((unit, destination, is_alone))
+            elif destination in units and unit not in self._supporters:
+                arrives[unit] = False
+            elif is_alone and destination not in units:
+                arrives[unit] = True
             else:
-                self.arrives[unit] = True
-        return contests + following
+                contests.append(unit)
+
+        for unit, destination, is_alone in following:
+            if is_alone and arrives.get(destination):
+                arrives[unit] = True
+                continue
+            contests.append(unit)
+            is_swap = moves[destination] == unit
+            if is_swap and unit not in self._convoyed and destination not in self._convoyed:
+                self._head_to_head.add(unit)
+        return contests
 
     def _try_to_decide(self, unit: str) -> bool:
         """Decide a move if the undecided ones cannot affect it. Returns True if it is decided."""

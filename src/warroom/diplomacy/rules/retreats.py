@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from warroom.diplomacy.model.orders import Order, Result
-from warroom.diplomacy.model.unit import Unit, province_of
+from warroom.diplomacy.model.unit import Unit, province_of, shared_unit
 from warroom.diplomacy.rules.legality import Referee
 from warroom.text.words import series
 
@@ -31,7 +31,9 @@ class Retreats:
             if rivals:
                 self.units_after.pop(code, None)
             else:
-                self.units_after[code] = Unit(order.unit.power, order.unit.kind, order.target)
+                self.units_after[code] = shared_unit(
+                    order.unit.power, order.unit.kind, order.target
+                )
             rivals.append(order.unit)
 
     def results(self) -> list[Result]:

@@ -66,7 +66,7 @@ def _play_movement(position: Position, orders: OrderLists, rules: Rules) -> Move
             order = known_orders.get(text)
             if (
                 order is None
-                or order.depends_on_fleets
+                or (order.depends_on_fleets and not order.has_ferry(units))
                 or units.get(order.province) != (power, order.kind, order.location)
                 or (order.aided and units.get(order.aided, ())[1:] != order.aided_unit)
             ):

@@ -10,7 +10,7 @@ from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diagnostics.errors import DamagedError, WarroomError
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit, noun, province_of
+from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit, noun, province_of, shared_unit
 from warroom.text.words import count, series
 
 _MOST_RETREATS_NAMED = 6
@@ -80,9 +80,9 @@ def valid_units(board: Board) -> dict[str, dict[str, tuple[str, Unit]]]:
     for kind in (ARMY, FLEET):
         for location in (*board.provinces, *board.coasts):
             if _misplacement(board, Unit("", kind, location)) is None:
-                text = f"{kind} {location}"
+                text, code = f"{kind} {location}", province_of(location)
                 for power, by_text in units.items():
-                    by_text[text] = province_of(location), Unit(power, kind, location)
+                    by_text[text] = code, shared_unit(power, kind, location)
     return units
 
 
@@ -209,7 +209,9 @@ def _more_units_than_centers(
 
 def require_playable(position: Position) -> None:
     """Raise DamagedError if a position is impossible, or WarroomError if the rules need more."""
-    needs_closer_look = not _is_plainly_possible(position)
+    if not position.is_known_possible:
+        position.is_known_possible = _is_plainly_possible(position)
+    needs_closer_look = not position.is_known_possible
     if needs_closer_look:
         found = errors(problem.diagnostic for problem in find_problems(position))
         if found:
