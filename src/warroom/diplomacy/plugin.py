@@ -39,7 +39,10 @@ PLUGIN: "Plugin[Game]" = Plugin(
         ValueOption(
             name="rules",
             metavar="EDITION",
-            help="The rules of the game: datc, 1971, 1982, 2000, 2023 or webdiplomacy.",
+            help=(
+                "The rules of the game: 1971, 1982, 2000, 2023, datc, dipnet, webdiplomacy or "
+                "webdiplomacy-2024."
+            ),
             apply=_with_rules,
         ),
     ),

@@ -29,7 +29,7 @@ from warroom.diplomacy.model.orders import Result
 from warroom.diplomacy.model.position import Position
 from warroom.text.words import series
 
-_RULES_HELP = f"{series(sorted(EDITIONS), 'or')}. The default is {DEFAULT}."
+_RULES_HELP = f"The rules of the game: {series(sorted(EDITIONS), 'or')}. The default is {DEFAULT}."
 
 
 def _as_game(position: Position) -> Game:

@@ -40,7 +40,7 @@ class _CommandWithSectors(SectionedCommand):
 
 @click.group()
 def empire() -> None:
-    """Forecast an update, feed a country, or pick sectors out of a dump.
+    """Forecast Empire's update, feed a country, or select sectors.
 
     \b
     Example: warroom empire forecast capture.txt
@@ -132,10 +132,10 @@ def forecast(
 def feed(
     file: str, at: str, paths: list[str | None], which: str | None, reading: ReadOptions
 ) -> None:
-    """Print the moves of food that prevent starvation at Wolfpack's next update.
+    """Print the moves of food that prevent starvation.
 
-    Only the commands go to standard output, so it can be pasted into the game. Who is saved, and
-    who could not be, goes to standard error.
+    They are for the next update of Wolfpack Empire. Only the commands go to standard output, so it
+    can be pasted into the game. Who is saved, and who could not be, goes to standard error.
 
     \b
     Example: warroom empire feed capture.txt

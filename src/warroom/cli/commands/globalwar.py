@@ -28,10 +28,11 @@ def globalwar() -> None:
 @click.argument("defenders", type=int, nargs=-1, required=True)
 @options.result_format("text", "json")
 def odds(attackers: int, defenders: tuple[int, ...], format: str | None) -> None:
-    """Work out the chance of winning an attack that is fought to the last army.
+    """Work out the chance of winning an attack.
 
-    ATTACKERS does not include the army that stays behind. Several DEFENDERS are a chain of
-    countries, which are attacked in turn, leaving one army in each.
+    The attack is fought to the last army. ATTACKERS does not include the army that stays behind.
+    Several DEFENDERS are a chain of countries, which are attacked in turn, leaving one army in
+    each.
 
     \b
     Example: warroom globalwar odds 5 5
@@ -89,10 +90,10 @@ def _text_bulletin(contents: "Bulletin", kind: str, color: str, path: str | None
 )
 @options.color
 def bulletin(folder: str, paths: list[str | None], archive: str | None, color: str) -> None:
-    """Write a bulletin about every game in the game's own folder, with a league.
+    """Write a bulletin about every game in a folder, with a league.
 
-    A .asc or .ans file is for a BBS. A .html file is an index, and a replay page for each game is
-    written beside it.
+    FOLDER is Global War's own folder. An .asc or .ans file is for a BBS. An .html file is an index,
+    and a replay page for each game is written beside it.
 
     \b
     Example: warroom globalwar bulletin gwar/ -o war.asc -o war.ans -o war.html --archive old/
