@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import warroom
-from warroom.diplomacy.letters.envelope import open_messages
-from warroom.diplomacy.letters.times import parse_time
+from warroom.diplomacy.letters.envelope.opening import open_messages
+from warroom.diplomacy.letters.envelope.times import parse_time
 from warroom.inputs.files import open_sources
 
 from support import run

@@ -10,8 +10,8 @@ import warroom
 from warroom import diplomacy
 from warroom.diplomacy.adjudication import adjudicate_letters
 from warroom.diplomacy.api import unwrap_position, wrap_position
-from warroom.diplomacy.letters import forms
-from warroom.diplomacy.letters.grammar import parse_line
+from warroom.diplomacy.letters.grammar import forms
+from warroom.diplomacy.letters.grammar.parsing import parse_line
 from warroom.diplomacy.letters.names import names_of
 from warroom.inputs.source import Source
 

@@ -64,7 +64,7 @@ def adjudicate(
 def adjudicate_letters(position: Position, sources: Sequence[Source], rules: str) -> Adjudication:
     """Play one phase with the orders in the players' letters, of which the newest comes last."""
     # A program that gives lists of orders needs neither of these.
-    from warroom.diplomacy.letters.envelope import open_messages
+    from warroom.diplomacy.letters.envelope.opening import open_messages
     from warroom.diplomacy.letters.letter import read_messages
 
     _require_phase_to_play(position)

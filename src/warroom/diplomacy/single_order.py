@@ -39,10 +39,10 @@ def read_single_order(position: Position, power: str, text: str) -> Order:
 
 def _interpret(referee: Referee, power: str, text: str) -> Order:
     """The order that a person meant, which may be illegal."""
-    from warroom.diplomacy.letters.bullets import after_bullet
-    from warroom.diplomacy.letters.grammar import parse_order_text
-    from warroom.diplomacy.letters.meaning import Interpreter
-    from warroom.diplomacy.letters.wording import Wording
+    from warroom.diplomacy.letters.grammar.parsing import parse_order_text
+    from warroom.diplomacy.letters.grammar.wording import Wording
+    from warroom.diplomacy.letters.meaning.interpreter import Interpreter
+    from warroom.diplomacy.letters.sections.bullets import after_bullet
 
     interpreter = Interpreter(referee)
     wording = None

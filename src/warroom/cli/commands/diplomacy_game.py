@@ -84,7 +84,7 @@ def _save(file: str, content: bytes) -> None:
 
 
 def _open_letters(names: Sequence[str], game_file: str) -> list["Message"]:
-    from warroom.diplomacy.letters.envelope import open_messages
+    from warroom.diplomacy.letters.envelope.opening import open_messages
 
     # A pattern such as *.txt matches the game too, and its history looks like orders.
     if os.path.realpath(game_file) in map(os.path.realpath, names):

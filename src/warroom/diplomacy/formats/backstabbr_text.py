@@ -18,10 +18,10 @@ from warroom.diplomacy.formats.game_builder import GameBuilder, lost_heading
 from warroom.diplomacy.formats.recognisers import is_pasted_backstabbr
 from warroom.diplomacy.formats.recorded_orders import Locator, RecordedOrder
 from warroom.diplomacy.letters import pasted
-from warroom.diplomacy.letters.grammar import parse_order_text
-from warroom.diplomacy.letters.meaning import Interpreter
+from warroom.diplomacy.letters.grammar.parsing import parse_order_text
+from warroom.diplomacy.letters.grammar.wording import Wording
+from warroom.diplomacy.letters.meaning.interpreter import Interpreter
 from warroom.diplomacy.letters.names import names_of
-from warroom.diplomacy.letters.wording import Wording
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.game import Game, Turn

@@ -7,10 +7,10 @@ from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import DamagedError
 from warroom.diplomacy.formats.judge_reports import ENTRY, Report
 from warroom.diplomacy.formats.recorded_orders import RecordedOrder
-from warroom.diplomacy.letters.grammar import parse_order_text
+from warroom.diplomacy.letters.grammar.parsing import parse_order_text
+from warroom.diplomacy.letters.grammar.wording import Wording
+from warroom.diplomacy.letters.grammar.words import PLACE, Name, split_words
 from warroom.diplomacy.letters.names import names_of
-from warroom.diplomacy.letters.wording import Wording
-from warroom.diplomacy.letters.words import PLACE, Name, split_words
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.orders import Action, Order, waiver
 from warroom.diplomacy.model.unit import Unit

@@ -1,6 +1,6 @@
 """Reading an order back from the sentence that a report in the `list` style has for it."""
 
-from warroom.diplomacy.letters.grammar import parse_order_text
+from warroom.diplomacy.letters.grammar.parsing import parse_order_text
 from warroom.diplomacy.letters.names import names_of
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.orders import Order, waiver

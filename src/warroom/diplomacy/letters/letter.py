@@ -5,25 +5,30 @@ from typing import NamedTuple
 
 from warroom.diagnostics.limits import LETTER_LINES
 from warroom.diplomacy.letters import pasted
-from warroom.diplomacy.letters.message import Line, Message
-from warroom.diplomacy.letters.names import names_of
-from warroom.diplomacy.letters.ownership import (
+from warroom.diplomacy.letters.meaning.ownership import (
     power_in_file_name,
     powers_of,
     with_foreign_orders_marked,
     with_no_power_warning,
 )
-from warroom.diplomacy.letters.passages import PassageReader
-from warroom.diplomacy.letters.pasted_maps import without_maps
-from warroom.diplomacy.letters.reminders import (
+from warroom.diplomacy.letters.meaning.passages import PassageReader
+from warroom.diplomacy.letters.meaning.reminders import (
     Skipped,
     skipped_order_warnings,
     with_other_phase_warnings,
     without_repeated_assumptions,
 )
-from warroom.diplomacy.letters.sections import Passage, Scope, SectionReader, heading_in_subject
-from warroom.diplomacy.letters.unread import files_without_orders, is_too_long, unread_parts
-from warroom.diplomacy.letters.wrapping import unwrapped
+from warroom.diplomacy.letters.meaning.unread import files_without_orders, is_too_long, unread_parts
+from warroom.diplomacy.letters.message import Line, Message
+from warroom.diplomacy.letters.names import names_of
+from warroom.diplomacy.letters.sections.pasted_maps import without_maps
+from warroom.diplomacy.letters.sections.scopes import (
+    Passage,
+    Scope,
+    SectionReader,
+    heading_in_subject,
+)
+from warroom.diplomacy.letters.sections.wrapping import unwrapped
 from warroom.diplomacy.letters.written import Meaning, WrittenOrder
 from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.rules.legality import Referee

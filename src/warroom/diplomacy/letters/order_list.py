@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from warroom.diagnostics.limits import LETTER_LINE_LENGTH
-from warroom.diplomacy.letters import flaws
-from warroom.diplomacy.letters.grammar import parse_line
-from warroom.diplomacy.letters.labels import split_labels
-from warroom.diplomacy.letters.meaning import Interpreter
-from warroom.diplomacy.letters.statement import Statement
-from warroom.diplomacy.letters.wording import Wording
+from warroom.diplomacy.letters.grammar.parsing import parse_line
+from warroom.diplomacy.letters.grammar.statement import Statement
+from warroom.diplomacy.letters.grammar.wording import Wording
+from warroom.diplomacy.letters.meaning import flaws
+from warroom.diplomacy.letters.meaning.interpreter import Interpreter
+from warroom.diplomacy.letters.sections.labels import split_labels
 from warroom.diplomacy.letters.written import Meaning, WrittenOrder
 from warroom.diplomacy.rules.legality import Referee
 from warroom.diplomacy.rules.routine import legal_as_written

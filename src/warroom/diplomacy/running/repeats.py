@@ -7,10 +7,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from warroom.diplomacy.formats.history import FINGERPRINT_LENGTH
+from warroom.diplomacy.letters.grammar.seasons import take_seasons
 from warroom.diplomacy.letters.message import Message
 from warroom.diplomacy.letters.names import names_of
-from warroom.diplomacy.letters.seasons import take_seasons
-from warroom.diplomacy.letters.sections import heading_in_subject
+from warroom.diplomacy.letters.sections.scopes import heading_in_subject
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
 

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from warroom.diplomacy.letters.tokens import DASH
+from warroom.diplomacy.letters.grammar.tokens import DASH
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.words.scanner import END_OF_LINE, Scanner
 from warroom.diplomacy.words.statements import CENTERS, FILLERS, KINDS

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.diagnostics.errors import WarroomError
+from warroom.diplomacy.letters.grammar.tokens import COMMENT, DASH, Token, split_tokens
 from warroom.diplomacy.letters.names import Fit, Names, names_of
-from warroom.diplomacy.letters.tokens import COMMENT, DASH, Token, split_tokens
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.unit import COASTS, NEUTRAL
 from warroom.names import folded, starting_with

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.errors import WarroomError
-from warroom.diplomacy.letters.tokens import DASH
+from warroom.diplomacy.letters.grammar.tokens import DASH
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit
 from warroom.diplomacy.words.scanner import END_OF_LINE, Scanner, Spot
