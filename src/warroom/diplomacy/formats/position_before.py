@@ -10,7 +10,10 @@ from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, province_of
 from warroom.names import folded
 
-_CHANGE = r"(?: gains (?P<gains>[^:]{0,2000}?),)?(?: loses (?P<loses>[^:]{0,2000}?),)? and has "
+_CHANGE = (
+    r"(?> gains (?P<gains>[^:]{0,2000}?),(?= loses | and has ))?"
+    r"(?: loses (?P<loses>[^:]{0,2000}?),)? and has "
+)
 
 
 def units_in_report(reported: ReportedPhase) -> list[Unit]:
