@@ -116,6 +116,11 @@ def test_a_changed_board_is_a_warning_that_says_how_to_accept_it(old, new, subje
     assert checksum_of(accepted) != checksum_of(VARIANT)
 
 
+def test_a_board_with_no_powers_keeps_its_checksum():
+    board = warroom.loads("AAA: BBB\nBBB: AAA\n", format="board")[0]
+    assert diagnostics_of(str(board)) == []
+
+
 def test_a_lost_phase_is_reported():
     assert [one.code for one in diagnostics_of(without(VARIANT, "Phase"))] == ["MAP016"]
 

@@ -1,6 +1,7 @@
 """The facts of a board that its map's checksum covers. They are specified in the manual."""
 
 from warroom.asciimap.checksum import Facts
+from warroom.diplomacy.maps.notation import USUAL_POWERS
 from warroom.diplomacy.model.board import Board
 from warroom.names import folded
 
@@ -16,7 +17,8 @@ def checksum_facts(board: Board) -> Facts:
 
 
 def _province_facts(board: Board) -> list[str]:
-    facts = [f"power {power}" for power in board.powers]
+    # A map that names no powers is read with the usual ones.
+    facts = [f"power {power}" for power in board.powers or USUAL_POWERS]
     for code, province in board.provinces.items():
         facts.append(f"{'centre' if province.is_center else province.terrain} {code}")
         if province.home:
