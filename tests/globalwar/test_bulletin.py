@@ -292,6 +292,20 @@ def test_the_archive_has_one_copy_of_a_game_and_it_is_the_sound_one(
     assert globalwar.load(copy).events == globalwar.loads(game.log()).events
 
 
+@pytest.mark.parametrize("is_damaged_first", [True, False])
+def test_a_wrong_count_in_a_data_file_does_not_make_another_game(folder, out, is_damaged_first):
+    game = Simulation(3, 3).play()
+    save(folder, "WAR01", game)
+    lines = game.data().split(b"\r\n")
+    lines[39] = b"999"
+    files = [b"\r\n".join(lines), game.data()]
+    for data in files if is_damaged_first else reversed(files):
+        (folder / "WAR01.DAT").write_bytes(data)
+        result = bulletin(folder, "--archive", out)
+    assert league(result.stdout) == true_league([game])
+    assert len(list(out.iterdir())) == 1
+
+
 def test_a_copy_is_written_again_only_if_the_game_was_edited(folder, out):
     game = Simulation(1, 3).play()
     save(folder, "WAR01", game)

@@ -42,6 +42,14 @@ def _has_same_campaigns(copy: Game, game: Game) -> bool:
     return campaigns == _campaign_lines(copy) and copy[-1].winner == game[-1].winner
 
 
+def _has_same_last_turns(copy: Game, game: Game) -> bool:
+    """True if two data files have the same players, who last played at the same moments."""
+    if copy.used_data is None or game.used_data is None:
+        return False
+    seats = game.used_data.seats
+    return seats == copy.used_data.seats and any(seat.last_turn for seat in seats)
+
+
 def _is_same_game(copy: Game, game: Game) -> bool:
     """True if two records under one name are of one game.
 
@@ -55,6 +63,8 @@ def _is_same_game(copy: Game, game: Game) -> bool:
         # Positions that are mostly unknown could agree by chance.
         if max(copy[-1].armies.count(None), game[-1].armies.count(None)) > COUNTRIES // 2:
             return False
+    elif _has_same_last_turns(copy, game):
+        return True
     # No two games end with the same armies everywhere.
     return game.is_over and copy[-1].agrees_with(game[-1])
 
