@@ -284,6 +284,30 @@ def test_repairs(base, kind, unit, efficiency, lcm):
     assert (repaired["efficiency"], result["2,0"]["lcm"]) == (efficiency, lcm)
 
 
+def test_repairs_in_the_field_take_a_third_of_the_work_only_for_a_land_unit():
+    road = sector("2,0", "+", lcm=100, hcm=15, mil=5)
+    idle = after(road)["2,0"]["avail"]
+    assert after(road, land=[land_unit(0, "inf", "2,0", eff=10)])["2,0"]["avail"] == idle - 12
+    assert after(road, planes=[plane(0, "f1", "2,0", eff=10)])["2,0"]["avail"] == idle - 29
+
+
+@pytest.mark.parametrize(
+    ("before", "efficiency", "lcm", "work"), [(50, 66, 96, 16), (80, 80, 100, 0)]
+)
+def test_a_plane_on_a_carrier_in_port_uses_the_harbour(before, efficiency, lcm, work):
+    harbour = sector("2,0", "h", lcm=100, hcm=15, mil=5)
+    aboard = plane(0, "f1", "2,0", eff=before, ship=4)
+    result = after(harbour, ships=[ship(4, "cal", "2,0")], planes=[aboard])
+    assert (result["planes"][0]["efficiency"], result["2,0"]["lcm"]) == (efficiency, lcm)
+    assert result["2,0"]["avail"] == after(harbour)["2,0"]["avail"] - work
+
+
+def test_a_ship_under_a_bridge_takes_its_materials():
+    frigate = ship(0, "frg", "2,0", eff=20, mil=90, food=9)
+    result = after(sector("2,0", "=", civ=9, lcm=50, hcm=50), ships=[frigate])
+    assert (result["ships"][0]["efficiency"], result["2,0"]["lcm"]) == (28, 48)
+
+
 def test_a_plane_on_a_carrier_is_repaired_by_its_military():
     carrier = ship(4, "cal", "9,9", mil=32, food=9)
     result = after(ships=[carrier], planes=[plane(0, "f1", "9,9", eff=50, ship=4)])
