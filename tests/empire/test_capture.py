@@ -223,6 +223,29 @@ def test_lost_does_not_vouch_for_an_old_dump_or_another_origin():
     assert xs(last(WHOLE + moved + lost(time=2000))) == [-2, 0]
 
 
+ORIGIN = f"{PROMPT}Origin at 20,0 (old system) is now at 0,0 (new system).\n"
+
+
+def test_nothing_is_laid_over_a_dump_from_before_an_origin_command():
+    # No sector is in both dumps, so their deposits cannot show the move.
+    position = last(WHOLE + BMAP + ORIGIN + sectors(sector("-20,0", "c")) + lost())
+    assert (xs(position), "known_map" in position) == ([-20], False)
+
+
+@pytest.mark.parametrize("time", [1000, 5000])
+def test_a_report_goes_only_to_a_position_with_its_own_origin(time):
+    reports = units([ship(0, "cs", "-19,1")], time=time) + lost("0 0 2 0", time=time)
+    text = WHOLE + ORIGIN + reports + country(time)
+    position = last(text)
+    assert (xs(position), "ships" in position) == ([0, 2, 4, 6, 8], False)
+    assert "the origin was moved" in " ".join(position["assumptions"])
+    assert position["nation"]["money"] == 10000
+
+    old, new = warroom.loads(text + sectors(sector("-20,0", "c"), time=9000), strict=True)
+    assert (len(old.sectors), "ships" in old.as_dict()) == (5, False)
+    assert new.as_dict()["ships"][0]["x"] == -19
+
+
 def test_units_are_polled_too():
     fleet = units(ships=[ship(number, "cs", "1,1") for number in range(3)])
     poll = sectors(MINES[0] | {"civ": 1}, time=2000) + units([ship(1, "cs", "3,3")], time=2000)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from warroom.empire.formats.wolfpack.overlay import origin_moves
 from warroom.empire.formats.wolfpack.sightings import Sighting
 from warroom.empire.model.position import Position
 
@@ -37,14 +38,15 @@ def share_out(
         below = bisect(first_lines, sighting.line_number)
         # If neither is nearer, a telegram was read before dumping, and anything else after it.
         candidates = [below, below - 1] if sighting.trouble else [below - 1, below]
+        candidates = [index for index in candidates if 0 <= index < len(dumped)]
+        # Coordinates mean nothing to a position with another origin.
+        same_origin = [i for i in candidates if origin_moves(dumped[i]) == sighting.origin_moves]
         distances = {
-            index: _distance(sighting, dumped[index], breaks)
-            for index in candidates
-            if 0 <= index < len(dumped)
+            index: _distance(sighting, dumped[index], breaks) for index in same_origin or candidates
         }
         nearest = min(distances, key=distances.__getitem__)
         is_far, _, _ = distances[nearest]
-        if is_far and below > 0:
+        if is_far and below - 1 in same_origin:
             strays[below - 1].append((sighting, moments[nearest]))
         else:
             moments[nearest].sightings.append(sighting)

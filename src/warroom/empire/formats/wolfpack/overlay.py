@@ -14,9 +14,16 @@ _LOSSES_ARE_KEPT = timedelta(hours=48)
 _LANDMARKS = ("iron", "fertility")
 
 
+def origin_moves(position: Position) -> int | None:
+    """How often the capture moves the origin above a position's dumps. None if it has no dump."""
+    return position.dumps[-1].origin_moves if position.dumps else None
+
+
 def is_same_ground(earlier: Position, later: Position) -> bool:
-    """False if the two have different viewers, or if the origin seems to have moved."""
+    """False if the two have different viewers, or if the origin has moved or seems to have."""
     if earlier.is_deity != later.is_deity:
+        return False
+    if earlier.dumps and later.dumps and origin_moves(earlier) != origin_moves(later):
         return False
     same = different = 0
     for index, coordinates in enumerate(later.coordinates):

@@ -20,6 +20,7 @@ from warroom.empire.formats.wolfpack.nation_reader import read_nations, read_tro
 from warroom.empire.formats.wolfpack.rows import RowReader
 from warroom.empire.formats.wolfpack.rulebook_reader import read_rulebook
 from warroom.empire.formats.wolfpack.sector_lines import SectorLineParser
+from warroom.empire.formats.wolfpack.sightings import Sighting
 from warroom.empire.formats.wolfpack.tables import DUMP, XDUMP_SECTORS, CapturedTable, find_tables
 from warroom.empire.formats.wolfpack.timeline import assemble
 from warroom.empire.formats.wolfpack.unit_reader import read_losses, read_units
@@ -134,6 +135,7 @@ class _CaptureReader:
             *read_troubles(self._source.lines, text),
             *read_maps(self._source.lines, text, designations, self._report),
         ]
+        sightings = self._with_known_origin(sightings, dumps)
         other_places = [place for sighting in sightings for place in sighting.places()]
         if not dumps and not other_places:
             raise self._no_sectors(table_names)
@@ -144,6 +146,30 @@ class _CaptureReader:
         positions = assemble(build_positions(dumps, setup), sightings, setup, self._source.lines)
         self._diagnostics.sort(key=lambda diagnostic: diagnostic.line or len(self._source.lines))
         return Game(positions, tuple(condensed(self._diagnostics)), self._source.file)
+
+    def _with_known_origin(self, sightings: list[Sighting], dumps: list[Dump]) -> list[Sighting]:
+        """The reports that count from the same origin as a dump, or with no dump, as the last."""
+        if not self._origin_moves or not sightings:
+            return sightings
+        sightings = [
+            sighting._replace(origin_moves=bisect(self._origin_moves, sighting.line_number))
+            for sighting in sightings
+        ]
+        origins = {dump.origin_moves for dump in dumps}
+        if not origins:
+            origins = {max(sighting.origin_moves for sighting in sightings)}
+
+        kept = []
+        for sighting in sightings:
+            # A treasury is the same from any origin.
+            if sighting.origin_moves in origins or sighting.nation is not None:
+                kept.append(sighting)
+        if len(kept) < len(sightings):
+            self._assumptions["origin"] = (
+                "Some units, maps or losses are left out, because the origin was moved "
+                "between them and the sectors."
+            )
+        return kept
 
     def _no_sectors(self, table_names: Collection[str]) -> WarroomError:
         if self._diagnostics:

@@ -15,7 +15,10 @@ class Losses(NamedTuple):
 
 
 class Sighting(NamedTuple):
-    """One report, with the number of its first line and its time in seconds since 1970."""
+    """One report, with the number of its first line and its time in seconds since 1970.
+
+    `origin_moves` counts the times that the `origin` command was used above it.
+    """
 
     line_number: int
     timestamp: int | None = None
@@ -24,6 +27,7 @@ class Sighting(NamedTuple):
     losses: Losses | None = None
     known_map: Mapping[Coordinates, str | None] = {}
     trouble: Trouble | None = None
+    origin_moves: int = 0
 
     def places(self) -> list[Coordinates]:
         """The sectors that it has something to show in."""
