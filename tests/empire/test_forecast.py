@@ -68,6 +68,15 @@ def test_the_saved_forecast_is_a_position(tmp_path, name):
     assert forecast(path.read_text())["nation"]["money"] != saved["nation"]["money"]
 
 
+def test_absurd_births_and_mobility_stay_within_what_a_position_holds():
+    position = json.loads(run("show", "-", "--format", "json", input=capture()).stdout)
+    position["rules"]["designations"] = {"c": {"most_people": 10**9}}
+    position["rules"]["constants"] |= {"obrate": 1e9, "babyeat": 0}
+    assert forecast(json.dumps(position))["0,0"]["civilians"] == 9999
+    damaged = capture(game={"sect_mob_max": 10**6, "sect_mob_scale": 10**6})
+    assert "EMP003" in run("empire", "forecast", "-", input=damaged).stderr
+
+
 def test_json_gives_the_same_forecast_as_the_capture():
     converted = run("convert", SAMPLE, "--to", "json").stdout
     assert forecast(converted) == forecast(SAMPLE.read_text())
@@ -92,8 +101,9 @@ def test_a_selection_narrows_the_lists_but_not_the_update():
             "lacks the sectors' thresholds.*run 'xdump sect \\*'",
         ),
         (wolfpack("own x y des", "1 0 0 c"), "this is the deity's dump"),
+        (capture(game={"money_civ": 10**9}), "a treasury or a level that no server could hold"),
     ],
-    ids=["amiga", "length", "nation", "thresholds", "deity"],
+    ids=["amiga", "length", "nation", "thresholds", "deity", "absurd"],
 )
 def test_a_refusal_names_the_remedy(text, expected):
     result = run("empire", "forecast", "-", input=text)

@@ -12,7 +12,7 @@ from warroom.empire.model.fields import pick_sectors
 from warroom.empire.model.position import Position
 from warroom.empire.reports import relief_report
 from warroom.empire.reports.forecast_report import forecast_report
-from warroom.empire.rules.forecast import forecast, prepare
+from warroom.empire.rules.forecast import forecast, prepare, require_possible
 from warroom.empire.rules.forecast_notes import forecast_notes
 from warroom.empire.rules.output_words import product_name
 from warroom.empire.rules.relief import plan_relief
@@ -28,6 +28,7 @@ class Outlook:
     def __init__(self, position: Position) -> None:
         self._selected = position
         self._result = forecast(position)
+        require_possible(self._result)
         notes = [*position.setup.assumptions.values(), *forecast_notes(self._result)]
         self._notes = list(dict.fromkeys(notes))
 

@@ -13,6 +13,7 @@ _Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 _Rate = Annotated[float, Meta(ge=0, le=1e9)]
 _Divisor = Annotated[float, Meta(ge=1e-6, le=1e9)]
 _Whole = Annotated[int, Meta(ge=0, le=10**9)]
+_Mobility = Annotated[int, Meta(ge=0, lt=2**15)]
 _Positive = Annotated[int, Meta(ge=1, le=10**9)]
 _Commodity = Literal[
     "civilians", "military", "uw", "food", "shells", "guns", "petrol", "ore", "dust", "bars",
@@ -63,10 +64,10 @@ class Constants(Struct, frozen=True, kw_only=True):
     ship_mob_scale: _Rate = 1.5
     plane_mob_scale: _Rate = 1.0
     land_mob_scale: _Rate = 1.0
-    sect_mob_max: _Whole = 127
-    ship_mob_max: _Whole = 127
-    plane_mob_max: _Whole = 127
-    land_mob_max: _Whole = 127
+    sect_mob_max: _Mobility = 127
+    ship_mob_max: _Mobility = 127
+    plane_mob_max: _Mobility = 127
+    land_mob_max: _Mobility = 127
     ship_grow_scale: _Rate = 3.0
     plane_grow_scale: _Rate = 2.0
     land_grow_scale: _Rate = 2.0

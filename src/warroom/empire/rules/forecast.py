@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import msgspec
+
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
 from warroom.empire.model.dialects import WOLFPACK
 from warroom.empire.model.fields import direction_field, level_field, threshold_field
+from warroom.empire.model.nation import Nation
 from warroom.empire.model.position import Position
 from warroom.empire.rules.update.conversion import DEPOSITS, make_country, updated_position
 from warroom.empire.rules.update.game_rules import GameRules, game_rules
@@ -69,6 +72,16 @@ def forecast(position: Position, needs_nation: bool = True) -> Forecast:
     country = prepare(before, needs_nation)
     run_update(country)
     return Forecast(before, updated_position(before, country), country.rules, country.events)
+
+
+def require_possible(result: Forecast) -> None:
+    """Raise WarroomError if absurd constants have taken the nation past what a position holds."""
+    try:
+        msgspec.convert(msgspec.to_builtins(result.after.extras.nation), Nation | None)
+    except msgspec.ValidationError:
+        message = "the game's constants give a treasury or a level that no server could hold"
+        remedy = "the capture's tables may be damaged: make it again"
+        raise _refusal(message, remedy) from None
 
 
 def prepare(position: Position, needs_nation: bool) -> Country:

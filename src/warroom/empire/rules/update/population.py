@@ -3,6 +3,7 @@
 from math import ceil
 
 from warroom.empire.rules.update.feeding import eat, famine_deaths, food_needed, head_count
+from warroom.empire.rules.update.game_rules import FULL_STOCK
 from warroom.empire.rules.update.state import Country, SectorState, nearest
 
 _MILITARY_PER_WORKER = 2.5
@@ -51,7 +52,7 @@ def deaths_with_food(country: Country, sector: SectorState, food: int) -> int:
 
 def _most_people(country: Country, sector: SectorState) -> int:
     """The limit on civilians, and separately on uncompensated workers."""
-    most_people = country.rules.designations[sector.designation].most_people
+    most_people = min(country.rules.designations[sector.designation].most_people, FULL_STOCK)
     if "RES_POP" not in country.rules.options or "research" not in country.levels:
         return most_people
     research = country.levels["research"]
