@@ -68,6 +68,22 @@ def test_the_saved_forecast_is_a_position(tmp_path, name):
     assert forecast(path.read_text())["nation"]["money"] != saved["nation"]["money"]
 
 
+def test_a_text_file_gets_the_report_only_if_that_is_asked_for(tmp_path):
+    path = tmp_path / "next.txt"
+    assert "add --format text" in run("empire", "forecast", SAMPLE, "-o", path).stderr
+    assert run("empire", "forecast", SAMPLE, "-o", path, "--format", "text").stderr == ""
+    assert path.read_text() == run("empire", "forecast", SAMPLE).stdout
+    refused = run("empire", "forecast", SAMPLE, "-o", tmp_path / "next.png")
+    assert (refused.exit_code, list(tmp_path.iterdir())) == (2, [path])
+
+
+def test_a_forecast_of_a_forecast_says_how_far_ahead_it_is():
+    second = json.dumps(forecast(json.dumps(forecast(capture()))))
+    expected = "This is a forecast from Thu Jan  1 00:16:40 1970 UTC, 3 updates ahead."
+    assert [note for note in forecast(second)["assumptions"] if "forecast" in note] == [expected]
+    assert words(expected) in words(run("empire", "forecast", "-", input=second).stdout)
+
+
 def test_absurd_births_and_mobility_stay_within_what_a_position_holds():
     position = json.loads(run("show", "-", "--format", "json", input=capture()).stdout)
     position["rules"]["designations"] = {"c": {"most_people": 10**9}}

@@ -1,5 +1,6 @@
 """What `warroom empire forecast` and `warroom empire feed` give for a position."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -18,6 +19,11 @@ from warroom.empire.rules.output_words import product_name
 from warroom.empire.rules.relief import plan_relief
 from warroom.empire.rules.wolfpack_advice.country_warnings import unit_starvation
 
+_FORECAST = "This is a forecast"
+_PROVENANCE = re.compile(
+    rf"{_FORECAST} from (?P<time>[^,]*)(?:, (?P<updates>[0-9]{{1,9}}) updates ahead)?\."
+)
+
 
 class Outlook:
     """The forecast for a position. If sectors were selected, it lists only those.
@@ -30,11 +36,24 @@ class Outlook:
         self._result = forecast(position)
         require_possible(self._result)
         notes = [*position.setup.assumptions.values(), *forecast_notes(self._result)]
-        self._notes = list(dict.fromkeys(notes))
+        self._notes = [note for note in dict.fromkeys(notes) if not note.startswith(_FORECAST)]
+
+    def _provenance(self) -> str:
+        """The sentence that marks a saved position as a forecast, and says how far ahead it is."""
+        before = self._result.before
+        for note in before.setup.assumptions.values():
+            if earlier := _PROVENANCE.fullmatch(note):
+                updates = int(earlier["updates"] or 1) + 1
+                return f"{_FORECAST} from {earlier['time']}, {updates} updates ahead."
+        return f"{_FORECAST} from {before.time_in_words}."
 
     def report(self) -> Canvas:
         """The forecast in words and tables."""
-        return forecast_report(self._result, self._selected, self._notes)
+        notes = self._notes
+        if self._result.before.time is None:
+            # The title cannot say what the forecast starts from.
+            notes = [self._provenance(), *notes]
+        return forecast_report(self._result, self._selected, notes)
 
     def as_dict(self) -> dict[str, Any]:
         """The position after the update as `show --format json` has it, and what happens in it."""
@@ -51,7 +70,7 @@ class Outlook:
         outputs = {output.sector: output for output in events.outputs}
         sectors = [i for i in before.sorted_indexes() if before.coordinates[i] in selected.index_at]
         keys = position_dict(after)
-        keys["assumptions"] = [f"This is a forecast from {before.time_in_words}.", *self._notes]
+        keys["assumptions"] = [self._provenance(), *self._notes]
         keys["nation"] = to_builtins(result.after.extras.nation)
         keys["starvation"] = [
             {**place(sector), "deaths": events.deaths[sector]}

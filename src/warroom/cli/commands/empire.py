@@ -1,6 +1,7 @@
 """The `warroom empire` group of commands."""
 
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -8,6 +9,7 @@ import click
 from warroom.cli import console, options, output
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_game
+from warroom.text.characters import printable
 
 if TYPE_CHECKING:
     from warroom.empire.model.position import Position
@@ -81,7 +83,7 @@ def dump(
 @click.argument("file", type=options.PATH)
 @_at
 @options.result_format("text", "json")
-@options.output_paths(".json")
+@options.output_paths(".json or .txt")
 @options.color
 @options.which_game
 @options.reading("empire")
@@ -97,7 +99,8 @@ def forecast(
     """Say what the next update of Wolfpack Empire will do.
 
     The report has who starves, what each producer makes and what limits it, and the treasury.
-    -o saves the position after the update, which show, diff and stats can open.
+    -o saves the position after the update as JSON, which show, diff and stats can open. With
+    --format text, it saves the report.
 
     \b
     Example: warroom empire forecast capture.txt -o next.json
@@ -106,6 +109,7 @@ def forecast(
 
     formats: dict[str | None, str] = {}
     for path in paths:
+        # This refuses any other extension. Whichever a file has, it gets the position by default.
         output.choose_format(path, format, ("text", "json"))
         formats[path] = format or ("text" if output.is_stdout(path) else "json")
     if format is None and not any(map(output.is_stdout, paths)):
@@ -121,6 +125,12 @@ def forecast(
         else:
             contents[path] = [output.canvas_text(outlook.report(), color, path)]
     output.write_all(contents)
+    for path in paths:
+        if format is None and path is not None and ".txt" in Path(path.lower()).suffixes:
+            console.note(
+                f"{printable(path)} has the position after the update, as JSON. "
+                "To save the report, add --format text."
+            )
 
 
 @empire.command(cls=SectionedCommand, game="empire")
@@ -146,5 +156,5 @@ def feed(
     with errors_about(file):
         plan = feeding(position)
     output.write_copies([plan.commands], paths)
-    click.echo("\n".join(plan.remarks), err=True)
+    console.note("\n".join(plan.remarks))
     console.report(plan.warnings)
