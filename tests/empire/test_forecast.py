@@ -161,7 +161,7 @@ def test_what_is_assumed_or_not_modelled_is_named(text, expected):
          sector("2,0", "+", civ=200, food=1), sector("2,0", "+", civ=200, food=6)),
         ("EMP123", "(heavy manufacturing, only 1 ore)",
          sector("2,0", "k", iron=1), sector("2,0", "k", iron=4)),
-        ("EMP123", "no lcm; lcm will arrive too late",
+        ("EMP123", "no lcm; supplies arrive too late",
          sector("2,0", "l", dist="0,0", l_dist=5), sector("2,0", "l", lcm=1)),
         ("EMP124", "(gold mine, gold deposit 0, makes nothing)",
          sector("2,0", "g"), sector("2,0", "^", civ=100)),
@@ -194,6 +194,19 @@ def test_each_warning_names_its_true_cause(code, expected, with_problem, correct
     assert (found.code, found.excerpt) == (code, None)
     assert expected in found.message
     assert advice(capture(capital, corrected)) == {}
+
+
+def test_only_the_inputs_that_are_on_their_way_are_called_late():
+    plant = sector("2,0", "d", dist="0,0", l_dist=9, hcm=99)
+    found = advice(capture(sector("0,0", "c", lcm=50), plant, nation={"tech": 30}))
+    assert "no oil and no lcm; lcm will arrive too late" in found["EMP123"]
+
+
+def test_a_full_sector_is_named_once():
+    found = advice(capture(sector("0,0", "c", iron=50, i_del="j"), sector("2,0", "m", iron=9990)))
+    assert found["EMP126"].endswith(
+        "at 2,0 (mine, has room to make only 9 ore; fills up with ore and turns more away)"
+    )
 
 
 def test_the_worst_advice_comes_first():

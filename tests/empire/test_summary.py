@@ -78,7 +78,7 @@ def test_the_treasury_the_levels_and_the_units():
 
     earlier, later = having(1200, 50, ship=[1, 2, 3], plane=[1]), having(-40, 51.5, ship=[3, 4])
     assert summary(str(difference(earlier, later).text)) == (
-        "Treasury: $1,200 to -$40. Levels: technology 50.00 to 51.50. "
+        "Treasury: $1,200 to -$40, so the country is broke. Levels: technology 50.00 to 51.50. "
         "Units: 2 ships gone and 1 ship new."
     )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from warroom.empire.model.fields import long_name
 from warroom.empire.model.nation import LEVELS, UNIT_NOUNS
 from warroom.empire.reports.comparison import Comparison, Kind, SectorChange
+from warroom.empire.rules.output_words import dollars
 from warroom.text.words import count, series
 
 _MOST_NAMED = 5
@@ -125,7 +126,9 @@ def nation_summary(comparison: Comparison) -> Iterator[str]:
     before, after = comparison.selected_before.extras, comparison.selected_after.extras
     if before.nation is not None and after.nation is not None:
         if before.nation.money != after.nation.money:
-            yield f"Treasury: {_dollars(before.nation.money)} to {_dollars(after.nation.money)}."
+            change = f"{dollars(before.nation.money)} to {dollars(after.nation.money)}"
+            outcome = ", so the country is broke" if after.nation.money < 0 else ""
+            yield f"Treasury: {change}{outcome}."
         levels = []
         for level in LEVELS:
             old, new = (f"{getattr(nation, level):.2f}" for nation in (before.nation, after.nation))
@@ -144,7 +147,3 @@ def nation_summary(comparison: Comparison) -> Iterator[str]:
                     units.append(f"{count(len(ids), noun)} {outcome}")
     if units:
         yield f"Units: {series(units)}."
-
-
-def _dollars(amount: int) -> str:
-    return f"-${-amount:,}" if amount < 0 else f"${amount:,}"

@@ -1,5 +1,6 @@
 """The checks that rest on the forecast. Each yields the sectors that have a certain problem."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from warroom.empire.model.dialects import MOUNTAIN
@@ -44,8 +45,10 @@ def missing_inputs(result: Forecast) -> Iterator[Finding]:
     for output in _idle(result, Limit.INPUTS):
         detail = limit_words(result, output)
         late = [name for name, x in output.scarce if result.value_after(output.sector, name) > x]
-        if late:
-            detail += f"; {series(late)} will arrive too late for this update"
+        if len(late) == len(output.scarce):
+            detail += "; supplies arrive too late"
+        elif late:
+            detail += f"; {series(late)} will arrive too late"
         yield _finding(result, output, detail)
 
 
@@ -72,13 +75,16 @@ def exhausted_deposits(result: Forecast) -> Iterator[Finding]:
 
 def full_stocks(result: Forecast) -> Iterator[Finding]:
     """Sectors that have no room for all that they could make, or for all that is sent to them."""
+    details: defaultdict[int, list[str]] = defaultdict(list)
     for output in _outputs(result, Limit.FULL_STOCK):
-        yield _finding(result, output, f"has room to make only {amount_made(output)}")
-    for sector, commodity in result.events.overflows:
-        detail = f"{result.name_after(sector)}, fills up with {commodity} and turns more away"
+        details[output.sector].append(f"has room to make only {amount_made(output)}")
+    for sector, commodity in sorted(result.events.overflows):
+        detail = f"fills up with {commodity} and turns more away"
         if (left := result.value_after(sector, commodity)) < FULL_STOCK:
             detail += f", then sends some on and keeps {left}"
-        yield Finding(sector, detail)
+        details[sector].append(detail)
+    for sector, phrases in details.items():
+        yield Finding(sector, f"{result.name_after(sector)}, {'; '.join(phrases)}")
 
 
 def unbuilt_producers(result: Forecast) -> Iterator[Finding]:
