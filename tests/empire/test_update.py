@@ -59,6 +59,11 @@ def test_foraging():
     assert (result["starvation"][0]["deaths"], result["2,0"]["avail"]) == (400, 312)
 
 
+def test_foraging_stops_at_a_full_stock():
+    game = {"fcrate": 10**9, "fgrate": 10**9, "obrate": 0}
+    assert after(sector("2,0", "+", food=0, fert=100), game=game)["2,0"]["food"] == 9999 - 30
+
+
 def test_nobody_eats_without_the_option():
     result = after(sector("2,0", "+", civ=100, food=0), game={"NOFOOD": 1})
     assert (result["starvation"], result["2,0"]["civilians"]) == ([], 130)

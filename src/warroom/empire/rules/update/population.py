@@ -81,7 +81,7 @@ def _forage(country: Country, sector: SectorState, food: int, avail: int) -> int
         return 0
     by_work = avail // 2 * rules.constants.fcrate
     by_fertility = rules.update_length * sector.deposits["fertility"] * rules.constants.fgrate
-    return int(min(by_work, by_fertility))
+    return int(min(by_work, by_fertility, max(FULL_STOCK - food, 0)))
 
 
 def _give_birth(country: Country, sector: SectorState, most_people: int) -> None:
