@@ -113,6 +113,15 @@ def test_building_takes_half_of_the_work():
     assert (result["4,0"]["efficiency"], result.made()) == (100, {"4,0": (520, "work")})
 
 
+@pytest.mark.parametrize(("defense", "follows"), [(10, True), (7, False)])
+def test_defense_follows_efficiency_unless_it_is_built_apart(defense, follows):
+    rows = [
+        sector("0,0", "c") | {"defense": 100},
+        sector("2,0", "m", eff=10) | {"defense": defense},
+    ]
+    assert after(*rows)["2,0"]["defense"] == (100 if follows else defense)
+
+
 def test_a_fortress_needs_materials():
     result = after(sector("2,0", "f", eff=0, hcm=12))
     assert (result.values_at("2,0", "efficiency hcm"), spent(result)) == ([12, 0], 60)

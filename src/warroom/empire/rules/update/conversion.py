@@ -109,6 +109,9 @@ def updated_position(before: Position, country: Country) -> Position:
         fields[commodity] = [sector.stocks[commodity] for sector in sectors]
     for deposit in DEPOSITS:
         fields[deposit] = [sector.deposits[deposit] for sector in sectors]
+    # Unless the game lets players build defenses, a dump gives the efficiency as the defense.
+    if list(before.field_values("defense")) == list(before.field_values("efficiency")):
+        fields["defense"] = fields["efficiency"]
 
     units: dict[UnitKind, list[Unit]] = {kind: [] for kind in before.extras.units}
     for unit in country.units:
