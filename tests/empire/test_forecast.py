@@ -328,6 +328,19 @@ def test_feed_spends_scarce_mobility_on_the_nearest():
     assert check_feeding(capture(sector("0,0", "c", mob=8), *road, far, *near)) == (500, 100)
 
 
+def test_nobody_starves_in_a_sanctuary():
+    text = capture(sector("0,0", "s", food=0), sector("2,0", "s"))
+    assert feed(text) == ([], "Nobody will starve in any sector, so there is nothing to move.")
+    assert "until the country leaves its sanctuaries" in forecast(text)["assumptions"][-1]
+
+
+@pytest.mark.parametrize("command", ["forecast", "feed"])
+def test_good_news_about_a_selection_is_not_said_of_the_country(command):
+    text = capture(sector("2,0", "m", food=0))
+    result = run("empire", command, "-", "--sectors", "0,0", input=text)
+    assert re.search("Nobody .* in the selected sectors", result.stdout + result.stderr)
+
+
 def test_feed_needs_no_treasury_and_refuses_the_amiga():
     assert feed(version() + sectors(CAPITAL, sector("2,0", "m", food=29)))[0] == [
         "move food 0,0 1 2,0"

@@ -122,7 +122,7 @@ def feeding(position: Position) -> Feeding:
     country = prepare(whole, needs_nation=False)
     relief = plan_relief(country, position.index_at)
 
-    remarks = [relief_report.relief_summary(relief)]
+    remarks = [relief_report.relief_summary(relief, position.selected_from is not None)]
     if whole.setup.rulebook.options is None:
         remarks.append("The game is assumed to need no food: run 'xdump version *' to be sure.")
     if whole.is_partial:

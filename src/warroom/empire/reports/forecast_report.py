@@ -80,7 +80,8 @@ class _Report:
 
         if not deaths:
             reason = "" if self._result.rules.needs_food else ", because no food is needed"
-            self.write_heading(f"Nobody starves{reason}")
+            scope = "" if self._selected.selected_from is None else " in the selected sectors"
+            self.write_heading(f"Nobody starves{scope}{reason}")
             return
         self.write_heading(f"Starvation: {count(sum(dead for dead, _ in deaths), 'death')}")
         rows = [[*row, dead] for dead, row in sorted(deaths, key=lambda one: -one[0])]

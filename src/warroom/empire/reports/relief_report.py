@@ -17,17 +17,19 @@ def move_commands(relief: Relief, grid: Grid) -> str:
     )
 
 
-def relief_summary(relief: Relief) -> str:
-    """A sentence on how many are saved."""
+def relief_summary(relief: Relief, is_selection: bool) -> str:
+    """A sentence on how many are saved, in the whole country or in a selection of its sectors."""
     doomed = total_deaths(relief.before)
     if doomed == 0:
-        return "Nobody will starve in any sector, so there is nothing to move."
+        scope = "the selected sectors" if is_selection else "any sector"
+        return f"Nobody will starve in {scope}, so there is nothing to move."
     if not relief.moves:
         return "No move can save anyone."
     saved = doomed - total_deaths(relief.after)
     share = "all" if saved == doomed else f"{saved:,} of the"
     moves = count(len(relief.moves), "move")
-    return f"{moves} will save {share} {doomed:,} who would starve in their sectors."
+    scope = "the selected sectors" if is_selection else "their sectors"
+    return f"{moves} will save {share} {doomed:,} who would starve in {scope}."
 
 
 def unsaved_warnings(relief: Relief, grid: Grid) -> Iterator[Diagnostic]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from warroom.empire.model.dialects import SANCTUARY
 from warroom.empire.model.nation import UNIT_NOUNS, Nation, UnitKind
 from warroom.empire.model.position import Position
 from warroom.empire.model.rulebook import URBAN_PACKING
@@ -19,6 +20,8 @@ _KINDS_WITH_UPKEEP: tuple[UnitKind, ...] = ("ship", "plane", "land")
 
 def forecast_notes(result: Forecast) -> list[str]:
     """Every assumption of a forecast, and every hazard that the capture shows."""
+    if set(result.before.field_values("designation")) == {SANCTUARY}:
+        return ["The update changes nothing until the country leaves its sanctuaries with 'break'."]
     return [*_defaults(result), *_missing_units(result), *_hazards(result), *_options(result)]
 
 

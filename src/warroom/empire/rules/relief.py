@@ -64,6 +64,8 @@ def plan_relief(country: Country, places: Collection[Coordinates]) -> Relief:
 
     The plan is greedy, so it may miss a way to save more when food or mobility is short.
     """
+    if country.is_in_sanctuary:
+        return Relief([], {}, {})
     famines = {}
     for place, sector in country.sectors.items():
         deaths = deaths_with_food(country, sector, sector.stocks["food"])

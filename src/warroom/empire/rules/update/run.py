@@ -1,6 +1,5 @@
 """The order of the update's steps."""
 
-from warroom.empire.model.dialects import SANCTUARY
 from warroom.empire.rules.update import (
     building,
     crews,
@@ -19,8 +18,7 @@ from warroom.empire.rules.update.state import Country
 
 def run_update(country: Country) -> None:
     """Take a country through one update. Money is a running total, so the order matters."""
-    # A country takes no part in updates until it breaks out of its sanctuaries.
-    if all(sector.designation == SANCTUARY for sector in country.sectors.values()):
+    if country.is_in_sanctuary:
         return
 
     for unit in country.units:

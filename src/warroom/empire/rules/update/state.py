@@ -6,6 +6,7 @@ from enum import Enum, auto
 from math import floor
 from typing import NamedTuple
 
+from warroom.empire.model.dialects import SANCTUARY
 from warroom.empire.model.grid import Coordinates, Grid
 from warroom.empire.model.nation import Unit, UnitKind
 from warroom.empire.model.rulebook import Product, UnitType
@@ -141,6 +142,11 @@ class Country:
     def is_broke(self) -> bool:
         """True while the running total of money is negative."""
         return self.money < 0
+
+    @property
+    def is_in_sanctuary(self) -> bool:
+        """True until the country breaks out of its sanctuaries. It takes no part in updates."""
+        return all(sector.designation == SANCTUARY for sector in self.sectors.values())
 
     def earn(self, account: Account, dollars: float) -> None:
         """Add to the treasury. The amount may be negative."""
