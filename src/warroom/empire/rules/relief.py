@@ -77,18 +77,18 @@ def plan_relief(country: Country, places: Collection[Coordinates]) -> Relief:
     roads = Roads(country)
     food_per_life = {place: famine.shortfall / famine.deaths for place, famine in famines.items()}
     by_food = sorted(famines, key=food_per_life.__getitem__)
-    best = _Planner(country, roads, _spare_food(country, _UPDATES_IN_RESERVE)).plan(
-        famines, by_food
-    )
+    surplus = _spare_food(country, _UPDATES_IN_RESERVE)
+    best = _Planner(country, roads, surplus).plan(famines, by_food)
     if not best.after:
         return best
 
-    # One order suits a shortage of food, and the other a shortage of mobility.
+    # Lives depend on the reserves now, so those are given up too.
     spare = _spare_food(country, updates=0)
     distances = dict(roads.costs_from(*(place for place in spare if place in roads.regions)))
     by_mobility = sorted(
         famines, key=lambda place: food_per_life[place] * distances.get(place, inf)
     )
+    # One order suits a shortage of food, and the other a shortage of mobility.
     for order in (by_food, by_mobility):
         first_try = _Planner(country, roads, spare).plan(famines, order)
         # Those that were left may have lost their only source to a sector that had others.
@@ -134,6 +134,7 @@ class _Planner:
         return self._mobility[source] / self._weight(source) + self._roads.entry_costs[source]
 
     def _longest_reach(self) -> float:
+        """The longest reach of any source. No search needs to go further."""
         while True:
             recorded, source = self._by_reach[0]
             if -recorded == self._reach(source):
@@ -142,11 +143,9 @@ class _Planner:
 
     def _weight(self, source: Coordinates) -> float:
         """The weight of one food as a source packs it. It is never 0."""
-        country = self._country
-        packed = country.rules.items["food"].weight / packing(
-            country, country.sectors[source], "food"
-        )
-        return max(packed * _COST_MARGIN, _LEAST_WEIGHT)
+        weight = self._country.rules.items["food"].weight
+        per_pack = packing(self._country, self._country.sectors[source], "food")
+        return max(weight / per_pack * _COST_MARGIN, _LEAST_WEIGHT)
 
     def plan(self, famines: Mapping[Coordinates, Famine], order: Sequence[Coordinates]) -> Relief:
         """Save whole sectors in this order, and then whoever can be saved in the rest."""
@@ -181,6 +180,7 @@ class _Planner:
         """Moves from the nearest sources that bring up to `most`. There are none under `least`."""
         roads = self._roads
         most = min(most, FULL_STOCK - self._country.sectors[target].stocks["food"])
+        # The search ends as soon as the sources that it has not seen yet cannot help.
         unseen = self._spare_in_region[roads.regions.get(target)]
         if unseen == 0 or unseen < least:
             return []
@@ -212,6 +212,7 @@ class _Planner:
         return Move(source, amount, target, ceil(amount * unit_cost))
 
     def _accept(self, offers: list[Move]) -> list[Move]:
+        """Take some moves from their sources. One that has no mobility left can give no more."""
         for source, amount, _, mobility in offers:
             self._mobility[source] -= mobility
             gone = amount if self._mobility[source] > 0 else self._spare[source]

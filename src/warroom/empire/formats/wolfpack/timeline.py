@@ -37,16 +37,15 @@ def assemble(
         position = _complete(moment, positions[-1] if positions else None)
         # A poll that found no changed sector is a position only if something else has changed.
         is_dumped = bool(moment.position.dumps)
-        if (
-            is_dumped
-            or not positions
-            or (position.sector_count and _has_news(position, positions[-1]))
-        ):
+        if is_dumped or not positions or _has_news(position, positions[-1]):
             positions.append(position)
     return tuple(positions)
 
 
 def _has_news(poll: Position, earlier: Position) -> bool:
+    if poll.sector_count == 0:
+        # It came too late to be laid over the earlier position.
+        return False
     return poll.sector_count != earlier.sector_count or poll.extras != earlier.extras
 
 

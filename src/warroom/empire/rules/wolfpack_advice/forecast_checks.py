@@ -63,13 +63,13 @@ def _is_deposit_to_blame(result: Forecast, output: Output) -> bool:
 def exhausted_deposits(result: Forecast) -> Iterator[Finding]:
     """Producers whose deposit gives nothing, or that this update will use up."""
     for output in _outputs(result, Limit.DEPOSIT, Limit.WORK):
-        deposit = output.product and output.product.deposit
+        if output.product is None or output.product.deposit is None:
+            continue
+        left = result.value_after(output.sector, output.product.deposit)
         words = deposit_words(result, output)
         if output.amount == 0 and _is_deposit_to_blame(result, output):
             yield _finding(result, output, f"{words}, makes nothing")
-        elif (
-            output.limit is Limit.DEPOSIT and result.value_after(output.sector, deposit or "") == 0
-        ):
+        elif output.limit is Limit.DEPOSIT and left == 0:
             yield _finding(result, output, f"{words}, makes its last {amount_made(output)}")
 
 
