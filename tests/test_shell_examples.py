@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support import COUNTRY, DEMO, ROOT, SAMPLES, WAR_DAT, WAR_LOG, demo_json, run
+from support import DEMO, ROOT, SAMPLES, WAR_DAT, WAR_LOG, demo_json, run
 
 SYNTHETIC = SAMPLES / "synthetic"
 EXAMPLE_FILES = {
@@ -19,9 +19,9 @@ EXAMPLE_FILES = {
     "WAR12.DAT": WAR_DAT,
     "games/WAR12.LOG": WAR_LOG,
     "games/WAR12.DAT": WAR_DAT,
-    "game.log": COUNTRY,
-    "monday.log": COUNTRY,
-    "friday.log": COUNTRY,
+    "game.log": SYNTHETIC / "wolfpack-capture.txt",
+    "monday.log": SYNTHETIC / "wolfpack-capture.txt",
+    "friday.log": SYNTHETIC / "wolfpack-capture.txt",
     "modern.map": SYNTHETIC / "board.map",
     "youngstown/variants.xml": SYNTHETIC / "board.xml",
 }
