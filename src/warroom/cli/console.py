@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import TextIO, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from warroom.cli.progress import ProgressLine
 from warroom.diagnostics.diagnostic import Diagnostic
@@ -40,6 +41,11 @@ class CommandState:
 def current_state() -> CommandState:
     """The state of the command that is running."""
     return click.get_current_context().ensure_object(CommandState)
+
+
+def is_given(option: str) -> bool:
+    """True if the user gave an option, even with its default value."""
+    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
 
 
 def exit_with_at_least(status: int) -> None:

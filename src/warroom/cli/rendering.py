@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
-from click.core import ParameterSource
 
 from warroom import registry
 from warroom.canvas.options import ATLAS, DrawOptions
-from warroom.cli import output
+from warroom.cli import console, output
 from warroom.inputs.formats import GameModel
 
 if TYPE_CHECKING:
@@ -70,8 +69,7 @@ def make_replay(
 
 def options_for(kind: str, drawing: DrawOptions) -> DrawOptions:
     """The drawing options for one kind of file. A page opens on the atlas by default."""
-    source = click.get_current_context().get_parameter_source("style")
-    if kind == "html" and source == ParameterSource.DEFAULT:
+    if kind == "html" and not console.is_given("style"):
         return replace(drawing, style=ATLAS)
     return drawing
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 import click
-from click.core import ParameterSource
 
 from warroom import registry
 from warroom.canvas.options import ATLAS, DrawOptions
@@ -90,10 +89,6 @@ for _command in (
     diplomacy.add_command(_command)
 
 
-def _is_given(option: str) -> bool:
-    return click.get_current_context().get_parameter_source(option) != ParameterSource.DEFAULT
-
-
 def _position_in(file: str, board: Position | None) -> Position:
     """The last position in a file. If `--board` was given, `board` is that board's opening."""
     from warroom.diplomacy.formats import recognisers
@@ -143,8 +138,8 @@ def new(
     position, warnings = start_with_warnings(board)
     console.report(warnings)
     if start is not None:
-        position = _position_in(start, position if _is_given("board") else None)
-    if not _is_given("rules"):
+        position = _position_in(start, position if console.is_given("board") else None)
+    if not console.is_given("rules"):
         write_position(_as_game(position), 0, drawing, kinds)
         return
 
@@ -203,7 +198,7 @@ def adjudicate(
     if at == "end" and any(one.code == codes.NEWEST_MAP_DAMAGED for one in game.diagnostics):
         message = "the position cannot be played: its map is damaged"
         raise WarroomError(Diagnostic(codes.UNPLAYABLE_POSITION, message, file=file))
-    if not _is_given("rules") and game.extra.get("edition") in EDITIONS:
+    if not console.is_given("rules") and game.extra.get("edition") in EDITIONS:
         rules = game.extra["edition"]
     console.current_state().inputs += letters
     sources = [source for name in letters for source in open_argument(name)]

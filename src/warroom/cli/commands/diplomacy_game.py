@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.cli import console, options, output
@@ -66,13 +65,17 @@ def _open_without_changing(file: str) -> "GameFile":
     from warroom.diplomacy.formats.settings import Settings, misspelt_settings, setting_lines
 
     source = next(open_argument(file, "diplomacy"))
+    is_plain_text = source.is_text and not source.is_json
+    if is_plain_text and recognisers.is_game_file(source):
+        return read_game_file(source)
+
     game = ReadOptions(None, {}, "diplomacy").read(source)
     if not isinstance(game, Game):
         raise click.UsageError(f"{file} is not a position of Diplomacy.")
-    if source.is_text and not source.is_json:
+    if is_plain_text:
         has_roster = any(line.key == "player" for line in setting_lines(source.lines))
         has_typo = any(misspelt_settings(source.lines, file))
-        if has_roster or has_typo or recognisers.is_game_file(source):
+        if has_roster or has_typo:
             return read_game_file(source)
     return GameFile(game, Settings(rules=game.extra.get("edition")))
 
@@ -95,9 +98,8 @@ def _open_letters(names: Sequence[str], game_file: str) -> list["Message"]:
 
 def _chosen_drawing(kept: DrawOptions, given: DrawOptions) -> DrawOptions:
     """The options that the game has kept, with any that are on the command line in their place."""
-    context = click.get_current_context()
     for name in ("style", "border", "owners", "mark_coasts"):
-        if context.get_parameter_source(name) != ParameterSource.DEFAULT:
+        if console.is_given(name):
             kept = replace(kept, **{name: getattr(given, name)})
     return kept
 
@@ -227,10 +229,7 @@ def _render(
         return output.json_text(publication.as_dict()) + "\n"
 
     # The full style is the default because it reads back, but a picture always does.
-    is_default = (
-        click.get_current_context().get_parameter_source("style") == ParameterSource.DEFAULT
-    )
-    if is_default and drawing.style == "full":
+    if drawing.style == "full" and not console.is_given("style"):
         drawing = replace(drawing, style=ATLAS)
     game, index = publication.pictured()
     drawing = replace(drawing, with_orders=index < len(game) - 1)
