@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from warroom.canvas.canvas import HEADING, Canvas, Span
+from warroom.canvas.canvas import Canvas
 from warroom.diagnostics.diagnostic import Diagnostic
-from warroom.diplomacy.model.orders import OTHER_PHASE, WAIVE
-from warroom.diplomacy.reports.results import PhaseReport
-from warroom.text.characters import to_ascii
+from warroom.diplomacy.model.orders import WAIVE
+from warroom.diplomacy.reports.results import (
+    PhaseReport,
+    titled_canvas,
+    was_sent_for_this_phase,
+    with_sections,
+)
 from warroom.text.words import count, series
 
 
@@ -22,11 +26,7 @@ def orders_in_force(phase: PhaseReport) -> dict[str, list[str]]:
 
 def missing_powers(phase: PhaseReport) -> list[str]:
     """The powers that have something to order, and have sent nothing for this phase."""
-    heard_from = {
-        result.power
-        for result in phase.results
-        if result.is_given and not result.cause.startswith(OTHER_PHASE)
-    }
+    heard_from = {result.power for result in phase.results if was_sent_for_this_phase(result)}
     with_defaults = {result.power for result in phase.results if not result.is_given}
     return [power for power in phase.before.board.powers if power in with_defaults - heard_from]
 
@@ -67,16 +67,8 @@ def receipt(phase: PhaseReport, diagnostics: Sequence[Diagnostic], player: str |
     if player:
         sections["Please check"] = [line for one in diagnostics for line in _describe_problem(one)]
 
-    canvas = Canvas()
-    if phase.game_name:
-        canvas.add_line(to_ascii(f"Game: {phase.game_name}"))
-    canvas.add_line(Span(f"Orders received for {phase.before.phase.in_words}", HEADING))
-    for heading, lines in sections.items():
-        if lines:
-            canvas.add_line()
-            canvas.add_line(Span(heading, HEADING))
-        for line in lines:
-            canvas.add_line(to_ascii(f"  {line}"))
+    canvas = titled_canvas(phase.game_name, f"Orders received for {phase.before.phase.in_words}")
+    with_sections(canvas, {heading: lines for heading, lines in sections.items() if lines})
 
     if player and not sections[player.title()]:
         canvas.add_line()

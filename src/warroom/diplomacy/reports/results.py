@@ -67,20 +67,20 @@ def report(phase: PhaseReport, in_sentences: bool, with_chart: bool = False) -> 
             *_describe_adjustments(after, in_sentences),
         ]
 
-    canvas = _begin(phase.game_name, results_heading(phase))
+    canvas = titled_canvas(phase.game_name, results_heading(phase))
     if before.board.name != "standard":
         canvas.add_line(to_ascii(f"On the {before.board.name or 'custom'} board."))
-    return _with_sections(canvas, sections)
+    return with_sections(canvas, sections)
 
 
 def final_report(position: Position, ending: Ending, game_name: str | None) -> Canvas:
     """Report how a game ended, with each power's centres."""
-    canvas = _begin(game_name, f"{GAME_OVER} {ending.in_words}")
+    canvas = titled_canvas(game_name, f"{GAME_OVER} {ending.in_words}")
     canvas.add_line(f"Result: {ending}")
     final = Position(position.board, "COMPLETED", position.units, position.centers)
     if position.centers is None:
         return canvas
-    return _with_sections(canvas, {CENTRES_HEADING: list(centre_chart(final, final, False))})
+    return with_sections(canvas, {CENTRES_HEADING: list(centre_chart(final, final, False))})
 
 
 def results_heading(phase: PhaseReport) -> str:
@@ -97,7 +97,13 @@ def result_sections(phase: PhaseReport, in_sentences: bool) -> dict[str, list[st
     return sections
 
 
-def _begin(game_name: str | None, heading: str) -> Canvas:
+def was_sent_for_this_phase(result: Result) -> bool:
+    """True for an order that a player sent for the phase, whether or not it was played."""
+    return result.is_given and not result.cause.startswith(OTHER_PHASE)
+
+
+def titled_canvas(game_name: str | None, heading: str) -> Canvas:
+    """A canvas that has the game's name, if it has one, and a heading."""
     canvas = Canvas()
     if game_name:
         canvas.add_line(to_ascii(f"Game: {game_name}"))
@@ -105,7 +111,8 @@ def _begin(game_name: str | None, heading: str) -> Canvas:
     return canvas
 
 
-def _with_sections(canvas: Canvas, sections: dict[str, list[str]]) -> Canvas:
+def with_sections(canvas: Canvas, sections: dict[str, list[str]]) -> Canvas:
+    """Add each heading with its lines to a canvas, and return the canvas."""
     for heading, lines in sections.items():
         canvas.add_line()
         canvas.add_line(Span(heading, HEADING))
@@ -119,7 +126,7 @@ def _describe_results(
 ) -> Iterator[str]:
     """Yield the lines for one power."""
     played = [result for result in results if result.is_followed or not result.is_given]
-    is_silent = not any(one.is_given and not one.cause.startswith(OTHER_PHASE) for one in results)
+    is_silent = not any(map(was_sent_for_this_phase, results))
     if played and is_silent:
         if played[0].power != NEUTRAL:
             yield SILENT_POWER
