@@ -40,7 +40,6 @@ def read_single_order(position: Position, power: str, text: str) -> Order:
 def _interpret(referee: Referee, power: str, text: str) -> Order:
     """The order that a person meant, which may be illegal."""
     from warroom.diplomacy.letters.grammar.parsing import parse_order_text
-    from warroom.diplomacy.letters.grammar.wording import Wording
     from warroom.diplomacy.letters.meaning.interpreter import Interpreter
     from warroom.diplomacy.letters.sections.bullets import after_bullet
 
@@ -49,7 +48,7 @@ def _interpret(referee: Referee, power: str, text: str) -> Order:
     if len(text) <= LETTER_LINE_LENGTH.most:
         wording = parse_order_text(text[after_bullet(text) :].strip(), interpreter.names)
     if wording is None:
-        meaning = interpreter.unreadable(Wording("hold"), power)
+        meaning = interpreter.not_an_order(power)
     else:
         meaning = interpreter.meaning(wording, power)
     if meaning.order is not None:

@@ -19,7 +19,6 @@ from warroom.diplomacy.formats.recognisers import is_pasted_backstabbr
 from warroom.diplomacy.formats.recorded_orders import Locator, RecordedOrder
 from warroom.diplomacy.letters import pasted
 from warroom.diplomacy.letters.grammar.parsing import parse_order_text
-from warroom.diplomacy.letters.grammar.wording import Wording
 from warroom.diplomacy.letters.meaning.interpreter import Interpreter
 from warroom.diplomacy.letters.names import names_of
 from warroom.diplomacy.maps import built_in
@@ -193,9 +192,7 @@ def _read_order(
 ) -> RecordedOrder:
     power = interpreter.names.power(line.power)
     said = parse_order_text(line.order, interpreter.names)
-    meaning = (
-        interpreter.meaning(said, power) if said else interpreter.unreadable(Wording("hold"), power)
-    )
+    meaning = interpreter.meaning(said, power) if said else interpreter.not_an_order(power)
     order = meaning.order
     if order is None:
         raise DamagedError(locate(meaning.diagnostics[0]))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from warroom.diagnostics.limits import LETTER_LINE_LENGTH
 from warroom.diplomacy.letters.grammar.parsing import parse_line
 from warroom.diplomacy.letters.grammar.statement import Statement
-from warroom.diplomacy.letters.grammar.wording import Wording
 from warroom.diplomacy.letters.meaning import flaws
 from warroom.diplomacy.letters.meaning.interpreter import Interpreter
 from warroom.diplomacy.letters.sections.labels import split_labels
@@ -36,12 +35,12 @@ def _interpret(text: str, interpreter: Interpreter, power: str) -> list[tuple[Me
             for statement in parse_line(body, interpreter.names, may_be_prose=False):
                 start, end = part.start + statement.start, part.start + statement.end
                 found += [(one, start, end) for one in _meanings(statement, interpreter, power)]
-    return found or [(interpreter.unreadable(Wording("hold"), power), 0, len(text))]
+    return found or [(interpreter.not_an_order(power), 0, len(text))]
 
 
 def _meanings(statement: Statement, interpreter: Interpreter, power: str) -> list[Meaning]:
     if not statement.wordings:
-        return [interpreter.unreadable(Wording("hold"), power)]
+        return [interpreter.not_an_order(power)]
     if statement.flaw:
         return [flaws.unreadable(statement, interpreter, power)]
     return [interpreter.meaning(said, power) for said in statement.wordings]

@@ -260,6 +260,10 @@ class Interpreter:
         remedy = "the report shows the order as it was understood"
         return (warning(codes.CORRECTED_TYPO, series(corrections), remedy),)
 
+    def not_an_order(self, power: str | None) -> Meaning:
+        """Return the error for a text in which no unit and no action can be found."""
+        return self.unreadable(Wording("unit"), power)
+
     def unreadable(self, said: Wording, power: str | None) -> Meaning:
         """Return the error for an order that cannot be read, with the most useful help."""
         unit = self.intended_unit(said, power)
