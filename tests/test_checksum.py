@@ -53,11 +53,13 @@ def board_of(record):
 
 def assert_no_loss_is_silent(text):
     whole = warroom.loads(text)
+    usual = {one.message for one in whole.diagnostics}
     lines = text.split("\n")
     legend_end = next(row for row, line in enumerate(lines) if line.startswith("Key:"))
     for row in range(legend_end):
         damaged = "\n".join(lines[:row] + lines[row + 1 :])
-        if not diagnostics_of(damaged):
+        # Some styles always give a warning, which must not pass for the news of a loss.
+        if {one.message for one in diagnostics_of(damaged)} <= usual:
             assert board_of(warroom.loads(damaged)) == board_of(whole), lines[row]
 
 

@@ -17,7 +17,10 @@ KEY = "Checksum"
 # The facts of each subject, in any order. Stored maps depend on how each fact is spelt.
 Facts: TypeAlias = Mapping[str, Iterable[str]]
 
-_ACCEPT_EDIT = f"if you changed the board on purpose, delete the {KEY} line"
+_REMEDY = (
+    "a line may have been lost, so copy the whole map again; "
+    f"if you changed the board on purpose, delete the {KEY} line"
+)
 
 
 def _digits(facts: Iterable[str]) -> str:
@@ -35,6 +38,12 @@ def looks_like_checksum(text: str) -> bool:
     return re.fullmatch(r"(?i)[0-9a-f]{4}(?: [0-9a-f]{4}){2,3}", text) is not None
 
 
+def lost_line_warning(key: str) -> Diagnostic:
+    """The warning for a map with a checksum that lacks a line which is always drawn."""
+    message = f"this map was drawn with a {key} line, which is missing"
+    return warning(codes.CHECKSUM_DIFFERS, message, _REMEDY)
+
+
 def verify_checksum(stated: str, facts: Facts, has_board_line: bool) -> Diagnostic | None:
     """A warning if a board is not the one for which the value `stated` was written."""
     groups = stated.lower().split()
@@ -47,10 +56,6 @@ def verify_checksum(stated: str, facts: Facts, has_board_line: bool) -> Diagnost
     changed = [subject for subject, group in pairs if group != _digits(facts[subject])]
     if changed:
         message = f"the board's {series(changed)} have changed since this map was drawn"
-    elif not has_board_line:
-        # The name is not among the facts, so that a board can be renamed freely.
-        message = "this map was drawn with a Board line, which is missing"
-    else:
-        return None
-    remedy = f"a line may have been lost, so copy the whole map again; {_ACCEPT_EDIT}"
-    return warning(codes.CHECKSUM_DIFFERS, message, remedy)
+        return warning(codes.CHECKSUM_DIFFERS, message, _REMEDY)
+    # The name is not among the facts, so that a board can be renamed freely.
+    return None if has_board_line else lost_line_warning("Board")

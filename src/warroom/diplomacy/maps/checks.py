@@ -3,7 +3,7 @@
 Each check adds what it finds to the diagnostics of the decoded map.
 """
 
-from warroom.asciimap.checksum import verify_checksum
+from warroom.asciimap.checksum import lost_line_warning, verify_checksum
 from warroom.diagnostics import codes
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.maps.checksum import checksum_facts
@@ -21,11 +21,16 @@ _MOST_COUNTS_LISTED = 2
 def check_checksum(decoded: DecodedMap, board: Board) -> None:
     """Warn if the board is not the one with which the map was drawn."""
     legend = decoded.legend
-    # A map with a Borders line has its own warning that it shows only a part of its board.
-    if legend.checksum is None or "Borders" in legend.key_cells:
+    if legend.checksum is None:
         return
     stated, cell = legend.checksum
-    if problem := verify_checksum(stated, checksum_facts(board), "Board" in legend.key_cells):
+    if "Borders" in legend.key_cells:
+        # This map shows only a part of its board, so its facts cannot be compared.
+        lost = [key for key in ("Board", "Powers") if key not in legend.key_cells]
+        problem = lost_line_warning(lost[0]) if lost else None
+    else:
+        problem = verify_checksum(stated, checksum_facts(board), "Board" in legend.key_cells)
+    if problem:
         decoded.diagnostics.append(decoded.found_map.text_grid.place(problem, cell))
 
 
