@@ -230,3 +230,15 @@ def test_no_disbands_are_ordered_while_the_centres_are_unknown(tmp_path):
     assert "Next is Winter 1905" in result.stdout
     assert "disband" not in result.stdout
     assert "DIP029" in result.stderr
+
+
+def test_retreats_that_are_saved_as_the_text_null_are_unknown():
+    saved = {
+        "game": "diplomacy",
+        "board": "standard",
+        "phase": "F1901R",
+        "units": {"GERMANY": ["A BUR"]},
+        "retreats": {"FRANCE": {"A BUR": "null"}},
+    }
+    game = warroom.loads(json.dumps(saved), strict=True)
+    assert game[0].dislodged == {Unit("FRANCE", "A", "BUR"): None}

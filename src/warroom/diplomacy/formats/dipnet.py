@@ -63,7 +63,7 @@ def _read_turn(reader: TurnReader, value: Any, path: JsonPath) -> None:
     except (msgspec.ValidationError, UnicodeError):
         _read_turn_in_parts(reader, value, path)
     else:
-        reader.add_well_formed_turn(well_formed, value, extra_keys(value, _TURN_KEYS), path)
+        reader.add_well_formed_turn(well_formed, extra_keys(value, _TURN_KEYS), path)
 
 
 def _read_turn_in_parts(reader: TurnReader, value: Any, path: JsonPath) -> None:

@@ -15,7 +15,7 @@ from warroom.diplomacy.model.position import Centers, Dislodged, Position, sorte
 from warroom.diplomacy.model.site_codes import board_location, board_unit
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, parse_unit, province_of
 from warroom.diplomacy.rules import validity
-from warroom.inputs.documents import Document, JsonPath
+from warroom.inputs.documents import JsonPath
 from warroom.text.words import quoted, suggestion
 
 _ListsByPower: TypeAlias = dict[str, list[str] | None]
@@ -75,8 +75,7 @@ class _ListedUnits:
 class PositionReader:
     """Reads the positions of one saved game, and reports what is wrong with them to `log`."""
 
-    def __init__(self, document: Document, board: Board, log: DiagnosticLog) -> None:
-        self._document = document
+    def __init__(self, board: Board, log: DiagnosticLog) -> None:
         self._board = board
         self._log = log
         self._valid_units = validity.valid_units(board)
@@ -85,8 +84,8 @@ class PositionReader:
         self._last_listed_centers: _ListsByPower | None = None
         self._last_centers: Centers | None = None
 
-    def read(self, phase: Phase, state: State, value: Any, path: JsonPath) -> Position:
-        """The position in `state`, which was converted from the `value` at `path`."""
+    def read(self, phase: Phase, state: State, path: JsonPath) -> Position:
+        """The position in `state`, which is at `path` in the document."""
         # Nearly everything in a saved game is valid. For speed, try the shortcuts first: they keep
         # no paths and report nothing, and they give None if anything needs a closer look.
         if state.centers != self._last_listed_centers:
@@ -98,7 +97,7 @@ class PositionReader:
                 ordinary.is_known_possible = True
                 return ordinary
 
-        units = self._read_units(state, value, path)
+        units = self._read_units(state, path)
         centers = self._last_centers
         if centers is None and state.centers is not None:
             centers = self._read_centers(state.centers, (*path, "centers"))
@@ -191,7 +190,7 @@ class PositionReader:
             dislodged[unit] = tuple(sorted(set(places)))
         return MappingProxyType(dislodged)
 
-    def _read_units(self, state: State, value: Any, path: JsonPath) -> _ListedUnits:
+    def _read_units(self, state: State, path: JsonPath) -> _ListedUnits:
         units = _ListedUnits()
         for unit, entry in self._units_in(state.units, (*path, "units")):
             if entry.text.lstrip().startswith("*"):
@@ -200,8 +199,9 @@ class PositionReader:
                 units.add_standing(unit, entry.path)
         for unit, entry in self._units_in(state.dislodged, (*path, "dislodged")):
             units.add_dislodged(unit, entry.path)
-        for unit, entry in self._units_in(state.retreats, (*path, "retreats")):
-            retreats = value["retreats"][entry.power_key][entry.text]
+        by_power = {power: by_unit for power, by_unit in (state.retreats or {}).items() if by_unit}
+        for unit, entry in self._units_in(by_power, (*path, "retreats")):
+            retreats = by_power[entry.power_key][entry.text]
             if retreats is not None:
                 retreats = [board_location(self._board, location) for location in retreats]
             units.add_dislodged(unit, entry.path, retreats)

@@ -59,7 +59,7 @@ def _normalised(name: str) -> str:
 def _usual_names(board: Board) -> frozenset[str]:
     """The names of a board's powers and units that are `_normalised` already."""
     names = [*board.powers, *(f"{kind} {location}" for kind, location in board.destinations)]
-    return frozenset(name for name in names if name == " ".join(name.upper().split()))
+    return frozenset(name for name in names if name == _normalised(name))
 
 
 # Every game names the same few phases.
@@ -77,7 +77,7 @@ class TurnReader:
         self.document = document
         self._board = board
         self.log = DiagnosticLog(document)
-        self._positions = PositionReader(document, board, self.log)
+        self._positions = PositionReader(board, self.log)
         self._usual_names = _usual_names(board)
         self._turns: list[Turn] = []
 
@@ -97,7 +97,7 @@ class TurnReader:
 
     def read_position(self, phase: Phase, value: Any, path: JsonPath) -> Position:
         """The position whose units and centres are in `value`, which may have any shape."""
-        return self._positions.read(phase, self.document.typed(value, State, path), value, path)
+        return self._positions.read(phase, self.document.typed(value, State, path), path)
 
     def add_turn(
         self, position: Position, value: dict[str, Any], extra: dict[str, Any], path: JsonPath
@@ -110,11 +110,11 @@ class TurnReader:
         self._turns.append(Turn(position, orders, results, messages, extra, self._origin(path)))
 
     def add_well_formed_turn(
-        self, saved: WellFormedTurn, value: dict[str, Any], extra: dict[str, Any], path: JsonPath
+        self, saved: WellFormedTurn, extra: dict[str, Any], path: JsonPath
     ) -> None:
         """Do all three steps for a turn whose shape is known to be right, which is faster."""
         phase = self.read_phase(saved.name, (*path, "name"))
-        position = self._positions.read(phase, saved.state, value["state"], (*path, "state"))
+        position = self._positions.read(phase, saved.state, (*path, "state"))
         orders = self._with_usual_names(saved.orders)
         results = self._with_usual_names(saved.results)
         messages: tuple[Message, ...] = ()
