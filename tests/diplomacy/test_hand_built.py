@@ -105,6 +105,37 @@ def test_a_game_can_be_built_and_changed():
     assert [diagnostic.code for diagnostic in wrong.check()] == ["DIP030"]
 
 
+@pytest.mark.parametrize(
+    "orders",
+    [
+        {"French": ["A PAR - BUR"], "NEUTRAL": []},
+        {"France": "A PAR - BUR", "England": None},
+        {"France": ["A PAR - BUR"], "FRANCE": ["F BRE H"]},
+        {"France": [diplomacy.start().parse_order("France", "Par - Bur")]},
+    ],
+)
+def test_a_turn_takes_orders_as_adjudicate_does(orders):
+    start = diplomacy.start()
+    after = diplomacy.adjudicate(start, orders).position
+    for turn in (Turn(start, orders), replace(demo().turns[0], orders=orders, results={})):
+        game = Game((turn, Turn(after)))
+        assert game.check() == ()
+        assert warroom.loads(warroom.dumps(game)).turns[0].orders["FRANCE"][0] == "A PAR - BUR"
+
+
+def test_a_turn_keeps_unknown_orders_and_refuses_what_is_not_an_order():
+    start = diplomacy.start()
+    saved = warroom.dumps(Game((Turn(start, {"England": None}),)))
+    assert warroom.loads(saved).turns[0].orders == {"ENGLAND": None}
+    with pytest.raises(warroom.WarroomError, match="but was given int"):
+        Game((Turn(start, {"France": [3]}),)).check()
+
+
+def test_a_picture_takes_a_power_as_a_map_does():
+    start = diplomacy.start()
+    assert warroom.render(start, "svg", player="French") == warroom.render(start, "svg", player="3")
+
+
 def test_the_positions_of_a_game_share_one_board():
     game = demo()
     assert game[0].board is game[-1].board is game.board

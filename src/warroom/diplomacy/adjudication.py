@@ -136,7 +136,7 @@ def _unknown_retreat_warnings(before: Position, orders: Iterable[Order]) -> list
 
 def _unknown_build_warnings(before: Position, after: Position) -> tuple[Diagnostic, ...]:
     """Warn if the Fall is over, and the position does not say enough to work out the builds."""
-    if after.centers is not None and before.board.has_home_centers:
+    if after.centers is not None and before.board.home_owners:
         return ()
     if before.phase.season != "Fall" or after.dislodged:
         return ()

@@ -9,15 +9,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
-from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias, cast, get_args
+from typing import Any, ClassVar, NamedTuple, NoReturn, cast
 from weakref import WeakValueDictionary
 
 from warroom.canvas.options import DrawOptions
-from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import require_type
 from warroom.diplomacy.formats.own_reader import DiplomacyReader
-from warroom.diplomacy.hand_built import build_position, find_power
+from warroom.diplomacy.hand_built import (
+    OrdersByPower,
+    build_position,
+    find_power,
+    order_texts,
+    turn_orders,
+)
 from warroom.diplomacy.lazy_fields import Pending, with_lazy_fields
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model import board as board_model
@@ -29,7 +34,6 @@ from warroom.diplomacy.model.game import Message as Message
 from warroom.diplomacy.model.order_errors import AmbiguousOrderError as AmbiguousOrderError
 from warroom.diplomacy.model.order_errors import IllegalOrderError as IllegalOrderError
 from warroom.diplomacy.model.order_errors import MalformedOrderError as MalformedOrderError
-from warroom.diplomacy.model.orders import Action
 from warroom.diplomacy.model.orders import Order as Order
 from warroom.diplomacy.model.orders import Result as Result
 from warroom.diplomacy.model.phase import Phase as Phase
@@ -39,12 +43,7 @@ from warroom.inputs import folders, loading
 from warroom.inputs.files import File
 from warroom.interfaces.drawable import DrawablePosition
 from warroom.interfaces.sequence import PositionSequence
-from warroom.text.lines import visible_lines
 from warroom.text.words import count
-
-_OrdersByPower: TypeAlias = Mapping[str, Iterable[str | Order] | None]
-_ACTIONS = get_args(Action)
-_ORDERS_BY_POWER = "orders by power, such as {'FRANCE': ['A PAR - BUR']}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -379,7 +378,7 @@ class Game(PositionSequence[Position]):
         require_type(position, Position, "a position of Diplomacy, such as diplomacy.start()")
         return Game((Turn(position),), rules=(), extra={"edition": edition(rules).name})
 
-    def play(self, orders: _OrdersByPower) -> "Game":
+    def play(self, orders: OrdersByPower) -> "Game":
         """A game that is one turn longer, because these orders were played at its last position.
 
         As in `adjudicate`, an order that is illegal, ambiguous or unreadable raises nothing. It is
@@ -416,7 +415,7 @@ class Game(PositionSequence[Position]):
 
     def at(self, when: str | int = "end") -> Position:
         """The position at `start`, at `end`, or before the orders of a phase such as `F1903M`."""
-        phases = [unwrap_position(turn.position).phase for turn in self.turns]
+        phases = [turn.position.phase for turn in self.turns]
         return self[position_index(when, phases)]
 
     def check(self) -> tuple[Diagnostic, ...]:
@@ -446,13 +445,20 @@ def wrap_game(game: game_model.Game) -> Game:
     return Game(turns, game.id, game.rules, game.extra, game.diagnostics, game.doubts, game.edition)
 
 
+def _has_orders_as_read(turn: Turn) -> bool:
+    """True if a turn has an origin, and `replace` has not given it orders in another form."""
+    if turn._origin is None or not isinstance(turn.orders, dict):
+        return False
+    return all(
+        power == str(power).upper() and (texts is None or type(texts) is tuple)
+        for power, texts in turn.orders.items()
+    )
+
+
 def _unwrap_turn(turn: Turn) -> game_model.Turn:
     position = unwrap_position(turn.position)
-    orders = turn.orders
-    require_type(orders, Mapping, "the orders of a turn by power, such as {'FRANCE': ('A PAR H',)}")
-    if turn._origin is None:
-        # The turn was built by hand, so its powers may be spelled like `France` or `French`.
-        orders = {find_power(position.board, power): texts for power, texts in orders.items()}
+    # The orders of a turn that was read from a file stay as they are, even with unknown powers.
+    orders = turn.orders if _has_orders_as_read(turn) else turn_orders(position.board, turn.orders)
     return game_model.Turn(position, orders, turn.results, turn.messages, turn.extra, turn._origin)
 
 
@@ -489,60 +495,7 @@ def start(board: str | os.PathLike[str] = "standard") -> Position:
     return wrap_position(position)
 
 
-def _are_plain_lists(orders: _OrdersByPower, board: board_model.Board) -> bool:
-    """True if the orders are lists of text already, under the board's own names for the powers."""
-    if not isinstance(orders, dict) or not board.power_set.issuperset(orders):
-        return False
-    for texts in orders.values():
-        if type(texts) is not list and type(texts) is not tuple:
-            return False
-        try:
-            # This is the fastest way to see that each is a `str`.
-            "".join(texts)
-        except TypeError:
-            return False
-    return True
-
-
-def _as_texts(orders: _OrdersByPower, board: board_model.Board) -> Mapping[str, Sequence[str]]:
-    """Orders as lists of text, by power. Raises WarroomError for anything that is not an order."""
-    if _are_plain_lists(orders, board):
-        return cast("Mapping[str, Sequence[str]]", orders)
-    require_type(orders, Mapping, _ORDERS_BY_POWER)
-    by_power: dict[str, list[str]] = {}
-    for name, given in orders.items():
-        power = name if name in board.powers else find_power(board, name)
-        texts = by_power.setdefault(power, [])
-        for order in _one_by_one(given):
-            texts.append(order if isinstance(order, str) else _as_text(order))
-    return by_power
-
-
-def _one_by_one(given: Iterable[str | Order] | None) -> Iterable[str | Order]:
-    """One power's orders, which may also be given as one order, as lines of text, or as None."""
-    if given is None:
-        return ()
-    if isinstance(given, str):
-        return visible_lines(given)
-    if isinstance(given, Order):
-        return (given,)
-    if not isinstance(given, (list, tuple)):
-        require_type(given, Iterable, _ORDERS_BY_POWER)
-    return given
-
-
-def _as_text(order: Order) -> str:
-    require_type(order, Order, _ORDERS_BY_POWER)
-    if not isinstance(order.unit, Unit) or order.action not in _ACTIONS:
-        message = f"{order!r} is not a valid order"
-        remedy = "get one from position.parse_order"
-        raise MalformedOrderError(Diagnostic(codes.UNREADABLE_ORDER, message, remedy))
-    return str(order)
-
-
-def adjudicate(
-    position: Position, orders: _OrdersByPower, *, rules: str | int = DEFAULT
-) -> Outcome:
+def adjudicate(position: Position, orders: OrdersByPower, *, rules: str | int = DEFAULT) -> Outcome:
     """Play one phase. `orders` are by power, each as an Order or as text in any usual form.
 
     An order that is illegal, ambiguous or unreadable raises nothing: see the outcome's diagnostics.
@@ -550,7 +503,7 @@ def adjudicate(
     from warroom.diplomacy.adjudication import adjudicate as play_phase
 
     model = unwrap_position(position)
-    texts = _as_texts(orders, model.board)
+    texts = order_texts(model.board, orders)
     after, explain, diagnostics = play_phase(model, texts, rules=rules)
     results: Any = Pending(explain)
     return Outcome(_wrap_on_board(after, position._board), results, diagnostics)

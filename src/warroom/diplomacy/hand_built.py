@@ -1,17 +1,25 @@
-"""Building a position from what a programmer types, such as `Unit("France", "army", "Paris")`."""
+"""Reading the positions and orders that a programmer types, in any ordinary spelling."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias, cast, get_args
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError, require_type
 from warroom.diplomacy.model.board import Board, Province
+from warroom.diplomacy.model.order_errors import MalformedOrderError
+from warroom.diplomacy.model.orders import Action, Order
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit
 from warroom.names import folded
+from warroom.text.lines import visible_lines
 from warroom.text.words import quoted, series
 
+OrdersByPower: TypeAlias = Mapping[str, Iterable[str | Order] | None]
+
+_ACTIONS = get_args(Action)
+_ORDERS_BY_POWER = "orders by power, such as {'FRANCE': ['A PAR - BUR']}"
 _KINDS = {"a": ARMY, "army": ARMY, "f": FLEET, "fleet": FLEET}
 # STP/SC, StP(s.c.), Spain nc, Bul/e, or Spain (north coast)
 _COAST = r"[nsew]\.?c\.?|(?<=[/(])[nsew]|(?:north|south|east|west)(?: coast)?"
@@ -36,6 +44,9 @@ def find_owner(board: Board, name: str) -> str:
     if isinstance(name, str) and name.strip().upper() == NEUTRAL:
         return NEUTRAL
     return find_power(board, name)
+
+
+# Positions
 
 
 def _coast(board: Board, province: Province, direction: str) -> str:
@@ -77,10 +88,10 @@ def checked_unit(board: Board, unit: Unit) -> Unit:
     return Unit(find_owner(board, unit.power), kind, _location(board, unit.location))
 
 
-def _owners(board: Board, centers: Mapping[str, str | None]) -> dict[str, str]:
-    require_type(centers, Mapping, "the owner of each centre, such as {'Paris': 'France'}, or None")
+def checked_owners(board: Board, centers: Iterable[tuple[str, str | None]]) -> dict[str, str]:
+    """The power that owns each owned centre, from pairs of a centre and its owner."""
     owners: dict[str, str] = {}
-    for name, owner in centers.items():
+    for name, owner in centers:
         require_type(owner, str | None, "one power for each centre, such as {'Paris': 'France'}")
         province = board.provinces.get(name) or board.find(name)
         if not province.is_center:
@@ -119,10 +130,67 @@ def build_position(
         require_type(dislodged, Mapping, "the retreats of each dislodged unit, by unit")
         for unit, places in dislodged.items():
             retreats[checked_unit(board, unit)] = _retreats(board, places)
-    return Position(
-        board,
-        phase,
-        [checked_unit(board, unit) for unit in units],
-        None if centers is None else _owners(board, centers),
-        retreats,
-    )
+    standing = [checked_unit(board, unit) for unit in units]
+    if centers is not None:
+        expected = "the owner of each centre, such as {'Paris': 'France'}, or None"
+        require_type(centers, Mapping, expected)
+        centers = checked_owners(board, centers.items())
+    return Position(board, phase, standing, centers, retreats)
+
+
+# Orders
+
+
+def order_texts(board: Board, orders: OrdersByPower) -> Mapping[str, Sequence[str]]:
+    """Orders as lists of text, by power. Raises WarroomError for anything that is not an order."""
+    if _are_plain_lists(board, orders):
+        return cast("Mapping[str, Sequence[str]]", orders)
+    return {power: texts or () for power, texts in turn_orders(board, orders).items()}
+
+
+def turn_orders(board: Board, orders: OrdersByPower) -> dict[str, tuple[str, ...] | None]:
+    """Like `order_texts`, but a power whose orders are None keeps them unknown."""
+    require_type(orders, Mapping, _ORDERS_BY_POWER)
+    by_power: dict[str, tuple[str, ...] | None] = {}
+    for name, given in orders.items():
+        power = name if name in board.powers else find_owner(board, name)
+        # A power may be there twice, under different spellings.
+        earlier = by_power.setdefault(power, None) or ()
+        if given is not None:
+            by_power[power] = (*earlier, *_texts(given))
+    return by_power
+
+
+def _are_plain_lists(board: Board, orders: OrdersByPower) -> bool:
+    """True if the orders are lists of text already, under the board's own names for the powers."""
+    if not isinstance(orders, dict) or not board.power_set.issuperset(orders):
+        return False
+    for texts in orders.values():
+        if type(texts) is not list and type(texts) is not tuple:
+            return False
+        try:
+            # This is the fastest way to see that each is a `str`.
+            "".join(texts)
+        except TypeError:
+            return False
+    return True
+
+
+def _texts(given: Iterable[str | Order]) -> list[str]:
+    """One power's orders, which may also be given as one order or as lines of text."""
+    if isinstance(given, str):
+        return visible_lines(given)
+    if isinstance(given, Order):
+        return [_order_text(given)]
+    if not isinstance(given, (list, tuple)):
+        require_type(given, Iterable, _ORDERS_BY_POWER)
+    return [order if isinstance(order, str) else _order_text(order) for order in given]
+
+
+def _order_text(order: Order) -> str:
+    require_type(order, Order, _ORDERS_BY_POWER)
+    if not isinstance(order.unit, Unit) or order.action not in _ACTIONS:
+        message = f"{order!r} is not a valid order"
+        remedy = "get one from position.parse_order"
+        raise MalformedOrderError(Diagnostic(codes.UNREADABLE_ORDER, message, remedy))
+    return str(order)

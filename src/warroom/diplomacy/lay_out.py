@@ -217,18 +217,13 @@ def _on_board(position: Position, board: Board) -> Position:
     return Position(board, position.phase, position.units, position.centers, position.dislodged)
 
 
-def _home_centers(board: Board) -> dict[str, list[str]]:
-    homes = {power: board.home_centers(power) for power in board.powers}
-    return {power: centers for power, centers in homes.items() if centers}
-
-
 def _plays_the_same(one: Board, other: Board) -> bool:
     """True if two boards give the same game, even if they spell their names differently."""
     return (
         one.borders == other.borders
         and one.destinations == other.destinations
         and one.coastal == other.coastal
-        and _home_centers(one) == _home_centers(other)
+        and one.home_owners == other.home_owners
         and one.centers_to_win == other.centers_to_win
         and one.variant_rules.builds == other.variant_rules.builds
         and one.variant_rules.ports == other.variant_rules.ports

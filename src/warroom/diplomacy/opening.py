@@ -44,7 +44,7 @@ def _is_opening(position: Position) -> bool:
     if board.variant_rules.first_year:
         return position.phase == board.variant_rules.first_phase
     # With no first year on the map, any Spring will do in which each power owns just its homes.
-    homes = {code: power for power in board.powers for code in board.home_centers(power)}
+    homes = board.home_owners
     return position.phase.season == "Spring" and (not homes or homes == position.centers)
 
 

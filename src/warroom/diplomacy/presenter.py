@@ -12,6 +12,7 @@ from warroom.canvas.tables import Table
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import NoSuchPositionError, WarroomError
+from warroom.diplomacy.hand_built import find_power
 from warroom.diplomacy.maps.notation import owner_symbols
 from warroom.diplomacy.maps.writing import draw
 from warroom.diplomacy.model.game import Game
@@ -94,7 +95,7 @@ class DiplomacyPresenter(Presenter):
 
     def find_player(self, name: str) -> int:
         board = self._game.board
-        return board.powers.index(board.find_power(name)) + 1
+        return board.powers.index(find_power(board, name)) + 1
 
     def find_place(self, index: int, name: str) -> str:
         return self._game[index].board.find(name).code

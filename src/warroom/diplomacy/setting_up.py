@@ -8,7 +8,7 @@ from typing import TypeAlias
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors
 from warroom.diagnostics.errors import WarroomError, require_type
-from warroom.diplomacy.hand_built import build_position, checked_unit, find_owner
+from warroom.diplomacy.hand_built import build_position, checked_owners, checked_unit, find_owner
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit
@@ -129,18 +129,15 @@ def _is_center(board: Board, name: object) -> bool:
     return province is not None and province.is_center
 
 
-def _owners(board: Board, centers: NamesByPower | None) -> dict[str, str]:
+def _owners(board: Board, centers: NamesByPower | None) -> Mapping[str, str]:
     if centers is None:
-        return {code: power for power in board.powers for code in board.home_centers(power)}
+        return board.home_owners
 
-    owners: dict[str, str] = {}
-    for power, name in _pairs(centers, _CENTERS_BY_POWER):
-        if isinstance(centers[power], str) and _is_center(board, power):
+    pairs = []
+    for key, name in _pairs(centers, _CENTERS_BY_POWER):
+        if isinstance(centers[key], str) and _is_center(board, key):
             # This is the form of `position.centers`, such as {"PAR": "FRANCE"}.
-            power, name = name, power
-        province = board.find(name)
-        owner = find_owner(board, power)
-        if owners.setdefault(province.code, owner) != owner:
-            message = f"{province.name} is given two owners"
-            raise WarroomError(Diagnostic(codes.INVALID_CENTRE_OWNER, message, "keep one"))
-    return owners
+            pairs.append((key, name))
+        else:
+            pairs.append((name, key))
+    return checked_owners(board, pairs)

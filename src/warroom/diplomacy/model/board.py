@@ -283,9 +283,9 @@ class Board:
         return frozenset(code for code, province in self.provinces.items() if province.is_center)
 
     @cached_property
-    def has_home_centers(self) -> bool:
-        """True if any power has a home centre."""
-        return not self.power_set.isdisjoint(self._centers_by_home)
+    def home_owners(self) -> Mapping[str, str]:
+        """The power to which each home centre belongs."""
+        return {code: power for power in self.powers for code in self.home_centers(power)}
 
     def home_centers(self, power: str) -> list[str]:
         """The supply centres in a power's own country."""
