@@ -297,7 +297,7 @@ def _describe_discrepancies(found: list[Discrepancy], check: TurnCheck) -> str:
     """List the first few discrepancies, each with the result that bears on it, if one does."""
     results = _all_results(check)
     parts = []
-    for description, unit in found[:_MOST_LISTED]:
+    for description, _, unit in found[:_MOST_LISTED]:
         result = _result_concerning(unit, results) if unit else None
         if result is None:
             parts.append(description)

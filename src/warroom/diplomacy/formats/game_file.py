@@ -13,7 +13,6 @@ from warroom.diagnostics.errors import DamagedError, UnrecognisedError, WarroomE
 from warroom.diplomacy.formats import ascii_map, history, recognisers
 from warroom.diplomacy.formats.history import Entry
 from warroom.diplomacy.formats.reported_phase import (
-    NumberedLine,
     ReportedPhase,
     play_again,
     read_heading,
@@ -30,13 +29,14 @@ from warroom.diplomacy.formats.settings import (
     take_settings,
     with_settings,
 )
+from warroom.diplomacy.letters.message import Line
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.maps.decode_boxes import maps_in
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.editions import DEFAULT
 from warroom.diplomacy.model.game import EDITS_KEY, Game, Turn
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import NEUTRAL, Unit
+from warroom.diplomacy.model.unit import NEUTRAL, Unit, province_of
 from warroom.diplomacy.rules.comparison import discrepancies
 from warroom.diplomacy.words.changes import apply_changes
 from warroom.diplomacy.words.positions import read_position
@@ -158,7 +158,7 @@ class _Replay:
         self.positions = [read_position(start.lines or [start.heading], board, file)]
         self.turns = [Turn(self.positions[0])]
         self.problems: list[Diagnostic] = []
-        self.last_lines: dict[str, NumberedLine] = {}
+        self.last_lines: dict[str, Line] = {}
         self.unlisted: list[Unit] = []
         for entry in others:
             if entry.is_edit:
@@ -169,7 +169,7 @@ class _Replay:
                 break
             self.positions.append(self.turns[-1].position)
 
-    def _add_problem(self, code: str, message: str, remedy: str | None, line: NumberedLine) -> None:
+    def _add_problem(self, code: str, message: str, remedy: str | None, line: Line) -> None:
         self.problems.append(place_in_text(Diagnostic(code, message, remedy), self._file, *line, 0))
 
     def _edit(self, entry: Entry) -> None:
@@ -213,7 +213,7 @@ class _Replay:
             for one in reported.orders:
                 self.last_lines[one.order.unit.province] = one.line
                 if one.order.target and not one.order.aided:
-                    self.last_lines[one.order.target.partition("/")[0]] = one.line
+                    self.last_lines[province_of(one.order.target)] = one.line
 
 
 def _unlisted_units(reported: ReportedPhase, before: Position) -> list[Unit]:
@@ -239,7 +239,7 @@ def _differences(
     """Return errors at the lines of the map, and of the history, that disagree."""
     remedy = "restore the line that was changed, and correct the game with 'warroom diplomacy edit'"
 
-    def error(message: str, line: NumberedLine) -> Diagnostic:
+    def error(message: str, line: Line) -> Diagnostic:
         message = f"the history and the map disagree: {message}"
         return place_in_text(Diagnostic(codes.HISTORY_DISAGREES, message, remedy), file, *line, 0)
 
@@ -251,8 +251,7 @@ def _differences(
 
     found = []
     box_lines = _lines_of_boxes(head, file)
-    for description, unit in list(discrepancies(computed, on_map))[:_MOST_DIFFERENCES]:
-        province = unit.province if unit else description.split()[0]
+    for description, province, unit in list(discrepancies(computed, on_map))[:_MOST_DIFFERENCES]:
         line = box_lines.get(province) or _line_of_phase(head)
         found.append(error(f"on the map, {description}", line))
         if unit and unit not in on_map.units and province in replay.last_lines:
@@ -261,14 +260,14 @@ def _differences(
     return found or [error("one of them leaves something unknown", _line_of_phase(head))]
 
 
-def _line_of_phase(head: Sequence[str]) -> NumberedLine:
+def _line_of_phase(head: Sequence[str]) -> Line:
     for number, text in enumerate(head, 1):
         if text.lower().lstrip().startswith("phase"):
-            return NumberedLine(number, text)
-    return NumberedLine(1, "")
+            return Line(number, text)
+    return Line(1, "")
 
 
-def _lines_of_boxes(head: Sequence[str], file: str) -> dict[str, NumberedLine]:
+def _lines_of_boxes(head: Sequence[str], file: str) -> dict[str, Line]:
     """The line that has the symbols of each province."""
     lines = {}
     found_maps, _ = maps_in(file, take_settings(head)[1])
@@ -276,5 +275,5 @@ def _lines_of_boxes(head: Sequence[str], file: str) -> dict[str, NumberedLine]:
         for found in found_map.boxes:
             row, _ = found.box.inside
             number = found_map.text_grid.line_numbers[row]
-            lines[found.name.upper()] = NumberedLine(number, head[number - 1])
+            lines[found.name.upper()] = Line(number, head[number - 1])
     return lines

@@ -22,8 +22,8 @@ from dataclasses import dataclass, field
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.diagnostics.errors import DamagedError, ReadError
-from warroom.diplomacy.formats.recognisers import HISTORY_HEADING, RESULTS_HEADING
-from warroom.diplomacy.formats.reported_phase import NumberedLine
+from warroom.diplomacy.formats.recognisers import HISTORY_HEADING, RESULTS_HEADING, unquoted
+from warroom.diplomacy.letters.message import Line
 
 FORMAT_VERSION = 1
 HEADING = f"History, format {FORMAT_VERSION}"
@@ -45,8 +45,8 @@ _LETTERS_LINE = re.compile(rf"(?i){LETTERS_KEY}(?: [0-9a-f]{{{FINGERPRINT_LENGTH
 class Entry:
     """The start, a phase or an edit. `lines` leaves out those that the other fields hold."""
 
-    heading: NumberedLine
-    lines: list[NumberedLine] = field(default_factory=list)
+    heading: Line
+    lines: list[Line] = field(default_factory=list)
     letters: list[str] = field(default_factory=list)
     is_combined: bool = False
 
@@ -80,7 +80,7 @@ def read_entries(lines: Sequence[str], start: int, file: str) -> list[Entry]:
 
     entries: list[Entry] = []
     for index in range(start + 1, len(lines)):
-        line = NumberedLine(index + 1, " ".join(lines[index].lstrip("> \t").split()))
+        line = Line(index + 1, unquoted(lines[index]))
         if not line.text or line.text.startswith("#"):
             continue
         # The first line must be the heading of the start, and no other line may be.
@@ -99,7 +99,7 @@ def read_entries(lines: Sequence[str], start: int, file: str) -> list[Entry]:
     return entries
 
 
-def _add_line(entry: Entry, line: NumberedLine) -> None:
+def _add_line(entry: Entry, line: Line) -> None:
     if line.text.startswith(COPY_MARK):
         return
     if _LETTERS_LINE.fullmatch(line.text):

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from warroom.diagnostics.diagnostic import place_in_text
-from warroom.diplomacy.formats.recognisers import JUDGE_SUMMARY, judge_lines
+from warroom.diplomacy.formats.recognisers import JUDGE_SUMMARY, judge_lines, quoting_depth
 from warroom.diplomacy.formats.recorded_orders import Locator
 from warroom.diplomacy.model.phase import Phase
 from warroom.inputs import mail
@@ -96,7 +96,7 @@ class Mailbox:
             if not line:
                 continue
             locate = partial(place_in_text, file=file, line=text.number(index), text=line, index=0)
-            context.read(line, _quoting_depth(text.lines[index]))
+            context.read(line, quoting_depth(text.lines[index]))
             if heading:
                 current = _new_report(heading, context, locate)
                 self.reports.append(current)
@@ -121,7 +121,7 @@ class _Context:
         """Take note of a line. `depth` is the number of times that it is quoted."""
         if self.is_press:
             is_quoted = depth > self._depth_of_press
-            # Where mails were pasted without their headers, the banner is all that parts them.
+            # Where mails were pasted without their headers, the banner is all that divides them.
             is_next_mail = _HEADER.match(line) or (not self._has_headers and _BANNER.match(line))
             if is_quoted or not (is_next_mail or _END_OF_PRESS.match(line)):
                 return
@@ -137,10 +137,6 @@ class _Context:
             subject = _SUBJECT.match(line)
             if subject and subject["game"].lower() != (self.game or "").lower():
                 self.game, self.variant = subject["game"], "standard"
-
-
-def _quoting_depth(line: str) -> int:
-    return line.removesuffix(line.lstrip("> \t")).count(">")
 
 
 def _new_report(heading: re.Match[str], context: _Context, locate: Locator) -> Report:

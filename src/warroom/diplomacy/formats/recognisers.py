@@ -9,6 +9,8 @@ from collections.abc import Iterator
 
 from warroom.inputs.source import Source
 
+_MARGIN = "> \t"
+
 # The boxes of a map, as in `maps.grammar.GRAMMAR`. A test keeps the two in step.
 _UNIT = "(?:--|[@#][0-9A-Za-z])"
 _GROUND_AND_OWNER = "[-*$!][0-9A-Za-z?]"
@@ -110,6 +112,16 @@ def is_backstabbr_season(value: object) -> bool:
     return "sc" in value or "territories" in value
 
 
+def unquoted(line: str) -> str:
+    """A line without its indentation or a mail's quoting, and with single spaces."""
+    return " ".join(line.lstrip(_MARGIN).split())
+
+
+def quoting_depth(line: str) -> int:
+    """How many times a line has been quoted."""
+    return line.removesuffix(line.lstrip(_MARGIN)).count(">")
+
+
 def _non_empty_lines(source: Source) -> Iterator[str]:
     # This is much faster than a Python loop on a file with millions of empty lines.
     return filter(None, source.lines)
@@ -133,8 +145,8 @@ def is_reports(source: Source) -> bool:
     if "results" not in source.text.lower():
         return False
     heading = re.compile(RESULTS_HEADING)
-    lines = (line[:_LONGEST_PASTED_LINE].lstrip("> \t") for line in _non_empty_lines(source))
-    return any(heading.fullmatch(" ".join(line.split())) for line in lines)
+    lines = (unquoted(line[:_LONGEST_PASTED_LINE]) for line in _non_empty_lines(source))
+    return any(map(heading.fullmatch, lines))
 
 
 def is_board_file(source: Source) -> bool:
@@ -154,10 +166,10 @@ def judge_lines(lines: list[str]) -> Iterator[tuple[str, re.Match[str] | None]]:
     """
     heading = re.compile(_JUDGE_HEADING)
     for index, written in enumerate(lines):
-        line = " ".join(written[:_LONGEST_JUDGE_LINE].lstrip("> \t").split())
+        line = unquoted(written[:_LONGEST_JUDGE_LINE])
         below = ""
         if index + 1 < len(lines):
-            below = lines[index + 1].strip("> \t")[:_LONGEST_JUDGE_LINE]
+            below = lines[index + 1].strip(_MARGIN)[:_LONGEST_JUDGE_LINE]
         yield line, heading.match(f"{line} {below}") or heading.match(line)
 
 

@@ -10,6 +10,7 @@ from warroom.diagnostics.diagnostic import Diagnostic, place_in_text
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.adjudication import adjudicate
 from warroom.diplomacy.formats.recognisers import RESULTS_HEADING
+from warroom.diplomacy.letters.message import Line
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.game import Origin, Turn
 from warroom.diplomacy.model.orders import Order, Result, parse_order
@@ -26,17 +27,10 @@ _RESULT_LINE = re.compile(
 _LONGEST_RESULT_LINE = 400
 
 
-class NumberedLine(NamedTuple):
-    """A line of a file, without its indentation or quoting."""
-
-    number: int
-    text: str
-
-
 class ReportedOrder(NamedTuple):
     """An order and its cause, which may be empty. `is_given` is False for a default."""
 
-    line: NumberedLine
+    line: Line
     order: Order
     is_given: bool
     cause: str
@@ -47,19 +41,19 @@ class ReportedPhase:
     """The results of a phase. `problems` has an error for each line that cannot be read."""
 
     file: str
-    heading: NumberedLine
+    heading: Line
     phase: Phase
     rules: str
     orders: list[ReportedOrder] = field(default_factory=list)
     silent_powers: list[str] = field(default_factory=list)
     problems: list[Diagnostic] = field(default_factory=list)
 
-    def error(self, code: str, message: str, remedy: str, line: NumberedLine) -> Diagnostic:
+    def error(self, code: str, message: str, remedy: str, line: Line) -> Diagnostic:
         """An error at one of the lines."""
         return place_in_text(Diagnostic(code, message, remedy), self.file, *line, 0)
 
 
-def read_heading(line: NumberedLine, file: str) -> ReportedPhase | None:
+def read_heading(line: Line, file: str) -> ReportedPhase | None:
     """Begin a phase if a line is like `Results of Fall 1901 Movement, by the datc rules`."""
     match = re.fullmatch(RESULTS_HEADING, line.text)
     if match is None:
@@ -76,7 +70,7 @@ def power_in_heading(text: str, board: Board) -> str | None:
     return name if name in (*board.powers, NEUTRAL) else None
 
 
-def read_results(reported: ReportedPhase, lines: Sequence[NumberedLine], board: Board) -> None:
+def read_results(reported: ReportedPhase, lines: Sequence[Line], board: Board) -> None:
     """Add the orders in some lines, which are under the names of their powers."""
     power = None
     for line in lines:
@@ -94,7 +88,7 @@ def read_results(reported: ReportedPhase, lines: Sequence[NumberedLine], board: 
             )
 
 
-def _read_result_line(line: NumberedLine, power: str, board: Board) -> ReportedOrder | None:
+def _read_result_line(line: Line, power: str, board: Board) -> ReportedOrder | None:
     match = _RESULT_LINE.fullmatch(line.text[:_LONGEST_RESULT_LINE])
     if match is None:
         return None

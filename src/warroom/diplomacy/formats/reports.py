@@ -11,7 +11,6 @@ from warroom.diagnostics.errors import DamagedError, UnrecognisedError, WarroomE
 from warroom.diplomacy.formats import ascii_map, recognisers
 from warroom.diplomacy.formats.position_before import position_before, units_in_report
 from warroom.diplomacy.formats.reported_phase import (
-    NumberedLine,
     ReportedPhase,
     play_again,
     power_in_heading,
@@ -26,6 +25,7 @@ from warroom.diplomacy.formats.settings import (
     take_settings,
     with_settings,
 )
+from warroom.diplomacy.letters.message import Line
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.editions import DEFAULT
@@ -57,15 +57,16 @@ class _Report:
     depth: int
     game: str | None
     board: str = "standard"
-    results: list[NumberedLine] = field(default_factory=list)
-    edits: list[NumberedLine] = field(default_factory=list)
-    centres: list[NumberedLine] = field(default_factory=list)
+    results: list[Line] = field(default_factory=list)
+    edits: list[Line] = field(default_factory=list)
+    centres: list[Line] = field(default_factory=list)
     is_whole: bool = False
 
 
 def read(source: Source) -> Game:
     """Read all the reports and maps in a text as one game."""
-    reports = list(_find_reports(source))
+    settings = list(setting_lines(source.lines))
+    reports = list(_find_reports(source, settings))
     if not reports:
         raise UnrecognisedError(Diagnostic(codes.UNRECOGNISED_FILE, "there is no report here"))
     maps, diagnostics = _read_maps(source)
@@ -82,35 +83,33 @@ def read(source: Source) -> Game:
     rules = reports[-1].reported.rules if reports else DEFAULT
     extra = {} if rules == DEFAULT else {"edition": rules}
     game = Game(tuple(builder.turns), _name_of_game(reports), (), extra, tuple(diagnostics))
-    settings = read_settings(_result_lines(source.lines), game.turns[-1].position, source.file)
-    return with_settings(game, Settings(ending=settings.ending))
+    ending = read_settings(_result_lines(source.lines, settings), game[-1], source.file).ending
+    return with_settings(game, Settings(ending=ending))
 
 
 def _name_of_game(reports: Sequence[_Report]) -> str | None:
     return next((report.game for report in reversed(reports) if report.game), None)
 
 
-def _result_lines(lines: Sequence[str]) -> list[SettingLine]:
+def _result_lines(lines: Sequence[str], settings: Sequence[SettingLine]) -> list[SettingLine]:
     """List the `Result` lines of final reports and maps. Any other may be a player's proposal."""
     in_legends = set(take_settings(lines)[0])
     found = []
-    for line in setting_lines(lines):
+    for line in settings:
         above = " ".join(lines[max(line.row - _MOST_LINES_OF_ENDING, 0) : line.row])
         if line.key == "result" and (line in in_legends or GAME_OVER in above):
             found.append(line)
     return found
 
 
-def _find_reports(source: Source) -> Iterator[_Report]:
-    names = {line.row + 1: line.value for line in setting_lines(source.lines) if line.key == "game"}
+def _find_reports(source: Source, settings: Sequence[SettingLine]) -> Iterator[_Report]:
+    names = {line.row + 1: line.value for line in settings if line.key == "game"}
     report = None
-    section: list[NumberedLine] | None = None
+    section: list[Line] | None = None
     for number, written in enumerate(source.lines, 1):
-        unquoted = written.lstrip("> \t")
-        line = NumberedLine(number, " ".join(unquoted.split()))
+        line = Line(number, recognisers.unquoted(written))
         if reported := read_heading(line, source.file):
-            depth = written.count(">", 0, len(written) - len(unquoted))
-            report = _Report(reported, depth, names.get(number - 1))
+            report = _Report(reported, recognisers.quoting_depth(written), names.get(number - 1))
             section = report.results
             yield report
         elif report is None or section is None or not line.text:
@@ -170,9 +169,9 @@ def _newest_of_each_phase(
     return [by_phase[phase] for phase in sorted(by_phase)]
 
 
-def _unwrapped(lines: Sequence[NumberedLine], board: Board) -> list[NumberedLine]:
+def _unwrapped(lines: Sequence[Line], board: Board) -> list[Line]:
     """Join the lines that a mail program has wrapped. Each result ends in a full stop."""
-    joined: list[NumberedLine] = []
+    joined: list[Line] = []
     is_open = False
     for line in lines:
         if is_open:
@@ -195,7 +194,7 @@ def _warning(report: _Report, message: str) -> Diagnostic:
 
 
 class _RecordBuilder:
-    """Puts reports and maps together. `turns` is the game, and `warnings` is what is amiss."""
+    """Puts reports and maps together. `turns` is the game, and `warnings` is what is wrong."""
 
     def __init__(self, reports: Sequence[_Report], maps: Sequence[Position], board: Board) -> None:
         self.warnings: list[Diagnostic] = []

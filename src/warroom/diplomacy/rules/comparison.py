@@ -13,9 +13,10 @@ from warroom.text.words import series
 
 
 class Discrepancy(NamedTuple):
-    """One way in which a record departs from the rules, and the unit that it concerns, if any."""
+    """One way in which a record departs from the rules, with its province and any unit."""
 
     description: str
+    province: str
     unit: Unit | None = None
 
 
@@ -60,9 +61,9 @@ def discrepancies(computed: Position, recorded: Position) -> Iterator[Discrepanc
 
 def _unit_discrepancies(computed: set[Unit], recorded: set[Unit]) -> Iterator[Discrepancy]:
     for unit in sorted(recorded - computed):
-        yield Discrepancy(f"{unit.power.title()}'s {unit} should not be there", unit)
+        yield Discrepancy(f"{unit.power.title()}'s {unit} should not be there", unit.province, unit)
     for unit in sorted(computed - recorded):
-        yield Discrepancy(f"{unit.power.title()}'s {unit} is missing", unit)
+        yield Discrepancy(f"{unit.power.title()}'s {unit} is missing", unit.province, unit)
 
 
 def _retreat_discrepancies(computed: Position, recorded: Position) -> Iterator[Discrepancy]:
@@ -73,7 +74,8 @@ def _retreat_discrepancies(computed: Position, recorded: Position) -> Iterator[D
         in_record = series(recorded_retreats, "or") or "none"
         by_rules = series(computed.dislodged.get(unit) or (), "or") or "none"
         if in_record != by_rules:
-            yield Discrepancy(f"the retreats of {unit} should be {by_rules}, not {in_record}", unit)
+            description = f"the retreats of {unit} should be {by_rules}, not {in_record}"
+            yield Discrepancy(description, unit.province, unit)
 
 
 def _owner_discrepancies(
@@ -83,4 +85,4 @@ def _owner_discrepancies(
         if computed.get(code) != recorded.get(code):
             by_rules = computed[code].title() if code in computed else "nobody"
             in_record = recorded[code].title() if code in recorded else "nobody"
-            yield Discrepancy(f"{code} should belong to {by_rules}, not {in_record}")
+            yield Discrepancy(f"{code} should belong to {by_rules}, not {in_record}", code)
