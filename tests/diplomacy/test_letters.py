@@ -240,8 +240,9 @@ def test_a_letter_with_greetings_quotes_and_a_signature():
     assert followed == ["A MAR S A PAR - BUR", "A PAR - BUR", "F LYO - WES", "F MAO - POR"]
     assert [(diagnostic.line, diagnostic.message) for diagnostic in outcome.diagnostics] == [
         (8, "this line names A PAR, but is not understood as an order"),
-        (12, "A PAR - BUR replaces A PAR - PIC, from letter:11"),
+        (12, "A PAR - BUR replaces A PAR - PIC"),
     ]
+    assert outcome.diagnostics[1].help.endswith("the one at letter:11")
 
 
 @pytest.mark.parametrize("style", ["full", "compact", "glance", "inline", "atlas"])

@@ -138,19 +138,21 @@ class OrderCollector:
         """Take out an earlier order and return True, unless the new one must give way to it."""
         if new.written.meaning.standing == "filler":
             return False
+        # A receipt shows a player the messages, so only the help names the game master's file.
         place = f"{earlier.written.file}:{earlier.written.line}"
         is_repeated = earlier.order == new.order
         if not _may_replace(new.written, earlier.written):
             if not is_repeated:
-                message = f"{new.order} does not replace {earlier.order}, from {place}"
-                remedy = "if it is meant to, put it in a letter of its own"
+                message = f"{new.order} does not replace {earlier.order}"
+                remedy = f"to replace the order at {place}, put this one in a letter of its own"
                 self._warn(new.written, codes.ORDER_NOT_FOLLOWED, message, remedy)
             return False
 
         self.accepted.remove(earlier)
         if not is_repeated and earlier.written.meaning.standing != "filler":
-            message = f"{new.order} replaces {earlier.order}, from {place}"
-            self._warn(new.written, codes.REPLACED_ORDER, message, "the later order is followed")
+            message = f"{new.order} replaces {earlier.order}"
+            remedy = f"the later order is followed, and not the one at {place}"
+            self._warn(new.written, codes.REPLACED_ORDER, message, remedy)
             self.results.append(replaced_result(earlier.order))
         return True
 

@@ -93,8 +93,8 @@ def _describe_power(phase: PhaseReport, power: str, is_missing: bool) -> list[st
 
 
 def _describe_problem(diagnostic: Diagnostic) -> list[str]:
-    """A diagnostic for a player, who has no use for the name of the game master's file."""
-    message = diagnostic.message.partition(", from ")[0]
+    """A diagnostic for a player, without its place and its help, which are for the game master."""
+    message = diagnostic.message
     sentence = f"{message[0].upper()}{message[1:]}."
     if not diagnostic.excerpt:
         return [sentence]
