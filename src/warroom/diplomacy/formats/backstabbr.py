@@ -254,8 +254,7 @@ class SeasonReader:
             return
 
         assert self._builder.position is not None
-        owners = self._builder.position.centers or {}
-        computed = Counter(owners.values())
+        computed = Counter(self._builder.position.center_counts())
         differences = []
         for power in self._board.powers:
             listed_count = listed.get(power, 0)

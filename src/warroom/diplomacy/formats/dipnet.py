@@ -130,8 +130,5 @@ def _builds_dict(position: Position, power: str) -> dict[str, Any]:
     spare_centers = len(position.centers_of(power)) - len(position.units_of(power))
     if spare_centers <= 0:
         return {"count": spare_centers, "homes": []}
-
-    occupied = {unit.province for unit in position.units}
-    build_centers = position.board.build_centers(power, position.centers)
-    vacant = [code for code in build_centers if code not in occupied]
-    return {"count": min(spare_centers, len(vacant)), "homes": vacant}
+    sites = position.build_sites(power)
+    return {"count": min(spare_centers, len(sites)), "homes": sites}

@@ -135,6 +135,16 @@ class Position:
             return []
         return [code for code, owner in self.centers.items() if owner == power]
 
+    def build_sites(self, power: str) -> list[str]:
+        """The empty centres in which a power may build."""
+        occupied = self.by_province
+        centers = self.board.build_centers(power, self.centers or {})
+        return [code for code in centers if code not in occupied]
+
+    def unowned_centers(self) -> list[str]:
+        """The centres that are not known to have an owner."""
+        return sorted(self.board.center_codes.difference(self.centers or ()))
+
     def center_counts(self) -> Mapping[str, int]:
         """How many centres each power has, if it is known to have any."""
         if self._center_counts is None:

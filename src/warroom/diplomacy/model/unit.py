@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 ARMY, FLEET = "A", "F"
 # The owner of a unit that belongs to no power.
@@ -42,9 +42,20 @@ def province_of(location: str) -> str:
     return location.partition("/")[0]
 
 
-def noun(kind: str) -> str:
+def noun(kind: str) -> Literal["army", "fleet"]:
     """`army` or `fleet`."""
     return "army" if kind == ARMY else "fleet"
+
+
+def with_owner(unit: Unit) -> str:
+    """A unit for a sentence, such as `France's army` or `a neutral fleet`."""
+    owner = "a neutral" if unit.power == NEUTRAL else f"{unit.power.title()}'s"
+    return f"{owner} {noun(unit.kind)}"
+
+
+def describe_unit(unit: Unit) -> str:
+    """A unit for a diagnostic, such as `France's army in PAR`."""
+    return f"{with_owner(unit)} in {unit.location}"
 
 
 @lru_cache(maxsize=4096)

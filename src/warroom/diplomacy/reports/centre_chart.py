@@ -32,9 +32,7 @@ def centre_chart(before: Position, after: Position, in_sentences: bool) -> Itera
             text += f" {_describe_builds(due.get(power, 0))}"
         yield from _wrapped(text)
 
-    owned = after.centers or {}
-    unowned = [code for code, one in board.provinces.items() if one.is_center and code not in owned]
-    if unowned:
+    if unowned := after.unowned_centers():
         yield from _wrapped(f"Unowned: {place_names(board, unowned)}.")
 
 

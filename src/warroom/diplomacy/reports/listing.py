@@ -112,13 +112,7 @@ def _has_units(power: str, kind: str, number: int) -> str:
 def _describe_unowned_centers(position: Position) -> Iterator[str]:
     if position.centers is None:
         yield "Who owns the centres is not known."
-        return
-    unowned = [
-        code
-        for code, province in position.board.provinces.items()
-        if province.is_center and code not in position.centers
-    ]
-    if unowned:
+    elif unowned := position.unowned_centers():
         yield f"Nobody owns {place_names(position.board, unowned)}."
 
 

@@ -6,9 +6,10 @@ from collections.abc import Collection, Sequence
 from warroom.atlas.scene import OrderMark
 from warroom.diplomacy.model.orders import Order
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import ARMY, FLEET, province_of
+from warroom.diplomacy.model.unit import noun, province_of
 from warroom.diplomacy.reports.played_orders import PlayedOrder
 from warroom.diplomacy.rules.convoys import shortest_route
+from warroom.diplomacy.rules.legality import Referee
 from warroom.diplomacy.rules.reach import reachable_locations
 from warroom.text.words import count
 
@@ -27,7 +28,7 @@ def order_marks(position: Position, played: Sequence[PlayedOrder]) -> list[Order
         location = order.unit.location
         mark = OrderMark(entry.name, order.action, player, location, entry.succeeds)
         if order.action == "build":
-            mark = mark._replace(builds="army" if order.unit.kind == ARMY else "fleet")
+            mark = mark._replace(builds=noun(order.unit.kind))
         # A record may repeat an order.
         marks[entry.name] = mark._replace(path=paths.path(order, entry.goes_by_convoy))
     return list(marks.values())
@@ -52,13 +53,9 @@ def undrawn_order_notes(played: Sequence[PlayedOrder]) -> list[str]:
 class _PathFinder:
     def __init__(self, position: Position, played: Sequence[PlayedOrder]) -> None:
         self._board = position.board
-        self._units = {unit.province: unit for unit in position.units}
+        self._units = position.by_province
         self._convoys = [one for one in played if one.order and one.order.action == "convoy"]
-        self._fleets = {
-            code
-            for code, unit in self._units.items()
-            if unit.kind == FLEET and code in self._board.convoy_provinces
-        }
+        self._fleets = Referee(position).fleets_at_sea
 
     def path(self, order: Order, goes_by_convoy: bool) -> tuple[str, ...]:
         """The locations of a move, or of the move or the unit that an order aids."""

@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.model.orders import Action, parse_order
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import NEUTRAL, Unit, noun
-from warroom.diplomacy.reports.phrases import unit_with_owner
+from warroom.diplomacy.model.unit import with_owner
 from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.legal_orders import legal_orders
 from warroom.diplomacy.rules.legality import Referee
@@ -71,7 +70,7 @@ def _surroundings(referee: Referee, code: str) -> Iterator[str]:
     if unit is None:
         yield f"{code} is the empty centre {board.place_in_words(code)}."
     else:
-        yield f"{unit} is {unit_with_owner(unit)} in {board.place_in_words(unit.location)}."
+        yield f"{unit} is {with_owner(unit)} in {board.place_in_words(unit.location)}."
     neighbours = [_neighbour(referee, other) for other in board.neighbours(code)]
     yield f"Neighbours: {'; '.join(neighbours) or 'none'}."
     if position.phase.is_retreat and unit and position.dislodged[unit] is None:
@@ -88,7 +87,7 @@ def _neighbour(referee: Referee, code: str) -> str:
     if province.is_center:
         facts.append(_center(position, code))
     if occupant := referee.units.get(code):
-        facts.append(_occupant(occupant))
+        facts.append(f"with {with_owner(occupant)}")
     elif province.terrain != "impassable":
         facts.append("empty")
     return f"{code} ({', '.join(facts)})"
@@ -99,11 +98,6 @@ def _center(position: Position, code: str) -> str:
         return "centre"
     owner = position.centers.get(code)
     return f"{owner.title()}'s centre" if owner else "unowned centre"
-
-
-def _occupant(unit: Unit) -> str:
-    owner = "a neutral" if unit.power == NEUTRAL else f"{unit.power.title()}'s"
-    return f"with {owner} {noun(unit.kind)}"
 
 
 def _orders_by_action(power: str, texts: Sequence[str]) -> Iterator[str]:

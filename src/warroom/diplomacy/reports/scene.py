@@ -8,7 +8,7 @@ from warroom.diplomacy.maps.board_facts import board_facts
 from warroom.diplomacy.maps.notation import owner_symbols
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import ARMY, NEUTRAL, Unit
+from warroom.diplomacy.model.unit import NEUTRAL, Unit, noun
 from warroom.diplomacy.rules.ending import ending_of
 from warroom.text.words import count, series
 
@@ -90,9 +90,7 @@ def _players(position: Position) -> dict[int, Player]:
 
 def _piece(unit: Unit, numbers: dict[str, int]) -> Piece:
     player = numbers.get(unit.power, 0)
-    return Piece(
-        str(unit), unit.power, "army" if unit.kind == ARMY else "fleet", unit.location, player
-    )
+    return Piece(str(unit), unit.power, noun(unit.kind), unit.location, player)
 
 
 def _notes(position: Position, hidden: Sequence[Unit], shown: frozenset[str] | None) -> list[str]:

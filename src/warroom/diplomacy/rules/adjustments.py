@@ -31,7 +31,7 @@ def adjustments_due(referee: Referee) -> dict[str, int]:
 def has_adjustments(position: Position) -> bool:
     """True if any power may build or must disband."""
     for power, number in _spare_centers(position).items():
-        if number < 0 or (number > 0 and Referee(position).build_sites(power)):
+        if number < 0 or (number > 0 and position.build_sites(power)):
             return True
     return False
 

@@ -229,10 +229,9 @@ class Referee:
     # Builds
 
     def build_sites(self, power: str) -> list[str]:
-        """The empty centres in which a power may build."""
+        """The position's `build_sites`, which are worked out once for each power."""
         if power not in self._build_sites:
-            centers = self._board.build_centers(power, self.position.centers or {})
-            self._build_sites[power] = [code for code in centers if code not in self._units]
+            self._build_sites[power] = self.position.build_sites(power)
         return self._build_sites[power]
 
     def buildable_units(self, power: str, code: str) -> list[Unit]:

@@ -34,7 +34,7 @@ def scores(
         raise _unscorable("who owns the centres is unknown", "write their owners on the map")
 
     board = position.board
-    centers = Counter(position.centers.values())
+    centers = Counter(position.center_counts())
     if soloist := winner(position):
         sharers = [soloist]
     elif drawn_by is None:

@@ -10,7 +10,15 @@ from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diagnostics.errors import DamagedError, WarroomError
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, Unit, noun, province_of, shared_unit
+from warroom.diplomacy.model.unit import (
+    ARMY,
+    FLEET,
+    NEUTRAL,
+    Unit,
+    describe_unit,
+    province_of,
+    shared_unit,
+)
 from warroom.text.words import count, series
 
 _MOST_RETREATS_NAMED = 6
@@ -26,12 +34,6 @@ class UnitProblem(NamedTuple):
     unit: Unit
     is_dislodged: bool
     diagnostic: Diagnostic
-
-
-def _describe(unit: Unit) -> str:
-    """A unit for a message, such as `France's army in PAR`."""
-    owner = "the neutral" if unit.power == NEUTRAL else f"{unit.power.title()}'s"
-    return f"{owner} {noun(unit.kind)} in {unit.location}"
 
 
 def _how_to_define(coast: str) -> str:
@@ -107,7 +109,7 @@ def find_problems(position: Position) -> Iterator[UnitProblem]:
         yield UnitProblem(unit, True, diagnostic)
     if not position.phase.is_retreat:
         unit = next(iter(position.dislodged))
-        message = f"{_describe(unit)} is dislodged in {position.phase.in_words}"
+        message = f"{describe_unit(unit)} is dislodged in {position.phase.in_words}"
         remedy = "units are dislodged only in a retreat phase: correct the phase or the unit"
         yield UnitProblem(unit, True, Diagnostic(codes.DISLODGED_OUTSIDE_RETREATS, message, remedy))
 
@@ -119,9 +121,11 @@ def _placement_problems(board: Board, units: Iterable[Unit]) -> Iterator[tuple[U
         code = unit.province
         if misplacement := _misplacement(board, unit):
             problem, remedy = misplacement
-            yield unit, Diagnostic(codes.MISPLACED_UNIT, f"{_describe(unit)} {problem}", remedy)
+            yield unit, Diagnostic(codes.MISPLACED_UNIT, f"{describe_unit(unit)} {problem}", remedy)
         elif code in occupants:
-            message = f"{_describe(unit)} shares its province with {_describe(occupants[code])}"
+            message = (
+                f"{describe_unit(unit)} shares its province with {describe_unit(occupants[code])}"
+            )
             remedy = "remove one, or mark it as dislodged; a map can show only the first"
             yield unit, Diagnostic(codes.TWO_UNITS_IN_PROVINCE, message, remedy)
         elif unit.location != code and board.borders and not board.coasts_of(code):
@@ -156,12 +160,12 @@ def remove_impossible_retreats(position: Position) -> tuple[Position, list[UnitP
 
         if blocked:
             places = series(blocked, "or")
-            message = f"{_describe(unit)} cannot retreat to {places}: a unit is there"
+            message = f"{describe_unit(unit)} cannot retreat to {places}: a unit is there"
             diagnostic = warning(codes.OCCUPIED_RETREAT, message, "the retreat is left out")
             problems.append(UnitProblem(unit, True, diagnostic))
         if out_of_reach:
             places = series(out_of_reach, "or", most=_MOST_RETREATS_NAMED)
-            message = f"{_describe(unit)} cannot retreat to {places}"
+            message = f"{describe_unit(unit)} cannot retreat to {places}"
             remedy = f"the retreat is left out; the unit borders {series(neighbours)}"
             diagnostic = Diagnostic(codes.UNREACHABLE_RETREAT, message, remedy)
             problems.append(UnitProblem(unit, True, diagnostic))
@@ -176,7 +180,7 @@ def find_unlikely(position: Position) -> Iterator[UnitProblem]:
     if position.dislodged:
         yield from _dislodged_by_nobody(position)
     if position.phase.is_movement and position.centers:
-        yield from _more_units_than_centers(position, Counter(position.centers.values()))
+        yield from _more_units_than_centers(position)
 
 
 def _dislodged_by_nobody(position: Position) -> Iterator[UnitProblem]:
@@ -184,14 +188,13 @@ def _dislodged_by_nobody(position: Position) -> Iterator[UnitProblem]:
     for unit in position.dislodged:
         occupying_power = occupying_powers.get(unit.province)
         if occupying_power is None or occupying_power == unit.power:
-            message = f"{_describe(unit)} is dislodged, but no other power's unit is there"
+            message = f"{describe_unit(unit)} is dislodged, but no other power's unit is there"
             remedy = "look for a missing attacker"
             yield UnitProblem(unit, True, warning(codes.DISLODGED_BY_NOBODY, message, remedy))
 
 
-def _more_units_than_centers(
-    position: Position, center_counts: Counter[str]
-) -> Iterator[UnitProblem]:
+def _more_units_than_centers(position: Position) -> Iterator[UnitProblem]:
+    center_counts = Counter(position.center_counts())
     unit_counts = Counter(unit.power for unit in position.units)
     for power, unit_count in unit_counts.items():
         if power != NEUTRAL and unit_count > center_counts[power]:

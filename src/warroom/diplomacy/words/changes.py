@@ -6,7 +6,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import NEUTRAL, Unit, noun, province_of
+from warroom.diplomacy.model.unit import NEUTRAL, Unit, describe_unit, province_of
 from warroom.diplomacy.words.positions import center_of, dislodged_phrases, impossibilities
 from warroom.diplomacy.words.scanner import Spot
 from warroom.diplomacy.words.statements import (
@@ -50,11 +50,6 @@ def _with_examples(problem: Diagnostic) -> Diagnostic:
 
 def _refusal(code: str, message: str, remedy: str | None, spot: Spot) -> WarroomError:
     return WarroomError(spot.locate(Diagnostic(code, message, remedy), None))
-
-
-def _describe(unit: Unit) -> str:
-    owner = "a neutral" if unit.power == NEUTRAL else f"{unit.power.title()}'s"
-    return f"{owner} {noun(unit.kind)} in {unit.location}"
 
 
 class _Editor:
@@ -124,7 +119,7 @@ class _Editor:
         """Take a unit off the board. Returns it, and whether it was dislodged."""
         unit, is_dislodged = self._find(change.unit, change.spot)
         if unit not in (self._dislodged if is_dislodged else self._units):
-            message = f"{_describe(unit)} is changed twice"
+            message = f"{describe_unit(unit)} is changed twice"
             raise _refusal(codes.INVALID_REQUEST, message, "keep one change", change.spot)
         if is_dislodged:
             del self._dislodged[unit]
@@ -145,7 +140,7 @@ class _Editor:
 
         fitting = [(unit, is_dislodged) for unit, is_dislodged in there if _fits(unit, wanted)]
         if not fitting:
-            message = f"that is not the unit in {name}, which is {_describe(there[-1][0])}"
+            message = f"that is not the unit in {name}, which is {describe_unit(there[-1][0])}"
             raise _refusal(codes.ORDER_FOR_ABSENT_UNIT, message, None, spot)
         if len(fitting) > 1 and wanted.power is None:
             message = f"{name} has both a unit and a dislodged unit"
@@ -157,7 +152,7 @@ class _Editor:
         for other in others:
             if other.province == arrival.unit.province:
                 name = self._board.place_in_words(other.province)
-                message = f"there is no room in {name}, because of {_describe(other)}"
+                message = f"there is no room in {name}, because of {describe_unit(other)}"
                 remedy = "remove or move that unit too, after a semicolon"
                 raise _refusal(codes.TWO_UNITS_IN_PROVINCE, message, remedy, arrival.spot)
 
