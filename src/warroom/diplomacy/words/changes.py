@@ -9,6 +9,7 @@ from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, describe_unit, province_of
 from warroom.diplomacy.words.positions import center_of, dislodged_phrases, impossibilities
 from warroom.diplomacy.words.scanner import Spot
+from warroom.diplomacy.words.statement_reader import read_statements
 from warroom.diplomacy.words.statements import (
     Move,
     NoCenters,
@@ -17,7 +18,6 @@ from warroom.diplomacy.words.statements import (
     Reference,
     Removal,
     Statement,
-    read_statements,
 )
 
 _EXAMPLES = (

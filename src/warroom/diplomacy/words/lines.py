@@ -5,7 +5,7 @@ from enum import Enum
 from warroom.diplomacy.letters.grammar.tokens import DASH
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.words.scanner import END_OF_LINE, Scanner
-from warroom.diplomacy.words.statements import CENTERS, FILLERS, KINDS
+from warroom.diplomacy.words.statement_reader import CENTERS, FILLERS, KINDS
 
 _LONGEST_HEADING = 4
 _AFTER_NAME = (
@@ -36,7 +36,7 @@ class LineKind(Enum):
 
     # Units or centres, as in `England: F Nth`.
     PIECES = "pieces"
-    # The same after a word that is no power, as in `Englnad: F Nth` or `Lost: F Nth`.
+    # The same after a word that is not a power, as in `Englnad: F Nth` or `Lost: F Nth`.
     STRAY_PIECES = "stray pieces"
     # A power or a word such as `Centres`, with nothing after it that is surely a position's.
     HEADING = "heading"

@@ -16,12 +16,12 @@ from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL, Unit, province_of
 from warroom.diplomacy.rules.validity import find_problems, remove_impossible_retreats
 from warroom.diplomacy.words.scanner import Spot
+from warroom.diplomacy.words.statement_reader import read_statements
 from warroom.diplomacy.words.statements import (
     NoCenters,
     Ownership,
     Placement,
     Statement,
-    read_statements,
 )
 
 _WIDTH = 78
@@ -157,7 +157,7 @@ def _owners(statements: Sequence[Statement], board: Board, file: str) -> dict[st
 
 
 def center_of(ownership: Ownership, board: Board, file: str | None) -> str:
-    """The code of the centre that is given an owner. Raises DamagedError if it is no centre."""
+    """The code of the centre that is given an owner. Raises DamagedError if it is not one."""
     province = board.provinces[province_of(ownership.center)]
     if not province.is_center:
         message = f"{province.name} is not a supply centre"

@@ -19,7 +19,8 @@ from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Counts, Position
 from warroom.diplomacy.words.positions import position_from
 from warroom.diplomacy.words.scanner import Spot
-from warroom.diplomacy.words.statements import NoCenters, Ownership, Statement, read_statements
+from warroom.diplomacy.words.statement_reader import read_statements
+from warroom.diplomacy.words.statements import NoCenters, Ownership, Statement
 from warroom.text.words import count, quoted, series
 
 _NAME = r"[^.]{1,60}?"
