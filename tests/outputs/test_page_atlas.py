@@ -101,6 +101,32 @@ def test_the_atlas_has_the_places_units_and_orders_of_each_moment(opened):
         page.keyboard.press("ArrowRight")
 
 
+def test_a_step_keeps_the_shapes_that_stay_and_gives_the_same_map_as_a_link(opened):
+    page = opened(link="#F1902M&player=france")
+    sea = page.locator("[data-place=NAO]").element_handle()
+    for style in ("compact", "atlas"):
+        choose(page, "Style", style)
+    choose(page, "Player", "Everyone")
+    for button in ("Next", "Previous", "Previous"):
+        page.get_by_role("button", name=button).click()
+    assert sea.evaluate("(sea) => sea.isConnected")
+
+    stepped = page.locator("#map").inner_html()
+    page.goto(copied(page, "Copy link"))
+    page.reload()
+    expect(page.locator("#map [data-order]").first).to_be_attached()
+    assert page.locator("#map").inner_html() == stepped
+
+
+def test_the_outline_of_a_place_is_solid_while_the_keyboard_is_on_it(opened):
+    page = opened(**LAPTOP)
+    outline = page.locator("#selection path").last
+    expect(outline).not_to_have_css("stroke-dasharray", "none")
+    page.locator("#scroller").focus()
+    page.keyboard.press("Tab")
+    expect(outline).to_have_css("stroke-dasharray", "none")
+
+
 def test_the_atlas_is_offered_beside_the_style_that_was_asked_for(opened):
     page = opened("replay", DEMO, "--style", "glance")
     menu = page.get_by_role("combobox", name="Style")

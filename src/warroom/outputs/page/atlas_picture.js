@@ -8,13 +8,39 @@ const MOST_SEPARATE_PLACES = 4096;
 // A map is wide if its width is more than this many times its height.
 const WIDE_RATIO = 1.4;
 
+// A part of a map is { number, key, path }. `number` is that of a stored shape, and only a place
+// has a key and the path of its outline. This joins all the places that look alike into one part.
+function withPlacesJoined(parts) {
+  const joined = [];
+  const joinedByNumber = new Map();
+  for (const { number, path } of parts) {
+    if (joinedByNumber.has(number)) {
+      joinedByNumber.get(number).path += path;
+      continue;
+    }
+    const part = { number, path };
+    joined.push(part);
+    if (path) joinedByNumber.set(number, part);
+  }
+  return joined;
+}
+
+function createAtlasSvg() {
+  return byId("atlas-template").content.firstElementChild.cloneNode();
+}
+
 class AtlasPicture {
   columnsPerRow = 1;
   areas = new Map();
   frame = null;
   // The key and the outline of each place, in the order in which they are drawn.
   places = [];
+  map = createAtlasSvg();
+  legend = createAtlasSvg();
+  // The elements that each stored shape was parsed into. Only copies of them go on the page.
   elementsByShape = new Map();
+  // The elements of each part that is on the map, so that the next frame can keep them.
+  elementsByPart = new Map();
   // This is used only to find whether a point is inside a path.
   context = document.createElement("canvas").getContext("2d");
 
@@ -22,6 +48,9 @@ class AtlasPicture {
     this.atlas = atlas;
     // warroom's SVG renderer wrote this markup, and it escapes any text from a record.
     byId("patterns").innerHTML = atlas.patterns;
+    byId("atlas-legend").append(this.legend);
+    // A screen reader gets sentences instead of the picture, but it can visit the orders.
+    this.map.setAttribute("role", "none");
   }
 
   // Size the map for the largest of these frames, so that it stays still from moment to moment.
@@ -46,25 +75,37 @@ class AtlasPicture {
     if (!hasSamePlaces) this.findPlaces(frame);
     this.frame = frame;
 
-    const isLarge = this.places.length > MOST_SEPARATE_PLACES;
-    const map = this.createSvg(frame.view, isLarge ? this.joinedShapes() : this.separateShapes());
-    this.outlineChanges(map);
-    // A screen reader gets sentences instead of the picture, but it can visit the orders.
-    map.setAttribute("role", "none");
-    for (const element of map.children) {
-      if (!element.hasAttribute("data-order")) element.setAttribute("aria-hidden", "true");
-    }
-    byId("map").replaceChildren(map);
-    const [, , width, height] = frame.view;
-    coverArea(byId("picture"), { top: 0, left: 0, height, width });
-    byId("selection").setAttribute("viewBox", frame.view.join(" "));
+    this.parseShapes([...frame.shapes, ...frame.legend]);
+    this.showMap();
+    this.showLegend();
+  }
 
-    const legendShapes = frame.legend.flatMap((number) => this.createShape(number));
-    const legend = this.createSvg(frame.legend_view, legendShapes);
-    const [, , legendWidth, legendHeight] = frame.legend_view;
-    legend.style.setProperty("--width", legendWidth);
-    document.querySelector("main").style.setProperty("--legend-rows", legendHeight);
-    byId("atlas-legend").replaceChildren(legend);
+  showMap() {
+    const { view, background } = this.frame;
+    const elements = this.elementsOfParts(this.parts());
+    // The changed places are outlined under the units and the orders.
+    const firstAbove = elements.findIndex((one) => one.matches("[data-order], [data-unit]"));
+    elements.splice(firstAbove < 0 ? elements.length : firstAbove, 0, this.outlineChanges());
+    updateChildren(this.map, elements);
+
+    // Even setting it to the same value would have every label laid out again.
+    const viewBox = view.join(" ");
+    if (this.map.getAttribute("viewBox") !== viewBox) this.map.setAttribute("viewBox", viewBox);
+    this.map.style.background = background;
+    updateChildren(byId("map"), [this.map]);
+    const [, , width, height] = view;
+    coverArea(byId("picture"), { top: 0, left: 0, height, width });
+    byId("selection").setAttribute("viewBox", viewBox);
+  }
+
+  showLegend() {
+    const { legend, legend_view: view, background } = this.frame;
+    const [, , width, height] = view;
+    setChildren(this.legend, legend.flatMap((number) => this.createShape(number)));
+    this.legend.setAttribute("viewBox", view.join(" "));
+    this.legend.style.background = background;
+    this.legend.style.setProperty("--width", width);
+    document.querySelector("main").style.setProperty("--legend-rows", height);
   }
 
   findPlaces(frame) {
@@ -84,87 +125,69 @@ class AtlasPicture {
     this.areas = inReadingOrder(entries);
   }
 
-  createSvg(view, children) {
-    const svg = byId("atlas-template").content.firstElementChild.cloneNode();
-    svg.setAttribute("viewBox", view.join(" "));
-    svg.style.background = this.frame.background;
-    setChildren(svg, children);
-    return svg;
-  }
-
-  // The elements of a stored shape, which are parsed once and must not be changed.
-  storedElements(number) {
-    if (!this.elementsByShape.has(number)) {
-      const holder = createSvgElement("g", {});
-      holder.innerHTML = this.atlas.shapes[number];
-      this.elementsByShape.set(number, [...holder.children]);
+  // Parse those of these stored shapes that are new. It is much quicker to do them all at once.
+  parseShapes(numbers) {
+    const newNumbers = numbers.filter((number) => !this.elementsByShape.has(number));
+    const holder = createSvgElement("g", {});
+    holder.innerHTML = newNumbers.map((number) => `<g>${this.atlas.shapes[number]}</g>`).join("");
+    for (const [index, group] of [...holder.children].entries()) {
+      this.elementsByShape.set(newNumbers[index], [...group.children]);
     }
-    return this.elementsByShape.get(number);
-  }
-
-  isPlace(number) {
-    return this.storedElements(number)[0].hasAttribute("data-place");
   }
 
   createShape(number) {
-    return this.storedElements(number).map((element) => element.cloneNode(true));
+    return this.elementsByShape.get(number).map((element) => element.cloneNode(true));
   }
 
-  // A place has a path for its colour, and then one for each hatch.
-  createPlace(number, { key, path }) {
-    const elements = this.createShape(number);
-    elements[0].dataset.place = key;
-    for (const element of elements) {
-      element.setAttribute("d", path);
-    }
-    return elements;
-  }
-
-  separateShapes() {
+  // The parts of the map, from back to front.
+  parts() {
     const places = this.places.values();
-    return this.frame.shapes.flatMap((number) => {
-      if (!this.isPlace(number)) return this.createShape(number);
-      return this.createPlace(number, places.next().value);
+    const parts = this.frame.shapes.map((number) => {
+      const isPlace = this.elementsByShape.get(number)[0].hasAttribute("data-place");
+      return isPlace ? { number, ...places.next().value } : { number };
+    });
+    return this.places.length > MOST_SEPARATE_PLACES ? withPlacesJoined(parts) : parts;
+  }
+
+  // A part that the last frame had too keeps its elements, which need not be laid out again.
+  elementsOfParts(parts) {
+    const earlier = this.elementsByPart;
+    this.elementsByPart = new Map();
+    return parts.flatMap((part) => {
+      const name = `${part.number} ${part.key} ${part.path}`;
+      const elements = earlier.get(name) ?? this.createPart(part);
+      earlier.delete(name);
+      // An order's mark is always new, because orders.js adds listeners to it.
+      if (!elements[0].hasAttribute("data-order")) this.elementsByPart.set(name, elements);
+      return elements;
     });
   }
 
-  // Like separateShapes, but with one path for all the places that look alike.
-  joinedShapes() {
-    const places = this.places.values();
-    const elements = [];
-    const joinedByShape = new Map();
-    for (const number of this.frame.shapes) {
-      if (!this.isPlace(number)) {
-        elements.push(...this.createShape(number));
-        continue;
-      }
-      if (!joinedByShape.has(number)) {
-        const layers = this.createShape(number);
-        layers[0].removeAttribute("data-place");
-        elements.push(...layers);
-        joinedByShape.set(number, { layers, paths: [] });
-      }
-      joinedByShape.get(number).paths.push(places.next().value.path);
+  // A place has a path for its colour, and then one for each hatch.
+  createPart({ number, key, path }) {
+    const elements = this.createShape(number);
+    for (const element of elements) {
+      if (path) element.setAttribute("d", path);
+      if (!element.hasAttribute("data-order")) element.setAttribute("aria-hidden", "true");
     }
-    for (const { layers, paths } of joinedByShape.values()) {
-      for (const layer of layers) {
-        layer.setAttribute("d", paths.join(""));
-      }
+    if (key) {
+      elements[0].dataset.place = key;
+    } else {
+      elements[0].removeAttribute("data-place");
     }
     return elements;
   }
 
-  // Draw a band inside the edge of each changed place, under the units and the orders.
-  outlineChanges(map) {
-    const paths = this.frame.changed.map((key) => this.areas.get(key)?.path ?? "");
-    const inside = createSvgElement("path", { d: paths.join(""), "clip-rule": "evenodd" });
-    const outlines = createSvgElement(
+  // A band inside the edge of each changed place.
+  outlineChanges() {
+    const path = this.frame.changed.map((key) => this.areas.get(key)?.path ?? "").join("");
+    const inside = createSvgElement("path", { d: path, "clip-rule": "evenodd" });
+    return createSvgElement(
       "g",
-      {},
+      { "aria-hidden": "true" },
       createSvgElement("clipPath", { id: "inside-changed-places" }, inside),
-      createSvgElement("path", { id: "changed-places", d: paths.join("") }),
+      createSvgElement("path", { id: "changed-places", d: path }),
     );
-    map.insertBefore(outlines, map.querySelector(":scope > :is([data-order], [data-unit])"));
   }
 
   // The key of the place that a pointer event is over, or null.

@@ -32,6 +32,22 @@ function setChildren(element, children) {
   element.replaceChildren(fragment);
 }
 
+// Like setChildren, but the children that the element already has stay where they are.
+function updateChildren(element, children) {
+  const wanted = new Set(children);
+  for (const child of [...element.childNodes]) {
+    if (!wanted.has(child)) child.remove();
+  }
+  let next = element.firstChild;
+  for (const child of children) {
+    if (child === next) {
+      next = next.nextSibling;
+    } else {
+      element.insertBefore(child, next);
+    }
+  }
+}
+
 // Give a menu these options, unless it has them already: it may be open.
 function setMenu(menu, names) {
   const oldNames = [...menu.options].map((option) => option.value);
