@@ -6,6 +6,7 @@ record.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
@@ -53,6 +54,14 @@ def rules_of(game: Game) -> Rules:
 # Checking one turn
 
 
+class SavedOrder(NamedTuple):
+    """The text of an order in a record, and the order that it means, if it can be read."""
+
+    power: str
+    text: str
+    order: Order | None
+
+
 class TurnCheck:
     """One recorded turn, played again and compared with the next position in the record.
 
@@ -67,7 +76,9 @@ class TurnCheck:
 
     def __init__(self, turn: Turn, recorded: Position, rules: Rules) -> None:
         referee = Referee(turn.position)
-        self.orders, self.unreadable_orders = _read_orders(turn, referee)
+        saved = read_orders(turn, referee)
+        self.orders = [one.order for one in saved if one.order is not None]
+        self.unreadable_orders = [one.text for one in saved if one.order is None]
         self.step = Step(referee, self.orders, rules)
         self.recorded = recorded
 
@@ -138,20 +149,14 @@ def _has_nothing_to_report(game: Game, index: int, rules: Rules) -> bool:
     return computed is not None and positions_agree(computed, recorded)
 
 
-def _read_orders(turn: Turn, referee: Referee) -> tuple[list[Order], list[str]]:
-    """The orders of a turn, and the texts that could not be read as orders."""
-    orders = []
-    unreadable = []
+def read_orders(turn: Turn, referee: Referee) -> list[SavedOrder]:
+    """The orders of a turn, apart from any blank ones."""
+    saved = []
     for power, texts in turn.orders.items():
-        if texts is None:
-            continue
-        for text in texts:
-            order = read_recorded_order(referee, power, text)
-            if order:
-                orders.append(order)
-            elif text.strip():
-                unreadable.append(text)
-    return orders, unreadable
+        for text in texts or ():
+            if text.strip():
+                saved.append(SavedOrder(power, text, read_recorded_order(referee, power, text)))
+    return saved
 
 
 def read_recorded_order(referee: Referee, power: str, text: str) -> Order | None:

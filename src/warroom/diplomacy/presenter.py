@@ -175,13 +175,11 @@ class DiplomacyPresenter(Presenter):
         return story(self._game, indexes, player, with_messages)
 
     def events(self, index: int, player: int | None, with_messages: bool) -> Canvas:
-        from warroom.diplomacy.reports.played_orders import played_orders
         from warroom.diplomacy.reports.story import events, turn_paragraphs
 
         # These are kept because they are slow to find, and a page asks once for each player.
         if index not in self._paragraphs:
-            played = played_orders(self._game, index)
-            self._paragraphs[index] = turn_paragraphs(self._game, index, played)
+            self._paragraphs[index] = turn_paragraphs(self._game, index)
         return events(self._game, index, self._paragraphs[index], player, with_messages)
 
     def check(self) -> tuple[Diagnostic, ...]:

@@ -9,6 +9,7 @@ from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.reports.recorded_results import recorded_results
 from warroom.diplomacy.rules.legality import Referee
+from warroom.diplomacy.rules.validity import without_unknown_coasts
 from warroom.interfaces.presenter import Statistics
 
 
@@ -72,7 +73,7 @@ def orders_table(game: Game) -> Table:
     """
     rows: list[list[Value]] = []
     for turn in game.turns:
-        referee = Referee(turn.position)
+        referee = Referee(without_unknown_coasts(turn.position))
         for power, texts in turn.orders.items():
             if texts is None:
                 continue

@@ -1,6 +1,6 @@
 """A position in text with the orders that were played from it, as `show --orders` prints it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from warroom.asciimap.marks import MARKS, ORDERS_HEADING
 from warroom.asciimap.paint.orders import ListedOrder, paint_orders
@@ -8,12 +8,11 @@ from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.canvas.options import DrawOptions
 from warroom.diplomacy.maps.writing import draw, shown_provinces
 from warroom.diplomacy.model.game import Game
-from warroom.diplomacy.model.orders import parse_order
+from warroom.diplomacy.model.orders import Order, parse_order
 from warroom.diplomacy.model.unit import Unit
 from warroom.diplomacy.reports.listing import listing
-from warroom.diplomacy.reports.order_sentences import describe_orders, find_results
-from warroom.diplomacy.reports.played_orders import PlayedOrder, played_orders
-from warroom.diplomacy.reports.recorded_results import position_after
+from warroom.diplomacy.reports.order_sentences import describe_orders
+from warroom.diplomacy.reports.played_orders import PlayedOrder, PlayedTurn
 from warroom.diplomacy.rules.causes import UNEVENTFUL_CAUSES
 from warroom.text.characters import printable
 
@@ -21,7 +20,9 @@ from warroom.text.characters import printable
 def draw_with_orders(game: Game, index: int, options: DrawOptions) -> Canvas:
     """Draw a position with its ordered units marked, and list the orders below."""
     position = game[index]
-    played = _wanted_orders(game, index, options)
+    turn = PlayedTurn(game, index)
+    shown = None if options.around is None else shown_provinces(position.board, options.around)
+    played = _wanted_orders(turn, options.player, shown)
     if options.style == "list":
         canvas = listing(position, options)
     else:
@@ -33,7 +34,7 @@ def draw_with_orders(game: Game, index: int, options: DrawOptions) -> Canvas:
         canvas.add_line()
         canvas.add_line(_no_orders_sentence(options))
     elif options.style == "list":
-        canvas.add(_order_sentences(game, index, played, is_excerpt=options.around is not None))
+        canvas.add(_order_sentences(turn, played, shown))
     else:
         by_power: dict[str, list[ListedOrder]] = {}
         for entry in played:
@@ -42,23 +43,22 @@ def draw_with_orders(game: Game, index: int, options: DrawOptions) -> Canvas:
     return canvas
 
 
-def _wanted_orders(game: Game, index: int, options: DrawOptions) -> list[PlayedOrder]:
+def _wanted_orders(
+    turn: PlayedTurn, player: int | None, shown: Collection[str] | None
+) -> list[PlayedOrder]:
     """The orders of the chosen player and of the provinces shown, in the order of the powers."""
-    board = game[index].board
-    played = played_orders(game, index)
-    if options.player is not None:
-        played = [entry for entry in played if entry.power == board.powers[options.player - 1]]
-    if options.around is not None:
-        shown = shown_provinces(board, options.around)
-        played = [entry for entry in played if _province(entry) in shown]
+    board = turn.turn.position.board
+    played = turn.orders
+    if player is not None:
+        played = [entry for entry in played if entry.power == board.powers[player - 1]]
+    if shown is not None:
+        played = [entry for entry in played if _is_in(entry.saved.order, shown)]
     ranks = {power: rank for rank, power in enumerate(board.powers)}
     return sorted(played, key=lambda entry: ranks.get(entry.power, len(ranks)))
 
 
-def _province(entry: PlayedOrder) -> str | None:
-    """The province of the unit that an order names, even if the order is illegal."""
-    order = entry.order or parse_order(entry.power, entry.name)
-    return order.unit.province if order else None
+def _is_in(order: Order | None, provinces: Collection[str]) -> bool:
+    return order is not None and order.unit.province in provinces
 
 
 def _marks(played: Sequence[PlayedOrder]) -> dict[Unit, str]:
@@ -85,21 +85,19 @@ def _no_orders_sentence(options: DrawOptions) -> str:
 
 
 def _order_sentences(
-    game: Game, index: int, played: Sequence[PlayedOrder], is_excerpt: bool
+    turn: PlayedTurn, played: Sequence[PlayedOrder], shown: Collection[str] | None
 ) -> Canvas:
     """A paragraph for each power, in the words of the game's story."""
-    after = position_after(game, index)
-    results = find_results(game, index)
     canvas = Canvas()
     for power in dict.fromkeys(entry.power for entry in played):
         canvas.add_line()
         canvas.add_line(Span(f"These are the orders of {printable(power.title())}.", HEADING))
-        for sentence in describe_orders(game.turns[index], after, power, results, played):
-            # Only the sentences about the followed orders in `played` have names.
-            if sentence.order is not None or not is_excerpt:
+        for sentence in describe_orders(turn, power):
+            if shown is None or _is_in(parse_order(power, sentence.order or ""), shown):
                 canvas.add_line(Span(sentence.text, sentence.role))
-        if is_excerpt:
+        if shown is not None:
+            # The sentence for an ignored order does not name it, and so was left out above.
             for entry in played:
-                if entry.power == power and (entry.order is None or not entry.written):
+                if entry.power == power and entry.order is None:
                     canvas.add_line(f"{entry.name}: {entry.cause}.")
     return canvas

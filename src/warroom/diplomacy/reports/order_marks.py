@@ -11,6 +11,7 @@ from warroom.diplomacy.reports.played_orders import PlayedOrder
 from warroom.diplomacy.rules.convoys import shortest_route
 from warroom.diplomacy.rules.legality import Referee
 from warroom.diplomacy.rules.reach import reachable_locations
+from warroom.diplomacy.rules.validity import without_unknown_coasts
 from warroom.text.words import count
 
 _MOST_LISTED = 40
@@ -18,7 +19,7 @@ _MOST_LISTED = 40
 
 def order_marks(position: Position, played: Sequence[PlayedOrder]) -> list[OrderMark]:
     """A mark for each order that was played, apart from waived builds."""
-    paths = _PathFinder(position, played)
+    paths = _PathFinder(without_unknown_coasts(position), played)
     marks = {}
     for entry in played:
         order = entry.order

@@ -4,31 +4,18 @@ If the record follows the rules, each order is given the cause that the rules fi
 does not, each order is given whatever result the record has.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from warroom.canvas.canvas import FAILED, TEXT, Role
-from warroom.diplomacy.audit import check_turn
 from warroom.diplomacy.model.board import Board
-from warroom.diplomacy.model.game import Game, Turn
-from warroom.diplomacy.model.orders import Order, Result, parse_order
+from warroom.diplomacy.model.orders import Order, parse_order
 from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.site_codes import board_order
 from warroom.diplomacy.model.unit import Unit, noun
-from warroom.diplomacy.reports.played_orders import PlayedOrder, played_orders
-from warroom.diplomacy.reports.recorded_results import (
-    has_evidently_failed,
-    position_after,
-    recorded_results,
-)
+from warroom.diplomacy.reports.played_orders import PlayedOrder, PlayedTurn
 from warroom.diplomacy.rules.causes import UNEVENTFUL_CAUSES
-from warroom.diplomacy.rules.legality import Illegal
-from warroom.diplomacy.rules.step import illegal_result, replaced_result
 from warroom.text.characters import printable
 from warroom.text.words import count, quoted, series
-
-# The result for each order, as the record wrote it, and for each unit that had no order.
-OrderResults: TypeAlias = Mapping[Order | Unit, Result]
 
 # How the results of saved games read in a sentence. The others are shown as they are.
 _RESULT_WORDING = {"bounce": "bounced", "disband": "disbanded", "cut": "support cut"}
@@ -43,85 +30,44 @@ class Sentence(NamedTuple):
     order: str | None = None
 
 
-def find_results(game: Game, index: int) -> OrderResults:
-    """Play a turn again to find its results. There are none if the record breaks the rules.
+def describe_orders(played: PlayedTurn, power: str) -> Iterator[Sentence]:
+    """Yield a sentence for each order of a power, and for each of its units that needed one."""
+    position = played.turn.position
+    given = [entry for entry in played.orders if entry.power == power and entry.saved.text]
+    for entry in given:
+        yield _describe_order(played, entry)
 
-    If the record does not show what the turn led to, only illegal and replaced orders have one.
-    """
-    check = check_turn(game, index)
-    if check is None or not check.agrees:
-        return _ignored_orders(game, index) if position_after(game, index) is None else {}
-    by_text = {(result.power, result.order): result for result in check.step.results(brief=True)}
-
-    results: dict[Order | Unit, Result] = {}
-    for result in by_text.values():
-        if not result.is_given and (default_order := parse_order(result.power, result.order)):
-            results[default_order.unit] = result
-    for order, verdict in zip(check.orders, check.step.verdicts, strict=True):
-        if isinstance(verdict, Illegal):
-            results[order] = illegal_result(order, verdict)
-        elif followed := by_text.get((order.unit.power, str(verdict))):
-            results[order] = followed
-        else:
-            results[order] = replaced_result(order)
-    return results
+    if position.phase.is_adjustment:
+        yield from _describe_civil_disorder(played, power)
+    elif not position.phase.is_completed:
+        yield from _describe_unordered_units(played, power, given)
+    # The results that the rules give have said this already.
+    if played.after is not None and not played.follows_rules:
+        yield from map(Sentence, _describe_destroyed_units(position, played.after, power))
 
 
-def _ignored_orders(game: Game, index: int) -> OrderResults:
-    results: dict[Order | Unit, Result] = {}
-    for played in played_orders(game, index):
-        if played.order is None and (order := parse_order(played.power, played.written)):
-            results[order] = Result(played.power, played.name, False, played.cause)
-    return results
-
-
-def describe_orders(
-    turn: Turn,
-    after: Position | None,
-    power: str,
-    results: OrderResults,
-    played: Sequence[PlayedOrder],
-) -> Iterator[Sentence]:
-    """Yield a sentence for each order of a power, and for each of its units that needed one.
-
-    `after` is the position that the turn led to, if that is known. The sentence for an order that
-    failed has the role FAILED. A written order is named only if it is in `played`.
-    """
-    followed = [one for one in played if one.power == power and one.order is not None]
-    names = {one.written: one.name for one in followed if one.written}
-    texts = turn.orders.get(power) or ()
-    written = [parse_order(power, text) for text in texts]
-    parsed = [order and board_order(turn.position.board, order) for order in written]
-    orders = [order for order in parsed if order is not None]
-
-    for text, order in zip(texts, parsed, strict=True):
-        if order is None:
-            yield Sentence(
-                f"Written as {quoted(text, _LONGEST_QUOTED_ORDER)}.", order=names.get(text)
-            )
-            continue
-        if order.action == "waive":
-            yield Sentence("A build is waived.")
-            continue
-        result = results.get(order)
-        if result is None:
-            outcome = _recorded_outcome(turn, order, orders, after)
-            has_failed = outcome is not None
-        else:
-            outcome = None if result.cause in UNEVENTFUL_CAUSES else result.cause
-            has_failed = not result.succeeds
-        sentence = order_in_words(turn.position.board, order)
-        if outcome is not None:
-            sentence += f": {outcome}"
-        yield Sentence(f"{sentence}.", FAILED if has_failed else TEXT, names.get(text))
-
-    if turn.position.phase.is_adjustment:
-        yield from _describe_civil_disorder(turn.position, power, results)
+def _describe_order(played: PlayedTurn, entry: PlayedOrder) -> Sentence:
+    """The sentence for an order that was given. It has the role FAILED if the order failed."""
+    power, written, order = entry.saved
+    if order is None or parse_order(power, written) is None:
+        text = f"Written as {quoted(written, _LONGEST_QUOTED_ORDER)}"
     else:
-        yield from _describe_unordered_units(turn.position, power, orders, results)
-    # If there are results, they have said this already.
-    if after is not None and not results:
-        yield from map(Sentence, _describe_destroyed_units(turn.position, after, power))
+        text = order_in_words(played.turn.position.board, order)
+    if order is None or order.action == "waive":
+        return Sentence(f"{text}.")
+
+    # A record that breaks the rules may have followed an order that they ignore.
+    is_surely_ignored = entry.order is None and played.after is None
+    if played.follows_rules or is_surely_ignored:
+        outcome = "" if entry.cause in UNEVENTFUL_CAUSES else entry.cause
+        has_failed = not entry.succeeds
+    else:
+        failures = played.failures_in_record(order) or ()
+        outcome = series(_RESULT_WORDING.get(word) or printable(word) for word in failures)
+        has_failed = bool(failures)
+    if outcome:
+        text += f": {outcome}"
+    return Sentence(f"{text}.", FAILED if has_failed else TEXT, entry.name if entry.order else None)
 
 
 def _unit_in_words(board: Board, unit: Unit) -> str:
@@ -146,49 +92,29 @@ def order_in_words(board: Board, order: Order) -> str:
     return sentence
 
 
-def _recorded_outcome(
-    turn: Turn, order: Order, own_orders: list[Order], after: Position | None
-) -> str | None:
-    """What the record shows went wrong with an order, or None if it shows nothing."""
-    if not turn.results:
-        if after is not None and has_evidently_failed(order, own_orders, after):
-            return "failed"
-        return None
-
-    words = []
-    for word in recorded_results(turn, order):
-        repeats_the_order = word == "disband" and order.action == "disband"
-        if not repeats_the_order:
-            words.append(_RESULT_WORDING.get(word) or printable(word))
-    return series(words) if words else None
-
-
 def _describe_unordered_units(
-    position: Position, power: str, orders: list[Order], results: OrderResults
+    played: PlayedTurn, power: str, given: list[PlayedOrder]
 ) -> Iterator[Sentence]:
     """Yield a sentence for each unit that was given no order in a movement or a retreat phase."""
-    if position.phase.is_completed:
-        return
+    position = played.turn.position
     units = position.dislodged if position.phase.is_retreat else position.units
-    ordered_provinces = {order.unit.province for order in orders}
+    ordered_provinces = {entry.saved.order.unit.province for entry in given if entry.saved.order}
     for unit in units:
         if unit.power != power or unit.province in ordered_provinces:
             continue
         sentence = f"{_unit_in_words(position.board, unit)} has no order"
-        result = results.get(unit)
+        result = played.defaults.get(unit)
         if result is None or result.cause == "holds":
             yield Sentence(f"{sentence}.")
         else:
             yield Sentence(f"{sentence}: {result.cause}.", order=result.order)
 
 
-def _describe_civil_disorder(
-    position: Position, power: str, results: OrderResults
-) -> Iterator[Sentence]:
+def _describe_civil_disorder(played: PlayedTurn, power: str) -> Iterator[Sentence]:
     """Yield a sentence for each unit that was disbanded with no order in an adjustment phase."""
+    position = played.turn.position
     for unit in position.units:
-        if unit.power == power and unit in results:
-            result = results[unit]
+        if unit.power == power and (result := played.defaults.get(unit)):
             text = f"{_unit_in_words(position.board, unit)} is {result.cause}."
             yield Sentence(text, order=result.order)
 

@@ -1,4 +1,4 @@
-"""The orders of a recorded turn as data, with what came of each, for drawing on a map.
+"""The orders of a recorded turn as data, with what came of each, for maps and for stories.
 
 If the record follows the rules, the turn is played again to find the results. If it does not, or
 if it ends here, an order has whatever result the record shows, which may be none.
@@ -6,18 +6,14 @@ if it ends here, an order has whatever result the record shows, which may be non
 
 from typing import NamedTuple
 
-from warroom.diplomacy.audit import check_turn, read_recorded_order
-from warroom.diplomacy.model.game import Game, Turn
-from warroom.diplomacy.model.orders import Order, Result, parse_order
-from warroom.diplomacy.model.position import Position
-from warroom.diplomacy.model.unit import ARMY, province_of
-from warroom.diplomacy.reports.recorded_results import (
-    has_evidently_failed,
-    position_after,
-    recorded_results,
-)
+from warroom.diplomacy.audit import SavedOrder, check_turn, read_orders
+from warroom.diplomacy.model.game import Game
+from warroom.diplomacy.model.orders import UNREADABLE, Order, Result, parse_order
+from warroom.diplomacy.model.unit import ARMY, Unit, province_of
+from warroom.diplomacy.reports.recorded_results import next_recorded_position, recorded_failures
 from warroom.diplomacy.rules.legality import Illegal, Referee
-from warroom.diplomacy.rules.step import Step, illegal_result, replaced_result
+from warroom.diplomacy.rules.step import illegal_result, replaced_result
+from warroom.diplomacy.rules.validity import without_unknown_coasts
 from warroom.text.characters import printable
 from warroom.text.words import series
 
@@ -28,131 +24,107 @@ class PlayedOrder(NamedTuple):
     """One order of a turn.
 
     Attributes:
-        written: The order as the record has it. It is empty for what a unit did by default.
+        saved: The order as the record has it. Its text is empty for what a unit did by default.
         name: The order as `adjudicate` spells it. It is safe to print.
         order: The order as it was played. It is None if it was unreadable, illegal or replaced.
         succeeds: None if the record does not show that.
         cause: Why it succeeded or failed, as in a Result. It is empty if that is unknown.
     """
 
-    power: str
-    written: str
+    saved: SavedOrder
     name: str
     order: Order | None
     succeeds: bool | None
     cause: str
     goes_by_convoy: bool = False
 
+    @property
+    def power(self) -> str:
+        """The power whose order this is."""
+        return self.saved.power
 
-class _RecordedOrder(NamedTuple):
-    power: str
-    text: str
-    order: Order | None
 
+class PlayedTurn:
+    """One turn of a record, with what came of its orders.
 
-def played_orders(game: Game, index: int) -> list[PlayedOrder]:
-    """The orders of a turn in the record's order, and then any disbandments by default."""
-    turn = game.turns[index]
-    referee = Referee(turn.position)
-    recorded = _read_orders(turn, referee)
-    if not recorded:
-        return []
-    orders = [entry.order for entry in recorded if entry.order is not None]
+    Attributes:
+        turn: The turn as it was recorded.
+        after: The position that it led to, or None if the record ends or has a gap there.
+        follows_rules: Whether the turn has orders, and the rules lead from them to the next turn.
+        orders: The orders in the record's order, and then any disbandments by default.
+        defaults: The result for each unit that had no legal order, if the turn follows the rules.
+    """
 
-    check = check_turn(game, index)
-    outcomes: _PlayedOutcomes | _RecordedOutcomes
-    if check is not None and check.agrees:
-        outcomes = _PlayedOutcomes(check.step)
-        verdicts = check.step.verdicts
-    else:
-        outcomes = _RecordedOutcomes(turn, orders, position_after(game, index))
-        verdicts = [referee.judge(order) for order in orders]
+    def __init__(self, game: Game, index: int) -> None:
+        self.turn = game.turns[index]
+        self.after = next_recorded_position(game, index)
+        referee = Referee(without_unknown_coasts(self.turn.position))
+        saved = read_orders(self.turn, referee)
+        self._readable = [one.order for one in saved if one.order is not None]
 
-    # If a unit has several legal orders, the last one counts.
-    last_orders = {one.unit: one for one in verdicts if isinstance(one, Order)}
-    remaining_verdicts = iter(verdicts)
-    played = []
-    for power, text, order in recorded:
-        if order is None:
-            name = printable(text.strip())[:_LONGEST_UNREADABLE_ORDER]
-            played.append(PlayedOrder(power, text, name, None, False, "cannot be read"))
-            continue
-        verdict = next(remaining_verdicts)
-        if isinstance(verdict, Illegal):
-            played.append(_ignored(text, illegal_result(order, verdict)))
-        elif verdict != last_orders[verdict.unit]:
-            played.append(_ignored(text, replaced_result(verdict)))
+        check = check_turn(game, index) if saved else None
+        self._step = check.step if check is not None and check.agrees else None
+        self.follows_rules = self._step is not None
+        self._results: dict[tuple[str, str], Result] = {}
+        if self._step is None:
+            verdicts = [referee.judge(order) for order in self._readable]
         else:
-            played.append(outcomes.of(text, verdict))
-    return played + outcomes.default_disbandments()
+            verdicts = self._step.verdicts
+            self._results = {(one.power, one.order): one for one in self._step.results(brief=True)}
 
-
-def _read_orders(turn: Turn, referee: Referee) -> list[_RecordedOrder]:
-    recorded = []
-    for power, texts in turn.orders.items():
-        for text in texts or ():
-            if text.strip():
-                order = read_recorded_order(referee, power, text)
-                recorded.append(_RecordedOrder(power, text, order))
-    return recorded
-
-
-def _ignored(text: str, result: Result) -> PlayedOrder:
-    return PlayedOrder(result.power, text, result.order, None, False, printable(result.cause))
-
-
-class _PlayedOutcomes:
-    """What came of the legal orders, found by playing them."""
-
-    def __init__(self, step: Step) -> None:
-        self._step = step
-        self._results = {(one.power, one.order): one for one in step.results(brief=True)}
-
-    def of(self, text: str, order: Order) -> PlayedOrder:
-        power = order.unit.power
-        result = self._results[power, str(order)]
-        by_convoy = self._step.goes_by_convoy(order.unit.province)
-        return PlayedOrder(power, text, str(order), order, result.succeeds, result.cause, by_convoy)
-
-    def default_disbandments(self) -> list[PlayedOrder]:
-        played = []
+        self.orders = self._with_results(saved, verdicts)
+        self.defaults: dict[Unit, Result] = {}
         for result in self._results.values():
-            order = parse_order(result.power, result.order)
-            if not result.is_given and order is not None and order.action == "disband":
-                played.append(self.of("", order))
+            if not result.is_given and (order := parse_order(result.power, result.order)):
+                self.defaults[order.unit] = result
+                if order.action == "disband":
+                    self.orders.append(self._followed(SavedOrder(result.power, "", order), order))
+
+    def failures_in_record(self, order: Order) -> list[str] | None:
+        """What the record itself says went wrong with an order, or None if it does not say."""
+        return recorded_failures(self.turn, order, self._readable, self.after)
+
+    def _with_results(
+        self, saved_orders: list[SavedOrder], verdicts: list[Order | Illegal]
+    ) -> list[PlayedOrder]:
+        """`verdicts` correspond to the orders that can be read."""
+        # If a unit has several legal orders, the last one counts.
+        last_orders = {one.unit: one for one in verdicts if isinstance(one, Order)}
+        remaining_verdicts = iter(verdicts)
+        played = []
+        for saved in saved_orders:
+            if saved.order is None:
+                name = printable(saved.text.strip())[:_LONGEST_UNREADABLE_ORDER]
+                played.append(PlayedOrder(saved, name, None, False, UNREADABLE))
+                continue
+            verdict = next(remaining_verdicts)
+            if isinstance(verdict, Illegal):
+                played.append(_ignored(saved, illegal_result(saved.order, verdict)))
+            elif verdict != last_orders[verdict.unit]:
+                played.append(_ignored(saved, replaced_result(verdict)))
+            else:
+                played.append(self._followed(saved, verdict))
         return played
 
+    def _followed(self, saved: SavedOrder, order: Order) -> PlayedOrder:
+        name = str(order)
+        if self._step is not None:
+            result = self._results[saved.power, name]
+            by_convoy = self._step.goes_by_convoy(order.unit.province)
+            return PlayedOrder(saved, name, order, result.succeeds, result.cause, by_convoy)
 
-class _RecordedOutcomes:
-    """What came of the legal orders, as far as the record shows it."""
+        failures = self.failures_in_record(order)
+        succeeds = None if failures is None else not failures
+        cause = printable(series(failures or ()))
+        return PlayedOrder(saved, name, order, succeeds, cause, self._needs_convoy(order))
 
-    def __init__(self, turn: Turn, orders: list[Order], after: Position | None) -> None:
-        self._turn = turn
-        self._orders = orders
-        self._after = after
-
-    def of(self, text: str, order: Order) -> PlayedOrder:
-        succeeds, cause = self._outcome(order)
-        by_convoy = self._goes_by_convoy(order)
-        return PlayedOrder(order.unit.power, text, str(order), order, succeeds, cause, by_convoy)
-
-    def default_disbandments(self) -> list[PlayedOrder]:
-        return []
-
-    def _outcome(self, order: Order) -> tuple[bool | None, str]:
-        if self._turn.results:
-            words = recorded_results(self._turn, order)
-            if order.action == "disband":
-                words = [word for word in words if word != "disband"]
-            return not words, printable(series(words)) if words else ""
-        if self._after is not None:
-            own_orders = [one for one in self._orders if one.unit.power == order.unit.power]
-            if has_evidently_failed(order, own_orders, self._after):
-                return False, "failed"
-        return None, ""
-
-    def _goes_by_convoy(self, order: Order) -> bool:
+    def _needs_convoy(self, order: Order) -> bool:
+        """True for a move that asks for a convoy, or that cannot be made by land."""
         if order.action != "move" or order.unit.kind != ARMY or order.target is None:
             return False
-        by_land = self._turn.position.board.destinations.get((ARMY, order.unit.location), ())
+        by_land = self.turn.position.board.destinations.get((ARMY, order.unit.location), ())
         return order.by_convoy or province_of(order.target) not in by_land
+
+
+def _ignored(saved: SavedOrder, result: Result) -> PlayedOrder:
+    return PlayedOrder(saved, result.order, None, False, printable(result.cause))

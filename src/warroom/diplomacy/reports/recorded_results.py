@@ -10,7 +10,7 @@ from warroom.diplomacy.model.unit import province_of
 from warroom.diplomacy.rules.step import LAST_YEAR
 
 
-def position_after(game: Game, index: int) -> Position | None:
+def next_recorded_position(game: Game, index: int) -> Position | None:
     """The position that a turn led to, or None if the record ends or has a gap there."""
     if index + 1 == len(game):
         return None
@@ -41,11 +41,25 @@ def recorded_results(turn: Turn, order: Order) -> list[str]:
     return [word for word in words if word]
 
 
-def has_evidently_failed(order: Order, own_orders: Iterable[Order], after: Position) -> bool:
-    """True if the next position proves that a move or a retreat was not made.
+def recorded_failures(
+    turn: Turn, order: Order, all_orders: Iterable[Order], after: Position | None
+) -> list[str] | None:
+    """The words for what went wrong with an order, or None if the record does not show its fate.
 
-    `own_orders` are all the orders of the same power in that phase.
+    `after` is the position that the turn led to, if that is known.
     """
+    if turn.results:
+        words = recorded_results(turn, order)
+        if order.action == "disband":
+            return [word for word in words if word != "disband"]
+        return words
+    if after is not None and _has_evidently_failed(order, all_orders, after):
+        return ["failed"]
+    return None
+
+
+def _has_evidently_failed(order: Order, all_orders: Iterable[Order], after: Position) -> bool:
+    """True if the next position proves that a move or a retreat was not made."""
     if order.action not in ("move", "retreat") or order.target is None:
         return False
     unit = order.unit
@@ -63,6 +77,7 @@ def has_evidently_failed(order: Order, own_orders: Iterable[Order], after: Posit
     if unit.province not in possible_places:
         return False
     # There is such a unit at both ends. This one stayed, unless another was sent to take its place.
+    own_orders = (other for other in all_orders if other.unit.power == unit.power)
     return not any(_takes_place_of(other, order) for other in own_orders)
 
 

@@ -23,9 +23,9 @@ def scene_of(game: Game, index: int, options: DrawOptions) -> Scene:
 
     # Orders need the rules, which take time to import.
     from warroom.diplomacy.reports.order_marks import order_marks, undrawn_order_notes
-    from warroom.diplomacy.reports.played_orders import played_orders
+    from warroom.diplomacy.reports.played_orders import PlayedTurn
 
-    played = played_orders(game, index)
+    played = PlayedTurn(game, index).orders
     marks = order_marks(game[index], played)
     if options.player is not None:
         power = game.board.powers[options.player - 1]

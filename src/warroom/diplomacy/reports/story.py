@@ -1,6 +1,6 @@
 """A game in sentences, one phase at a time, as `warroom replay` prints it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from warroom.canvas.canvas import HEADING, Canvas, Span
@@ -8,9 +8,8 @@ from warroom.diplomacy.model.game import EDITS_KEY, Game, Turn
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL
 from warroom.diplomacy.reports.changes import describe_gains_and_losses, describe_unit_changes
-from warroom.diplomacy.reports.order_sentences import Sentence, describe_orders, find_results
-from warroom.diplomacy.reports.played_orders import PlayedOrder
-from warroom.diplomacy.reports.recorded_results import position_after
+from warroom.diplomacy.reports.order_sentences import Sentence, describe_orders
+from warroom.diplomacy.reports.played_orders import PlayedTurn
 from warroom.diplomacy.rules.ending import ending_of
 from warroom.text.characters import printable
 
@@ -33,12 +32,12 @@ def story(game: Game, indexes: range, player: int | None, with_messages: bool) -
     return canvas
 
 
-def turn_paragraphs(game: Game, index: int, played: Sequence[PlayedOrder] = ()) -> Paragraphs:
-    """Describe what each power did in a turn. The orders in `played` are given their names."""
+def turn_paragraphs(game: Game, index: int) -> Paragraphs:
+    """Describe what each power did in a turn."""
     turn = game.turns[index]
     powers = _all_powers(game, turn)
     if any(turn.orders.values()):
-        return _paragraphs_from_orders(game, index, powers, played)
+        return _paragraphs_from_orders(PlayedTurn(game, index), powers)
     if index + 1 == len(game):
         return {}
     return _paragraphs_from_positions(turn.position, game[index + 1], powers)
@@ -74,9 +73,8 @@ def events(
         canvas.add_line(f"{indent}The game master changed the position: {changes}.")
     if after is not None and not has_orders:
         canvas.add_line(f"{indent}No orders are recorded. Next is {after.phase.in_words}.")
-    elif has_orders and not any(sections.values()):
-        subject = only_power.title() if only_power else "Nobody"
-        canvas.add_line(f"{indent}{subject} has no orders.")
+    elif only_power and has_orders and not any(sections.values()):
+        canvas.add_line(f"{indent}{only_power.title()} has no orders.")
     for heading, sentences in sections.items():
         if sentences:
             canvas.add_line(indent, Span(heading, HEADING))
@@ -92,18 +90,13 @@ def _all_powers(game: Game, turn: Turn) -> list[str]:
     return list(dict.fromkeys([*game.board.powers, *turn.orders, NEUTRAL]))
 
 
-def _paragraphs_from_orders(
-    game: Game, index: int, powers: list[str], played: Sequence[PlayedOrder]
-) -> Paragraphs:
+def _paragraphs_from_orders(played: PlayedTurn, powers: list[str]) -> Paragraphs:
     """For each power, its orders and what came of them."""
-    turn = game.turns[index]
-    after = position_after(game, index)
-    results = find_results(game, index)
     paragraphs = {}
     for power in powers:
-        paragraphs[power] = list(describe_orders(turn, after, power, results, played))
-        if after is not None:
-            changes = describe_gains_and_losses(turn.position, after, power)
+        paragraphs[power] = list(describe_orders(played, power))
+        if played.after is not None:
+            changes = describe_gains_and_losses(played.turn.position, played.after, power)
             paragraphs[power] += map(Sentence, changes)
     return paragraphs
 

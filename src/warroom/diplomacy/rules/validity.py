@@ -123,9 +123,8 @@ def _placement_problems(board: Board, units: Iterable[Unit]) -> Iterator[tuple[U
             problem, remedy = misplacement
             yield unit, Diagnostic(codes.MISPLACED_UNIT, f"{describe_unit(unit)} {problem}", remedy)
         elif code in occupants:
-            message = (
-                f"{describe_unit(unit)} shares its province with {describe_unit(occupants[code])}"
-            )
+            other = describe_unit(occupants[code])
+            message = f"{describe_unit(unit)} shares its province with {other}"
             remedy = "remove one, or mark it as dislodged; a map can show only the first"
             yield unit, Diagnostic(codes.TWO_UNITS_IN_PROVINCE, message, remedy)
         elif unit.location != code and board.borders and not board.coasts_of(code):
@@ -170,6 +169,21 @@ def remove_impossible_retreats(position: Position) -> tuple[Position, list[UnitP
             diagnostic = Diagnostic(codes.UNREACHABLE_RETREAT, message, remedy)
             problems.append(UnitProblem(unit, True, diagnostic))
     return Position(board, position.phase, position.units, position.centers, dislodged), problems
+
+
+def without_unknown_coasts(position: Position) -> Position:
+    """Take each unit off any coast that the rules do not know, so that its orders can be judged."""
+    if position.is_known_possible:
+        return position
+    board = position.board
+
+    def corrected(unit: Unit) -> Unit:
+        is_on_known_coast = unit.kind == FLEET and unit.location in board.coasts
+        return unit if is_on_known_coast else unit._replace(location=unit.province)
+
+    dislodged = {corrected(unit): retreats for unit, retreats in position.dislodged.items()}
+    units = map(corrected, position.units)
+    return Position(board, position.phase, units, position.centers, dislodged)
 
 
 # Unlikely positions
