@@ -285,3 +285,17 @@ def test_the_shared_cases():
         False,
     )
     assert [rows(cases / "REDIAL.LOG")[0][key] for key in ("conquests", "kills")] == [1, 2]
+
+
+# Names that end with a full stop
+
+
+def test_a_sentence_ends_with_one_full_stop():
+    log = war("B 1 | F 28 2 11")
+    assert "with 2 armies from E. U.S.\n" in run("replay", "-", input=log).stdout
+    assert ".." not in run("show", "-", "--style", "list", "--around", "Mex", input=log).stdout
+
+
+def test_the_dots_in_a_players_name_are_kept():
+    data = Simulation(1).play(3).data(names=["Wait...", *"BCDEF"])
+    assert "Wait... holds" in run("show", "-", "--style", "list", input=data).stdout

@@ -9,6 +9,7 @@ from warroom.globalwar.reports.sentences import (
     introduction,
     standing_sentence,
     victory_sentence,
+    with_full_stop,
 )
 from warroom.interfaces.presenter import PlaceDetail
 from warroom.text.characters import printable
@@ -24,7 +25,7 @@ def _location_sentence(position: Position, country: Country) -> str:
     board = position.board
     names = [board[number].name for number in board.neighbours(country.number)]
     neighbours = series(names) if names else "nothing"
-    return f"It is in {country.continent}, and borders {neighbours}."
+    return with_full_stop(f"It is in {country.continent}, and borders {neighbours}")
 
 
 def detail(position: Position, country: Country) -> PlaceDetail:
@@ -90,6 +91,5 @@ def listing(position: Position, options: DrawOptions) -> Canvas:
 
     canvas = Canvas()
     for line in lines:
-        # A sentence may end with a name that has its own full stop, such as `E. U.S.`.
-        canvas.add_line(printable(line).replace("..", "."))
+        canvas.add_line(printable(line))
     return canvas

@@ -10,6 +10,11 @@ LINE_WIDTH = 78
 _TEAMS = PLAYERS // 2
 
 
+def with_full_stop(words: str) -> str:
+    """End a sentence, unless it ends with a name that has its own full stop, such as `E. U.S.`."""
+    return words if words.endswith(".") else f"{words}."
+
+
 def armies_phrase(number: int | None) -> str:
     """A number of armies in words: `1 army`, `3 armies` or `an unknown number of armies`."""
     if number is None:

@@ -12,6 +12,7 @@ from warroom.globalwar.reports.sentences import (
     introduction,
     standing_sentence,
     victory_sentence,
+    with_full_stop,
 )
 from warroom.text.characters import printable
 from warroom.text.words import count, quoted, series
@@ -94,8 +95,8 @@ class _Narrator:
                 return f"{self._roster.name(event.player)} is eliminated."
             case events.Fortification():
                 armies = armies_phrase(event.armies)
-                source = country(event.source)
-                return f"Fortifies {country(event.target)} with {armies} from {source}."
+                source, target = country(event.source), country(event.target)
+                return with_full_stop(f"Fortifies {target} with {armies} from {source}")
             case events.Win():
                 return self._win()
             case events.Continent():
