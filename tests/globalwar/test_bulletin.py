@@ -272,6 +272,47 @@ def test_a_game_that_is_still_in_a_reused_log_counts_once(folder, out):
     assert league(bulletin(folder, "--archive", out).stdout) == true_league([won, next_game])
 
 
+@pytest.mark.parametrize("campaigns", [10_000, 5], ids=["won", "running"])
+@pytest.mark.parametrize("cut", [None, 0, 1], ids=["whole", "first is cut", "second is cut"])
+def test_a_game_that_is_in_its_log_twice_counts_once(folder, out, campaigns, cut):
+    game = Simulation(1, 3).play(campaigns)
+    save(folder, "WAR01", game)
+    expected = bulletin(folder).stdout
+    logs = [game.log(), game.log()]
+    if cut is not None:
+        logs[cut] = Simulation(1, 3).play(3).log()
+    (folder / "WAR01.LOG").write_bytes(b"".join(logs))
+    for _ in range(2):
+        result = bulletin(folder, "--archive", out)
+        assert (result.exit_code, result.stdout) == (0, expected)
+        assert "a game is in this log more than once" in result.stderr
+    assert len(list(out.iterdir())) == len(game.winners)
+
+
+def test_a_game_that_is_in_the_archive_twice_counts_once(folder, out):
+    game = Simulation(1, 3).play()
+    save(folder, "WAR01", game)
+    bulletin(folder, "--archive", out)
+    (copy,) = out.iterdir()
+    (out / "WAR01.json.gz").write_bytes(gzip.compress(copy.read_bytes()))
+    assert league(bulletin(folder, "--archive", out).stdout) == true_league([game])
+
+
+@pytest.mark.parametrize("is_damaged_first", [True, False])
+def test_a_line_that_changes_the_winner_does_not_make_another_game(folder, out, is_damaged_first):
+    game = Simulation(3, 3).play()
+    (winner,) = game.winners
+    loser = winner % 3 + 1
+    surrender = f"\nK {winner} {loser} 0\r\nW".encode()
+    logs = [game.log().replace(b"\nW", surrender), game.log()]
+    assert [globalwar.loads(log)[-1].winner for log in logs] == [loser, winner]
+    for log in logs if is_damaged_first else reversed(logs):
+        (folder / "WAR01.LOG").write_bytes(log)
+        bulletin(folder, "--archive", out)
+    (copy,) = out.iterdir()
+    assert globalwar.load(copy)[-1].winner == winner
+
+
 @pytest.mark.parametrize(
     ("line", "damaged"),
     [(b"\nE ", b"\nE x"), (b"\nE ", b"\n; "), (b"\nB ", b"\nB x"), (b"\nB 1", b"\nB 2")],

@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic, errors
+from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diagnostics.errors import EmptyError, ReadError, UnrecognisedError, WarroomError
+from warroom.globalwar.bulletin.duplicates import completeness, is_same_game
 from warroom.globalwar.formats.extra_files import joined, open_data
 from warroom.globalwar.formats.table import FORMATS
 from warroom.globalwar.reconstruction.game import Game
@@ -74,24 +75,38 @@ def _files_by_name(folder: str) -> dict[str, dict[str, list[str]]]:
     return {name: games[name] for name in sorted(games, key=_in_natural_order)}
 
 
+def _unrecognised(path: str, message: str) -> Diagnostic:
+    remedy = "restore it from a backup, or remove it"
+    return Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=path)
+
+
 def _require_content(path: str) -> None:
     if not open_source(path).data.strip(_FILLER):
-        remedy = "restore it from a backup, or remove it"
-        raise EmptyError(
-            Diagnostic(codes.UNRECOGNISED_FILE, "the file is empty", remedy, file=path)
-        )
+        raise EmptyError(_unrecognised(path, "the file is empty"))
+
+
+def _without_repeats(games: Iterable[Game], path: str) -> list[Game]:
+    """Each game of a log once, with a warning if it is there more often."""
+    message = "a game is in this log more than once, and only its most complete copy is used"
+    repeated = replace(warning(codes.INVALID_REQUEST, message, "remove the others"), file=path)
+    distinct: list[Game] = []
+    for game in games:
+        for index, earlier in enumerate(distinct):
+            if is_same_game(earlier, game):
+                best = max(game, distinct.pop(index), key=completeness)
+                distinct.append(best.with_diagnostic(repeated))
+                break
+        else:
+            distinct.append(game)
+    return distinct
 
 
 def _open_logs(path: str) -> list[Game]:
     """Each game in a log, oldest first."""
     try:
-        return [_LOG_READER.read(source) for source in open_games(path, [FORMATS])]
+        return _without_repeats(map(_LOG_READER.read, open_games(path, [FORMATS])), path)
     except UnrecognisedError as error:
-        message = "this is not a log"
-        remedy = "restore it from a backup, or remove it"
-        raise UnrecognisedError(
-            Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=path)
-        ) from error
+        raise UnrecognisedError(_unrecognised(path, "this is not a log")) from error
 
 
 def _open_data(path: str) -> list[Game]:

@@ -68,6 +68,18 @@ class Log:
                 players.update((event.player, event.victor))
         return frozenset(players)
 
+    @cached_property
+    def dated_moves(self) -> frozenset[tuple[str, str]]:
+        """The line of each move, with the date of its campaign. These tell games apart."""
+        moves = set()
+        date = ""
+        for event in self.events:
+            if isinstance(event, Campaign):
+                date = event.date
+            if not isinstance(event, Blank | Comment | Unreadable):
+                moves.add((date, tokens.write_line(event)))
+        return frozenset(moves)
+
     def place(self, diagnostic: Diagnostic, event: Event, field: str) -> Diagnostic:
         """A copy of a diagnostic that points at an event's field, or its token if that is empty."""
         text = self.lines[event.line - 1] if self.lines else tokens.write_line(event)
