@@ -5,7 +5,7 @@ A log lists the moves, but not the deal or the teams. Owners and armies are foll
 - `owners` keeps the set of players who may hold each country, and narrows it as the log goes on.
   It is run for each possible pairing of partners, and `choose_interpretation` keeps the best.
 - `armies` keeps a running count for each country, and corrects it back in time when a line states
-  the true count.
+  the true count. `army_errors` lets it go on after a bad line.
 
 `reconstruct` puts the two together, `merging` adds a data file, and `game` holds the result.
 """
