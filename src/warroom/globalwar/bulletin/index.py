@@ -28,12 +28,9 @@ def _players(summary: Summary) -> list[dict[str, Any]]:
 
 def _last_move(summary: Summary) -> str:
     move = summary.last_move
-    if move is None:
-        return "none yet"
-    sentence = move.date_text
-    if move.player:
-        sentence += f", by {summary.roster.name(move.player)}"
-    return f"{sentence}: {move.deeds}" if move.deeds else sentence
+    if move and move.actions:
+        return f"{summary.last_move_text}: {move.actions}"
+    return summary.last_move_text
 
 
 def _game(summary: Summary, page: str | None) -> dict[str, Any]:

@@ -107,7 +107,7 @@ class _Layout:
         top = [self._title(title), [Span(header, HEADING)]] if lines else [self._title(title)]
         room = _HEIGHT - len(top)
         while len(lines) + len(notes) > room:
-            # At least one row goes to the next screen, to keep the notes company.
+            # At least one row goes to the next screen, so that the notes are not alone there.
             taken = min(room, len(lines) - 1)
             yield top + [self._line(line) for line in lines[:taken]]
             lines = lines[taken:]
@@ -162,15 +162,10 @@ class _Layout:
         return self._line(title + names + summary.lead)
 
     def _last_move_rows(self, summary: Summary) -> _Block:
+        rows = [self._line(f"Last move: {summary.last_move_text}")]
         move = summary.last_move
-        if move is None:
-            return [self._line("Last move: none yet")]
-        sentence = f"Last move: {move.date_text}"
-        if move.player:
-            sentence += f", by {summary.roster.name(move.player)}"
-        rows = [self._line(sentence)]
-        if move.deeds:
-            rows.append(self._line(f"  {move.deeds[0].upper()}{move.deeds[1:]}"))
+        if move and move.actions:
+            rows.append(self._line(f"  {move.actions[0].upper()}{move.actions[1:]}"))
         return rows
 
     def _game(self, summary: Summary) -> _Block:

@@ -12,16 +12,14 @@ from warroom.globalwar.reports.outcomes import Outcome, outcomes
 from warroom.text.dates import find_date
 from warroom.text.words import count, series
 
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-
 
 class LastMove(NamedTuple):
-    """The latest campaign. `deeds` says what happened in it, and is empty if that is unknown."""
+    """The latest campaign. `actions` says what happened in it, and is empty if that is unknown."""
 
     player: int | None
     date: datetime | None
     has_time: bool = True
-    deeds: str = ""
+    actions: str = ""
 
     @property
     def day_text(self) -> str:
@@ -36,14 +34,15 @@ class LastMove(NamedTuple):
         """The date as the game writes it, such as `Sun Jul 16, 1989 10:42 pm`."""
         if self.date is None:
             return self.day_text
-        text = f"{_WEEKDAYS[self.date.weekday()]} {self.day_text}"
+        weekday, *_ = self.date.ctime().split()
+        text = f"{weekday} {self.day_text}"
         if not self.has_time:
             return text
         half = "am" if self.date.hour < 12 else "pm"
         return f"{text} {self.date.hour % 12 or 12}:{self.date:%M} {half}"
 
 
-def _deeds(game: Game, turn: int) -> str:
+def _actions(game: Game, turn: int) -> str:
     """The main things that a campaign's player did, such as `took Peru and Brazil`."""
     campaign = game.campaigns[turn]
     roster = game.reconstruction.roster
@@ -51,24 +50,24 @@ def _deeds(game: Game, turn: int) -> str:
     attacked = [game.board[one.target].name for one in campaign if isinstance(one, events.Attack)]
     deployed = sum(one.armies for one in campaign if isinstance(one, events.Deployment))
 
-    deeds = []
+    actions = []
     for event in campaign:
         if isinstance(event, events.Elimination):
-            deeds.append(f"put out {roster.name(event.player)}")
+            actions.append(f"put out {roster.name(event.player)}")
         elif isinstance(event, events.Surrender) and event.player == game.player_of(turn):
-            deeds.append(f"surrendered to {roster.name(event.victor)}")
+            actions.append(f"surrendered to {roster.name(event.victor)}")
         elif isinstance(event, events.Surrender):
-            deeds.append(f"{roster.name(event.player)} surrendered")
+            actions.append(f"{roster.name(event.player)} surrendered")
     if taken:
-        deeds.insert(0, f"took {series(taken, most=1 if deeds else 3)}")
+        actions.insert(0, f"took {series(taken, most=1 if actions else 3)}")
     elif attacked:
-        deeds.insert(0, f"attacked {series(dict.fromkeys(attacked), most=2)} in vain")
+        actions.insert(0, f"attacked {series(dict.fromkeys(attacked), most=2)} in vain")
     elif deployed:
-        deeds.insert(0, f"deployed {count(deployed, 'army', 'armies')}")
+        actions.insert(0, f"deployed {count(deployed, 'army', 'armies')}")
     moves = [event for event in campaign if not isinstance(event, events.Blank | events.Comment)]
     if isinstance(moves[-1], events.Disconnection):
-        deeds.append("was cut off")
-    return "; ".join(deeds) or "made no attack"
+        actions.append("was cut off")
+    return "; ".join(actions) or "made no attack"
 
 
 def _last_move(game: Game) -> LastMove | None:
@@ -78,7 +77,7 @@ def _last_move(game: Game) -> LastMove | None:
         if turn == 0:
             return None
         text = game.date_of(turn) or ""
-        return LastMove(game.player_of(turn), find_date(text), ":" in text, _deeds(game, turn))
+        return LastMove(game.player_of(turn), find_date(text), ":" in text, _actions(game, turn))
     if game.data is None or game.data.is_waiting or not game.data.seats:
         return None
     latest = max(seat.last_turn for seat in game.data.seats)
@@ -149,6 +148,16 @@ class Summary:
         if self.position.turn:
             sentence += f", after {count(self.position.turn, 'campaign')}"
         return sentence
+
+    @property
+    def last_move_text(self) -> str:
+        """When the last move was, and whose, such as `Sun Jul 16, 1989 10:42 pm, by Red`."""
+        move = self.last_move
+        if move is None:
+            return "none yet"
+        if move.player is None:
+            return move.date_text
+        return f"{move.date_text}, by {self.roster.name(move.player)}"
 
     @property
     def leader_title(self) -> str:

@@ -242,14 +242,6 @@ def _legend(
 # The whole map
 
 
-def shown_countries(board: Board, around: str | None) -> set[int]:
-    """The numbers of every country, or of the one that is named and its neighbours."""
-    if around is None:
-        return {country.number for country in board.countries}
-    middle = board.find(around).number
-    return {middle, *board.neighbours(middle)}
-
-
 def draw(position: Position, options: DrawOptions, marks: Mapping[str, str] = _NO_MARKS) -> Canvas:
     """Draw a map. `marks` has the mark of each country that was attacked, by its code.
 
@@ -257,7 +249,7 @@ def draw(position: Position, options: DrawOptions, marks: Mapping[str, str] = _N
     """
     board = position.board
     style = options.style
-    shown = shown_countries(board, options.around)
+    shown = board.numbers_around(options.around)
     shown_codes = sorted(board[number].code for number in shown)
     country_by_code = {board[country.number].code: country for country in position.countries}
 

@@ -84,6 +84,13 @@ class Board:
                 neighbours.append(one)
         return sorted(neighbours)
 
+    def numbers_around(self, name: str | None) -> set[int]:
+        """The numbers of the country that is named and its neighbours, or with no name, of all."""
+        if name is None:
+            return {country.number for country in self.countries}
+        middle = self.find(name).number
+        return {middle, *self.neighbours(middle)}
+
     def continent(self, number: int) -> list[int]:
         """The numbers of the countries in a continent, in order."""
         return [country.number for country in self.countries if country.continent == number]

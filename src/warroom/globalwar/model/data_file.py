@@ -20,7 +20,7 @@ _MOST_DAYS = 100_000
 
 
 def date_of(day: float) -> datetime | None:
-    """A data file's day as a date, to the nearest minute. None if it was never set, or is wild."""
+    """A data file's day as a date, to the nearest minute. None if it is not set or not valid."""
     if not 0 < day < _MOST_DAYS:
         return None
     return EPOCH + timedelta(minutes=round(day * 24 * 60))
@@ -67,9 +67,14 @@ class DataFile(Struct, frozen=True):
             return Wanted(*self.players_wanted)
         return Wanted(_FEWEST_PLAYERS, PLAYERS)
 
+    @property
+    def has_hidden_names(self) -> bool:
+        """True if the names may not be shown yet. A game that hides them does so until it ends."""
+        return self.hides_names and not self.is_finished
+
     def without_hidden_names(self) -> "DataFile":
-        """A copy without the names, if the game hides them. They are hidden until it is over."""
-        if self.is_finished or not self.hides_names:
+        """A copy without the names, if they may not be shown yet."""
+        if not self.has_hidden_names:
             return self
         return replace(self, seats=tuple(replace(seat, name=None) for seat in self.seats))
 

@@ -21,7 +21,7 @@ class Country(NamedTuple):
 def with_plus(number: int, is_exact: bool) -> str:
     """A number as text, followed by `+` if the true number may be higher.
 
-    At least none says nothing, so that is `?`.
+    A minimum of 0 says nothing, so it is written as `?`.
     """
     if is_exact:
         return str(number)

@@ -101,13 +101,13 @@ class Game(PositionSequence[Position]):
     def hides_names(self) -> bool:
         """True if the data file has names that may not be shown yet."""
         data = self.used_data
-        return bool(data and data.hides_names and not data.is_finished and not self.shows_names)
+        return bool(data and data.has_hidden_names and not self.shows_names)
 
     @cached_property
     def _hidden_names(self) -> HiddenNames:
         """The names that the data file hides. They stay hidden even if it does not fit the log."""
         data = self.data
-        if data is None or not data.hides_names or data.is_finished or self.shows_names:
+        if data is None or not data.has_hidden_names or self.shows_names:
             return HiddenNames([])
         return HiddenNames(seat.name for seat in data.seats if seat.name)
 
@@ -130,19 +130,22 @@ class Game(PositionSequence[Position]):
         boundaries = [0, *starts, len(self.events)]
         return [self.events[start:end] for start, end in pairwise(boundaries)]
 
-    def player_of(self, turn: int) -> int | None:
-        """The player who began a campaign, or None if the log does not say."""
+    def _first_line(self, turn: int) -> Campaign | None:
+        """The `B` line of a campaign, if it has one that can be read."""
         for event in self.campaigns[turn]:
             if isinstance(event, Campaign):
-                return event.player
+                return event
         return None
+
+    def player_of(self, turn: int) -> int | None:
+        """The player who began a campaign, or None if the log does not say."""
+        line = self._first_line(turn)
+        return line.player if line else None
 
     def date_of(self, turn: int) -> str | None:
         """The date on which a campaign began, as the log writes it, or None if it does not."""
-        for event in self.campaigns[turn]:
-            if isinstance(event, Campaign):
-                return event.date
-        return None
+        line = self._first_line(turn)
+        return line.date if line else None
 
     # Diagnostics
 

@@ -13,7 +13,7 @@ from warroom.text.dates import find_date
 _CLOCK_CHANGE = timedelta(hours=1)
 
 
-def check_borders(log: Log, board: Board) -> list[Finding]:
+def _check_borders(log: Log, board: Board) -> list[Finding]:
     """A warning for the first attack between each two countries that have no known border."""
     # For each country, the countries that it may attack without a warning.
     allowed = {country.number: set(board.neighbours(country.number)) for country in board.countries}
@@ -57,7 +57,7 @@ def _date_out_of_order(
     return Finding(campaign, "date", codes.DATES_OUT_OF_ORDER, message, remedy)
 
 
-def check_dates(log: Log) -> list[Finding]:
+def _check_dates(log: Log) -> list[Finding]:
     """A finding for each campaign dated before the last, and a warning for the first bad date."""
     findings = []
     previous_date = find_date(log.date_line)
@@ -77,3 +77,8 @@ def check_dates(log: Log) -> list[Finding]:
         previous_date = date
         previous = event
     return findings
+
+
+def check_borders_and_dates(log: Log, board: Board) -> list[Finding]:
+    """The findings that are the same with any data file, and under any interpretation."""
+    return _check_borders(log, board) + _check_dates(log)

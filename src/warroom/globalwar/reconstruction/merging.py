@@ -27,6 +27,7 @@ from warroom.globalwar.model.board import Board
 from warroom.globalwar.model.data_file import EPOCH, DataFile
 from warroom.globalwar.model.log import Log
 from warroom.globalwar.reconstruction.armies import ArmyTracker
+from warroom.globalwar.reconstruction.log_checks import check_borders_and_dates
 from warroom.globalwar.reconstruction.reconstruct import Reconstruction
 from warroom.text.dates import find_date
 from warroom.text.words import series
@@ -105,11 +106,16 @@ class _Matcher:
         self._log = log
         self._board = board
         self._data = data
+        self._log_findings = check_borders_and_dates(log, board)
 
     @cached_property
     def log_alone(self) -> Reconstruction:
         """The reconstruction without the data file, which is not needed if all is well."""
-        return Reconstruction(self._log, self._board, None)
+        return Reconstruction(self._log, self._board, self._log_findings)
+
+    def together(self, events_ahead: int = 0) -> Reconstruction:
+        """The reconstruction in which this many events came after the data file was saved."""
+        return Reconstruction(self._log, self._board, self._log_findings, self._data, events_ahead)
 
     def mismatch(self, together: Reconstruction) -> str | None:
         """Why the data file does not fit the log where it was tried, or None if it fits."""
@@ -151,7 +157,7 @@ class _Matcher:
     def with_log_ahead(self) -> Reconstruction | None:
         """The reconstruction in which the data file fits a recent line of the log, if any does."""
         for events_ahead in self._likely_events_ahead():
-            together = Reconstruction(self._log, self._board, self._data, events_ahead)
+            together = self.together(events_ahead)
             if self.mismatch(together) is None:
                 return together
         return None
@@ -177,11 +183,11 @@ def _refusal(log: Log, reason: str, data_file_name: str | None) -> Diagnostic:
 def merge(log: Log, board: Board, data: DataFile | None, data_file_name: str | None) -> Merged:
     """Reconstruct a log, using its data file if there is one and it fits."""
     if data is None:
-        return Merged(Reconstruction(log, board, None), [])
+        return Merged(Reconstruction(log, board, check_borders_and_dates(log, board)), [])
     matcher = _Matcher(log, board, data)
     if reason := _obvious_mismatch(data, log):
         return Merged(matcher.log_alone, [_refusal(log, reason, data_file_name)])
-    together = Reconstruction(log, board, data)
+    together = matcher.together()
     if reason := matcher.mismatch(together):
         if ahead := matcher.with_log_ahead():
             return Merged(ahead, [_ahead_warning(log, ahead.events_ahead, data_file_name)])

@@ -80,7 +80,7 @@ class PossibleOwners:
     def learn_all(self, countries: Iterable[int], players: PlayerSet) -> list[int]:
         """Learn that these players hold all these countries between them.
 
-        Returns the countries that they cannot hold. If there are any, nothing is learnt, and the
+        Returns the countries that they cannot hold. If there are any, nothing is learned, and the
         players are only tolerated there.
         """
         undecided = [country for country in countries if not self.now[country] <= players]

@@ -14,7 +14,6 @@ from warroom.globalwar.reconstruction.armies import ArmyTracker
 from warroom.globalwar.reconstruction.choose_interpretation import best_interpretations
 from warroom.globalwar.reconstruction.findings import Finding
 from warroom.globalwar.reconstruction.interpretation import Teams
-from warroom.globalwar.reconstruction.log_checks import check_borders, check_dates
 from warroom.globalwar.reconstruction.owners import OwnerTracker
 from warroom.globalwar.reconstruction.player_sets import ANYONE, NOBODY, ONLY, PlayerSet
 
@@ -97,6 +96,7 @@ class Reconstruction:
     """All that can be worked out from a log, and from a data file if one is given.
 
     Several interpretations may fit the log equally well. Whatever they disagree on is unknown.
+    `log_findings` are those about borders and dates, which several reconstructions can share.
 
     Attributes:
         data: The data file that was used, if any.
@@ -111,7 +111,12 @@ class Reconstruction:
     """
 
     def __init__(
-        self, log: Log, board: Board, data: DataFile | None, events_ahead: int = 0
+        self,
+        log: Log,
+        board: Board,
+        log_findings: list[Finding],
+        data: DataFile | None = None,
+        events_ahead: int = 0,
     ) -> None:
         self._board = board
         saved_after = len(log.events) - events_ahead
@@ -133,10 +138,10 @@ class Reconstruction:
         self.unlogged_losses = armies.checker.unlogged_losses
         self.roster = self._roster(self._assumptions(log))
 
-        findings = owners.findings + armies.checker.findings + check_borders(log, board)
+        findings = owners.findings + armies.checker.findings + log_findings
         if self._without_teams and self._has_teams:
             findings.append(_teams_assumed_warning(self._without_teams))
-        self.findings = _one_for_each_cause(findings + check_dates(log), log.events)
+        self.findings = _one_for_each_cause(findings, log.events)
 
     def position(self, turn: int) -> Position:
         """The world after a campaign. Turn 0 is the deal."""

@@ -6,7 +6,7 @@ from warroom.asciimap.marks import MARKS
 from warroom.asciimap.paint.orders import ListedOrder, paint_orders
 from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import DrawOptions
-from warroom.globalwar.maps.writing import draw, shown_countries
+from warroom.globalwar.maps.writing import draw
 from warroom.globalwar.model.position import Position
 from warroom.globalwar.reconstruction.game import Game
 from warroom.globalwar.reports.attacks import AttackSummary, campaign_attacks
@@ -20,7 +20,7 @@ def draw_with_attacks(game: Game, index: int, options: DrawOptions) -> Canvas:
     """Draw a position with the attacked countries marked, and list the attacks below."""
     position = game[index]
     board = position.board
-    shown = {board[number].code for number in shown_countries(board, options.around)}
+    shown = {board[number].code for number in board.numbers_around(options.around)}
     attacks = campaign_attacks(game, index, options.player)
     attacks = [attack for attack in attacks if attack.source in shown or attack.target in shown]
     if options.style == "list":

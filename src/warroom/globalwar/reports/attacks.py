@@ -1,8 +1,9 @@
 """The attacks of one campaign as plain data, with one entry for each pair of countries."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from warroom.globalwar import events
+from warroom.globalwar.events import Conquest, Event, Unreadable
 from warroom.globalwar.model.board import Board
 from warroom.globalwar.reconstruction.game import Game
 from warroom.globalwar.reports.battles import Battle, campaign_with_battles
@@ -49,20 +50,22 @@ def _summary(battle: Battle, board: Board, player: int | None) -> AttackSummary:
     )
 
 
-def _battle_summaries(game: Game, index: int) -> list[AttackSummary]:
+def _battle_summaries(
+    campaign: Sequence[Event | Battle], board: Board, player: int | None
+) -> list[AttackSummary]:
     """One summary for each battle, so a pair of countries may have several."""
     summaries: list[AttackSummary] = []
-    for event in campaign_with_battles(game, index):
+    for event in campaign:
         if isinstance(event, Battle):
-            summaries.append(_summary(event, game.board, game.player_of(index)))
+            summaries.append(_summary(event, board, player))
             continue
         if not summaries or summaries[-1].succeeds:
             continue
         # A damaged line can cut a battle off from its last rolls and its conquest.
         last = summaries[-1]
-        if isinstance(event, events.Unreadable):
+        if isinstance(event, Unreadable):
             summaries[-1] = last._replace(succeeds=None, losses=None)
-        elif isinstance(event, events.Conquest) and game.board[event.country].code == last.target:
+        elif isinstance(event, Conquest) and board[event.country].code == last.target:
             summaries[-1] = last._replace(succeeds=True, losses=None)
     return summaries
 
@@ -75,33 +78,19 @@ def _joined(earlier: AttackSummary, later: AttackSummary) -> AttackSummary:
     return later._replace(succeeds=earlier.succeeds or later.succeeds, losses=losses)
 
 
-def campaign_attacks(game: Game, index: int, player: int | None = None) -> list[AttackSummary]:
-    """The attacks of the campaign that led to a position, in the order in which they began.
-
-    With a `player`, another player's campaign has none.
-    """
-    if game.log is None or player not in (None, game.player_of(index)):
-        return []
+def summarise_attacks(
+    campaign: Sequence[Event | Battle], board: Board, player: int | None
+) -> list[AttackSummary]:
+    """The attacks among the events of one player's campaign, in the order in which they began."""
     by_name: dict[str, AttackSummary] = {}
-    for summary in _battle_summaries(game, index):
+    for summary in _battle_summaries(campaign, board, player):
         earlier = by_name.get(summary.name)
         by_name[summary.name] = summary if earlier is None else _joined(earlier, summary)
     return list(by_name.values())
 
 
-def attack_notes(game: Game, index: int, player: int | None = None) -> list[str]:
-    """Sentences for a legend: that there are no attacks to draw, or which cannot be drawn."""
-    if game.log is None:
-        return ["This file records no attacks."]
-    attacks = campaign_attacks(game, index, player)
-    if attacks:
-        return [
-            f"Not drawn: {attack.name}, because the countries do not border each other."
-            for attack in attacks
-            if not attack.crosses_border
-        ]
-    if index == 0:
-        return ["No attacks are recorded before the first campaign."]
-    if player is None:
-        return ["No attacks are recorded in this campaign."]
-    return [f"No attacks by {game[index].roster.name(player)} are recorded in this campaign."]
+def campaign_attacks(game: Game, index: int, player: int | None = None) -> list[AttackSummary]:
+    """The attacks of the campaign that led to a position. With a `player`, another's has none."""
+    if game.log is None or player not in (None, game.player_of(index)):
+        return []
+    return summarise_attacks(campaign_with_battles(game, index), game.board, game.player_of(index))

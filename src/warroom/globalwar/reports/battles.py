@@ -141,9 +141,9 @@ def with_battles(
         yield from interruptions
 
 
-def _unfinished_battle(told: Sequence[Event | Battle], earlier: Battle | None) -> Battle | None:
+def _unfinished_battle(campaign: Sequence[Event | Battle], earlier: Battle | None) -> Battle | None:
     """The battle that a campaign ends in, or the `earlier` one if the campaign has no move."""
-    for event in reversed(told):
+    for event in reversed(campaign):
         if isinstance(event, Battle):
             return event if event.moved is None else None
         if not isinstance(event, _BEFORE_RESUMING):
@@ -171,9 +171,9 @@ def campaign_with_battles(game: Game, turn: int) -> list[Event | Battle]:
     while turn - first < _MOST_CALLS and _is_call_back(game, first):
         first -= 1
     unlogged_losses = game.reconstruction.unlogged_losses
-    told: list[Event | Battle] = []
+    joined: list[Event | Battle] = []
     cut_off = None
     for campaign in game.campaigns[first : turn + 1]:
-        cut_off = _unfinished_battle(told, cut_off)
-        told = list(with_battles(campaign, unlogged_losses, cut_off))
-    return told
+        cut_off = _unfinished_battle(joined, cut_off)
+        joined = list(with_battles(campaign, unlogged_losses, cut_off))
+    return joined

@@ -18,10 +18,10 @@ def _divide_rounding_up(number: int, divisor: int) -> int:
     return (number + divisor - 1) // divisor
 
 
-def _sample(values: Sequence[int]) -> list[int]:
-    """All the values, or as many as there are columns, evenly spaced from the first to the last."""
+def evenly_spaced(values: Sequence[int], most: int) -> list[int]:
+    """Up to `most` of two or more values, evenly spaced from the first to the last."""
     last = len(values) - 1
-    intervals = min(last, _MOST_COLUMNS - 1)
+    intervals = min(last, most - 1)
     return [values[round(point * last / intervals)] for point in range(intervals + 1)]
 
 
@@ -56,7 +56,9 @@ def chart(title: str, values_by_player: Mapping[int, Sequence[int]]) -> Canvas |
     points = min(positions, _MOST_COLUMNS)
     # A short game is spread out.
     spacing = min(_MOST_COLUMNS // points, _WIDEST_SPACING)
-    samples = {player: _sample(values) for player, values in values_by_player.items()}
+    samples = {
+        player: evenly_spaced(values, _MOST_COLUMNS) for player, values in values_by_player.items()
+    }
     highest = max(map(max, samples.values()))
     row_size = max(_divide_rounding_up(highest, _MOST_ROWS), 1)
     marks = _marks(samples, row_size)

@@ -8,7 +8,7 @@ from warroom.globalwar.maps.notation import UNKNOWN
 from warroom.globalwar.model.position import Country, Position
 from warroom.globalwar.model.roster import Roster
 from warroom.globalwar.reconstruction.game import Game
-from warroom.globalwar.reports.attacks import AttackSummary, attack_notes, campaign_attacks
+from warroom.globalwar.reports.attacks import AttackSummary, campaign_attacks
 from warroom.globalwar.reports.sentences import victory_sentence
 from warroom.text.words import count, series
 
@@ -84,16 +84,14 @@ def _doubt_notes(position: Position) -> list[str]:
     return [*notes, *roster.assumptions]
 
 
-def position_scene(position: Position, options: DrawOptions) -> Scene:
+def _position_scene(position: Position, options: DrawOptions) -> Scene:
     """Everything that the atlas shows of a position, apart from the attacks."""
     board = position.board
     title = f"Global War, after {position.moment}"
     shown = None
     if options.around is not None:
-        middle = board.find(options.around)
-        title += f", around {middle.name}"
-        neighbours = [board[number].code for number in board.neighbours(middle.number)]
-        shown = frozenset([middle.code, *neighbours])
+        title += f", around {board.find(options.around).name}"
+        shown = frozenset(board[number].code for number in board.numbers_around(options.around))
 
     pieces = [_piece(position, country) for country in position.countries]
     return Scene(
@@ -113,13 +111,32 @@ def _mark(attack: AttackSummary) -> OrderMark:
     return OrderMark(attack.name, "attack", player, attack.source, attack.succeeds, path)
 
 
+def _attack_notes(
+    game: Game, index: int, player: int | None, attacks: list[AttackSummary]
+) -> list[str]:
+    """The sentences that say that there are no attacks to draw, or which cannot be drawn."""
+    if game.log is None:
+        return ["This file records no attacks."]
+    if attacks:
+        return [
+            f"Not drawn: {attack.name}, because the countries do not border each other."
+            for attack in attacks
+            if not attack.crosses_border
+        ]
+    if index == 0:
+        return ["No attacks are recorded before the first campaign."]
+    if player is None:
+        return ["No attacks are recorded in this campaign."]
+    return [f"No attacks by {game[index].roster.name(player)} are recorded in this campaign."]
+
+
 def scene_of(game: Game, index: int, options: DrawOptions) -> Scene:
     """A position, and the attacks of the campaign that led to it if the options ask for them."""
-    scene = position_scene(game[index], options)
+    scene = _position_scene(game[index], options)
     if not options.with_orders:
         return scene
     attacks = campaign_attacks(game, index, options.player)
     return scene._replace(
         orders=[_mark(attack) for attack in attacks if attack.crosses_border],
-        notes=[*scene.notes, *attack_notes(game, index, options.player)],
+        notes=[*scene.notes, *_attack_notes(game, index, options.player, attacks)],
     )

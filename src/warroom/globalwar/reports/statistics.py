@@ -9,7 +9,7 @@ from warroom.globalwar.events import CONTINENTS
 from warroom.globalwar.model import dice
 from warroom.globalwar.model.position import with_plus
 from warroom.globalwar.reconstruction.game import Game
-from warroom.globalwar.reports.chart import OVERLAP, chart
+from warroom.globalwar.reports.chart import OVERLAP, chart, evenly_spaced
 from warroom.globalwar.reports.figures import GameFigures, details, player_table
 from warroom.globalwar.reports.league import LUCK_NOTE, NAME_WIDTH, LeagueEntry, league
 from warroom.globalwar.reports.sentences import LINE_WIDTH, introduction
@@ -110,9 +110,7 @@ class _Report:
             self.canvas.add(drawn)
             return True
         if any(map(any, values_by_player.values())):
-            last = len(self._figures.turns) - 1
-            intervals = min(last, _MOST_SAMPLES - 1)
-            turns = [round(point * last / intervals) for point in range(intervals + 1)]
+            turns = evenly_spaced(range(len(self._figures.turns)), _MOST_SAMPLES)
             rows = {
                 player: [values[turn] for turn in turns]
                 for player, values in values_by_player.items()

@@ -4,7 +4,7 @@ from warroom.canvas.canvas import FAILED, HEADING, TEXT, Canvas, Role, Span
 from warroom.canvas.options import DrawOptions
 from warroom.globalwar import events
 from warroom.globalwar.reconstruction.game import Game
-from warroom.globalwar.reports.attacks import attack_name, campaign_attacks
+from warroom.globalwar.reports.attacks import attack_name, summarise_attacks
 from warroom.globalwar.reports.battles import Battle, campaign_with_battles
 from warroom.globalwar.reports.listing import listing
 from warroom.globalwar.reports.sentences import (
@@ -146,14 +146,14 @@ class _Narrator:
 
         A battle has the role FAILED if its arrow in the atlas has a cross.
         """
-        attacks = campaign_attacks(self._game, turn)
+        campaign = campaign_with_battles(self._game, turn)
+        attacks = summarise_attacks(campaign, self._game.board, self._game.player_of(turn))
         failed = {attack.name for attack in attacks if attack.succeeds is False}
-        told = campaign_with_battles(self._game, turn)
         canvas = Canvas()
-        for number, event in enumerate(told, 1):
+        for number, event in enumerate(campaign, 1):
             name = self._attack_name(event)
             line = self._line(event, turn, FAILED if name in failed else TEXT)
-            if line or number not in (1, len(told)):
+            if line or number not in (1, len(campaign)):
                 canvas.add_line(*line, order=name)
         return canvas
 
