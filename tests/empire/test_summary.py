@@ -83,6 +83,21 @@ def test_the_treasury_the_levels_and_the_units():
     )
 
 
+def test_a_lost_sector_keeps_its_name_when_the_later_world_is_assumed_smaller(tmp_path):
+    earlier, later = tmp_path / "earlier.txt", tmp_path / "later.txt"
+    earlier.write_text(wolfpack("x y des dist_x dist_y", "0 0 c 40 0", "40 0 w 40 0"))
+    later.write_text(wolfpack("x y des dist_x dist_y", "0 0 c 40 0"))
+    found = json.loads(run("diff", earlier, later, "--format", "json").stdout)
+    assert (found["lost"], found["changed"]) == ([{"x": 40, "y": 0, "designation": "w"}], [])
+
+
+def test_a_time_in_another_zone_is_not_called_utc():
+    saved = run("convert", "-", "--to", "json", input=wolfpack("x y des", "0 0 c")).stdout
+    assert "00:16:40 1970 UTC:" in run("show", "-", input=saved).stdout
+    moved = saved.replace("00:16:40+00:00", "05:46:40+05:30")
+    assert "05:46:40 1970 UTC+05:30:" in run("show", "-", input=moved).stdout
+
+
 def test_no_change_has_no_summary():
     assert "Summary" not in diff("x y civ", ["0 0 5"], ["0 0 5"])
 

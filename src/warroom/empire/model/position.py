@@ -251,8 +251,8 @@ class Position:
         """The time as the game prints it, or `an unknown time`."""
         if self.time is None:
             return "an unknown time"
-        if self.time.tzinfo:
-            return f"{self.time.ctime()} UTC"
+        if zone := self.time.tzname():
+            return f"{self.time.ctime()} {zone}"
         return self.time.ctime()
 
     @property

@@ -77,7 +77,7 @@ def _agreement(before: _Deposits, after: _Deposits, shift: Offset, grid: Grid) -
     matches: Counter[int] = Counter()
     mismatch_count = 0
     for coordinates, iron in before.items():
-        later_iron = after.get(grid.move(coordinates, shift))
+        later_iron = after.get(coordinates if shift == NO_SHIFT else grid.move(coordinates, shift))
         if later_iron == iron:
             matches[iron] += 1
         elif later_iron is not None:

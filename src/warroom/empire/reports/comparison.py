@@ -143,6 +143,8 @@ def _in_same_world(earlier: Position, later: Position) -> tuple[Position, Positi
 
 def _shifted(earlier: Position, shift: Offset, later: Position) -> Position:
     """The earlier position with the coordinates that its sectors have in the later one."""
+    if shift == NO_SHIFT:
+        return replace(earlier, setup=later.setup)
     grid = later.grid
     down, across = shift
     fields = dict(earlier.fields)
