@@ -2,21 +2,24 @@
 
 Usage: python scripts/forecast_accuracy.py FOLDER [--misses]
 
-The folder has pairs of captures, NAME-before.txt and NAME-after.txt. The second of each pair starts
-with the update's telegram, from which the deaths by starvation are taken.
+The folder has pairs of captures, NAME-before.txt and NAME-after.txt, each with all that a forecast
+needs. The second starts with the update's telegram, from which the deaths by starvation are taken.
 """
 
 import argparse
 import re
+import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from warroom import empire
+from warroom import WarroomError, empire
 from warroom.empire.api import unwrap_game
 from warroom.empire.model.dialects import WOLFPACK
 from warroom.empire.model.nation import LEVELS
 from warroom.empire.model.position import Position
-from warroom.empire.rules.forecast import Forecast, forecast
+from warroom.empire.rules.forecast import Forecast, forecast, require_complete
+from warroom.inputs.files import open_source
 
 FIELDS = (*WOLFPACK.commodities, "efficiency", "mobility")
 
@@ -35,8 +38,13 @@ class Accuracy(NamedTuple):
 
 
 def last_position(path: Path) -> Position:
-    """The model of the last position in a file."""
-    return unwrap_game(empire.load(path, strict=True))[-1]
+    """The model of the last position in a file. Raises WarroomError if it is incomplete."""
+    position = unwrap_game(empire.load(path, strict=True))[-1]
+    try:
+        require_complete(position)
+    except WarroomError as error:
+        raise WarroomError(replace(error.diagnostics[0], file=str(path))) from None
+    return position
 
 
 def reported_deaths(telegram: str) -> dict[str, int]:
@@ -73,8 +81,9 @@ def measure(before: Path, after: Path) -> Accuracy:
     unit_errors = [
         abs((our_units[kind, unit.id].efficiency or 0) - (unit.efficiency or 0))
         for kind, unit in actual.extras.all_units()
+        if (kind, unit.id) in our_units
     ]
-    deaths = reported_deaths(after.read_text())
+    deaths = reported_deaths(open_source(after).text)
     return Accuracy(
         values=actual.sector_count * len(FIELDS),
         exact=exact,
@@ -82,7 +91,7 @@ def measure(before: Path, after: Path) -> Accuracy:
         starving=len(deaths),
         is_starvation_exact=deaths == forecast_deaths(result),
         money_error=abs(our_nation.money - nation.money),
-        level_error=max(abs(getattr(our_nation, x) - getattr(nation, x)) for x in LEVELS),
+        level_error=max(abs(getattr(our_nation, one) - getattr(nation, one)) for one in LEVELS),
         unit_efficiency_error=max(unit_errors, default=0),
     )
 
@@ -96,14 +105,17 @@ def measure_folder(folder: Path) -> dict[str, Accuracy]:
     return results
 
 
-def main() -> None:
+def main(words: list[str] | None = None) -> None:
     """Print a line for each update, and the totals."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--misses", action="store_true", help="list the values that are out")
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(words)
 
-    results = measure_folder(arguments.folder)
+    try:
+        results = measure_folder(arguments.folder)
+    except WarroomError as error:
+        sys.exit(str(error))
     if not results:
         parser.error(f"{arguments.folder} has no NAME-before.txt")
     print("update          values  exact  within 1  starvation  money  levels  units")

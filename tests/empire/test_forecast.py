@@ -6,7 +6,7 @@ import random
 import re
 
 import pytest
-from forecast_accuracy import measure_folder
+from forecast_accuracy import main, measure_folder
 from wolfpack_captures import (
     CAPITAL,
     After,
@@ -366,6 +366,51 @@ def test_feed_keeps_its_word_in_a_random_country(seed):
     ]
     before, left = check_feeding(capture(*rows))
     assert left < before
+
+
+@pytest.mark.parametrize("has_forecast", [True, False])
+def test_check_names_plague_fallout_and_guerrillas(has_forecast):
+    rows = [CAPITAL, sector("2,0", "m", fallout=5), sector("4,0", "m", fallout=70)]
+    telegram = "Outbreak of PLAGUE in 2,0!\nGuerrilla warfare in 4,0\nRevolt in -9,1\n"
+    found = advice(telegram + (capture(*rows) if has_forecast else sectors(*rows)))
+    assert found["EMP113"] == "there is plague, at 2,0 (reported in a telegram)"
+    assert found["EMP114"] == "there is fallout, in 2 sectors: 4,0 (70) and 2,0 (5)"
+    assert found["EMP115"] == "there are guerrillas, at 4,0 (reported in a telegram)"
+    assert advice(capture()).keys().isdisjoint(["EMP113", "EMP114", "EMP115"])
+
+
+def test_the_deity_sees_the_stage_of_the_plague():
+    dump = wolfpack("own x y des pstage", "1 0 0 c 0", "1 2 0 m 2")
+    found = advice(f"2,0 battling PLAGUE\n{dump}")
+    assert found["EMP113"] == "there is plague, at 2,0 (infectious)"
+
+
+# Measuring the forecast
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "cause"),
+    [
+        (sectors(CAPITAL), capture(), "the capture lacks the update's length"),
+        (capture(), version() + sectors(CAPITAL), "the capture lacks the treasury"),
+        (capture(), country() + wolfpack("x y des", "0 0 c"), "the capture lacks the sectors'"),
+        (capture(), None, "u1-after.txt"),
+    ],
+    ids=["no version", "no nation", "few columns", "no file"],
+)
+def test_measuring_names_what_a_capture_lacks(tmp_path, before, after, cause):
+    (tmp_path / "u1-before.txt").write_text(before)
+    if after:
+        (tmp_path / "u1-after.txt").write_text(after)
+    with pytest.raises(SystemExit, match=cause) as refusal:
+        main([str(tmp_path)])
+    assert "u1-" in str(refusal.value)
+
+
+def test_measuring_leaves_out_a_unit_that_was_built_since(tmp_path):
+    (tmp_path / "u1-before.txt").write_text(capture())
+    (tmp_path / "u1-after.txt").write_text(capture(ships=[ship(1, "fb", "0,0")]), "utf-16")
+    assert measure_folder(tmp_path)["u1"].unit_efficiency_error == 0
 
 
 # Real updates

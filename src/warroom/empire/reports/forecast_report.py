@@ -143,7 +143,7 @@ class _Report:
             self.write_heading("Building")
             self._write_table(["Sector", "Now", "After"], rows, 3)
         if abandoned := list(filter(self._is_selected, result.events.abandoned)):
-            self.write_heading("Lost for want of civilians or military")
+            self.write_heading("Lost for lack of civilians or military")
             self.write_text(series(map(before.label, abandoned)))
 
     def write_units(self) -> None:

@@ -86,6 +86,12 @@ def require_possible(result: Forecast) -> None:
 
 def prepare(position: Position, needs_nation: bool) -> Country:
     """The country as the update finds it. Raises WarroomError if the position is not enough."""
+    require_complete(position, needs_nation)
+    return make_country(position, game_rules(position.setup))
+
+
+def require_complete(position: Position, needs_nation: bool = True) -> None:
+    """Raise WarroomError unless this is a Wolfpack country with all that a forecast needs."""
     if position.dialect is not WOLFPACK:
         message = "the forecast is for Wolfpack Empire, and this dump is from Amiga Empire"
         raise _refusal(message, "for advice on an Amiga country, use warroom check")
@@ -94,10 +100,8 @@ def prepare(position: Position, needs_nation: bool) -> Country:
         raise _refusal(message, "make the capture while logged in as that country")
 
     missing = [gap for gap in find_gaps(position) if needs_nation or gap is not NO_NATION]
-    update_length = position.setup.rulebook.update_length
-    if missing or update_length is None:
+    if missing:
         raise _refusal(f"the capture lacks {listed(missing)}", remedy_for(missing))
-    return make_country(position, game_rules(position.setup, update_length))
 
 
 def _refusal(message: str, remedy: str) -> WarroomError:

@@ -36,15 +36,16 @@ class GameRules(NamedTuple):
         return None if number is None else self.products.get(number)
 
 
-def game_rules(setup: Setup, update_length: int) -> GameRules:
-    """Fill the gaps in a capture's rules with the defaults."""
+def game_rules(setup: Setup) -> GameRules:
+    """Fill the gaps in a capture's rules with the defaults. The update's length has none."""
     stated = setup.rulebook
+    assert stated.update_length is not None
     usual_types = default_rules.UNIT_TYPES
     ordinary = dict.fromkeys(setup.designations, DesignationRules())
     items = dict(default_rules.ITEMS)
     items.update((stated.items or {}).items())
     return GameRules(
-        update_length,
+        stated.update_length,
         frozenset(default_rules.OPTIONS if stated.options is None else stated.options),
         stated.constants or Constants(),
         {**ordinary, **default_rules.DESIGNATIONS, **(stated.designations or {})},

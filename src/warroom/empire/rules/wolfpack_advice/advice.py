@@ -90,6 +90,25 @@ _RULES_WITHOUT_FORECAST = (
 )
 _LAST_RULES = (
     Rule(
+        codes.PLAGUE,
+        position_checks.sectors_with_plague,
+        "there is plague",
+        "it kills people and spreads with goods, and the forecast leaves it out: "
+        "stop what these sectors send",
+    ),
+    Rule(
+        codes.FALLOUT,
+        position_checks.sectors_with_fallout,
+        "there is fallout",
+        "it destroys people and goods, and the forecast leaves it out: move them away",
+    ),
+    Rule(
+        codes.GUERRILLAS,
+        position_checks.sectors_with_guerrillas,
+        "there are guerrillas",
+        "they can damage or take a sector, and the forecast leaves them out: move in military",
+    ),
+    Rule(
         codes.NO_WORKERS,
         position_checks.sectors_without_workers,
         "there are no workers",

@@ -41,7 +41,7 @@ def _finding(result: Forecast, output: Output, detail: str) -> Finding:
 
 
 def missing_inputs(result: Forecast) -> Iterator[Finding]:
-    """Producers that make nothing for want of a raw material."""
+    """Producers that make nothing for lack of a raw material."""
     for output in _idle(result, Limit.INPUTS):
         detail = limit_words(result, output)
         late = [name for name, x in output.scarce if result.value_after(output.sector, name) > x]

@@ -37,6 +37,35 @@ def sectors_without_path(position: Position) -> Iterator[Finding]:
             yield Finding(sector, f"to {position.grid.label(centre)}")
 
 
+def _reported(position: Position, kind: str) -> Iterator[Finding]:
+    """The dumped sectors in which a telegram reported one kind of trouble."""
+    for trouble in position.extras.troubles:
+        sector = position.index_at.get((trouble.y, trouble.x))
+        if trouble.kind == kind and sector is not None:
+            yield Finding(sector, "reported in a telegram")
+
+
+def sectors_with_plague(position: Position) -> Iterator[Finding]:
+    """Sectors that have the plague. Only the deity sees its stage, and a player has telegrams."""
+    if "plague_stage" not in position.fields:
+        yield from _reported(position, "plague")
+    for sector, stage in enumerate(position.fields.get("plague_stage", ())):
+        if stage:
+            yield Finding(sector, position.dialect.plague_stages[stage])
+
+
+def sectors_with_fallout(position: Position) -> Iterator[Finding]:
+    """Sectors that have any fallout."""
+    for sector, fallout in enumerate(position.fields.get("fallout", ())):
+        if fallout:
+            yield Finding(sector, str(fallout), weight=fallout)
+
+
+def sectors_with_guerrillas(position: Position) -> Iterator[Finding]:
+    """Sectors in which a telegram reported guerrillas or a revolt."""
+    return _reported(position, "guerrillas")
+
+
 def stopped_sectors(position: Position) -> Iterator[Finding]:
     """Sectors that have been stopped for the next update."""
     for sector, is_stopped in enumerate(position.field_values("stopped")):
