@@ -2,9 +2,11 @@
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 from itertools import combinations
+from pathlib import Path
 
 import numba
 import numpy as np
@@ -12,6 +14,8 @@ import pytest
 
 from warroom.asciimap.picture import BEND, STROKES, Box, Line, Picture
 from warroom.layout import annealing
+from warroom.layout.annealing.costs import least_cost, shape_cost
+from warroom.layout.annealing.workspace import is_drawn
 from warroom.layout.detours import with_detours
 from warroom.layout.draft import Draft
 from warroom.layout.engine import LayoutOptions, lay_out
@@ -27,10 +31,10 @@ CACHE_TROUBLES = {
 SCRIPT = """
 import os, resource, shutil
 import numpy as np
-from warroom.layout import annealing
+from warroom.layout.annealing.workspace import LINE_FIELDS, is_drawn
 cache = os.environ["NUMBA_CACHE_DIR"]
 {trouble}
-print(annealing.is_drawn(np.ones((1, annealing.LINE_FIELDS), np.int64), 0))
+print(is_drawn(np.ones((1, LINE_FIELDS), np.int64), 0))
 """
 
 
@@ -53,6 +57,25 @@ def test_compiled_code_is_cached(tmp_path):
 @pytest.mark.parametrize("trouble", CACHE_TROUBLES)
 def test_the_engine_runs_if_its_cache_fails(tmp_path, trouble):
     compile_with(CACHE_TROUBLES[trouble], tmp_path / "cache")
+
+
+@pytest.mark.parametrize(("pattern", "size"), [("*.nbi", 0), ("*.nbc", 100)])
+def test_a_damaged_cache_is_replaced(tmp_path, pattern, size):
+    compile_with("", tmp_path)
+    [file] = tmp_path.rglob(pattern)
+    os.truncate(file, size)
+    compile_with("", tmp_path)
+    assert file.stat().st_size > size
+
+
+def test_a_change_in_another_file_of_the_engine_is_compiled_afresh(tmp_path):
+    source = Path(annealing.__file__).parent
+    copy = shutil.copytree(source, tmp_path / "warroom" / "layout" / "annealing")
+    (tmp_path / "warroom" / "__init__.py").touch()
+    for comment in ("", "", "# A change\n"):
+        (copy / "costs.py").write_text((source / "costs.py").read_text() + comment)
+        compile_with("", tmp_path / "cache", PYTHONPATH=str(tmp_path))
+    assert len(list((tmp_path / "cache").rglob("*is_drawn*.nbc"))) == 2
 
 
 def test_the_engine_runs_with_no_folder_for_its_cache(tmp_path):
@@ -133,9 +156,9 @@ def test_detours_lose_no_line_and_keep_to_the_width(shape, seed):
 
 
 @numba.njit(_nrt=False)
-def least_cost(work):
-    """The bound for the first edge. Only compiled code may call an inlined function."""
-    return annealing._least_cost(work, 0)
+def bound_of_first_edge(work):
+    """Only compiled code may call an inlined function."""
+    return least_cost(work, 0)
 
 
 @pytest.mark.parametrize("shape", ["full", "compact"])
@@ -145,8 +168,8 @@ def test_the_bound_on_a_line_is_never_more_than_its_cost(shape):
     checked = 0
     for _ in range(200):
         work = Draft(boxes, [(0, 1)], rng.random((2, 2)), (30, 40), rng)._work
-        if annealing.is_drawn(work.lines, 0):
-            assert least_cost(work) <= annealing._shape_cost(work, 0) + 1e-9
+        if is_drawn(work.lines, 0):
+            assert bound_of_first_edge(work) <= shape_cost(work, 0) + 1e-9
             checked += 1
     assert checked > 150
 

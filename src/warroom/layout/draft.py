@@ -16,8 +16,23 @@ from typing import NamedTuple
 import numpy as np
 
 from warroom.asciimap.picture import BEND, STROKES, Box, Cell, Line, Picture
-from warroom.layout import annealing
-from warroom.layout.annealing import ACROSS, ADD, DOWN, PADDING, Floats, Ints, Workspace
+from warroom.layout.annealing.clashes import ADD, count_clashes, erase_line, occupy_box
+from warroom.layout.annealing.lines import route_edge
+from warroom.layout.annealing.moves import try_moves
+from warroom.layout.annealing.workspace import (
+    ACROSS,
+    DIRECTIONS,
+    DOWN,
+    EXIT_FIELDS,
+    LINE_FIELDS,
+    NO_BOX,
+    OCCUPANCY_LAYERS,
+    PADDING,
+    Floats,
+    Ints,
+    Workspace,
+    is_drawn,
+)
 from warroom.layout.graphs import Edge, Face, Points, oriented_triangles
 
 # An annealing run has this many stages, each with one temperature and one penalty for a clash.
@@ -33,7 +48,7 @@ _FIRST_PENALTY_IF_CROSSED = 6
 # How strongly boxes are drawn to their starting places at first. It fades to nothing.
 _FIRST_PULL = 0.3
 # How strongly triangles of boxes resist being turned inside out, which would tangle their lines.
-# This fades too, because bent lines can make a sound picture of such a triangle.
+# This fades too, because bent lines can make a valid picture of such a triangle.
 _FIRST_STIFFNESS = 1.0
 
 # A draft is hopeless if more than this share of its lines are bad.
@@ -85,9 +100,9 @@ class Draft:
         self._homes: Floats = places * (rows - widest.height, columns - widest.width) + PADDING
         self._work = _new_workspace(list(boxes.values()), edges, self._homes, grid_size)
         for box in self._all_boxes:
-            annealing.occupy_box(self._work, box, ADD)
+            occupy_box(self._work, box, ADD)
         for edge in self._all_edges:
-            annealing.route_edge(self._work, edge, _SETUP_PENALTY, math.inf)
+            route_edge(self._work, edge, _SETUP_PENALTY, math.inf)
 
     def anneal(
         self, moves_per_box: float, is_uncrossed: bool, report: Callable[[float], object]
@@ -104,7 +119,7 @@ class Draft:
 
     def is_hopeless(self) -> bool:
         """True if so many lines clash or are missing that repairs would be a waste of time."""
-        _, bad_lines = self._count_faults()
+        _, bad_lines = self._count_problems()
         return bad_lines > len(self._all_edges) * _HOPELESS_SHARE
 
     def repair(self, moves_per_box: float, report: Callable[[float], object]) -> Picture | None:
@@ -120,14 +135,14 @@ class Draft:
             if not problems:
                 break
             self._repair_around(self._rng.choice(problems), moves_per_box * _REPAIR_SHARE)
-        overlaps, _ = self._count_faults()
+        overlaps, _ = self._count_problems()
         return None if overlaps else self._picture()
 
     def _repair_around(self, box: int, moves_per_box: float) -> None:
         """Anneal the boxes that are within two edges of this one. Undo that if it does harm."""
         state = [self._work.occupancy, self._work.positions, self._work.lines]
         saved_state = [array.copy() for array in state]
-        faults_before = self._count_faults()
+        problems_before = self._count_problems()
 
         region = self._with_neighbours(self._with_neighbours([box]))
         temperature = self._rng.choice(_REPAIR_TEMPERATURES)
@@ -136,7 +151,7 @@ class Draft:
             self._run_stage(region, schedule, progress)
         self._erase_clashing_lines()
 
-        if self._count_faults() > faults_before:
+        if self._count_problems() > problems_before:
             for array, saved in zip(state, saved_state, strict=True):
                 array[:] = saved
 
@@ -157,7 +172,7 @@ class Draft:
         allowances = temperature * self._rng.exponential(1, len(boxes))
 
         scratch = np.empty_like(self._work.lines)
-        annealing.try_moves(
+        try_moves(
             self._work, boxes, steps, allowances, self._homes, pull, stiffness, penalty, scratch
         )
 
@@ -184,10 +199,10 @@ class Draft:
         """The clashes of each box, and of each line. A missing line counts as several."""
         box_clashes = np.zeros(len(self._all_boxes), np.int64)
         line_clashes = np.zeros(len(self._all_edges), np.int64)
-        annealing.count_clashes(self._work, box_clashes, line_clashes)
+        count_clashes(self._work, box_clashes, line_clashes)
         return box_clashes, line_clashes
 
-    def _count_faults(self) -> tuple[int, int]:
+    def _count_problems(self) -> tuple[int, int]:
         """How many boxes clash, and how many lines clash or are missing."""
         box_clashes, line_clashes = self._count_clashes()
         return int(np.count_nonzero(box_clashes)), int(np.count_nonzero(line_clashes))
@@ -197,10 +212,10 @@ class Draft:
         while True:
             _, line_clashes = self._count_clashes()
             clashing = np.flatnonzero(line_clashes).tolist()
-            drawn = [edge for edge in clashing if annealing.is_drawn(self._work.lines, edge)]
+            drawn = [edge for edge in clashing if is_drawn(self._work.lines, edge)]
             if not drawn:
                 return
-            annealing.erase_line(self._work, max(drawn, key=lambda edge: line_clashes[edge]))
+            erase_line(self._work, max(drawn, key=lambda edge: line_clashes[edge]))
 
     def _picture(self) -> Picture:
         """The boxes and lines as they are now."""
@@ -210,7 +225,7 @@ class Draft:
             boxes[name] = self._boxes[name]._replace(top=top, left=left)
         lines = []
         for edge, (one, other) in enumerate(self._work.edge_ends.tolist()):
-            if annealing.is_drawn(self._work.lines, edge):
+            if is_drawn(self._work.lines, edge):
                 strokes = _strokes_of(self._work.lines[edge].tolist())
                 lines.append(Line((names[one], names[other]), strokes))
         return Picture(boxes, lines).trimmed()
@@ -243,7 +258,7 @@ def _new_workspace(
     """An empty grid, with each box's position set to its home and no lines drawn."""
     rows, columns = grid_size
     padded_size = (rows + 2 * PADDING, columns + 2 * PADDING)
-    ray_table_size = (*padded_size, annealing.DIRECTIONS)
+    ray_table_size = (*padded_size, DIRECTIONS)
 
     edge_ends = np.array(edges, np.int64).reshape(-1, 2)
     # In this flat list, the two ends of edge `n` are at 2n and 2n + 1.
@@ -253,9 +268,9 @@ def _new_workspace(
 
     return Workspace(
         # Small numbers let more of the grid stay in the processor's cache.
-        occupancy=np.zeros((annealing.OCCUPANCY_LAYERS, *padded_size), np.int16),
+        occupancy=np.zeros((OCCUPANCY_LAYERS, *padded_size), np.int16),
         positions=homes.round().astype(np.int64),
-        lines=np.zeros((len(edges), annealing.LINE_FIELDS), np.int64),
+        lines=np.zeros((len(edges), LINE_FIELDS), np.int64),
         edge_ends=edge_ends,
         edge_offsets=np.concatenate([[0], edges_per_box.cumsum()]).astype(np.int64),
         edges_by_box=edges_by_box.astype(np.int64),
@@ -277,7 +292,7 @@ def _triangle_table(triangles: Sequence[Face], box_count: int) -> Ints:
         corners[a].append((b, c))
         corners[b].append((c, a))
         corners[c].append((a, b))
-    table = np.full((box_count, max(map(len, corners)), 2), annealing.NO_BOX, np.int64)
+    table = np.full((box_count, max(map(len, corners)), 2), NO_BOX, np.int64)
     for box, pairs in enumerate(corners):
         for index, pair in enumerate(pairs):
             table[box, index] = pair
@@ -287,7 +302,7 @@ def _triangle_table(triangles: Sequence[Face], box_count: int) -> Ints:
 def _exit_table(boxes: Sequence[Box]) -> Ints:
     """The exits of all the boxes as one array. A narrow box repeats some, to fill its row."""
     exits_per_box = [list(_exits(box)) for box in boxes]
-    size = (max(len(exits) for exits in exits_per_box), annealing.EXIT_FIELDS)
+    size = (max(len(exits) for exits in exits_per_box), EXIT_FIELDS)
     return np.array([np.resize(exits, size) for exits in exits_per_box], np.int64)
 
 

@@ -44,7 +44,6 @@ _WIDEST = 1.5
 
 # Nobody knows how many attempts will be needed, so each fills this share of the progress remaining.
 _PROGRESS_PER_ATTEMPT = 0.7
-_PROGRESS_LEFT_AFTER_ATTEMPT = 0.3
 # The share of an attempt's progress that comes before its repairs.
 _PROGRESS_OF_ANNEALING = 0.7
 
@@ -176,7 +175,7 @@ class _Attempts:
         self._report_progress(_PROGRESS_OF_ANNEALING + (1 - _PROGRESS_OF_ANNEALING) * fraction)
 
     def _report_progress(self, fraction_of_attempt: float) -> None:
-        left_before_attempt = _PROGRESS_LEFT_AFTER_ATTEMPT**self.count
+        left_before_attempt = (1 - _PROGRESS_PER_ATTEMPT) ** self.count
         share_still_left = 1 - _PROGRESS_PER_ATTEMPT * fraction_of_attempt
         self._options.progress(1 - left_before_attempt * share_still_left)
 
