@@ -1,11 +1,12 @@
 """A very long text is searched only in samples, unless one of them has a record."""
 
 import json
+from email.message import EmailMessage
 
 import pytest
 
 import warroom
-from warroom.inputs import long_text, reading, source
+from warroom.inputs import documents, long_text, mail, screening, source
 
 from support import COUNTRY, DEMO, SAMPLES, WAR_LOG, run
 
@@ -83,7 +84,7 @@ def test_the_end_of_a_long_text_is_decoded(encoding, small_samples):
 def test_a_record_that_is_longer_than_a_sample_is_read_whole(path, monkeypatch):
     whole = warroom.load(path)
     size = path.stat().st_size
-    monkeypatch.setattr(reading, "_VERY_LONG_TEXT", size - 1)
+    monkeypatch.setattr(long_text, "VERY_LONG_TEXT", size - 1)
     monkeypatch.setattr(long_text, "LONG_TEXT", size - 1)
     monkeypatch.setattr(long_text, "_SAMPLE_SIZE", size * 3 // 4)
     assert list(warroom.load(path)) == list(whole)
@@ -102,6 +103,100 @@ def test_naming_the_format_searches_all_of_a_long_text(small_samples):
 
 
 def test_damage_at_the_beginning_of_a_long_text_is_reported(small_samples, monkeypatch):
-    monkeypatch.setattr(reading, "_VERY_LONG_TEXT", long_text.LONG_TEXT)
+    monkeypatch.setattr(long_text, "VERY_LONG_TEXT", long_text.LONG_TEXT)
     with pytest.raises(warroom.ReadError, match=r"(?s)MAP006.*only in part"):
         warroom.loads(MAP.replace("|@1", "|%1", 1) + small_samples)
+
+
+MAIL_HEADERS = "From: a@example.org\nSubject: b\nContent-Transfer-Encoding: quoted-printable\n\n"
+IN_A_MAILBOX = f"From a@example.org Sat Jan  2 08:00:00 2027\n{MAIL_HEADERS}"
+
+
+def count_calls(monkeypatch, module, name):
+    calls = []
+    function = getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *given: calls.append(given) or function(*given))
+    return calls
+
+
+def test_an_encoded_mail_is_parsed_once(monkeypatch):
+    parsed = count_calls(monkeypatch, mail, "_parse")
+    with pytest.raises(warroom.ReadError, match="there is no map"):
+        warroom.loads(f"{MAIL_HEADERS}Nothing of 1901.\n")
+    assert len(parsed) == 1
+
+
+def test_a_long_mail_is_decoded_whole(small_samples):
+    message = EmailMessage()
+    message["From"] = "a@example.org"
+    message.set_content("The map is between the photographs.")
+    for content in (bytes(50_000), MAP.encode(), bytes(50_000)):
+        message.add_attachment(content, "application", "octet-stream")
+    assert warroom.loads(message.as_bytes())[0] == warroom.loads(MAP)[0]
+
+
+def test_a_mailbox_of_many_mails_is_only_sampled(small_samples, monkeypatch):
+    monkeypatch.setattr(screening, "_MOST_CONTENT_HEADERS", 199)
+    mailbox = f"{IN_A_MAILBOX}{LINE * 30}\n" * 200
+    parsed = count_calls(monkeypatch, mail, "_parse")
+    with pytest.raises(warroom.ReadError, match="searched only in part"):
+        warroom.loads(mailbox)
+    assert len(parsed) < 50
+    assert warroom.loads(f"{IN_A_MAILBOX}{MAP}\n{mailbox}")[0] == warroom.loads(MAP)[0]
+
+
+def test_long_json_of_another_program_is_not_parsed(small_samples, monkeypatch):
+    parsed = count_calls(monkeypatch, documents, "parse")
+    with pytest.raises(warroom.ReadError, match="this JSON is not a saved game"):
+        warroom.loads(json.dumps({"lines": small_samples.split()}))
+    assert not parsed
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *sorted((SAMPLES / "v1").glob("*.json")),
+        SAMPLES / "synthetic" / "webdiplomacy.json",
+        SAMPLES / "synthetic" / "backstabbr" / "1901_spring.json",
+    ],
+    ids=lambda path: path.name,
+)
+def test_every_json_format_is_read_when_it_is_long(path, monkeypatch):
+    whole = warroom.load(path)
+    monkeypatch.setattr(long_text, "LONG_TEXT", 10)
+    assert list(warroom.load(path)) == list(whole)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["diplomacy", "layout"],
+        ["diplomacy", "new", "--board"],
+        ["show", WAR_LOG, "--board"],
+        ["show", WAR_LOG, "--data"],
+    ],
+    ids=["layout", "new", "board", "data"],
+)
+def test_a_long_side_file_is_over_the_limit(command, tmp_path):
+    path = tmp_path / "long.txt"
+    path.write_text(PROSE * 4)
+    result = run(*command, path)
+    assert result.exit_code == 2
+    assert "may have 8 MiB" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "limit"),
+    [
+        (PROSE, 18, "36 MiB"),
+        (IN_A_MAILBOX + "\n" * 15_000, 7, "100,000 lines"),
+        ("<p>a</p>", 50_001, "100,000 tags"),
+    ],
+    ids=["bytes", "lines", "tags"],
+)
+def test_a_long_file_of_letters_is_over_a_limit(piece, times, limit, tmp_path):
+    path = tmp_path / "letters.txt"
+    path.write_text(piece * times)
+    result = run("diplomacy", "adjudicate", SAMPLES / "v1" / "full.txt", path)
+    assert result.exit_code == 2
+    assert f"may have {limit}" in result.stderr

@@ -24,8 +24,9 @@ from warroom.diplomacy.variants.board_spec import BoardSpec
 from warroom.diplomacy.variants.coordinates import Points
 from warroom.diplomacy.variants.to_opening import opening_position
 from warroom.inputs.pictures import is_picture
-from warroom.inputs.reading import GameReader, read_source
+from warroom.inputs.reading import GameReader
 from warroom.inputs.source import Source
+from warroom.inputs.unwrapping import read_side_file
 from warroom.layout.engine import LayoutOptions, lay_out, least_width
 from warroom.text.words import count, series
 
@@ -90,14 +91,14 @@ def _load(source: Source, variant_name: str | None) -> _LoadedBoard:
     # Almost any text can be read as a list of borders, including a mail's covering note. So the
     # other formats are first looked for in every part of the source.
     try:
-        return read_source(source, lambda content: _read_board_or_map(content, variant_name))
+        return read_side_file(source, lambda content: _read_board_or_map(content, variant_name))
     except _NoBoardError:
         pass
     try:
-        return read_source(source, lambda content: _read_border_list(content, variant_name))
+        return read_side_file(source, lambda content: _read_border_list(content, variant_name))
     except _NoBoardError:
         # No part has any provinces, so this raises an error that says what is wrong with the text.
-        return read_source(source, lambda content: _from_spec(read_spec(content, variant_name)))
+        return read_side_file(source, lambda content: _from_spec(read_spec(content, variant_name)))
 
 
 def _require_text(source: Source) -> None:

@@ -12,8 +12,9 @@ from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.position import Position
 from warroom.inputs.files import open_source
 from warroom.inputs.pictures import is_picture
-from warroom.inputs.reading import GameReader, read_source
+from warroom.inputs.reading import GameReader
 from warroom.inputs.source import Source
+from warroom.inputs.unwrapping import read_side_file
 from warroom.text.words import closest, quoted, series
 
 
@@ -55,7 +56,7 @@ def start_with_warnings(board: str | os.PathLike[str]) -> tuple[Position, tuple[
     if not os.path.exists(board):
         raise _unknown_board(str(board))
 
-    game = read_source(open_source(board), _read_map)
+    game = read_side_file(open_source(board), _read_map)
     if errors(game.diagnostics):
         raise DamagedError(*game.diagnostics)
 

@@ -77,6 +77,7 @@ class FormatTable(NamedTuple, Generic[G]):
     A writer returns bytes if its format has an encoding of its own. `split` returns a source for
     each game in a text that has several, and an empty list for any other source. `landmarks` are
     words near the beginning of a record, by which one is found in the middle of a very long text.
+    Every record in one of the JSON formats has at least one of the `json_keys`.
     """
 
     game: str
@@ -87,6 +88,7 @@ class FormatTable(NamedTuple, Generic[G]):
     folder: FolderFormat[G] | None = None
     split: Callable[[Source], list[Source]] | None = None
     landmarks: tuple[bytes, ...] = ()
+    json_keys: tuple[str, ...] = ("game",)
 
 
 def readable_names(tables: Iterable[FormatTable[G]]) -> list[str]:

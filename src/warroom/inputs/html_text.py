@@ -6,6 +6,7 @@ A quote gets `> ` in front of each line, and struck-out text a stroke through ea
 import re
 from typing import TYPE_CHECKING
 
+from warroom.diagnostics.limits import HTML_TAGS
 from warroom.text.lines import split_lines, visible_lines
 
 if TYPE_CHECKING:
@@ -46,11 +47,12 @@ def has_struck_out_text(html: str) -> bool:
     return re.search(r"(?i)<(?:s|del|strike)[\s>]|line-through", html) is not None
 
 
-def html_lines(html: str) -> list[tuple[int, str]]:
+def html_lines(html: str, file: str) -> list[tuple[int, str]]:
     """Each line that a page shows, after the number of the line of HTML on which it begins."""
     from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
     from bs4.element import PreformattedString
 
+    HTML_TAGS.enforce(html.count("<"), file)
     try:
         # The tag in front keeps the library from warning that the text looks like XML or a URL.
         root = BeautifulSoup("<html>" + "\n".join(split_lines(html)), "html.parser")

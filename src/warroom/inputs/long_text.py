@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from warroom.inputs.source import Source
 
 LONG_TEXT = 2**21
+VERY_LONG_TEXT = 2**24
 _SAMPLE_SIZE = 2**17
 # A record may begin a little above its landmark.
 _LEAD = 2**13
@@ -50,6 +51,6 @@ def _sample(source: Source, start: int, size: int) -> Source:
     end = start + size
     text = Source(source.file, source.data[start:end]).text
     if end < len(source.data):
-        # Half a line could make a sound record look damaged.
+        # Half a line could make a whole record look damaged.
         text = text[: text.rfind("\n", -_LEAD) + 1] or text
     return Source(source.file, text)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 from warroom.inputs.files import open_source
 from warroom.inputs.mail_parts import SavedMail
@@ -50,6 +51,15 @@ class MailText(NamedTuple):
         if self.is_decoded:
             return self.first
         return self.first + index
+
+
+class _Decoded(NamedTuple):
+    texts: list[MailText]
+    attachments: list[bytes]
+
+
+# Decoding is slow, and both a recogniser and a reader may ask for it.
+_DECODED: WeakKeyDictionary[Source, _Decoded] = WeakKeyDictionary()
 
 
 def has_encoding_header(data: bytes) -> bool:
@@ -113,11 +123,11 @@ def saved_mails(source: Source) -> Iterator[SavedMail]:
     starts = [*_starts(data), len(data)]
     above = data[: starts[0]]
     if above:
-        yield SavedMail(1, above, None, charset)
+        yield SavedMail(source.file, 1, above, None, charset)
     first = above.count(b"\n") + 1
     for start, end in pairwise(starts):
         mail_data = data[start:end]
-        yield SavedMail(first, mail_data, _parse(mail_data), charset)
+        yield SavedMail(source.file, first, mail_data, _parse(mail_data), charset)
         first += mail_data.count(b"\n")
 
 
@@ -141,13 +151,21 @@ def with_declared_charset(source: Source) -> Source:
     return Source(source.file, text)
 
 
-def texts(source: Source) -> Iterator[MailText]:
+def _decoded(source: Source) -> _Decoded:
+    if source not in _DECODED:
+        decoded = _Decoded([], [])
+        for mail in saved_mails(source):
+            decoded.texts.append(_mail_text(mail))
+            decoded.attachments.extend(mail.attachments())
+        _DECODED[source] = decoded
+    return _DECODED[source]
+
+
+def texts(source: Source) -> list[MailText]:
     """One text for each mail if any mail is encoded, or else one for the whole file."""
-    if not is_encoded(source):
-        yield MailText(1, with_declared_charset(source).lines, is_decoded=False)
-        return
-    for mail in saved_mails(source):
-        yield _mail_text(mail)
+    if is_encoded(source):
+        return _decoded(source).texts
+    return [MailText(1, with_declared_charset(source).lines, is_decoded=False)]
 
 
 def lines(source: Source) -> list[str]:
@@ -159,6 +177,5 @@ def contents(source: Source) -> Iterator[Source]:
     """What encoded mails hold: first all their text as one source, and then each attachment."""
     name = f"{source.file} (decoded)"
     yield Source(name, "\n".join(lines(source)) + "\n")
-    for mail in saved_mails(source):
-        for attachment in mail.attachments():
-            yield open_source(io.BytesIO(attachment), name)
+    for attachment in _decoded(source).attachments:
+        yield open_source(io.BytesIO(attachment), name)

@@ -19,11 +19,12 @@ _BODY_TYPES = ("text/plain", "text/html")
 
 
 class SavedMail(NamedTuple):
-    """One mail of a file, which begins on line `first`. Text outside a mail has no `message`.
+    """One mail of a `file`, which begins on line `first`. Text outside a mail has no `message`.
 
     `charset` replaces the declared one if the file was decoded already.
     """
 
+    file: str
     first: int
     data: bytes
     message: "EmailMessage | None"
@@ -105,7 +106,7 @@ class SavedMail(NamedTuple):
     def _lines(self, part: "EmailMessage", first: int) -> NumberedLines:
         text = self._decoded(part)
         if part.get_content_type() == "text/html":
-            lines = html_lines(text)
+            lines = html_lines(text, self.file)
         else:
             lines = list(enumerate(visible_lines(text), 1))
         if _parameter(part, "format") == "flowed":

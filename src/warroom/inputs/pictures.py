@@ -7,7 +7,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError, UnrecognisedError
 from warroom.diagnostics.limits import RECORD_BYTES
-from warroom.inputs.source import PNG_SIGNATURE, Source, to_utf8
+from warroom.inputs.source import PNG_SIGNATURE, Source, starts_like_json, to_utf8
 from warroom.text.picture_metadata import EXCERPT, PNG_KEYWORD, SVG_ELEMENT, SVG_NAMESPACE
 
 _PNG_TEXT_CHUNKS = (b"tEXt", b"zTXt", b"iTXt")
@@ -17,6 +17,17 @@ _SVG_ROOT = r"<(?:[\w.-]{1,40}:)?svg\b"
 _SVG_PROLOGUE = r"(?s)(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+"
 _PROLOGUE_SIZE = 8192
 _QUALIFIED_NAME = f"{{{SVG_NAMESPACE}}}{SVG_ELEMENT}"
+# How the files begin that may show a map, but never carry its position.
+_OTHER_SIGNATURES = {
+    "PDF": rb"%PDF-",
+    "JPEG": rb"\xff\xd8\xff",
+    "GIF": rb"GIF8[79]a",
+    "WebP": rb"(?s)RIFF....WEBP",
+    "BMP": rb"(?s)BM....\0\0\0\0",
+    "TIFF": rb"II\*\0|MM\0\*",
+    "HEIF": rb"(?s)....ftyp(?:heic|heix|mif1)",
+    "AVIF": rb"(?s)....ftypavif",
+}
 _ASK_AGAIN = "ask for the file as warroom wrote it, or for the map as text"
 
 
@@ -25,6 +36,21 @@ def is_picture(source: Source) -> bool:
     if source.is_png:
         return True
     return not source.is_json and _find_svg_root(source.text) is not None
+
+
+def refuse_other_pictures(source: Source) -> None:
+    """Raise UnrecognisedError for a PDF, or for a picture other than a PNG or an SVG."""
+    if starts_like_json(source.data):
+        # This saves compiling the patterns.
+        return
+    for kind, signature in _OTHER_SIGNATURES.items():
+        if not re.match(signature, source.data):
+            continue
+        message = f"this {kind} file carries no position, and warroom does not read what is drawn"
+        remedy = "ask for the PNG or the SVG as warroom wrote it, or for the map as text"
+        if kind == "PDF":
+            remedy += "; if it shows a map of boxes, not an atlas, copy its text out and read that"
+        raise _without_position(source, message, remedy)
 
 
 def _find_svg_root(text: str) -> int | None:

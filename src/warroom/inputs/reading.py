@@ -2,51 +2,30 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import (
-    BrokenJsonError,
-    DamagedError,
     EmptyError,
     LimitError,
-    ReadError,
     UnrecognisedError,
     WarroomError,
     require_type,
 )
-from warroom.inputs import long_text
+from warroom.inputs import long_text, screening
 from warroom.inputs.formats import FormatTable, G, JsonFormat, TextFormat, readable_names
-from warroom.inputs.pictures import carried_position, is_picture
-from warroom.inputs.source import Source, starts_like_json
+from warroom.inputs.pictures import carried_position, is_picture, refuse_other_pictures
+from warroom.inputs.source import Source
+from warroom.inputs.unwrapping import read_as_mailed, read_as_seen
 from warroom.text.words import quoted, series, suggestion
 
 _T = TypeVar("_T")
 
-_MAIL_START = r"\s*+(?:From |[A-Za-z][\w-]*:\s)"
-# How the files begin that may show a map, but never carry its position.
-_SIGNATURES = {
-    "PDF": rb"%PDF-",
-    "JPEG": rb"\xff\xd8\xff",
-    "GIF": rb"GIF8[79]a",
-    "WebP": rb"(?s)RIFF....WEBP",
-    "BMP": rb"(?s)BM....\0\0\0\0",
-    "TIFF": rb"II\*\0|MM\0\*",
-    "HEIF": rb"(?s)....ftyp(?:heic|heix|mif1)",
-    "AVIF": rb"(?s)....ftypavif",
-}
-_SIGNATURE_SIZE = 16
-# What a reader may raise for a sample that has only a part of a record.
-_PART_OF_A_RECORD = (DamagedError, EmptyError)
 # The name of warroom's own format, in which a picture carries its position.
 _OWN_JSON = "json"
 _FORMAT_VERSION_KEY = r'[{,]\s*"format_version"'
-_VERY_LONG_TEXT = 2**24
 _FIRST_SAMPLE = 2**18
-# Mail servers refuse anything much longer.
-_LONGEST_MAIL = 2**26
 
 
 def require_format(name: str | None, known: Collection[str]) -> None:
@@ -55,87 +34,6 @@ def require_format(name: str | None, known: Collection[str]) -> None:
     if name is not None and name not in known:
         message = f"{quoted(name)} is not a format that can be used here"
         raise WarroomError(Diagnostic(codes.INVALID_REQUEST, message, suggestion(name, known)))
-
-
-def _looks_like_mail(source: Source) -> bool:
-    if source.is_png or source.is_json:
-        return False
-    return re.match(_MAIL_START, source.text) is not None
-
-
-def _is_long_text(source: Source) -> bool:
-    """True if a source is long, and is not JSON, a picture or a mail that has to be decoded."""
-    if not long_text.is_long(source) or source.is_png or source.line is not None:
-        return False
-    start = long_text.beginning(source)
-    if start.is_json or is_picture(start):
-        return False
-    if len(source.data) <= _LONGEST_MAIL and _looks_like_mail(start):
-        from warroom.inputs import mail
-
-        return not mail.has_encoding_header(source.data)
-    return True
-
-
-def _read_or_clean(source: Source, read: Callable[[Source], _T]) -> _T:
-    try:
-        return read(source)
-    except (UnrecognisedError, BrokenJsonError):
-        # For speed, formats are first looked for in the raw text, where colour codes can hide them.
-        cleaned = source.cleaned()
-        if cleaned is None:
-            raise
-    return read(cleaned)
-
-
-def read_source(source: Source, read: Callable[[Source], _T]) -> _T:
-    """Call a reader on what a source holds, even if that was mailed or captured from a terminal.
-
-    `read` raises UnrecognisedError for content that is not in its format. It is then tried on the
-    next attachment, or on the text without its terminal codes.
-    """
-    if _looks_like_mail(source):
-        from warroom.inputs import mail
-
-        if mail.is_encoded(source):
-            for content in mail.contents(source):
-                with suppress(UnrecognisedError):
-                    return _read_or_clean(content, read)
-        else:
-            source = mail.with_declared_charset(source)
-    return _read_or_clean(source, read)
-
-
-def _kind_without_position(source: Source) -> str | None:
-    """A name such as `JPEG` if this is a PDF, or a picture other than a PNG or an SVG."""
-    if starts_like_json(source.data):
-        # This saves compiling the patterns.
-        return None
-    for kind, signature in _SIGNATURES.items():
-        if re.match(signature, source.data):
-            return kind
-    return None
-
-
-def _without_position(source: Source, kind: str) -> UnrecognisedError:
-    message = f"this {kind} file carries no position, and warroom does not read what is drawn"
-    remedy = "ask for the PNG or the SVG as warroom wrote it, or for the map as text"
-    if kind == "PDF":
-        remedy += "; if it shows a map of boxes, not an atlas, copy its text out and read that"
-    return UnrecognisedError(Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file))
-
-
-def _no_record_in_samples(source: Source, first_failure: ReadError) -> ReadError:
-    """The error for a long text. `first_failure` came from reading its beginning."""
-    message = (
-        f"no map or saved game was found, but a text of over {long_text.LONG_TEXT // 2**20} MiB "
-        "is searched only in part"
-    )
-    remedy = "to search all of it, name the format with --as"
-    diagnostic = Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file)
-    if isinstance(first_failure, UnrecognisedError):
-        return UnrecognisedError(diagnostic)
-    return type(first_failure)(*first_failure.diagnostics, diagnostic)
 
 
 def _is_empty(source: Source) -> bool:
@@ -178,57 +76,23 @@ class GameReader(Generic[G]):
         """The game in a source. Raises UnrecognisedError if it is in none of the formats."""
         if source.parts:
             return self._read_folder(source)
-        self._require_record_in_samples(source)
-        if not _looks_like_mail(source) or self._reader_decodes_mail(source):
-            return _read_or_clean(source, self._read_content)
-        return read_source(source, self._read_mailed_content)
+        if not screening.is_decoded_first(source):
+            self._refuse_long_text_early(source)
+        if not source.may_be_mail or self._reader_decodes_mail(source):
+            return read_as_seen(source, self._read_content)
+        return read_as_mailed(source, self._read_mailed_content)
 
     def _read_mailed_content(self, content: Source) -> G:
-        self._require_record_in_samples(content)
+        self._refuse_long_text_early(content)
         return self._read_content(content)
 
-    def _require_record_in_samples(self, source: Source) -> None:
-        """Refuse a long text if no sample of it has a record, unless its format was given."""
-        if self._format is not None or not _is_long_text(source):
+    def _refuse_long_text_early(self, source: Source) -> None:
+        """Refuse a long text that shows no sign of a record, unless its format was given."""
+        if self._format is not None or not long_text.is_long(source):
             return
-        start = long_text.beginning(source)
-        if kind := _kind_without_position(Source(source.file, source.data[:_SIGNATURE_SIZE])):
-            raise _without_position(source, kind)
-
-        landmarks = [landmark for table in self.tables for landmark in table.landmarks]
-        failures = []
-        for sample in long_text.samples(source, landmarks):
-            failure = self._failure(sample)
-            if failure is None:
-                return
-            failures.append(failure)
-        is_affordable = len(source.data) <= _VERY_LONG_TEXT
-        if is_affordable and any(isinstance(error, _PART_OF_A_RECORD) for error in failures):
-            return
-        if isinstance(failures[0], _PART_OF_A_RECORD):
-            # A record begins here, and its first position may be longer than a sample.
-            failure = self._failure(long_text.longer_beginning(source))
-            if failure is None:
-                return
-            failures[0] = failure
-
-        if any(isinstance(error, BrokenJsonError) for error in failures):
-            # JSON below some text is broken in a sample. This raises an error if it really is.
-            from warroom.inputs import documents
-
-            if documents.holds_json(source):
-                documents.parse(source)
-                return
-        if not start.is_text or isinstance(failures[0], LimitError):
-            raise failures[0]
-        raise _no_record_in_samples(source, failures[0])
-
-    def _failure(self, source: Source) -> ReadError | None:
-        try:
-            self.read(source)
-        except ReadError as error:
-            return error
-        return None
+        if screening.is_other_json(source, self.tables):
+            raise self._unrecognised(source)
+        screening.require_record_in_samples(source, self.tables, self.read)
 
     def _read_folder(self, source: Source) -> G:
         for table in self.tables:
@@ -245,8 +109,7 @@ class GameReader(Generic[G]):
     def _read_content(self, source: Source) -> G:
         if is_picture(source):
             return self._read_picture(source)
-        if kind := _kind_without_position(source):
-            raise _without_position(source, kind)
+        refuse_other_pictures(source)
         if _is_empty(source):
             raise self._unrecognised(source)
         game = None
@@ -284,7 +147,7 @@ class GameReader(Generic[G]):
 
     def _enforce_limits_early(self, source: Source) -> None:
         """Refuse a very long text quickly, if its beginning is over a limit already."""
-        if len(source.text) <= _VERY_LONG_TEXT:
+        if len(source.text) <= long_text.VERY_LONG_TEXT:
             return
         size = _FIRST_SAMPLE
         while size * 4 <= len(source.text):

@@ -11,6 +11,7 @@ from warroom.text.lines import visible_lines
 _JSON_START = re.compile(
     rb"""(?:\xef\xbb\xbf)?\s*+(\{\s*+(["'}]|$)|\[\s*+(\{|\[(?!\s*[A-Za-z])))"""
 )
+_MAIL_START = r"\s*+(?:From |[A-Za-z][\w-]*:\s)"
 _SAMPLE_SIZE = 4096
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
@@ -76,6 +77,13 @@ class Source:
     def is_png(self) -> bool:
         """True if the content begins as a PNG does."""
         return isinstance(self.content, bytes) and self.content.startswith(PNG_SIGNATURE)
+
+    @property
+    def may_be_mail(self) -> bool:
+        """True if the text begins with something like a header."""
+        if self.is_png or self.is_json:
+            return False
+        return re.match(_MAIL_START, self.text) is not None
 
     @property
     def is_text(self) -> bool:

@@ -34,7 +34,7 @@ def read(source: Source) -> Game:
     Raises UnrecognisedError if there is no map, and DamagedError if none gives a position.
     """
     if is_html(source.text):
-        text = "\n".join(line for _, line in html_lines(source.text))
+        text = "\n".join(line for _, line in html_lines(source.text, source.file))
         source = Source(f"{source.file} (decoded)", text)
     _, lines = take_settings(source.lines)
     found_maps, diagnostics = maps_in(source.file, lines)

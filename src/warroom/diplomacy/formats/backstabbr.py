@@ -32,8 +32,8 @@ from warroom.diplomacy.model.unit import ARMY, FLEET, Unit
 from warroom.inputs import documents
 from warroom.inputs.documents import Document, JsonPath
 from warroom.inputs.files import open_source
-from warroom.inputs.reading import read_source
 from warroom.inputs.source import Source
+from warroom.inputs.unwrapping import read_side_file
 from warroom.text.words import quoted, series
 
 # The last year and season in a file's name, as in `DiplomacyGame1_1901_fall.json`.
@@ -122,7 +122,7 @@ def _parse(source: Source) -> Document:
 
 def _open_copies(paths: Sequence[str], phase: Phase) -> Document:
     """Open the files of one season. Raises DamagedError if there are several and they differ."""
-    first, *copies = [read_source(open_source(path), _parse) for path in paths]
+    first, *copies = [read_side_file(open_source(path), _parse) for path in paths]
     for copy in copies:
         if copy.value != first.value:
             message = f"{first.source.file} also holds {phase.in_words}"

@@ -183,6 +183,8 @@ def is_judge_mail(source: Source) -> bool:
     if not mail.is_encoded(source) and not re.search(_JUDGE_CLUE, source.text):
         return False
     for text in mail.texts(source):
+        if not re.search(_JUDGE_CLUE, "\n".join(text.lines)):
+            continue
         for line, heading in judge_lines(text.lines):
             if heading or re.match(JUDGE_SUMMARY, line):
                 return True

@@ -172,4 +172,5 @@ FORMATS: "FormatTable[Game]" = FormatTable(
         b"unitsByPlayer",
         b"The army at ",
     ),
+    json_keys=("game", "phases", "orders"),
 )

@@ -155,7 +155,8 @@ class _StatusReader:
         phase = _phase(saved.turn, press.phase or "") or _phase(saved.turn, saved.phase)
         sender = self._country(press.sender)
         recipient = "GLOBAL" if press.recipient == _EVERYBODY else self._country(press.recipient)
-        return Message(sender, recipient, press.time, phase and str(phase), _text(press.message))
+        text = _text(press.message, self._document.source.file)
+        return Message(sender, recipient, press.time, phase and str(phase), text)
 
     def _read_units(self, saved: SavedPhase, path: JsonPath) -> tuple[list[Unit], list[Unit]]:
         """The standing units of a phase, and the dislodged ones."""
@@ -267,8 +268,8 @@ def _phase(turn: int, name: str) -> Phase | None:
     return Phase(f"{season}{_FIRST_YEAR + turn // 2}{kind}")
 
 
-def _text(message: str) -> str:
+def _text(message: str, file: str) -> str:
     """A message's HTML as plain text."""
     if "<" not in message:
         return html.unescape(message)
-    return "\n".join(line.strip() for _, line in html_lines(message))
+    return "\n".join(line.strip() for _, line in html_lines(message, file))

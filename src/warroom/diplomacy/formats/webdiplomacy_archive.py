@@ -94,7 +94,10 @@ def read(source: Source) -> Game:
 
 
 def _lines(source: Source) -> Iterator[tuple[str, Locator]]:
-    numbered = html_lines(source.text) if is_html(source.text) else enumerate(source.lines, 1)
+    if is_html(source.text):
+        numbered = html_lines(source.text, source.file)
+    else:
+        numbered = list(enumerate(source.lines, 1))
     for number, written in numbered:
         if line := " ".join(written[:_LONGEST_LINE].split()).lstrip(_BULLETS):
             yield line, partial(place_in_text, file=source.file, line=number, text=line, index=0)

@@ -15,8 +15,8 @@ from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.variants.board_spec import FileLine
 from warroom.diplomacy.variants.xml_tags import read_tags
 from warroom.inputs.files import open_source
-from warroom.inputs.reading import read_source
 from warroom.inputs.source import Source
+from warroom.inputs.unwrapping import read_side_file
 from warroom.names import folded
 from warroom.text.words import quoted
 
@@ -49,7 +49,7 @@ def read(file: str, board: Board) -> Points:
     Raises DamagedError if an entry is malformed, or gives a province a second point.
     """
     try:
-        return read_source(open_source(file), lambda source: _read_points(source, board))
+        return read_side_file(open_source(file), lambda source: _read_points(source, board))
     except UnrecognisedError as error:
         # No attachment was any better. The user named this as coordinates, so it is damaged.
         raise DamagedError(*error.diagnostics) from None

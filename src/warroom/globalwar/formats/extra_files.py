@@ -14,14 +14,15 @@ from warroom.globalwar.reconstruction.game import Game
 from warroom.inputs.decoding import DOS_ENCODINGS
 from warroom.inputs.files import File, open_source
 from warroom.inputs.pictures import is_picture
-from warroom.inputs.reading import GameReader, read_source
+from warroom.inputs.reading import GameReader
 from warroom.inputs.source import Source
+from warroom.inputs.unwrapping import read_side_file
 
 
 def open_data(file: File) -> Game:
     """Read a data file as a game with one position. Any other file raises UnrecognisedError."""
     source = open_source(file)
-    game = read_source(source, lambda content: read(content.with_encodings(DOS_ENCODINGS)))
+    game = read_side_file(source, lambda content: read(content.with_encodings(DOS_ENCODINGS)))
     return replace(game, data_file_name=source.file)
 
 
@@ -73,7 +74,7 @@ def _read_board(source: Source) -> tuple[Board, Sequence[Diagnostic]]:
 def with_board(game: Game, file: File) -> Game:
     """A copy of a game that is played on the board that a map shows."""
     try:
-        board, diagnostics = read_source(open_source(file), _read_board)
+        board, diagnostics = read_side_file(open_source(file), _read_board)
     except UnrecognisedError as error:
         # Commands skip the unrecognised files in a folder, but must not skip a game for this.
         raise ReadError(*error.diagnostics) from None

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import ReadError
+from warroom.diagnostics.limits import LETTER_FILE_BYTES, LETTER_FILE_LINES
 from warroom.diplomacy.letters.envelope import chat, quotes
 from warroom.diplomacy.letters.envelope.json_orders import without_json
 from warroom.diplomacy.letters.envelope.mail_headers import (
@@ -38,10 +39,11 @@ _TEXT_TYPES = ("text/plain", "text/html", "text/markdown", "application/json")
 def open_messages(sources: Sequence[Source]) -> list[Message]:
     """List the messages in some files, oldest first. Every file gives at least one.
 
-    Raises ReadError if a file is not text.
+    Raises ReadError if a file is not text, or is over a limit.
     """
     messages = []
     for source in whole_files(sources):
+        LETTER_FILE_BYTES.enforce(len(source.content), source.file)
         _require_text(source)
         messages += _messages_in_file(source) or [Message(source.file, "text", [], [])]
     return oldest_first(messages)
@@ -56,33 +58,43 @@ def _require_text(source: Source) -> None:
 
 def _messages_in_file(source: Source) -> list[Message]:
     if is_html(source.text):
-        page = html_lines(source.text)
+        page = html_lines(source.text, source.file)
         return list(_messages_in_text(source.file, [Line(*line) for line in page]))
 
     messages: list[Message] = []
     is_forwarded = False
+    line_count = 0
     for mail in saved_mails(source):
+        parts = _parts(mail)
+        line_count += sum(len(part) for part in parts)
+        LETTER_FILE_LINES.enforce(line_count, source.file)
+
         if mail.message is None:
-            texts = visible_lines(mail.whole_text().removesuffix("\n"))
-            lines = [Line(*line) for line in enumerate(texts, mail.first)]
-            messages += _messages_in_text(source.file, lines)
+            messages += _messages_in_text(source.file, parts[0])
         elif is_forwarded and not mail.is_in_mailbox:
-            for part in mail.texts(_TEXT_TYPES):
-                messages[-1].set_aside.extend(quotes.unquoted(Line(*line)) for line in part)
+            for part in parts:
+                messages[-1].set_aside.extend(quotes.unquoted(line) for line in part)
         else:
-            messages.append(_saved_mail(source.file, mail))
+            messages.append(_saved_mail(mail, parts))
         last_line = mail.data.rstrip().rpartition(b"\n")[2].decode("utf-8", "replace")
         is_forwarded = quotes.is_old_mail_marker(Line(0, last_line))
     return messages
 
 
-def _saved_mail(file: str, mail: SavedMail) -> Message:
+def _parts(mail: SavedMail) -> list[list[Line]]:
+    """The lines of the body and of each attached text. Text outside a mail is one part."""
+    if mail.message is None:
+        texts = visible_lines(mail.whole_text().removesuffix("\n"))
+        return [[Line(*line) for line in enumerate(texts, mail.first)]]
+    return [[Line(*line) for line in part] for part in mail.texts(_TEXT_TYPES)]
+
+
+def _saved_mail(mail: SavedMail, parts: list[list[Line]]) -> Message:
     sender = person(mail.header("from"))
     time = parse_time(mail.header("date"))
     unread = tuple(mail.names_of_other_parts(_TEXT_TYPES))
-    message = Message(file, "mail", [], [], sender, time, mail.header("subject"), unread)
-    for part in mail.texts(_TEXT_TYPES):
-        lines = [Line(*line) for line in part]
+    message = Message(mail.file, "mail", [], [], sender, time, mail.header("subject"), unread)
+    for lines in parts:
         if mail.is_in_mailbox:
             # An mbox puts `>` in front of a line that would look like the start of a mail.
             lines = [Line(number, re.sub("^>(?=From )", "", text)) for number, text in lines]
