@@ -11,8 +11,8 @@ from support import COUNTRY, DEMO, ROOT, SAMPLES, WAR_LOG
 
 SOURCE = ROOT / "src"
 GAMES = ("diplomacy", "globalwar", "empire")
-# These belong to Python's named tuples and to Numba, and not to any file here.
-LIBRARY_NAMES = {"_replace", "_asdict", "_fields", "_make", "_nrt", "_cache"}
+# These belong to Python's named tuples, to `os` and to Numba, and not to any file here.
+LIBRARY_NAMES = {"_replace", "_asdict", "_fields", "_make", "_exit", "_nrt", "_cache"}
 
 
 def module_name(path):

@@ -16,9 +16,9 @@ from warroom.text.words import quoted, series
 # Every game can be written as a table of its orders, events or sectors.
 CSV = "csv"
 
-_REPLAY_FORMATS = ("html", "pdf", "gif")
-_RENDERED_FORMATS = (*_REPLAY_FORMATS, "svg", "png")
-_PAPERS = ("a4", "letter")
+REPLAY_FORMATS = ("html", "pdf", "gif")
+_RENDERED_FORMATS = (*REPLAY_FORMATS, "svg", "png")
+PAPERS = ("a4", "letter")
 
 
 def writable_formats() -> list[str]:
@@ -50,14 +50,14 @@ def render_game(
 
     require_type(format, str, "the name of a format, such as 'svg'")
     require_format(format, _RENDERED_FORMATS)
-    if paper not in _PAPERS:
+    if paper not in PAPERS:
         message = f"{quoted(str(paper))} is not a known size of paper"
-        remedy = f"use {series(_PAPERS, 'or')}"
+        remedy = f"use {series(PAPERS, 'or')}"
         raise WarroomError(Diagnostic(codes.INVALID_REQUEST, message, remedy))
 
     presenter = registry.present(game)
     title = registry.GAMES[game.game].title
-    if at is None and format in _REPLAY_FORMATS:
+    if at is None and format in REPLAY_FORMATS:
         # A replay always has the orders, and follows its player in its own way.
         plain = replace(options, with_orders=False, player=None)
         replay = Replay(presenter, range(len(presenter)), plain, title=title, player=options.player)

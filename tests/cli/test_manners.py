@@ -241,6 +241,8 @@ def test_a_games_own_command_speaks_only_of_that_game():
         run("show", "-", "--as", "ascii-map", input="Dear all").stderr,
     ]
     assert "seasons" not in run("empire", "dump", SAMPLES, "*").stderr
+    assert "seasons" not in run("empire", "dump", SAMPLES, "*", "--game", "1").stderr
+    assert "seasons" not in run("diplomacy", "orders", DEMO, SAMPLES).stderr
     for text in texts:
         assert "judge" in text
         assert "wolfpack" not in text

@@ -12,6 +12,7 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError, UnrecognisedError, WarroomError
 from warroom.inputs import folders
+from warroom.inputs.files import collecting_opened_paths
 from warroom.inputs.formats import GameModel
 from warroom.inputs.source import Source
 
@@ -39,11 +40,15 @@ class _Task(NamedTuple):
 
 
 class _Attempt(NamedTuple, Generic[_T]):
-    """What a worker sends back. `error` is set if the record could not be read."""
+    """What a worker sends back. `error` is set if the record could not be read.
+
+    `inputs` are the record's own file, and any others that were opened to read it.
+    """
 
     result: RecordResult[_T]
     is_in_folder: bool
     error: WarroomError | None
+    inputs: set[str]
 
 
 def _attempt(work: Callable[[GameModel], _T], reading: ReadOptions, task: _Task) -> _Attempt[_T]:
@@ -51,23 +56,25 @@ def _attempt(work: Callable[[GameModel], _T], reading: ReadOptions, task: _Task)
     console.collect_garbage_rarely()
     source = task.source
     line = source.line or source.first_line
-    try:
-        game = reading.read(source)
-    except WarroomError as error:
-        failure = RecordResult[_T](source.file, line, None, error.diagnostics)
-        return _Attempt(failure, task.is_in_folder, error)
-    with_companions = registry.GAMES[game.game].with_companions
-    if with_companions and task.companions:
-        game = with_companions(game, task.companions)
+    with collecting_opened_paths() as inputs:
+        inputs.add(source.file)
+        try:
+            game = reading.read(source)
+        except WarroomError as error:
+            failure = RecordResult[_T](source.file, line, None, error.diagnostics)
+            return _Attempt(failure, task.is_in_folder, error, inputs)
+        with_companions = registry.GAMES[game.game].with_companions
+        if with_companions and task.companions:
+            game = with_companions(game, task.companions)
     result = RecordResult(source.file, line, work(game), game.diagnostics)
-    return _Attempt(result, task.is_in_folder, None)
+    return _Attempt(result, task.is_in_folder, None, inputs)
 
 
 class Batch:
     """The records in some files and folders.
 
     `refused` counts the files that could not be used at all, which are reported here. `skipped`
-    counts the files in folders that hold no record. With `pairs_files`, a record is completed from
+    has the files in folders that hold no record. With `pairs_files`, a record is completed from
     the inputs that have the same name, as a log is from its data file.
     """
 
@@ -75,7 +82,7 @@ class Batch:
         self, paths: Sequence[str], reading: ReadOptions, jobs: int = 1, pairs_files: bool = False
     ) -> None:
         self.refused = 0
-        self.skipped = 0
+        self.skipped: set[str] = set()
         self._paths = paths
         self._reading = reading
         self._jobs = jobs
@@ -93,13 +100,12 @@ class Batch:
             if isinstance(entry, WarroomError):
                 self._refuse(entry)
             elif isinstance(entry, Source):
-                console.current_state().irreplaceable_inputs += entry.parts
+                console.current_state().inputs.update(entry.parts)
                 yield _Task(entry, is_in_folder=True)
             else:
                 yield from self._file_tasks(entry, is_in_folder=True)
 
     def _file_tasks(self, path: str, is_in_folder: bool) -> Iterator[_Task]:
-        console.current_state().inputs += [path, *self._reading.files()]
         companions = [one for one in self._files_by_stem.get(folders.stem(path), []) if one != path]
         try:
             for source in open_argument(path):
@@ -128,19 +134,22 @@ class Batch:
         A file that the user named and that cannot be read is refused, unless its error is one of
         the kinds in `damage`.
         """
-        last_skipped = None
-        for result, is_in_folder, error in console.with_progress(self._attempts(work), "record"):
-            if error is None:
-                yield result
-            elif is_in_folder and isinstance(error, UnrecognisedError):
-                # A file with a record a line counts once, however many of its lines are skipped.
-                if result.file != last_skipped:
-                    self.skipped += 1
-                last_skipped = result.file
-            elif is_in_folder or result.line or isinstance(error, damage):
+        used: set[str] = set()
+        attempts = console.with_progress(self._attempts(work), "record")
+        for result, is_in_folder, error, inputs in attempts:
+            if is_in_folder and isinstance(error, UnrecognisedError):
+                self.skipped.add(result.file)
+                continue
+            used |= inputs
+            if error is None or is_in_folder or result.line or isinstance(error, damage):
                 yield result
             else:
                 self._refuse(error)
+
+        # A skipped file is not an input. It may well be the output of the last run.
+        state = console.current_state()
+        state.inputs -= self.skipped
+        state.inputs |= used
 
     def values(self, work: Callable[[GameModel], _T]) -> Iterator[tuple[str, int | None, _T]]:
         """Yield the file, line and value for each readable record, and report all diagnostics."""

@@ -20,27 +20,25 @@ _T = TypeVar("_T")
 FOUND_ERRORS = 1
 FAILED = 2
 INTERRUPTED = 130
-TERMINATED = 143
 
 
 class CommandState:
     """The state of the running command.
 
-    `inputs` are the files that were read. They are kept so that no output replaces an input with
-    less than it held. `irreplaceable_inputs` are the pictures, and the files that each hold only a
-    part of a game, which no output may replace.
+    `inputs` are the paths of the files that were read, which no output may replace. Standard input
+    is `-`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, inputs: set[str]) -> None:
         self.exit_status = 0
-        self.inputs: list[str] = []
-        self.irreplaceable_inputs: list[str] = []
+        self.inputs = inputs
         self.progress = ProgressLine()
 
 
 def current_state() -> CommandState:
     """The state of the command that is running."""
-    return click.get_current_context().ensure_object(CommandState)
+    state: CommandState = click.get_current_context().obj
+    return state
 
 
 def is_given(option: str) -> bool:
@@ -77,17 +75,21 @@ def report(diagnostics: Iterable[Diagnostic]) -> None:
 
 
 def note(text: str) -> None:
-    """Print a line on standard error. If that is closed or full, the command still goes on."""
+    """Print a line on standard error, in place of any progress."""
     current_state().progress.clear()
-    if sys.stderr is None:
-        return
+    print_to_stderr(text)
+
+
+def print_to_stderr(text: str) -> None:
+    """Print a line. If standard error cannot be written, the command still goes on."""
     try:
         print(text, file=sys.stderr, flush=True)
     except OSError:
         discard(sys.stderr)
 
 
-def discard(stream: TextIO) -> None:
+def discard(stream: TextIO | None) -> None:
     """Give up on a stream. Python flushes once more as it exits, and would fail in the same way."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    if stream is not None:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -2,19 +2,19 @@
 
 import atexit
 import gc
-import signal
+import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from warroom import __version__, registry
 from warroom.cli import console
+from warroom.cli.signals import exiting_on_signals
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import DamagedError, WarroomError
+from warroom.inputs.files import collecting_opened_paths
 from warroom.text.words import closest
 
 _COMMANDS = ["demo", "show", "replay", "view", "diff", "stats", "check", "convert", *registry.GAMES]
@@ -63,29 +63,6 @@ def _suggest_command(typed: str) -> str | None:
     return known[match] if match else None
 
 
-class _Terminated(BaseException):
-    """The command was told to stop by a signal."""
-
-
-def _terminate(number: int, frame: object) -> None:
-    raise _Terminated
-
-
-@contextmanager
-def _stopping_cleanly() -> Iterator[None]:
-    """Treat SIGTERM like Ctrl-C, so that workers are stopped and unfinished files are removed."""
-    try:
-        previous = signal.signal(signal.SIGTERM, _terminate)
-    except ValueError:
-        # Only a program's main thread can have signals.
-        yield
-        return
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
-
-
 class _MainGroup(click.Group):
     """Imports commands lazily, and turns every way of ending into an exit status."""
 
@@ -99,26 +76,38 @@ class _MainGroup(click.Group):
             ctx.fail(f"No such command {cmd_name!r}. Did you mean {meant!r}?")
         return command
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # --help and --version print while the arguments are parsed.
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        if sys.stderr is None:
+            # It is closed, and click would print its errors among the results instead.
+            sys.stderr = open(os.devnull, "w")  # noqa: SIM115
         try:
-            return super().parse_args(ctx, args)
-        except BrokenPipeError:
-            raise
+            return super().main(*args, **kwargs)
         except OSError as error:
-            raise click.UsageError(f"Cannot write the output: {error.strerror}.") from error
+            # Outside any command, click could not print its help, or that the usage is wrong.
+            console.discard(sys.stdout)
+            console.print_to_stderr(f"Error: cannot write the output: {error.strerror}")
+            sys.exit(console.FAILED)
 
     def invoke(self, ctx: click.Context) -> Any:
         console.collect_garbage_rarely()
         # Otherwise Python would scan every object once more as it exits.
         atexit.register(gc.freeze)
-        state = ctx.obj = console.CommandState()
+        with collecting_opened_paths() as inputs, exiting_on_signals():
+            state = ctx.obj = console.CommandState(inputs)
+            self._run_command(ctx, state)
+        ctx.exit(state.exit_status)
+
+    def _run_command(self, ctx: click.Context, state: console.CommandState) -> None:
         try:
-            with _stopping_cleanly():
-                self._run_command(ctx, state)
+            super().invoke(ctx)
+        except WarroomError as error:
+            console.report(error.diagnostics)
+            is_damaged = isinstance(error, DamagedError)
+            state.exit_status = console.FOUND_ERRORS if is_damaged else console.FAILED
         except BrokenPipeError:
             console.discard(sys.stdout)
         except OSError as error:
+            console.discard(sys.stdout)
             message = str(error.strerror or error)
             console.report([Diagnostic(codes.UNWRITABLE_OUTPUT, message, file=error.filename)])
             state.exit_status = console.FAILED
@@ -128,23 +117,8 @@ class _MainGroup(click.Group):
             state.exit_status = console.FAILED
         except KeyboardInterrupt:
             state.exit_status = console.INTERRUPTED
-        except _Terminated:
-            state.exit_status = console.TERMINATED
         finally:
             state.progress.clear()
-        ctx.exit(state.exit_status)
-
-    def _run_command(self, ctx: click.Context, state: console.CommandState) -> None:
-        try:
-            super().invoke(ctx)
-        except DamagedError as error:
-            console.report(error.diagnostics)
-            state.exit_status = console.FOUND_ERRORS
-        except WarroomError as error:
-            console.report(error.diagnostics)
-            state.exit_status = console.FAILED
-        if sys.stdout is not None:
-            sys.stdout.flush()
 
 
 @click.group(cls=_MainGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -7,17 +7,18 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import click
+
 from warroom import registry
 from warroom.cli import console
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import ReadError, WarroomError
-from warroom.inputs import files, loading, long_text
-from warroom.inputs.formats import GameModel
-from warroom.inputs.pictures import is_picture
+from warroom.inputs import files, loading
+from warroom.inputs.formats import G, GameModel
 from warroom.inputs.reading import GameReader
 from warroom.inputs.source import Source
-from warroom.interfaces.plugin import FlagOption, ValueOption
+from warroom.interfaces.plugin import FlagOption
 from warroom.text.words import count, quoted
 
 _STDIN = "<stdin>"
@@ -58,15 +59,15 @@ class ReadOptions(NamedTuple):
         """The game in a source, with the options applied."""
         return self.apply(self.reader().read(source))
 
-    def files(self) -> list[str]:
-        """The files that the options name, which are inputs too."""
-        names = []
-        for plugin in registry.GAMES.values():
-            for option in plugin.options:
-                is_file = isinstance(option, ValueOption) and option.is_file
-                if is_file and option.name in self.game_options:
-                    names.append(str(self.game_options[option.name]))
-        return names
+
+def open_file(name: str) -> Generator[Source, None, None]:
+    """Yield each record in a file or in standard input, without looking for games in it."""
+    if name != "-":
+        return files.open_sources(name)
+    if sys.stdin is None:
+        raise ReadError(Diagnostic(codes.UNREADABLE_FILE, "standard input is closed", file=_STDIN))
+    console.current_state().inputs.add(name)
+    return files.open_sources(sys.stdin.buffer, _STDIN)
 
 
 def open_argument(name: str, expected: str | None = None) -> Generator[Source, None, None]:
@@ -75,17 +76,13 @@ def open_argument(name: str, expected: str | None = None) -> Generator[Source, N
     If the command is for one `expected` game, a folder is searched only for that game.
     """
     tables = [registry.GAMES[expected].formats] if expected else registry.FORMAT_TABLES
-    if name != "-":
-        sources = loading.open_games(name, tables)
-    elif sys.stdin is not None:
-        sources = loading.split_games(files.open_sources(sys.stdin.buffer, _STDIN), tables)
-    else:
-        raise ReadError(Diagnostic(codes.UNREADABLE_FILE, "standard input is closed", file=_STDIN))
-    with closing(sources):
+    if name == "-":
+        yield from loading.split_games(open_file(name), tables)
+        return
+    with closing(loading.open_games(name, tables)) as sources:
         for source in sources:
-            console.current_state().irreplaceable_inputs += source.parts
-            if is_picture(long_text.beginning(source)):
-                console.current_state().irreplaceable_inputs.append(name)
+            # Each file of a game is an input, even if the reader stops before it.
+            console.current_state().inputs.update(source.parts)
             yield source
 
 
@@ -103,12 +100,12 @@ def _has_id(source: Source, wanted: str) -> bool:
     return isinstance(value, dict) and str(value.get("id")) == wanted
 
 
-def _choose_source(name: str, which: str) -> Source:
+def _choose_source(name: str, which: str, expected: str | None) -> Source:
     """The game with this number in the file, or else the first game with this id."""
     is_number = which.isascii() and which.isdigit()
     with_id = None
     number = 0
-    for number, source in enumerate(open_argument(name), 1):
+    for number, source in enumerate(open_argument(name, expected), 1):
         if str(number) == which:
             return source
         if with_id is None and _has_id(source, which):
@@ -124,14 +121,21 @@ def _choose_source(name: str, which: str) -> Source:
 
 def open_game(name: str, reading: ReadOptions, which: str | None) -> GameModel:
     """Read one game and report its diagnostics. `which` is the value of `--game`."""
-    console.current_state().inputs += [name, *reading.files()]
     if which is None:
         sources = open_argument(name, reading.expected)
         first = loading.read_first(sources, reading.reader(), "choose one with --game N")
         game = reading.apply(first)
     else:
-        game = reading.read(_choose_source(name, which))
+        game = reading.read(_choose_source(name, which, reading.expected))
     console.report(game.diagnostics)
+    return game
+
+
+def require_game(game: GameModel, kind: type[G], name: str) -> G:
+    """Return the game in a file if it is of this `kind`, which is what the command works on."""
+    if not isinstance(game, kind):
+        title = registry.GAMES[game.game].title
+        raise click.UsageError(f"{name} is a record of {title}, which this command is not for.")
     return game
 
 

@@ -14,6 +14,7 @@ from warroom.cli.rendering import Destination
 from warroom.inputs.formats import readable_names
 from warroom.interfaces.plugin import FlagOption, ValueOption
 from warroom.text.words import closest
+from warroom.writing import PAPERS
 
 Callback: TypeAlias = Callable[..., None]
 Decorator: TypeAlias = Callable[[Callback], Callback]
@@ -112,7 +113,7 @@ def story(command: Callback) -> Callback:
 def destinations(extensions: str) -> Decorator:
     """Add `-o`, `--paper` and `--color`, which the command gets as a list of `destinations`."""
     paper = click.option(
-        "--paper", type=Choice("a4", "letter"), default="a4", help="For a PDF. A4 is the default."
+        "--paper", type=Choice(*PAPERS), default="a4", help="For a PDF. A4 is the default."
     )
 
     def decorate(command: Callback) -> Callback:

@@ -2,28 +2,23 @@
 
 import json
 import os
-import stat
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any, TypeAlias
 
-from warroom import registry
 from warroom.canvas.canvas import Canvas
 from warroom.cli import console
+from warroom.cli.overwriting import require_replaceable
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
 from warroom.inputs.decoding import DOS_ENCODINGS, decode
-from warroom.inputs.files import open_source
 from warroom.text.characters import printable
 from warroom.text.lines import visible_lines
 from warroom.text.words import series
 
 Chunks: TypeAlias = Iterable[str | bytes]
-
-# The history of a thousand phases on a large board is much smaller than this.
-_LARGEST_ONLY_COPY = 2**25
 
 
 def is_stdout(path: str | None) -> bool:
@@ -42,52 +37,13 @@ def choose_format(path: str | None, asked: str | None, known: Sequence[str]) -> 
     return asked or extensions.get(extension, "text")
 
 
-def _is_only_copy(path: str) -> bool:
-    """True if a file is in a format that only its own commands may change."""
-    if not os.path.isfile(path) or os.path.getsize(path) > _LARGEST_ONLY_COPY:
-        return False
-    try:
-        source = open_source(path)
-    except WarroomError:
-        return False
-    if source.is_png or source.is_json or not source.is_text:
-        return False
-    formats = [one for table in registry.FORMAT_TABLES for one in table.text if one.is_only_copy]
-    return any(one.recognise and one.recognise(source) for one in formats)
-
-
-def _protect_inputs(chunks: Chunks, path: str, keeps_everything: bool) -> Chunks:
-    """Yield the chunks, and then fail if writing them would lose some of an input.
+def _protected(chunks: Chunks, path: str, loses_nothing: bool) -> Chunks:
+    """Yield the chunks, and then fail if they may not replace the file at the path.
 
     The check comes last, because inputs are still being read while the chunks are made.
     """
     yield from chunks
-    if not os.path.exists(path):
-        return
-    if _is_only_copy(path):
-        message = "this file has the history of a game, which writing over it would lose"
-        raise WarroomError(
-            Diagnostic(codes.UNWRITABLE_OUTPUT, message, "write to another name", file=path)
-        )
-    state = console.current_state()
-    protected = list(state.irreplaceable_inputs)
-    if state.exit_status or not keeps_everything:
-        protected += state.inputs
-    if any(is_input(path, name) for name in protected):
-        message = "this file is an input, and writing over it would lose some of what it holds"
-        remedy = "write to another name"
-        raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, remedy, file=path))
-
-
-def is_input(path: str | None, name: str) -> bool:
-    """True if an output is the same file as an input, which may be standard input."""
-    if path is None or path == "-":
-        return False
-    try:
-        read = os.fstat(sys.stdin.fileno()) if name == "-" else os.stat(name)
-        return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(path))
-    except (OSError, ValueError):
-        return False
+    require_replaceable(path, loses_nothing)
 
 
 def _print_chunk(chunk: str | bytes) -> None:
@@ -120,18 +76,24 @@ def _print(chunks: Chunks) -> None:
 
 
 def write_all(
-    contents: Mapping[str | None, Chunks], keeps_everything: bool = False, is_report: bool = False
+    contents: Mapping[str | None, Chunks],
+    replaceable: Collection[str] = (),
+    is_report: bool = False,
 ) -> None:
     """Write to each path, which may be standard output. If one of them fails, no file is written.
 
-    An input may be replaced only if the output `keeps_everything` that was read from it. A reader
-    such as `head` may stop early, unless what is printed `is_report` of a change to the files.
+    An input is refused unless its path is among the `replaceable`. A reader such as `head` may
+    stop early, unless what is printed `is_report` of a change to the files.
     """
-    files = {
-        path: _protect_inputs(chunks, path, keeps_everything)
-        for path, chunks in contents.items()
-        if path is not None and not is_stdout(path)
-    }
+    files = {}
+    printed = []
+    for path, chunks in contents.items():
+        # Saving to /dev/stdout would replace a file to which the shell is only appending.
+        if path is None or path in ("-", "/dev/stdout"):
+            printed.append(chunks)
+        else:
+            files[path] = _protected(chunks, path, path in replaceable)
+
     closed_pipe = None
     with ExitStack() as drafts:
         if files:
@@ -139,9 +101,8 @@ def write_all(
 
             drafts.enter_context(saving(files))
         try:
-            for path, chunks in contents.items():
-                if is_stdout(path):
-                    _print(chunks)
+            for chunks in printed:
+                _print(chunks)
         except BrokenPipeError as error:
             if is_report:
                 console.discard(sys.stdout)
@@ -152,19 +113,19 @@ def write_all(
         raise closed_pipe
 
 
-def write(chunks: Chunks, path: str | None = None, keeps_everything: bool = False) -> None:
-    """Write to standard output, or write one file whole or not at all."""
-    write_all({path: chunks}, keeps_everything)
+def write(chunks: Chunks, is_report: bool = False) -> None:
+    """Write to standard output."""
+    write_all({None: chunks}, is_report=is_report)
 
 
 def write_copies(
-    chunks: Chunks, paths: Sequence[str | None], keeps_everything: bool = False
+    chunks: Chunks, paths: Sequence[str | None], replaceable: Collection[str] = ()
 ) -> None:
     """Write the same content to each of these paths."""
     if len(paths) > 1:
         # With one path the chunks are streamed, but a stream can be used only once.
         chunks = list(chunks)
-    write_all(dict.fromkeys(paths, chunks), keeps_everything)
+    write_all(dict.fromkeys(paths, chunks), replaceable)
 
 
 def _wants_colour(color: str, path: str | None) -> bool:

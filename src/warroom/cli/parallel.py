@@ -2,14 +2,14 @@
 
 import multiprocessing
 import os
-import signal
-import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
+from warroom.cli import signals
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
@@ -19,18 +19,16 @@ _Result = TypeVar("_Result")
 _QUEUED_PER_JOB = 8
 
 
+def _exit_with_parent() -> None:
+    """If the command is killed outright, its workers would wait for more work for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _start_worker() -> None:
-    # Only the main process answers Ctrl-C, or each worker would print a traceback.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    _hold_signals(False)
-
-
-def _hold_signals(is_held: bool) -> None:
-    """Make the signals that end the command wait, or let them through again."""
-    if sys.platform != "win32":
-        action = signal.SIG_BLOCK if is_held else signal.SIG_UNBLOCK
-        signal.pthread_sigmask(action, [signal.SIGINT, signal.SIGTERM])
+    signals.leave_to_parent()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
 def parallel_map(
@@ -44,11 +42,11 @@ def parallel_map(
     try:
         for task in tasks:
             # A pool that is interrupted while it starts its workers cannot stop them.
-            _hold_signals(True)
+            signals.hold(True)
             try:
                 queue.append(pool.submit(work, task))
             finally:
-                _hold_signals(False)
+                signals.hold(False)
             if len(queue) > jobs * _QUEUED_PER_JOB:
                 yield queue.popleft().result()
         for future in queue:

@@ -21,7 +21,7 @@ class ProgressLine:
         """Show this text. `fraction` is the part of the work that is done, if that is known."""
         if self._display is None:
             is_due = time.monotonic() - self._start > _DELAY_SECONDS
-            if not is_due or sys.stderr is None or not sys.stderr.isatty():
+            if not is_due or not sys.stderr.isatty():
                 return
             self._display = _start_display(text, has_total=fraction is not None)
         self._display.update(self._display.task_ids[0], description=text, completed=fraction)

@@ -1,42 +1,54 @@
-"""Deciding whether a conversion holds all of its input, so that it may take the input's place."""
+"""Deciding whether a game holds all that a file does, so that it may take the file's place."""
 
+import json
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from warroom import registry
 from warroom.cli.input_files import ReadOptions, open_argument
 from warroom.diagnostics.errors import WarroomError
-from warroom.inputs import documents
+from warroom.inputs.formats import GameModel
 from warroom.inputs.source import Source
 from warroom.writing import is_json_format, write_game
 
 
-def holds_everything(file: str, reading: ReadOptions, format: str) -> bool:
+def survives_conversion(file: str, reading: ReadOptions, format: str) -> bool:
     """True if each record in a file could be written again from its conversion to a format."""
     try:
-        return all(_survives(source, reading, format) for source in open_argument(file))
+        for source in open_argument(file):
+            converted = Source(source.file, write_game(reading.read(source), format))
+            if not holds_everything(ReadOptions(None, {}).read(converted), source):
+                return False
     except WarroomError:
         return False
+    return True
 
 
-def _survives(source: Source, reading: ReadOptions, format: str) -> bool:
-    converted = Source(source.file, write_game(reading.read(source), format))
-    game = ReadOptions(None, {}).read(converted)
+def holds_everything(game: GameModel, source: Source) -> bool:
+    """True if all that a source holds could be written again from a game."""
+    if source.above.strip() or not source.is_text:
+        return False
+    if not source.is_json:
+        return _words(source) in map(_words, _written(game, as_json=False))
+    try:
+        original = json.loads(source.text)
+    except ValueError:
+        # There is text below the JSON.
+        return False
+    return any(_contains(json.loads(one.text), original) for one in _written(game, as_json=True))
+
+
+def _written(game: GameModel, as_json: bool) -> Iterator[Source]:
+    """The game in each of its JSON formats, or in each of the others."""
     for name in registry.GAMES[game.game].formats.writers:
-        if is_json_format(name) != source.is_json:
-            continue
-        try:
-            again = Source(source.file, write_game(game, name))
-        except WarroomError:
+        if is_json_format(name) == as_json:
             # Not every record can be written in every format of its game.
-            continue
-        if source.is_json and _contains(
-            documents.parse(again).value, documents.parse(source).value
-        ):
-            return True
-        if not source.is_json and source.is_text and _words(again) == _words(source):
-            return True
-    return False
+            with suppress(WarroomError):
+                yield Source(name, write_game(game, name))
+    if as_json:
+        yield Source("position", json.dumps(registry.present(game).as_dict(0)))
 
 
 def _words(source: Source) -> list[str]:

@@ -104,12 +104,17 @@ def place_in_json(
 
 
 def condensed(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
-    """The first hundred diagnostics. The last of them says how many more there are."""
+    """The first hundred diagnostics, with an error among them if there is any at all.
+
+    The last of them says how many more there are.
+    """
     kept = list(diagnostics[:_MOST_REPORTED])
     more = len(diagnostics) - _MOST_REPORTED
     if more > 0:
-        message = f"{kept[-1].message} (and {more:,} more problems below)"
-        kept[-1] = replace(kept[-1], message=message)
+        last = kept[-1]
+        if not errors(kept):
+            last = next(iter(errors(diagnostics)), last)
+        kept[-1] = replace(last, message=f"{last.message} (and {more:,} more problems)")
     return kept
 
 

@@ -3,7 +3,8 @@
 import io
 import os
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from typing import IO, Any, TypeAlias
 
 from warroom.diagnostics import codes
@@ -20,6 +21,18 @@ File: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 _START_SIZE = 4096
 _MOST_NAMES_COMPARED = 5000
+_OPENED: ContextVar[set[str]] = ContextVar("opened")
+
+
+@contextmanager
+def collecting_opened_paths() -> Iterator[set[str]]:
+    """Collect the path of each file that is opened. An inner block hides its own from an outer."""
+    paths: set[str] = set()
+    token = _OPENED.set(paths)
+    try:
+        yield paths
+    finally:
+        _OPENED.reset(token)
 
 
 def require_file(file: object, hint: str = "") -> None:
@@ -66,6 +79,13 @@ def _suggest_file(missing: str) -> str | None:
     return f"did you mean {os.path.join(folder, match)}?"
 
 
+def unreadable_file(name: str, error: OSError | ValueError) -> ReadError:
+    """The error for a file that the system would not open or read."""
+    message = f"cannot read the file: {getattr(error, 'strerror', None) or error}"
+    remedy = _suggest_file(name) if isinstance(error, FileNotFoundError) else None
+    return ReadError(Diagnostic(codes.UNREADABLE_FILE, message, remedy, file=name))
+
+
 def open_sources(file: File, name: str | None = None) -> Generator[Source, None, None]:
     """Yield each record in a path or an open file: the whole file, or each line of JSON Lines.
 
@@ -78,6 +98,7 @@ def open_sources(file: File, name: str | None = None) -> Generator[Source, None,
     try:
         if isinstance(file, str | os.PathLike):
             name = name or str(file)
+            _OPENED.get(set()).add(os.fspath(file))
             with open(file, "rb") as opened:
                 yield from _split(name, opened)
         else:
@@ -88,9 +109,7 @@ def open_sources(file: File, name: str | None = None) -> Generator[Source, None,
         diagnostic = Diagnostic(codes.UNREADABLE_FILE, message, "fetch it again", file=name)
         raise ReadError(diagnostic) from error
     except (OSError, ValueError) as error:
-        message = f"cannot read the file: {getattr(error, 'strerror', None) or error}"
-        remedy = _suggest_file(str(name)) if isinstance(error, FileNotFoundError) else None
-        raise ReadError(Diagnostic(codes.UNREADABLE_FILE, message, remedy, file=name)) from error
+        raise unreadable_file(str(name), error) from error
 
 
 def open_source(file: File, name: str | None = None) -> Source:

@@ -34,9 +34,7 @@ def walk(top: str, tables: Sequence[FormatTable[G]]) -> Iterator[Source | str | 
             if not name.startswith(".") and path not in parts and _may_be_a_file(path):
                 yield path
 
-    for failure in failures:
-        message = f"cannot read the folder: {failure.strerror}"
-        yield ReadError(Diagnostic(codes.UNREADABLE_FILE, message, file=failure.filename))
+    yield from map(loading.unreadable_folder, failures)
 
 
 def _may_be_a_file(path: str) -> bool:

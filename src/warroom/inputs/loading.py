@@ -9,7 +9,7 @@ from dataclasses import replace
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.diagnostics.errors import ReadError, WarroomError, require_type
-from warroom.inputs.files import File, open_sources, require_file
+from warroom.inputs.files import File, collecting_opened_paths, open_sources, require_file
 from warroom.inputs.formats import FormatTable, G
 from warroom.inputs.reading import GameReader
 from warroom.inputs.source import Source
@@ -21,11 +21,19 @@ def games_in_folder(
 ) -> list[Source]:
     """A source for each game that is kept as several of these files."""
     games = []
-    for table in tables:
-        if table.folder:
-            for source in table.folder.find_games(folder, names):
-                games.append(replace(source, folder_format=table.folder.name))
+    # A file that is only looked into, to see whether it is part of a game, is not an input.
+    with collecting_opened_paths():
+        for table in tables:
+            if table.folder:
+                for source in table.folder.find_games(folder, names):
+                    games.append(replace(source, folder_format=table.folder.name))
     return games
+
+
+def unreadable_folder(error: OSError) -> ReadError:
+    """The error for a folder that the system would not list."""
+    message = f"cannot read the folder: {error.strerror}"
+    return ReadError(Diagnostic(codes.UNREADABLE_FILE, message, file=error.filename))
 
 
 def split_games(
@@ -45,7 +53,10 @@ def open_games(file: File, tables: Sequence[FormatTable[G]]) -> Generator[Source
         return
 
     folder = os.fspath(file)
-    _, _, names = next(os.walk(folder), (folder, [], []))
+    try:
+        names = [entry.name for entry in os.scandir(folder) if not entry.is_dir()]
+    except OSError as error:
+        raise unreadable_folder(error) from error
     games = games_in_folder(folder, names, tables)
     if not games:
         message = "this is a folder"

@@ -60,8 +60,20 @@ class _Checker:
         if self._batch.refused:
             line += f"; {count(self._batch.refused, 'file')} could not be checked"
         if self._batch.skipped:
-            line += f"; skipped {count(self._batch.skipped, 'file')} with no record"
+            line += f"; skipped {count(len(self._batch.skipped), 'file')} with no record"
         return line + "."
+
+
+def _print_report(checker: _Checker) -> None:
+    diagnostics = checker.diagnostics()
+    try:
+        output.write(f"{diagnostic}\n\n" for diagnostic in diagnostics)
+    except BrokenPipeError:
+        # A reader such as `head` has stopped, but the exit status must still tell of an error.
+        while not checker.errors and next(diagnostics, None):
+            pass
+        raise
+    output.write([checker.summary(), "\n"])
 
 
 @click.command(cls=SectionedCommand)
@@ -88,10 +100,9 @@ def check(
             "warnings": checker.warnings,
             "records": checker.records,
             "refused": batch.refused,
-            "passed_over": batch.skipped,
+            "passed_over": len(batch.skipped),
             "diagnostics": diagnostics,
         }
         output.write([output.json_text(report), "\n"])
     else:
-        output.write(f"{diagnostic}\n\n" for diagnostic in checker.diagnostics())
-        output.write([checker.summary(), "\n"])
+        _print_report(checker)

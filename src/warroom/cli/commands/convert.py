@@ -10,8 +10,19 @@ from warroom.cli import options, output
 from warroom.cli.batch import Batch
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_game
+from warroom.cli.overwriting import is_same_file
 from warroom.inputs.formats import GameModel
 from warroom.writing import CSV, is_json_format, writable_formats, write_game
+
+
+def _replaceable(file: str, paths: list[str | None], reading: ReadOptions, to: str) -> list[str]:
+    """The outputs that are the input itself, if its conversion holds all of it."""
+    same = [path for path in paths if path and is_same_file(path, file)]
+    if not same or not is_json_format(to):
+        return []
+    from warroom.cli.round_trip import survives_conversion
+
+    return same if survives_conversion(same[0], reading, to) else []
 
 
 @click.command(cls=SectionedCommand)
@@ -44,10 +55,5 @@ def convert(
         if to == CSV:
             output.write_copies(csv_stream(registry.present(game).table() for game in games), paths)
         else:
-            keeps_everything = False
-            may_replace = which is None and is_json_format(to) and not reading.game_options
-            if may_replace and file != "-" and any(output.is_input(path, file) for path in paths):
-                from warroom.cli.round_trip import holds_everything
-
-                keeps_everything = holds_everything(file, reading, to)
-            output.write_copies((write_game(game, to) for game in games), paths, keeps_everything)
+            replaceable = _replaceable(file, paths, reading, to) if which is None else []
+            output.write_copies((write_game(game, to) for game in games), paths, replaceable)

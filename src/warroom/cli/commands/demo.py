@@ -35,8 +35,7 @@ def _save_samples(folder: Path, games: list[str]) -> list[Path]:
             message = "a file of this name is already here, and is not the sample"
             remedy = "move it, or save to another folder"
             raise WarroomError(Diagnostic(codes.UNWRITABLE_OUTPUT, message, remedy, file=str(path)))
-    for path, data in samples.items():
-        output.write([data], str(path))
+    output.write_all({str(path): [data] for path, data in samples.items() if not path.is_file()})
     return list(samples)
 
 

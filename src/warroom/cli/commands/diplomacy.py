@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 import click
@@ -11,7 +12,15 @@ from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.cli import console, options, output
 from warroom.cli.commands import diplomacy_game
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.input_files import ReadOptions, errors_about, open_argument, open_game
+from warroom.cli.input_files import (
+    ReadOptions,
+    errors_about,
+    open_argument,
+    open_file,
+    open_game,
+    require_game,
+)
+from warroom.cli.overwriting import is_same_file
 from warroom.cli.rendering import (
     MAP_EXTENSIONS,
     Destination,
@@ -26,6 +35,7 @@ from warroom.diplomacy.model.editions import DEFAULT, EDITIONS, edition
 from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.orders import Result
 from warroom.diplomacy.model.position import Position
+from warroom.inputs.pictures import is_picture
 from warroom.text.words import series
 
 _RULES_HELP = f"The rules of the game: {series(sorted(EDITIONS), 'or')}. The default is {DEFAULT}."
@@ -41,24 +51,18 @@ def _json_text(after: Position, results: Sequence[Result]) -> str:
     return output.json_text(data) + "\n"
 
 
-def _has_only_a_position(file: str, game: Game) -> bool:
-    """True if a file has one position, with no orders, settings or text around it."""
+def _has_only(position: Position, file: str) -> bool:
+    """True if a file has this position and nothing else: no orders, settings or other text."""
+    from warroom.cli.round_trip import holds_everything
     from warroom.diplomacy.running.head import Head
 
-    (first, *later) = game.turns
-    if (
-        later
-        or game.id
-        or game.extra
-        or any(first.orders.values())
-        or first.messages
-        or first.extra
-    ):
+    sources = open_file(file)
+    source = next(sources)
+    if next(sources, None):
         return False
-    source = next(open_argument(file))
     if source.is_json:
-        return True
-    return Head(source.lines, first.position).is_only_a_map
+        return holds_everything(_as_game(position), source)
+    return not is_picture(source) and Head(source.lines, position).is_only_a_map
 
 
 def _reads_back_whole(position: Position, drawing: DrawOptions, kind: str) -> bool:
@@ -95,15 +99,12 @@ def _position_in(file: str, board: Position | None) -> Position:
     from warroom.diplomacy.rules.validity import require_playable
     from warroom.diplomacy.words.positions import read_position
 
-    console.current_state().inputs.append(file)
     source = next(open_argument(file, "diplomacy"))
     names_no_board = not source.is_json and "board" not in source.text.lower()
     if board and names_no_board and not recognisers.is_ascii_map(source):
         return read_position(list(enumerate(source.lines, 1)), board.board, source.file)
 
-    game = ReadOptions(None, {}, "diplomacy").read(source)
-    if not isinstance(game, Game):
-        raise click.UsageError(f"{file} is not a position of Diplomacy.")
+    game = require_game(ReadOptions(None, {}, "diplomacy").read(source), Game, file)
     if errors(game.diagnostics):
         raise DamagedError(*game.diagnostics)
     console.report(game.diagnostics)
@@ -134,7 +135,6 @@ def new(
     from warroom.diplomacy.opening import start_with_warnings
 
     kinds = choose_kinds(destinations, "json")
-    console.current_state().inputs.append(board)
     position, warnings = start_with_warnings(board)
     console.report(warnings)
     if start is not None:
@@ -192,16 +192,13 @@ def adjudicate(
     from warroom.diplomacy.reports.results import PhaseReport, report
 
     kinds = choose_kinds(destinations, "json")
-    game = open_game(file, ReadOptions(read_as, {}, expected="diplomacy"), which)
-    if not isinstance(game, Game):
-        raise click.UsageError(f"{file} is not a position of Diplomacy.")
+    game = require_game(open_game(file, ReadOptions(read_as, {}, "diplomacy"), which), Game, file)
     if at == "end" and any(one.code == codes.NEWEST_MAP_DAMAGED for one in game.diagnostics):
         message = "the position cannot be played: its map is damaged"
         raise WarroomError(Diagnostic(codes.UNPLAYABLE_POSITION, message, file=file))
     if not console.is_given("rules") and game.extra.get("edition") in EDITIONS:
         rules = game.extra["edition"]
-    console.current_state().inputs += letters
-    sources = [source for name in letters for source in open_argument(name)]
+    sources = [source for name in letters for source in open_file(name)]
 
     with errors_about(file):
         before = game.turns[registry.present(game).find_position(at)].position
@@ -216,13 +213,14 @@ def adjudicate(
             next_maps[destination] = render_position(_as_game(after), 0, drawing, kind, destination)
 
     # A game master may keep the game in one file, which then holds only the latest map.
-    replaced = [one for one in destinations if output.is_input(one.path, file)]
-    keeps_everything = (
-        bool(replaced)
-        and all(_reads_back_whole(after, drawing, kinds[one]) for one in replaced)
-        and not any(output.is_input(one.path, name) for one in destinations for name in letters)
-        and _has_only_a_position(str(replaced[0].path), game)
-    )
+    replaceable = [
+        path
+        for (path, _, _), kind in kinds.items()
+        if path
+        and is_same_file(path, file)
+        and _reads_back_whole(after, drawing, kind)
+        and _has_only(before, path)
+    ]
 
     printed: list[str | bytes] = []
     if format == "json":
@@ -236,7 +234,7 @@ def adjudicate(
             contents[destination.path] = [next_map]
         elif format != "json":
             printed += ["\n", next_map]
-    output.write_all(contents, keeps_everything, is_report=len(contents) > 1)
+    output.write_all(contents, replaceable, is_report=len(contents) > 1)
 
 
 @diplomacy.command()
@@ -293,18 +291,11 @@ def layout(
     if math.isnan(effort):
         raise click.BadParameter("it is not a number.", param_hint="--effort")
     kinds = choose_kinds(destinations, "json")
-    state = console.current_state()
-    state.inputs.append(file)
-    if coords:
-        state.inputs.append(coords)
-
-    def show_progress(fraction: float) -> None:
-        state.progress.update("Laying out", fraction)
-
-    source = next(open_argument(file))
+    show_progress = partial(console.current_state().progress.update, "Laying out")
+    source = next(open_file(file))
     box: Literal["full", "compact"] = "compact" if style == "compact" else "full"
     layout_options = LayoutOptions(box, width, seed, effort, show_progress)
     position, warnings = lay_out_board(source, variant, coords, layout_options)
-    state.progress.clear()
+    console.current_state().progress.clear()
     console.report(warnings)
     write_position(_as_game(position), 0, DrawOptions(style), kinds)

@@ -1,8 +1,7 @@
 """The commands of `warroom diplomacy` that run a game from its game file."""
 
-import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,14 @@ import click
 from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.cli import console, options, output
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.input_files import ReadOptions, errors_about, open_argument
+from warroom.cli.input_files import (
+    ReadOptions,
+    errors_about,
+    open_argument,
+    open_file,
+    require_game,
+)
+from warroom.cli.overwriting import is_same_file
 from warroom.cli.rendering import (
     MAP_EXTENSIONS,
     Destination,
@@ -21,7 +27,7 @@ from warroom.cli.rendering import (
 from warroom.diagnostics.errors import WarroomError
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.phase import Phase
-from warroom.inputs.files import open_source
+from warroom.inputs.files import open_source, unreadable_file
 
 if TYPE_CHECKING:
     from warroom.diplomacy.formats.game_file import GameFile
@@ -44,10 +50,11 @@ def _changing(file: str) -> Iterator["GameDocument"]:
 
     if file == "-":
         raise click.UsageError("GAME must be a file, because it is changed.")
-    # This gives the usual error for a file that cannot be read.
-    open_source(file)
-    console.current_state().inputs.append(file)
-    with locked(file), errors_about(file):
+    with ExitStack() as lock, errors_about(file):
+        try:
+            lock.enter_context(locked(file))
+        except OSError as error:
+            raise unreadable_file(file, error) from error
         document = GameDocument(open_source(file))
         console.report(document.content.game.diagnostics)
         if document.content.has_errors:
@@ -69,9 +76,7 @@ def _open_without_changing(file: str) -> "GameFile":
     if is_plain_text and recognisers.is_game_file(source):
         return read_game_file(source)
 
-    game = ReadOptions(None, {}, "diplomacy").read(source)
-    if not isinstance(game, Game):
-        raise click.UsageError(f"{file} is not a position of Diplomacy.")
+    game = require_game(ReadOptions(None, {}, "diplomacy").read(source), Game, file)
     if is_plain_text:
         has_roster = any(line.key == "player" for line in setting_lines(source.lines))
         has_typo = any(misspelt_settings(source.lines, file))
@@ -80,20 +85,20 @@ def _open_without_changing(file: str) -> "GameFile":
     return GameFile(game, Settings(rules=game.extra.get("edition")))
 
 
-def _save(file: str, content: bytes) -> None:
-    from warroom.outputs.saving import save
+def _saving(file: str, content: bytes) -> AbstractContextManager[None]:
+    """Save the game once the block has published the change. If either fails, neither is done."""
+    from warroom.outputs.saving import saving
 
-    save({file: [content]})
+    return saving({file: [content]})
 
 
 def _open_letters(names: Sequence[str], game_file: str) -> list["Message"]:
     from warroom.diplomacy.letters.envelope.opening import open_messages
 
     # A pattern such as *.txt matches the game too, and its history looks like orders.
-    if os.path.realpath(game_file) in map(os.path.realpath, names):
+    if any(name == game_file or is_same_file(game_file, name) for name in names):
         raise click.UsageError(f"{game_file} is the game, so it cannot also be a letter.")
-    console.current_state().inputs += names
-    return open_messages([source for name in names for source in open_argument(name)])
+    return open_messages([source for name in names for source in open_file(name)])
 
 
 def _chosen_drawing(kept: DrawOptions, given: DrawOptions) -> DrawOptions:
@@ -188,9 +193,8 @@ def play(
 
         entries = [playing.history_entry(one, index > 0) for index, one in enumerate(phases)]
         content = document.with_entries(entries, phases[-1].report.after, drawing)
-        # If the report cannot be written, the game must not have moved on.
-        _publish(document, phases, kinds, drawing)
-        _save(file, content)
+        with _saving(file, content):
+            _publish(document, phases, kinds, drawing)
 
 
 def _publish(
@@ -252,11 +256,9 @@ def undo(file: str) -> None:
             raise WarroomError(refusal("nothing has been played or edited", None))
         position = document.content.positions[-len(undone) - 1]
         what = "the last edit" if undone[0].is_edit else "the last play"
-        content = document.without_last_entries()
-        output.write_all(
-            {None: [f"Took back {what}. Next is {position.phase.in_words}.\n"]}, is_report=True
-        )
-        _save(file, content)
+        report = f"Took back {what}. Next is {position.phase.in_words}.\n"
+        with _saving(file, document.without_last_entries()):
+            output.write([report], is_report=True)
 
 
 @click.command()
@@ -282,5 +284,5 @@ def edit(file: str, changes: tuple[str, ...]) -> None:
         position, made = apply_changes(document.content.position, text)
         entry = [EDIT, *(INDENT + change for change in made)]
         content = document.with_entries([entry], position, document.head.drawing)
-        output.write_all({None: [f"{change}\n" for change in made]}, is_report=True)
-        _save(file, content)
+        with _saving(file, content):
+            output.write([f"{change}\n" for change in made], is_report=True)

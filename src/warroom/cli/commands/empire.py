@@ -8,7 +8,7 @@ import click
 
 from warroom.cli import console, options, output
 from warroom.cli.help_sections import SectionedCommand
-from warroom.cli.input_files import ReadOptions, errors_about, open_game
+from warroom.cli.input_files import ReadOptions, errors_about, open_game, require_game
 from warroom.text.characters import printable
 
 if TYPE_CHECKING:
@@ -23,9 +23,7 @@ def _open_position(file: str, at: str, which: str | None, reading: ReadOptions) 
     from warroom.empire.model.game import Game
     from warroom.empire.presenter import position_index
 
-    game = open_game(file, reading, which)
-    if not isinstance(game, Game):
-        raise click.UsageError(f"{file} is not a record of Empire.")
+    game = require_game(open_game(file, reading, which), Game, file)
     with errors_about(file):
         return game[position_index(at, len(game))]
 

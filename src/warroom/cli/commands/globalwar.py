@@ -99,14 +99,16 @@ def bulletin(folder: str, paths: list[str | None], archive: str | None, color: s
     Example: warroom globalwar bulletin gwar/ -o war.asc -o war.ans -o war.html --archive old/
     """
     from warroom.globalwar.bulletin.contents import gather
+    from warroom.outputs.saving import save
 
     kinds = {
         path: output.choose_format(path, None, ("text", "asc", "ans", "html")) for path in paths
     }
     contents = gather(folder, archive)
     console.report(contents.diagnostics)
-    # The archive comes first, because a finished game may be gone by the next run.
-    output.write_all({path: [record] for path, record in contents.archive_files.items()})
+    # The archive comes first, because a finished game may be gone by the next run. A copy that was
+    # read is replaced only by a fuller one, so it needs no protection as an input.
+    save({path: [record] for path, record in contents.archive_files.items()})
 
     files: dict[str | None, output.Chunks] = {}
     for path, kind in kinds.items():

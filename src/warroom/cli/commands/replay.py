@@ -12,15 +12,9 @@ from warroom.canvas.options import DrawOptions
 from warroom.cli import console, options, output
 from warroom.cli.help_sections import SectionedCommand
 from warroom.cli.input_files import ReadOptions, errors_about, open_game
-from warroom.cli.rendering import (
-    Destination,
-    choose_kinds,
-    make_replay,
-    options_for,
-)
+from warroom.cli.rendering import Destination, choose_kinds, make_replay, options_for
 from warroom.outputs.rendering import PictureMetadata, as_one_line, render_picture, render_replay
-
-_KINDS_WITH_MAPS = ("html", "pdf", "gif")
+from warroom.writing import REPLAY_FORMATS
 
 
 def _progress(kind: str, total: int) -> Callable[[Iterable[Any]], Iterable[Any]]:
@@ -74,7 +68,7 @@ def replay(
     Example: warroom replay game.json -o game.html
     """
     kinds = choose_kinds(destinations, "gif")
-    has_maps = any(kind in _KINDS_WITH_MAPS for kind in kinds.values())
+    has_maps = any(kind in REPLAY_FORMATS for kind in kinds.values())
     if not has_maps and drawing != DrawOptions():
         raise click.UsageError("A story has no map to style: write a .html, .pdf or .gif with -o.")
     game = open_game(file, reading, which)
@@ -88,7 +82,7 @@ def replay(
 
         contents: dict[str | None, output.Chunks] = {}
         for destination, kind in kinds.items():
-            if kind in _KINDS_WITH_MAPS:
+            if kind in REPLAY_FORMATS:
                 chosen = options_for(kind, drawing)
                 with_maps = make_replay(file, game, indexes, chosen, number, messages)
                 progress = _progress(kind, len(indexes))

@@ -185,4 +185,4 @@ def stats(
     else:
         output.write_all(_statistics_contents(batch, formats, color))
     if batch.skipped:
-        console.note(f"Skipped {count(batch.skipped, 'file')} with no record.")
+        console.note(f"Skipped {count(len(batch.skipped), 'file')} with no record.")
