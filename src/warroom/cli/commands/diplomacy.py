@@ -46,8 +46,10 @@ def _as_game(position: Position) -> Game:
 
 
 def _json_text(after: Position, results: Sequence[Result]) -> str:
+    from warroom.diplomacy.reports.results import result_dict
+
     data = registry.present(_as_game(after)).as_dict(0)
-    data["results"] = [{**one._asdict(), "is_followed": one.is_followed} for one in results]
+    data["results"] = [result_dict(one) for one in results]
     return output.json_text(data) + "\n"
 
 

@@ -39,6 +39,11 @@ class PhaseReport(NamedTuple):
     edits: Sequence[str] = ()
 
 
+def result_dict(result: Result) -> dict[str, object]:
+    """One item of `results` in the JSON of `adjudicate` and `play`."""
+    return result._asdict() | {"is_followed": result.is_followed}
+
+
 def report(phase: PhaseReport, in_sentences: bool, with_chart: bool = False) -> Canvas:
     """Report each unit's final order, the centres that changed hands, and what comes next.
 

@@ -10,7 +10,7 @@ from warroom.diplomacy.formats.game_file import GameFile
 from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.presenter import DiplomacyPresenter
 from warroom.diplomacy.recording import recorded_turn
-from warroom.diplomacy.reports.results import PhaseReport, final_report, report
+from warroom.diplomacy.reports.results import PhaseReport, final_report, report, result_dict
 from warroom.diplomacy.rules.ending import ending_of
 
 
@@ -49,8 +49,7 @@ class Publication:
         for phase in self._phases:
             for result in phase.results:
                 if result.is_followed or not result.is_given:
-                    extra = {"is_followed": result.is_followed, "phase": str(phase.before.phase)}
-                    results.append(result._asdict() | extra)
+                    results.append(result_dict(result) | {"phase": str(phase.before.phase)})
         return DiplomacyPresenter(self._game).as_dict(len(self._game) - 1) | {"results": results}
 
     def pictured(self) -> tuple[Game, int]:
