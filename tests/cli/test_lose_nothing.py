@@ -109,7 +109,9 @@ def test_every_file_that_is_read_is_an_input(command, victim):
     Path("top.map").write_text("USE board.txt\n")
     Path("top.svg").write_text('<svg><PROVINCE name="cra"><UNIT x="1" y="2"/></PROVINCE></svg>')
     shutil.copytree(SAMPLES / "synthetic" / "backstabbr", "site")
-    shutil.copy("site/1901_spring.json", "site/1905_fall.json")
+    # The reader stops at the gap, before it has opened the last of these.
+    for year in (1904, 1905):
+        shutil.copy("site/1901_spring.json", f"site/{year}_fall.json")
     shutil.copy(WAR_LOG, "WAR01.LOG")
     shutil.copy(WAR_DAT, "WAR01.DAT")
     Path("link.txt").symlink_to("WAR01.DAT")
@@ -262,11 +264,7 @@ def test_help_and_usage_that_cannot_be_printed(words):
 
 def test_an_error_is_not_hidden_by_a_hundred_warnings():
     kept = condensed([warning("A", "odd")] * 150 + [Diagnostic("B", "wrong")])
-    assert (len(kept), kept[-1].code, kept[-1].message) == (
-        100,
-        "B",
-        "wrong (and 51 more problems)",
-    )
+    assert kept[99:] == [Diagnostic("B", "wrong (and 51 more problems)")]
 
 
 def test_check_finds_an_error_after_its_reader_has_stopped():

@@ -79,7 +79,7 @@ class _MainGroup(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         if sys.stderr is None:
             # It is closed, and click would print its errors among the results instead.
-            sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+            sys.stderr = open(os.devnull, "w", errors="replace")  # noqa: SIM115
         try:
             return super().main(*args, **kwargs)
         except OSError as error:
