@@ -1,7 +1,7 @@
 """Finding where the line of each order runs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from warroom.atlas import polylines
@@ -134,7 +134,7 @@ class OrderLines:
                 total += _COST_OF_SHARED_END
             return total
 
-        best = min(candidates, key=cost)
+        best = _cheapest(candidates, cost)
         self._used_ends.append(best[-1])
         if earlier:
             earlier[0] = polylines.trimmed(earlier[0], PIECE_RADIUS + 2, 0)
@@ -208,6 +208,15 @@ class OrderLines:
         lines[0] = (piece_spot(self._spots, start), *lines[0][1:])
         lines[-1] = (*lines[-1][:-1], piece_spot(self._spots, end))
         return lines
+
+
+def _cheapest(lines: Sequence[Polyline], cost_of: Callable[[Polyline], float]) -> Polyline:
+    """The first of the cheapest lines. A line costs at least its length, so few need costing."""
+    best, least_cost = lines[0], math.inf
+    for line in lines:
+        if polylines.length(line) < least_cost and (cost := cost_of(line)) < least_cost:
+            best, least_cost = line, cost
+    return best
 
 
 def _arrives_at_tag(line: Polyline) -> bool:
