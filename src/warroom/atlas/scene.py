@@ -58,6 +58,11 @@ class OrderMark(NamedTuple):
     path: tuple[str, ...] = ()
     builds: Literal["army", "fleet"] | None = None
 
+    @property
+    def is_arrow(self) -> bool:
+        """True for a move, a retreat or an attack."""
+        return self.kind in ("move", "retreat", "attack")
+
 
 class Scene(NamedTuple):
     """Everything on a map that changes during a game.
@@ -80,3 +85,7 @@ class Scene(NamedTuple):
     notes: Sequence[str] = ()
     emphasised: int | None = None
     shown: frozenset[str] | None = None
+
+    def is_faded(self, player: int | None) -> bool:
+        """True if somebody other than this player is emphasised."""
+        return self.emphasised not in (None, player)

@@ -4,6 +4,7 @@ Lengths are in points of the drawing, which are pixels at its natural size. `y` 
 Colours are written as `#rrggbb`. Shapes are opaque, and later ones cover earlier ones.
 """
 
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from warroom.text.characters import display_width
@@ -13,6 +14,8 @@ Point: TypeAlias = tuple[float, float]
 Polyline: TypeAlias = tuple[Point, ...]
 # What a shape stands for. In SVG, `("place", "PAR")` becomes `data-place="PAR"`.
 Tags: TypeAlias = tuple[tuple[str, str], ...]
+TITLE_TAG = ("part", "title")
+LEGEND_TAG = ("part", "legend")
 
 # All text is in a monospaced font. These are multiples of its size.
 CHARACTER_WIDTH = 1233 / 2048
@@ -39,6 +42,11 @@ class Rectangle(NamedTuple):
         """The rectangle with a margin on each side."""
         left, top, width, height = self
         return Rectangle(left - across, top - down, width + 2 * across, height + 2 * down)
+
+    def overlaps(self, other: "Rectangle") -> bool:
+        """True if the two have some area in common."""
+        is_level = self.top < other.bottom and other.top < self.bottom
+        return is_level and self.left < other.right and other.left < self.right
 
     @property
     def corners(self) -> Polyline:
@@ -134,13 +142,21 @@ class Drawing(NamedTuple):
     """A whole picture, which is the part of its shapes that lies in `view`.
 
     `map_view` is the part that has the map. The rest has the title and the legend, and their
-    shapes are in groups that are tagged `("part", "title")` and `("part", "legend")`.
+    shapes are in groups that have TITLE_TAG and LEGEND_TAG.
     """
 
     view: Rectangle
     map_view: Rectangle
     background: str
     shapes: tuple[Shape, ...]
+
+
+def bounds(lines: Iterable[Sequence[Point]], margin: float = 0) -> Rectangle:
+    """The smallest rectangle that holds some lines, with a margin on every side."""
+    xs = [x for line in lines for x, _ in line] or [0]
+    ys = [y for line in lines for _, y in line] or [0]
+    left, top = min(xs) - margin, min(ys) - margin
+    return Rectangle(left, top, max(xs) + margin - left, max(ys) + margin - top)
 
 
 def rectangle_around(middle: Point, width: float, height: float) -> Rectangle:

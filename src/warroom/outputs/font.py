@@ -2,8 +2,10 @@
 
 from importlib.resources import files
 
+from warroom.canvas.shapes import CHARACTER_WIDTH
+
 # The size of one character's cell, as multiples of the font size.
-CELL_WIDTH = 1233 / 2048
+CELL_WIDTH = CHARACTER_WIDTH
 CELL_HEIGHT = 1.164
 # The distance from the top of a cell down to the baseline, in the same unit.
 BASELINE = 0.928

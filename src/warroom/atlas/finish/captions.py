@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from warroom.atlas.finish.space import Placed, Room, distances, text_box
+from warroom.atlas.finish.space import Placed, Room, boxes_at, distances, text_box
 from warroom.atlas.geography import Geography
 from warroom.atlas.partition import Partition
 from warroom.atlas.regions import CAPTION_SIZE, OPEN_WATER, Connector
@@ -40,8 +40,7 @@ def find_captions(
         shape = text_box((0, 0), group, CAPTION_SIZE)
         points = water.points_near(lands[group], shape.half_width + _FURTHEST, step=10)
         points = points[placed.gaps(shape, points) >= _MARGIN]
-        half_size = np.array([shape.half_width, shape.half_height]) + _MARGIN
-        boxes = np.asarray(shapely.box(*(points - half_size).T, *(points + half_size).T))
+        boxes = boxes_at(shape, points, _MARGIN)
         is_clear = shapely.contains(water.polygon, boxes) & ~shapely.intersects(lanes, boxes)
         points, boxes = points[is_clear], boxes[is_clear]
 

@@ -6,13 +6,13 @@ from math import isclose
 
 import shapely
 
-from warroom.atlas.finish.edges import Outlines, outlines_of, points_of
+from warroom.atlas.finish.edges import Outlines, middle_of, outlines_of, points_of
 from warroom.atlas.finish.problems import Problem
 from warroom.atlas.geography import Geography, place_of
 from warroom.atlas.partition import Partition
 from warroom.atlas.polylines import length
 from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER, SHORTEST_EDGE
-from warroom.canvas.shapes import Point, Polyline
+from warroom.canvas.shapes import Point
 
 # Two regions that are closer than this would seem to touch.
 NARROWEST_GAP = 3
@@ -56,10 +56,6 @@ def outline_problems(
     ]
 
 
-def _middle(line: Polyline) -> Point:
-    return points_of(shapely.LineString(line).interpolate(0.5, normalized=True))[0]
-
-
 def _is_on_frame(start: Point, end: Point, partition: Partition) -> bool:
     sides = ((0, 0), (0, partition.width), (1, 0), (1, partition.height))
     return any(
@@ -76,7 +72,7 @@ def _coverage_problems(partition: Partition, outlines: Outlines) -> list[Problem
             loose = [segment for segment in pairwise(line) if not _is_on_frame(*segment, partition)]
             if loose:
                 message = f"the outline of {key} has a gap, an overlap or an unshared point"
-                found.append(Problem("coverage", (key,), _middle(loose[0]), message))
+                found.append(Problem("coverage", (key,), middle_of(loose[0]), message))
 
     area = sum(polygon.area for polygon in partition.polygons.values())
     if not found and not isclose(area, partition.width * partition.height, rel_tol=_TOLERANCE):
@@ -100,7 +96,7 @@ def _false_contacts(
         if pair in outlines.stretches:
             for line in outlines.stretches[pair]:
                 message = f"{one} and {other} share an edge but do not border"
-                yield Problem("contact", pair, _middle(line), message)
+                yield Problem("contact", pair, middle_of(line), message)
             continue
         shapely.prepare(polygons[first])
         if shapely.dwithin(polygons[first], polygons[second], NARROWEST_GAP):
@@ -117,7 +113,7 @@ def _short_edges(geography: Geography, outlines: Outlines) -> Iterator[Problem]:
                 f"the edge between {one} and {other} is {length(longest):.1f} long, "
                 f"and must be at least {SHORTEST_EDGE}"
             )
-            yield Problem("short edge", pair, _middle(longest), message)
+            yield Problem("short edge", pair, middle_of(longest), message)
 
 
 def _lane_problems(

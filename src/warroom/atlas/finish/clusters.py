@@ -15,6 +15,7 @@ from warroom.atlas.finish.space import (
     Room,
     disc,
     distances,
+    gap,
     gaps,
     grid,
     text_box,
@@ -240,9 +241,7 @@ def _is_ambiguous(cluster: Cluster, site: Site) -> bool:
     pairs = [(cluster.label, site.centres)]
     if cluster.centre is not None:
         pairs.append((cluster.centre, site.labels))
-    return any(
-        gaps(own, np.array([own.at]), others)[0] < _GAP_TO_OTHER_LABEL for own, others in pairs
-    )
+    return any(gap(own, others) < _GAP_TO_OTHER_LABEL for own, others in pairs)
 
 
 def _fits(cluster: Cluster, room: Room, site: Site, placed: Placed) -> bool:

@@ -15,6 +15,7 @@ from warroom.atlas.finish.space import (
     Room,
     disc,
     distances,
+    gap,
     gaps,
     text_box,
 )
@@ -54,7 +55,7 @@ def place_coasts(
         is_possible = (fleet_gaps >= LEAST_GAP + FLEET_OVERHANG) & (depths > PIECE_RADIUS / 2)
         if f"{key}/{name}" in chosen_pieces:
             fleet = disc(chosen_pieces[f"{key}/{name}"], PIECE_RADIUS)
-            if gaps(fleet, np.array([fleet.at]), marks)[0] < LEAST_GAP:
+            if gap(fleet, marks) < LEAST_GAP:
                 return None
         elif is_possible.any():
             fleet = disc(points[is_possible][fleet_costs[is_possible].argmin()], PIECE_RADIUS)

@@ -18,6 +18,7 @@ from warroom.atlas.finish.space import (
     Footprint,
     Placed,
     Room,
+    boxes_at,
     count_tag,
     directions,
     disc,
@@ -65,6 +66,7 @@ class ConnectorMaker:
         self._sites = sites
         self._spots = spots
         self._placed = placed
+        self._frame = shapely.box(3, 3, partition.width - 3, partition.height - 3)
         self._keys = np.array([key for key in partition.polygons if key != OPEN_WATER])
         self._regions = shapely.STRtree([partition.polygons[key] for key in self._keys])
         lanes = [line for lines in partition.lanes.values() for line in lines]
@@ -117,7 +119,7 @@ class ConnectorMaker:
         things = shapely.GeometryCollection(nearby)
         shapely.prepare([things, self._lines])
         costs[shapely.dwithin(things, lines, 2)] = np.inf
-        costs[~shapely.contains(self._frame(), lines)] = np.inf
+        costs[~shapely.contains(self._frame, lines)] = np.inf
         costs += 30 * shapely.dwithin(things, lines, 6)
         costs += 60 * shapely.dwithin(self._lines, lines, 5)
         # Where one connector ends beside another, they would seem to be joined.
@@ -174,9 +176,6 @@ class ConnectorMaker:
                 found += [disc(one.dislodged, DISLODGED_RADIUS) for one in spots.coasts.values()]
         return found
 
-    def _frame(self) -> shapely.Polygon:
-        return shapely.box(3, 3, self._partition.width - 3, self._partition.height - 3)
-
     def _ends(self, key: str, other: str) -> list[Floats]:
         """A few free points that are well inside a region, on the side that faces another."""
         room = self._rooms[key]
@@ -230,11 +229,10 @@ class ConnectorMaker:
         shape = text_box((0, 0), text, COAST_LABEL_SIZE)
         line = shapely.LineString(stub)
         reach = shape.half_width + 30
-        points = Room(self._frame()).points_near(shapely.Point(stub[-1]), reach, step=3)
+        points = Room(self._frame).points_near(shapely.Point(stub[-1]), reach, step=3)
         points = points[self._placed.gaps(shape, points) >= LEAST_GAP + FLEET_OVERHANG]
         points = points[gaps(shape, points, self._beside_pieces) >= LEAST_GAP]
-        half_size = np.array([shape.half_width, shape.half_height]) + LEAST_GAP
-        boxes = shapely.box(*(points - half_size).T, *(points + half_size).T)
+        boxes = boxes_at(shape, points, LEAST_GAP)
 
         costs = 4 * shapely.distance(line, boxes) + distances(points, stub[-1]) / 4
         costs += 200 * shapely.dwithin(self._lines, boxes, 1.5)
@@ -244,7 +242,7 @@ class ConnectorMaker:
         if OPEN_WATER in self._partition.polygons:
             is_well_placed |= shapely.contains(self._partition.polygons[OPEN_WATER], boxes)
         costs += 50 * ~is_well_placed
-        costs[~shapely.contains(self._frame(), boxes)] = np.inf
+        costs[~shapely.contains(self._frame, boxes)] = np.inf
         if not np.isfinite(costs).any():
             raise no_room(key, stub[0], f"the name of {other} beside a connector")
         label = text_box(points[costs.argmin()], text, COAST_LABEL_SIZE)

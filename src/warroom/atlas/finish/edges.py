@@ -38,6 +38,11 @@ def points_of(geometry: shapely.Geometry) -> Polyline:
     return tuple(map(tuple, shapely.get_coordinates(geometry).tolist()))
 
 
+def middle_of(line: Polyline) -> Point:
+    """The point that is half way along a line."""
+    return points_of(shapely.LineString(line).interpolate(0.5, normalized=True))[0]
+
+
 def outlines_of(partition: Partition) -> Outlines:
     """Cut each ring wherever the region on its other side changes."""
     rings = {key: _rings(partition.polygons[key]) for key in sorted(partition.polygons)}

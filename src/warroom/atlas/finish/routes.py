@@ -10,7 +10,7 @@ import shapely
 from shapely.ops import substring
 
 from warroom.atlas.finish.curves import clear_line, rounded, simplified
-from warroom.atlas.finish.edges import Outlines, points_of
+from warroom.atlas.finish.edges import Outlines, middle_of, points_of
 from warroom.atlas.finish.shores import CoastEdges
 from warroom.atlas.finish.space import Footprint, Placed
 from warroom.atlas.geography import Border, Geography, border_of, place_of
@@ -100,7 +100,7 @@ class Routes(Mapping[tuple[str, str], tuple[Polyline, ...]]):
             return route
 
         # One of the pieces is on an island, away from the edge.
-        crossing = points_of(shapely.LineString(openings[0]).interpolate(0.5, normalized=True))[0]
+        crossing = middle_of(openings[0])
         legs = [self._leg(start, crossing, border, []), self._leg(crossing, end, border, [])]
         return legs[0] + legs[1][1:]
 

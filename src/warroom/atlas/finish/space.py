@@ -69,6 +69,17 @@ def gaps(shape: Footprint, points: Floats, others: Sequence[Footprint] | Floats)
     return nearest - shape.radius
 
 
+def gap(thing: Footprint, others: Sequence[Footprint] | Floats) -> float:
+    """How far a thing is from the nearest of `others`."""
+    return float(gaps(thing, np.array([thing.at]), others)[0])
+
+
+def boxes_at(shape: Footprint, points: Floats, margin: float) -> NDArray[np.object_]:
+    """The rectangle that a label would have at each of the points, with a margin round it."""
+    half_size = np.array([shape.half_width, shape.half_height]) + margin
+    return np.asarray(shapely.box(*(points - half_size).T, *(points + half_size).T))
+
+
 def grid(bounds: Sequence[float], step: float) -> Floats:
     """Points in rows and columns over `(left, top, right, bottom)`, indexed by row and column."""
     left, top, right, bottom = bounds
@@ -173,4 +184,4 @@ class Placed:
 
     def is_free(self, footprint: Footprint) -> bool:
         """True if a footprint is clear of everything else."""
-        return bool(gaps(footprint, np.array([footprint.at]), self._rows)[0] >= LEAST_GAP)
+        return gap(footprint, self._rows) >= LEAST_GAP

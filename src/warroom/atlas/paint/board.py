@@ -12,7 +12,7 @@ from warroom.atlas.paint.legend import legend
 from warroom.atlas.paint.orders import draw_orders
 from warroom.atlas.regions import Regions, piece_spot
 from warroom.atlas.scene import Piece, Scene
-from warroom.canvas.shapes import Drawing, Group, Polygon, Rectangle, Shape
+from warroom.canvas.shapes import Drawing, Group, Polygon, Rectangle, Shape, bounds
 from warroom.text.words import count
 
 _EXCERPT_MARGIN = 24
@@ -53,13 +53,10 @@ def _connector_notes(geography: Geography, regions: Regions, keys: Collection[st
 
 def _excerpt_view(regions: Regions, keys: Collection[str]) -> Rectangle:
     """The rectangle that holds some regions and the connectors between them."""
-    points = [point for key in keys for ring in regions.rings[key] for point in ring]
+    lines = [ring for key in keys for ring in regions.rings[key]]
     for connector in shown_connectors(regions, keys):
-        points += [point for line in connector.lines for point in line]
-        points += connector.labels
-    xs, ys = zip(*points, strict=True)
-    bounds = Rectangle(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-    return bounds.grown(_EXCERPT_MARGIN, _EXCERPT_MARGIN)
+        lines += [*connector.lines, connector.labels]
+    return bounds(lines).grown(_EXCERPT_MARGIN, _EXCERPT_MARGIN)
 
 
 def _excerpt(scene: Scene, keys: Collection[str]) -> Scene:

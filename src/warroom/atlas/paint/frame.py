@@ -8,6 +8,8 @@ from warroom.atlas.paint.colours import FAINT_INK, INK, PAPER
 from warroom.atlas.paint.scaling import scaled
 from warroom.canvas.shapes import (
     CHARACTER_WIDTH,
+    LEGEND_TAG,
+    TITLE_TAG,
     Drawing,
     Group,
     Pen,
@@ -76,8 +78,8 @@ def framed(
     all_shapes = (
         *shapes,
         Polygon((map_view.corners,), pen=_OUTLINE_PEN),
-        Group((heading,), (("part", "title"),)),
-        Group(tuple(legend_shapes), (("part", "legend"),)),
+        Group((heading,), (TITLE_TAG,)),
+        Group(tuple(legend_shapes), (LEGEND_TAG,)),
     )
     return Drawing(view, map_view, PAPER, all_shapes)
 

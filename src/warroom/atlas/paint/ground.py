@@ -89,13 +89,12 @@ def _region(geography: Geography, regions: Regions, scene: Scene, key: str) -> P
     if terrain == "sea":
         return region._replace(fill=colours.SEA)
     if owner := scene.owners.get(key):
-        if scene.emphasised in (None, owner):
-            return region._replace(
-                fill=colours.owned_fill(owner), hatches=colours.owned_hatches(owner)
-            )
-        return region._replace(fill=blend(colours.LAND, colours.owned_fill(owner), _FADED_STRENGTH))
+        fill = colours.owned_fill(owner)
+        if scene.is_faded(owner):
+            return region._replace(fill=blend(colours.LAND, fill, _FADED_STRENGTH))
+        return region._replace(fill=fill, hatches=colours.owned_hatches(owner))
     home = scene.homes.get(key)
-    if home and scene.emphasised in (None, home):
+    if home and not scene.is_faded(home):
         return region._replace(fill=colours.home_fill(home))
     return region
 

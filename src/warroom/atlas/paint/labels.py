@@ -62,6 +62,6 @@ def _halo(geography: Geography, scene: Scene, key: str) -> str | None:
     if geography.places[key].terrain == "impassable":
         return colours.IMPASSABLE
     owner = scene.owners.get(key)
-    if owner and geography.places[key].terrain == "land" and scene.emphasised in (None, owner):
+    if owner and geography.places[key].terrain == "land" and not scene.is_faded(owner):
         return colours.owned_fill(owner)
     return None

@@ -183,7 +183,7 @@ def _order_entries(scene: Scene) -> list[LegendEntry]:
             meanings.add("the move that it is for")
         if order.succeeds is False:
             meanings.add("no conquest" if order.kind == "attack" else "failed")
-        if order.succeeds is None and order.kind in ("move", "retreat", "attack"):
+        if order.succeeds is None and order.is_arrow:
             meanings.add("result unknown")
 
     symbols: dict[str, Callable[[Point], list[Shape]]] = {

@@ -9,7 +9,7 @@ from warroom.atlas.geography import Geography
 from warroom.atlas.paint.order_symbols import CROSS_RADIUS
 from warroom.atlas.regions import CENTRE_RADIUS, COAST_LABEL_SIZE, PIECE_RADIUS, Regions, piece_spot
 from warroom.atlas.scene import Scene
-from warroom.canvas.shapes import Point, Polyline, Rectangle, rectangle_around, text_width
+from warroom.canvas.shapes import Point, Polyline, Rectangle, bounds, rectangle_around, text_width
 
 _SAMPLE_SPACING = 4
 _CLEARANCE = 3
@@ -64,16 +64,16 @@ class Obstacles:
 
     def least_crowded(self, spots: Sequence[Point]) -> Point:
         """The first of the spots at which a cross would cover least."""
-        area = _bounds(spots).grown(_MARK_WIDTH, _MARK_WIDTH)
-        labels = [box for box in self._labels if _overlap(area, box)]
+        area = bounds([spots]).grown(_MARK_WIDTH, _MARK_WIDTH)
+        labels = [box for box in self._labels if area.overlaps(box)]
         samples = []
         for line in self._lines:
-            if _overlap(area, _bounds(line)):
+            if area.overlaps(bounds([line])):
                 samples += polylines.evenly_spaced(line, _SAMPLE_SPACING)
 
         def crowding(at: Point) -> float:
             cross = _square(at, 2 * (CROSS_RADIUS - _CLEARANCE))
-            on_labels = CROSS_RADIUS * sum(_overlap(cross, box) for box in labels)
+            on_labels = CROSS_RADIUS * sum(cross.overlaps(box) for box in labels)
             on_pieces = _depth(at, self._pieces, PIECE_RADIUS + CROSS_RADIUS)
             on_lines = _CROWDING_OF_LINE * _depth(at, samples, CROSS_RADIUS + 2)
             return 2 * self.depth_in_marks(at) + on_labels + on_pieces + on_lines
@@ -104,20 +104,10 @@ def _square(middle: Point, width: float) -> Rectangle:
     return rectangle_around(middle, width, width)
 
 
-def _bounds(points: Sequence[Point]) -> Rectangle:
-    xs, ys = zip(*points, strict=True)
-    return Rectangle(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-
-
 def _depth(at: Point, middles: Sequence[Point], radius: float) -> float:
     """How far a point is inside some discs, in all."""
     distances = (math.dist(at, middle) for middle in middles)
     return sum(radius - distance for distance in distances if distance < radius)
-
-
-def _overlap(one: Rectangle, other: Rectangle) -> bool:
-    across = one.left < other.right and other.left < one.right
-    return across and one.top < other.bottom and other.top < one.bottom
 
 
 def _samples_inside(samples: list[Point], boxes: list[Rectangle]) -> int:

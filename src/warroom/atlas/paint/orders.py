@@ -67,7 +67,7 @@ class _OrderPainter:
 
     def shapes(self, order: OrderMark) -> list[Shape]:
         """The shapes of an order, without its cross."""
-        if order.kind in ("move", "attack", "retreat"):
+        if order.is_arrow:
             return self._arrow(order)
         if order.kind == "support":
             return self._support(order)
@@ -79,7 +79,7 @@ class _OrderPainter:
 
     def cross_spot(self, order: OrderMark) -> Point:
         """Where the cross of a failed order goes. Ask when every order has its shapes."""
-        if order.kind in ("move", "attack", "retreat"):
+        if order.is_arrow:
             return self._drawn_lines[order][-1][-1]
         if order.kind == "support":
             return self._lines.cross_on_support(self._drawn_lines[order][0])

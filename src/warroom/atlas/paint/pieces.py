@@ -67,7 +67,7 @@ def look_of(scene: Scene, player: int | None) -> Look:
     if player and player in scene.players:
         details = scene.players[player]
         look = look._replace(letter=details.letter, player=player, team=details.team)
-    if scene.emphasised in (None, player):
+    if not scene.is_faded(player):
         return look
     pale = blend(WHITE, colours.background, _FADED_STRENGTH)
     return look._replace(fill=pale, letter_colour=FAINT_INK, outline="#8d897e")

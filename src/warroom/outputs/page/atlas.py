@@ -8,8 +8,17 @@ import math
 import re
 from typing import TypeAlias, TypedDict
 
-from warroom.canvas.shapes import Drawing, Group, Polygon, Polyline, Rectangle, Shape
-from warroom.outputs.shapes.geometry import bounds
+from warroom.canvas.shapes import (
+    LEGEND_TAG,
+    TITLE_TAG,
+    Drawing,
+    Group,
+    Polygon,
+    Polyline,
+    Rectangle,
+    Shape,
+    bounds,
+)
 from warroom.outputs.shapes.svg import pattern_definitions, polygon_path, shape_markup
 
 # The key of a place, its outline as an SVG path, and the left, top, width and height of that.
@@ -22,9 +31,6 @@ _LINE = re.compile(r"M([-0-9. L]+)")
 _PATH_ATTRIBUTE = re.compile(r' d="M[-0-9. LMZ]+"')
 # Paths are rounded to multiples of this many points, which is too little to see.
 _PRECISION = 0.2
-
-_TITLE = ("part", "title")
-_LEGEND = ("part", "legend")
 
 
 class AtlasFrame(TypedDict):
@@ -71,9 +77,9 @@ class AtlasStore:
                 outlines = self._outline_numbers
                 places.append(outlines.setdefault((key, shape.rings), len(outlines)))
                 shapes.append(self._paint_number(shape))
-            elif isinstance(shape, Group) and _LEGEND in shape.tags:
+            elif isinstance(shape, Group) and LEGEND_TAG in shape.tags:
                 legend += map(self._shape_number, shape.shapes)
-            elif not (isinstance(shape, Group) and _TITLE in shape.tags):
+            elif not (isinstance(shape, Group) and TITLE_TAG in shape.tags):
                 shapes.append(self._shape_number(shape))
 
         place_lists = self._place_list_numbers

@@ -3,12 +3,21 @@
 import math
 from statistics import median_low
 
-from warroom.canvas import shapes
 from warroom.canvas.palette import BLACK, WHITE
-from warroom.canvas.shapes import Drawing, Group, Pen, Polygon, Shape, Text
+from warroom.canvas.shapes import (
+    LEGEND_TAG,
+    Drawing,
+    Group,
+    Pen,
+    Polygon,
+    Rectangle,
+    Shape,
+    Text,
+    bounds,
+)
 from warroom.outputs.pdf.document import PdfDocument
-from warroom.outputs.pdf.geometry import Rectangle
-from warroom.outputs.shapes.geometry import bounds, extent, flatten, overlap
+from warroom.outputs.pdf.geometry import PageArea
+from warroom.outputs.shapes.geometry import extent, flatten
 from warroom.text.words import count
 
 # The labels of an atlas are short and in capitals, so they can be smaller than prose.
@@ -23,7 +32,6 @@ _TILE_NUMBER_SIZE = 20
 _TILE_OUTLINE_WIDTH = 0.8
 _TILE_OUTLINE_DASH = 3
 _LEGEND_MARGIN = 14
-_LEGEND_TAG = ("part", "legend")
 
 
 def render_pdf(drawing: Drawing, title: str, paper_name: str) -> bytes:
@@ -58,7 +66,7 @@ def add_drawing(document: PdfDocument, drawing: Drawing, footer: str = "") -> No
 
     extents = [(shape, extent(shape)) for shape in flatten(drawing.shapes)]
     for number, tile in enumerate(tiles, 1):
-        visible = tuple(shape for shape, box in extents if overlap(box, tile))
+        visible = tuple(shape for shape, box in extents if box.overlaps(tile))
         part = drawing._replace(view=tile, shapes=visible)
         _add_page(document, tile_page, part, f"Tile {number} of {len(tiles)}", is_copyable=False)
 
@@ -68,13 +76,13 @@ def add_drawing(document: PdfDocument, drawing: Drawing, footer: str = "") -> No
         _add_page(document, _best_page(document, part.view), part, "Legend", is_copyable=False)
 
 
-def _best_page(document: PdfDocument, view: shapes.Rectangle) -> Rectangle:
+def _best_page(document: PdfDocument, view: Rectangle) -> PageArea:
     return max(document.paper.orientations, key=lambda area: area.scale_to_fit(view))
 
 
 def _add_page(
     document: PdfDocument,
-    page: Rectangle,
+    page: PageArea,
     drawing: Drawing,
     footer: str,
     is_copyable: bool = True,
@@ -86,7 +94,7 @@ def _add_page(
 
 
 def _is_legend(shape: Shape) -> bool:
-    return isinstance(shape, Group) and _LEGEND_TAG in shape.tags
+    return isinstance(shape, Group) and LEGEND_TAG in shape.tags
 
 
 def _label_size(drawing: Drawing) -> float:
@@ -96,7 +104,7 @@ def _label_size(drawing: Drawing) -> float:
     return min(median_low(sizes or [_LARGEST_LABEL]), _LARGEST_LABEL)
 
 
-def _cut_tiles(drawing: Drawing, page: Rectangle) -> list[shapes.Rectangle]:
+def _cut_tiles(drawing: Drawing, page: PageArea) -> list[Rectangle]:
     """Cut a map into the fewest equal tiles that are readable on a page, in reading order."""
     whole, label_size = drawing.map_view, _label_size(drawing)
     scale = _TILE_LABEL_SIZE / label_size
@@ -110,11 +118,11 @@ def _cut_tiles(drawing: Drawing, page: Rectangle) -> list[shapes.Rectangle]:
     for row in range(rows):
         for column in range(columns):
             left, top = whole.left + column * x_step, whole.top + row * y_step
-            tiles.append(shapes.Rectangle(left, top, x_step + shared, y_step + shared))
+            tiles.append(Rectangle(left, top, x_step + shared, y_step + shared))
     return tiles
 
 
-def _tile_outlines(tiles: list[shapes.Rectangle], scale: float) -> list[Shape]:
+def _tile_outlines(tiles: list[Rectangle], scale: float) -> list[Shape]:
     """Numbered, dashed outlines, for a drawing that is printed at this scale."""
     dash = _TILE_OUTLINE_DASH / scale
     pen = Pen(BLACK, _TILE_OUTLINE_WIDTH / scale, (dash, dash))

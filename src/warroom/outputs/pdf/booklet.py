@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from warroom.canvas.options import ATLAS
+from warroom.canvas.shapes import bounds
 from warroom.outputs.font import CELL_HEIGHT, CELL_WIDTH
 from warroom.outputs.pdf.atlas_pages import add_drawing, least_readable_scale
 from warroom.outputs.pdf.document import PdfDocument
-from warroom.outputs.pdf.geometry import MAX_SCALE, MIN_FONT_SIZE, PROSE_FONT_SIZE, Paper, Rectangle
+from warroom.outputs.pdf.geometry import MAX_SCALE, MIN_FONT_SIZE, PROSE_FONT_SIZE, PageArea, Paper
 from warroom.outputs.pdf.pages import add_map, add_prose
 from warroom.outputs.replay import LIST_STYLE, Frame, Progress, Replay
-from warroom.outputs.shapes.geometry import bounds
 from warroom.outputs.sheet import Sheet
 from warroom.outputs.wrapping import wrap_prose
 
@@ -41,10 +41,10 @@ class _MapSize(NamedTuple):
 class _Layout(NamedTuple):
     """One way to share a page between a map, at its top left, and the events."""
 
-    page: Rectangle
+    page: PageArea
     map_scale: float
     is_map_readable: bool
-    events_box: Rectangle
+    events_box: PageArea
 
 
 def render_booklet(replay: Replay, paper_name: str, progress: Progress = iter) -> bytes:
@@ -148,25 +148,25 @@ def _choose_layout(paper: Paper, size: _MapSize, all_events: Collection[Sheet]) 
     return max(layouts, key=score)
 
 
-def _events_beside_map(page: Rectangle, size: _MapSize) -> _Layout:
+def _events_beside_map(page: PageArea, size: _MapSize) -> _Layout:
     scale = size.scale_to_fit(page.width - _MIN_EVENTS_WIDTH - _GAP, page.height)
     used_width = size.width * scale + _GAP
     events_box = page._replace(x=page.x + used_width, width=page.width - used_width)
     return _Layout(page, scale, scale >= size.least_scale, events_box)
 
 
-def _events_below_map(page: Rectangle, size: _MapSize) -> _Layout:
+def _events_below_map(page: PageArea, size: _MapSize) -> _Layout:
     scale = size.scale_to_fit(page.width, page.height - _MIN_EVENTS_HEIGHT - _GAP)
     used_height = size.height * scale + _GAP
     events_box = page._replace(y=page.y + used_height, height=page.height - used_height)
     return _Layout(page, scale, scale >= size.least_scale, events_box)
 
 
-def _fits(events: Sheet, box: Rectangle, font_size: float) -> bool:
+def _fits(events: Sheet, box: PageArea, font_size: float) -> bool:
     return wrap_prose(events, box.columns_at(font_size)).height <= box.rows_at(font_size)
 
 
-def _wrap_to_fit(events: Sheet, box: Rectangle) -> tuple[Sheet, int]:
+def _wrap_to_fit(events: Sheet, box: PageArea) -> tuple[Sheet, int]:
     """Wrap events for the largest font size at which they fit in a box, or else the smallest.
 
     Returns the wrapped events and that size.

@@ -12,7 +12,7 @@ from warroom.canvas.palette import BLACK, paper_style
 from warroom.canvas.shapes import Drawing
 from warroom.outputs.font import BASELINE, CELL_HEIGHT, CELL_WIDTH
 from warroom.outputs.lines import LineCells, find_line_cells, line_paths, text_by_row
-from warroom.outputs.pdf.geometry import FOOTER_HEIGHT, MARGIN, Paper, Rectangle
+from warroom.outputs.pdf.geometry import FOOTER_HEIGHT, MARGIN, PageArea, Paper
 from warroom.outputs.pdf.shapes import ShapePainter
 from warroom.outputs.pdf.text import copied_as, pdf_font
 from warroom.outputs.shapes.geometry import flatten
@@ -53,7 +53,7 @@ class PdfDocument:
         self._shape_painter = ShapePainter(self._pdf)
 
     @contextmanager
-    def page(self, content_area: Rectangle, footer: str = "") -> Iterator[None]:
+    def page(self, content_area: PageArea, footer: str = "") -> Iterator[None]:
         """Add a page that is turned to suit one of the paper's areas.
 
         The page is numbered only if it has a footer.
@@ -73,7 +73,7 @@ class PdfDocument:
     def draw_sheet(
         self,
         sheet: Sheet,
-        box: Rectangle,
+        box: PageArea,
         font_size: float,
         *,
         outlined: Collection[str] = (),
@@ -94,7 +94,7 @@ class PdfDocument:
     def draw_shapes(
         self,
         drawing: Drawing,
-        box: Rectangle,
+        box: PageArea,
         scale: float,
         *,
         is_copyable: bool = True,
@@ -111,7 +111,7 @@ class PdfDocument:
         self._shape_painter.draw(flatten(drawing.shapes), drawing.background, is_copyable)
         self._pdf.restoreState()
 
-    def draw_tile_outlines(self, tiles: list[Area], box: Rectangle, font_size: float) -> None:
+    def draw_tile_outlines(self, tiles: list[Area], box: PageArea, font_size: float) -> None:
         """Draw numbered, dashed outlines over a sheet. Nothing may follow them on their page."""
         self._pdf.setDash(_DASH_LENGTH, _DASH_LENGTH)
         for number, tile in enumerate(tiles, 1):
@@ -130,14 +130,14 @@ class PdfDocument:
             self._pdf.drawRightString(right, _FOOTER_BASELINE, text)
 
     def _to_pdf_point(
-        self, row: float, column: float, box: Rectangle, font_size: float
+        self, row: float, column: float, box: PageArea, font_size: float
     ) -> tuple[float, float]:
         """The x and y, in PDF's coordinates, of the top left corner of a cell."""
         x = box.x + column * (font_size * CELL_WIDTH)
         y = self._page_height - box.y - row * (font_size * CELL_HEIGHT)
         return x, y
 
-    def _draw_backgrounds(self, sheet: Sheet, box: Rectangle, font_size: float) -> None:
+    def _draw_backgrounds(self, sheet: Sheet, box: PageArea, font_size: float) -> None:
         cell_width = font_size * CELL_WIDTH
         cell_height = font_size * CELL_HEIGHT
         for row, column, text, role in sheet.runs():
@@ -147,7 +147,7 @@ class PdfDocument:
                 self._pdf.rect(left, bottom, len(text) * cell_width, cell_height, stroke=0, fill=1)
         self._pdf.setFillColor(BLACK)
 
-    def _draw_lines(self, line_cells: LineCells, box: Rectangle, font_size: float) -> None:
+    def _draw_lines(self, line_cells: LineCells, box: PageArea, font_size: float) -> None:
         self._pdf.setLineWidth(font_size / _FONT_SIZE_PER_LINE_WIDTH)
         self._pdf.setLineCap(_ROUND_CAP)
         for path in line_paths(line_cells):
@@ -159,7 +159,7 @@ class PdfDocument:
         self,
         sheet: Sheet,
         line_cells: LineCells,
-        box: Rectangle,
+        box: PageArea,
         font_size: float,
         is_copyable: bool,
     ) -> None:
@@ -175,7 +175,7 @@ class PdfDocument:
             with copied_as(self._pdf, plain_lines[row] if is_copyable else ""):
                 self._pdf.drawText(text_object)
 
-    def _draw_outline(self, area: Area, box: Rectangle, font_size: float, label: str = "") -> None:
+    def _draw_outline(self, area: Area, box: PageArea, font_size: float, label: str = "") -> None:
         """Draw a rounded rectangle around an area, with a large label in its middle."""
         left, bottom = self._to_pdf_point(area.top + area.height, area.left, box, font_size)
         width = area.width * (font_size * CELL_WIDTH)

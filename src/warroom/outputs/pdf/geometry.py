@@ -1,10 +1,10 @@
-"""Rectangles on a page, and how much text fits in them."""
+"""Areas of a page, and how much text fits in them."""
 
 from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
 
-from warroom.canvas import shapes
+from warroom.canvas.shapes import Rectangle
 from warroom.outputs.font import CELL_HEIGHT, CELL_WIDTH
 
 MARGIN = 30
@@ -19,7 +19,7 @@ MAX_SCALE = 1.25
 _PAPER_SIZES = {"a4": A4, "letter": LETTER}
 
 
-class Rectangle(NamedTuple):
+class PageArea(NamedTuple):
     """A part of a page. `x` and `y` are measured from the page's top left corner."""
 
     x: float
@@ -33,7 +33,7 @@ class Rectangle(NamedTuple):
         size_for_height = self.height / CELL_HEIGHT / max(rows, 1)
         return min(size_for_width, size_for_height, MAX_FONT_SIZE)
 
-    def scale_to_fit(self, view: shapes.Rectangle) -> float:
+    def scale_to_fit(self, view: Rectangle) -> float:
         """The largest scale, up to a limit, at which this much of a drawing fits."""
         return min(self.width / view.width, self.height / view.height, MAX_SCALE)
 
@@ -45,16 +45,16 @@ class Rectangle(NamedTuple):
         """The number of rows of text that fit at a font size."""
         return int(self.height / font_size / CELL_HEIGHT)
 
-    def centre_strip(self, width: float) -> "Rectangle":
-        """A rectangle of this width and of the full height, in the middle of this one."""
+    def centre_strip(self, width: float) -> "PageArea":
+        """An area of this width and of the full height, in the middle of this one."""
         return self._replace(x=self.x + (self.width - width) / 2, width=width)
 
 
 class Paper(NamedTuple):
     """The area inside the margins and above the footer, for each way that a page can be turned."""
 
-    portrait: Rectangle
-    landscape: Rectangle
+    portrait: PageArea
+    landscape: PageArea
 
     @classmethod
     def named(cls, name: str) -> "Paper":
@@ -63,12 +63,12 @@ class Paper(NamedTuple):
         return cls(_content_area(short_side, long_side), _content_area(long_side, short_side))
 
     @property
-    def orientations(self) -> list[Rectangle]:
+    def orientations(self) -> list[PageArea]:
         """Both areas. Portrait is first, so that it is chosen if both are equally good."""
         return [self.portrait, self.landscape]
 
 
-def _content_area(page_width: float, page_height: float) -> Rectangle:
+def _content_area(page_width: float, page_height: float) -> PageArea:
     width = page_width - 2 * MARGIN
     height = page_height - 2 * MARGIN - FOOTER_HEIGHT
-    return Rectangle(MARGIN, MARGIN, width, height)
+    return PageArea(MARGIN, MARGIN, width, height)

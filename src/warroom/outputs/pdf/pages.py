@@ -6,7 +6,7 @@ from collections.abc import Collection
 from warroom.canvas.canvas import Area
 from warroom.outputs.font import CELL_WIDTH
 from warroom.outputs.pdf.document import PdfDocument
-from warroom.outputs.pdf.geometry import MIN_FONT_SIZE, PROSE_FONT_SIZE, Rectangle
+from warroom.outputs.pdf.geometry import MIN_FONT_SIZE, PROSE_FONT_SIZE, PageArea
 from warroom.outputs.sheet import Sheet
 from warroom.outputs.wrapping import wrap_prose
 from warroom.text.words import count
@@ -68,7 +68,7 @@ def add_map(
     add_prose(document, legend, "Legend", is_copyable=False)
 
 
-def _add_tiles(document: PdfDocument, picture: Sheet, tiles: list[Area], page: Rectangle) -> None:
+def _add_tiles(document: PdfDocument, picture: Sheet, tiles: list[Area], page: PageArea) -> None:
     """Add one page for each tile of a picture."""
     picture_width = picture.width
     for number, tile in enumerate(tiles, 1):
@@ -83,7 +83,7 @@ def _add_tiles(document: PdfDocument, picture: Sheet, tiles: list[Area], page: R
             document.draw_sheet(picture.crop(tile), page, font_size, is_copyable=False)
 
 
-def _cut_tiles(picture: Sheet, page: Rectangle) -> list[Area]:
+def _cut_tiles(picture: Sheet, page: PageArea) -> list[Area]:
     """Cut a picture into the fewest equal tiles that are readable on a page, in reading order."""
     row_ranges = _split_evenly(picture.height, page.rows_at(MIN_FONT_SIZE), _OVERLAP_ROWS)
     column_ranges = _split_evenly(picture.width, page.columns_at(MIN_FONT_SIZE), _OVERLAP_COLUMNS)

@@ -8,13 +8,12 @@ from typing import Final
 from reportlab.pdfgen.canvas import Canvas as ReportLabCanvas
 
 from warroom.canvas.palette import WHITE, to_rgb
-from warroom.canvas.shapes import Circle, Lines, Pen, Polygon, Polyline, Text
+from warroom.canvas.shapes import Circle, Lines, Pen, Polygon, Polyline, Text, bounds
 from warroom.outputs.pdf.text import copied_as, pdf_font
 from warroom.outputs.shapes.geometry import (
     HALO_REACH,
     SHARE_ON_THE_LEFT,
     Primitive,
-    bounds,
     extent,
     hatch_lines,
 )

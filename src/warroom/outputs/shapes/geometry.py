@@ -16,6 +16,7 @@ from warroom.canvas.shapes import (
     Rectangle,
     Shape,
     Text,
+    bounds,
     text_width,
 )
 
@@ -37,14 +38,6 @@ def flatten(shapes: Iterable[Shape]) -> Iterator[Primitive]:
             yield shape
 
 
-def bounds(lines: Iterable[Polyline], margin: float = 0) -> Rectangle:
-    """The smallest rectangle that holds some lines, with a margin on every side."""
-    xs = [x for line in lines for x, _ in line] or [0]
-    ys = [y for line in lines for _, y in line] or [0]
-    left, top = min(xs) - margin, min(ys) - margin
-    return Rectangle(left, top, max(xs) + margin - left, max(ys) + margin - top)
-
-
 def extent(shape: Primitive) -> Rectangle:
     """A rectangle that holds all of a shape."""
     if isinstance(shape, Text):
@@ -55,12 +48,6 @@ def extent(shape: Primitive) -> Rectangle:
     if isinstance(shape, Circle):
         return bounds([(shape.centre,)], shape.radius + reach)
     return bounds(shape.rings if isinstance(shape, Polygon) else shape.lines, reach)
-
-
-def overlap(one: Rectangle, other: Rectangle) -> bool:
-    """True if two rectangles have some area in common."""
-    is_level = one.top < other.bottom and other.top < one.bottom
-    return is_level and one.left < other.right and other.left < one.right
 
 
 def split_into_dashes(line: Polyline, dashes: Sequence[float]) -> list[Polyline]:
@@ -115,7 +102,7 @@ def hatch_lines(hatch: Hatch, area: Rectangle) -> list[Polyline]:
         return along * cosine + across * sine, across * cosine - along * sine
 
     corners = [(x * cosine - y * sine, x * sine + y * cosine) for x, y in area.corners]
-    turned = bounds([tuple(corners)], hatch.pen.width)
+    turned = bounds([corners], hatch.pen.width)
     period, first_dash = hatch_period(hatch), hatch_start(hatch)
     start = math.floor((turned.left - first_dash) / period) * period + first_dash
 

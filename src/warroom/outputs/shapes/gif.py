@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from warroom.canvas.shapes import Drawing
+from warroom.canvas.shapes import Drawing, bounds
 from warroom.outputs.gif import END_OF_FILE, frame_duration, gif_header
-from warroom.outputs.shapes.geometry import bounds
 from warroom.outputs.shapes.raster import TRANSPARENT, ShapeRasterizer
 
 _PIXELS_PER_POINT = 1

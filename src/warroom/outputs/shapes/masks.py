@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageChops, ImageDraw
 
-from warroom.canvas.shapes import Hatch, Pen, Point, Polyline, Rectangle, Text
+from warroom.canvas.shapes import Hatch, Pen, Point, Polyline, Rectangle, Text, bounds
 from warroom.outputs.raster import pillow_font
-from warroom.outputs.shapes.geometry import bounds, hatch_lines, split_into_dashes
+from warroom.outputs.shapes.geometry import hatch_lines, split_into_dashes
 from warroom.text.characters import printable
 
 _MAGNIFICATION = 4
@@ -164,7 +164,7 @@ def without_blanks(mask: Mask) -> Iterator[Mask]:
 
 def _invert_inside(image: Image.Image, outline: list[Point]) -> None:
     """Add a ring to a polygon. Where it overlaps the other rings, it makes a hole."""
-    box = bounds([tuple(outline)], 1)
+    box = bounds([outline], 1)
     left, top = max(int(box.left), 0), max(int(box.top), 0)
     right, bottom = min(int(box.right) + 1, image.width), min(int(box.bottom) + 1, image.height)
     if left < right and top < bottom:
