@@ -209,12 +209,15 @@ def test_a_long_run_shows_progress_on_a_terminal(monkeypatch, is_terminal):
 
 
 @pytest.mark.parametrize("style", ["full", "atlas"])
-@pytest.mark.parametrize("kind", ["pdf", "gif"])
-def test_a_booklet_and_a_gif_show_how_far_they_have_come(monkeypatch, tmp_path, kind, style):
+@pytest.mark.parametrize("kind", ["html", "pdf", "gif"])
+def test_a_replay_shows_how_far_it_has_come(monkeypatch, tmp_path, kind, style):
     shown = []
     monkeypatch.setattr(progress.ProgressLine, "update", lambda _, *step: shown.append(step))
+    monkeypatch.setattr(progress.ProgressLine, "clear", lambda _: shown.append("clear"))
     run("replay", DEMO, "--to", "F1901M", "--style", style, "-o", tmp_path / f"game.{kind}")
     assert (f"{kind.upper()}, pass 2: position 1 of 2", 0.5) in shown
+    # A line that is cleared stays away for a second, so that must not happen between passes.
+    assert set(shown[shown.index("clear") :]) == {"clear"}
 
 
 def help_sections(*command):

@@ -2,6 +2,7 @@
 
 import re
 import xml.etree.ElementTree as ET
+from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageChops
@@ -162,6 +163,21 @@ def test_sectors_keep_their_places_and_only_known_changes_are_marked():
     frames = list(Replay(presenter(record), range(4), DrawOptions()).frames(DrawOptions()))
     assert [frame.changed for frame in frames] == [[], ["0,0"], [], []]
     assert len({frame.sheet.areas["0,4"] for frame in frames}) == 1
+
+
+def test_positions_that_cannot_be_drawn_are_not_tried_again_for_each_other(monkeypatch):
+    replay = Replay(presenter(demo()), range(8), DrawOptions("atlas"))
+    draw = replay.draw_shapes
+    tried = []
+
+    def draw_only_the_first(index, options):
+        tried.append(index)
+        return draw(index, replace(options, around="nowhere") if index else options)
+
+    monkeypatch.setattr(replay, "draw_shapes", draw_only_the_first)
+    _, *notices = replay.drawings()
+    assert [len(notice.shapes) for notice in notices] == [1] * 7
+    assert len(tried) <= 2 * 8
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda path: path.stem)

@@ -133,7 +133,7 @@ def render_replay(
     if kind == "html":
         from warroom.outputs.page.document import render_page
 
-        return [render_page(replay)]
+        return [render_page(replay, progress)]
     if kind == "pdf":
         from warroom.outputs.pdf.booklet import render_booklet
 

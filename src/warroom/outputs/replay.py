@@ -189,9 +189,13 @@ class Replay:
             self._kept_drawings[index] = drawing
         return drawing
 
+    @cached_property
+    def _last_drawing(self) -> Drawing:
+        return self._last_drawable(self._kept_drawing)
+
     def _notice(self, sentence: str) -> Drawing:
         """A drawing of the usual size, with only a sentence in it."""
-        usual = self._last_drawable(self._kept_drawing)
+        usual = self._last_drawing
         left, top, width, height = usual.map_view
         size = min(_NOTICE_SIZE, width / text_width(sentence, 1))
         middle = (left + width / 2, top + height / 2)

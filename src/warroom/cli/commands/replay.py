@@ -18,7 +18,7 @@ from warroom.writing import REPLAY_FORMATS
 
 
 def _progress(kind: str, total: int) -> Callable[[Iterable[Any]], Iterable[Any]]:
-    """Show how far a booklet or a GIF has come. Each goes through the positions more than once."""
+    """Show how far a page, a booklet or a GIF has come. Each makes several passes."""
     line = console.current_state().progress
     passes = itertools.count(1)
 
@@ -27,7 +27,6 @@ def _progress(kind: str, total: int) -> Callable[[Iterable[Any]], Iterable[Any]]
         for number, item in enumerate(items, 1):
             line.update(f"{text}: position {number} of {total}", number / total)
             yield item
-        line.clear()
 
     return show
 

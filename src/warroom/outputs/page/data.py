@@ -11,7 +11,7 @@ from warroom.interfaces.presenter import PlaceDetail
 from warroom.outputs.page.colours import css_class
 from warroom.outputs.page.maps import MapsData, maps_data
 from warroom.outputs.page.text_frames import Row
-from warroom.outputs.replay import Replay
+from warroom.outputs.replay import Progress, Replay
 from warroom.outputs.sheet import Sheet
 
 # The number that stands for all the players together.
@@ -60,16 +60,16 @@ class PageData(MapsData):
     charts: list[ChartData]
 
 
-def page_data(replay: Replay) -> PageData:
+def page_data(replay: Replay, progress: Progress) -> PageData:
     """Draw every map of a replay, and collect its events, details and charts."""
     return PageData(
-        **maps_data(replay),
+        **maps_data(replay, progress),
         whens=[replay.position_name(index) for index in replay.indexes],
         captions=[replay.presenter.caption(index) for index in replay.indexes],
         player=replay.player or _EVERYONE,
         players=_players(replay),
-        details=[_details(replay, index) for index in replay.indexes],
-        events=[_events_by_player(replay, index) for index in replay.indexes],
+        details=[_details(replay, index) for index in progress(replay.indexes)],
+        events=[_events_by_player(replay, index) for index in progress(replay.indexes)],
         charts=_charts(replay),
     )
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from warroom.outputs.page.colours import colour_rules
 from warroom.outputs.page.data import PageData, page_data
 from warroom.outputs.page.maps import text_options
-from warroom.outputs.replay import Replay
+from warroom.outputs.replay import Progress, Replay
 from warroom.outputs.shapes.svg import INHERITED_ATTRIBUTES
 from warroom.text.characters import printable
 
@@ -34,7 +34,7 @@ _SCRIPTS = (
 )
 
 
-def render_page(replay: Replay) -> str:
+def render_page(replay: Replay, progress: Progress = iter) -> str:
     """Render a replay as an HTML file that needs no other file."""
     style = colour_rules() + _read_asset("page.css") + _read_asset("atlas.css")
     script = "\n".join(_read_asset(name) for name in _SCRIPTS)
@@ -53,7 +53,7 @@ def render_page(replay: Replay) -> str:
         svg_attributes=Markup(INHERITED_ATTRIBUTES),
         style=Markup(style),
         script=Markup(script),
-        data=_pack(page_data(replay)),
+        data=_pack(page_data(replay, progress)),
     )
 
 

@@ -1,13 +1,14 @@
 """Choosing the maps that a page offers, and drawing each of them at every moment."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypedDict
 
 from warroom.canvas.options import ATLAS, DrawOptions
 from warroom.diagnostics.errors import WarroomError
 from warroom.outputs.page.atlas import AtlasData, AtlasFrame, AtlasStore
-from warroom.outputs.page.text_frames import Shape, TextFrame, text_frame
-from warroom.outputs.replay import LIST_STYLE, Replay
+from warroom.outputs.page.text_frames import TextFrame, TextShape, text_frame
+from warroom.outputs.replay import LIST_STYLE, Progress, Replay
 
 # The style whose text is copied from an atlas, and is shown if there is no atlas.
 FULL_STYLE = "full"
@@ -32,25 +33,28 @@ class MapsData(TypedDict):
     view: str  # the key in `maps` of the map to show first
     opens_on_atlas: bool
     atlas_problem: str  # why there is no atlas, or empty if there is one
-    shapes: list[Shape]  # the geometry of the text maps, which seldom changes
+    shapes: list[TextShape]  # the geometry of the text maps, which seldom changes
     atlas: AtlasData
 
 
-def maps_data(replay: Replay) -> MapsData:
+def maps_data(replay: Replay, progress: Progress) -> MapsData:
     """Draw every map of a replay. A board whose atlas cannot be made has only the text styles."""
     choices = _text_choices(replay)
-    shape_numbers: dict[Shape, int] = {}
+    shape_numbers: dict[TextShape, int] = {}
     store = AtlasStore()
     atlas_problem = ""
     maps = {}
     for name, options in choices.items():
-        frames = [text_frame(frame, options, shape_numbers) for frame in replay.frames(options)]
-        maps[name] = MapData(text_style=options.style, text=frames, atlas=[])
+        frames = progress(replay.frames(options))
+        text = [text_frame(frame, options, shape_numbers) for frame in frames]
+        maps[name] = MapData(text_style=options.style, text=text, atlas=[])
 
     for name in replay.layers or [FULL_STYLE]:
         options = replace(choices[name], style=ATLAS, with_orders=replay.options.with_orders)
         try:
-            maps[name]["atlas"] = _atlas_frames(replay, options, maps[name]["text"], store)
+            maps[name]["atlas"] = _atlas_frames(
+                replay, options, progress(maps[name]["text"]), store
+            )
         except WarroomError as error:
             atlas_problem = f"The atlas cannot be drawn: {error.diagnostics[0].message}."
 
@@ -100,7 +104,7 @@ def _first_map(choices: dict[str, DrawOptions], asked: DrawOptions) -> str:
 
 
 def _atlas_frames(
-    replay: Replay, options: DrawOptions, text_frames: list[TextFrame], store: AtlasStore
+    replay: Replay, options: DrawOptions, text_frames: Iterable[TextFrame], store: AtlasStore
 ) -> list[AtlasFrame | None]:
     """The atlas at each moment, with the changed places of the same map in text."""
     frames: list[AtlasFrame | None] = []

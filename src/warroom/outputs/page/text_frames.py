@@ -18,7 +18,7 @@ Row: TypeAlias = list[str]
 # The key of a place, with its top, left, height and width. Row 0 is the first row of the picture.
 PlaceArea: TypeAlias = tuple[str, tuple[int, int, int, int]]
 # The geometry of a map: its lines as an SVG path, and the areas of its places.
-Shape: TypeAlias = tuple[str, tuple[PlaceArea, ...]]
+TextShape: TypeAlias = tuple[str, tuple[PlaceArea, ...]]
 
 
 class TextFrame(TypedDict):
@@ -33,7 +33,9 @@ class TextFrame(TypedDict):
     warning: str  # why the text may not read back as a position, or empty if it will
 
 
-def text_frame(frame: Frame, options: DrawOptions, shape_numbers: dict[Shape, int]) -> TextFrame:
+def text_frame(
+    frame: Frame, options: DrawOptions, shape_numbers: dict[TextShape, int]
+) -> TextFrame:
     """Convert one frame. If its shape is new, it is given the next number in `shape_numbers`."""
     sheet = frame.sheet
     line_cells = find_line_cells(sheet)
@@ -69,7 +71,7 @@ def _copy_warning(sheet: Sheet, options: DrawOptions) -> str:
     return ""
 
 
-def _shape(sheet: Sheet, line_cells: LineCells) -> Shape:
+def _shape(sheet: Sheet, line_cells: LineCells) -> TextShape:
     """The geometry of a map, measured from the top of its picture so that no legend affects it."""
     legend_height = sheet.picture_rows.start
     commands = []
