@@ -81,6 +81,13 @@ def test_convert_replaces_an_input_that_it_holds_whole(source):
     assert list(warroom.load("input")) == list(warroom.load(source))
 
 
+@pytest.mark.parametrize("style", ["compact", "glance", "inline", "list"])
+def test_convert_replaces_a_map_in_another_style(style):
+    run("diplomacy", "new", "--style", style, "-o", "map.txt")
+    assert run("convert", "map.txt", "--to", "json", "-o", "map.txt").exit_code == 0
+    assert warroom.load("map.txt", format="json")[0] == diplomacy.start()
+
+
 def test_convert_replaces_its_standard_input_and_takes_options():
     shutil.copy(DEMO, "game.json")
     with Path("game.json").open() as game:

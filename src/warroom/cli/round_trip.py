@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from warroom import registry
+from warroom.canvas.options import DrawOptions
 from warroom.cli.input_files import ReadOptions, open_argument
 from warroom.diagnostics.errors import WarroomError
 from warroom.inputs.formats import GameModel
@@ -41,14 +42,20 @@ def holds_everything(game: GameModel, source: Source) -> bool:
 
 
 def _written(game: GameModel, as_json: bool) -> Iterator[Source]:
-    """The game in each of its JSON formats, or in each of the others."""
+    """The game in each of its JSON formats, or in each of the others, and as `show` writes it."""
     for name in registry.GAMES[game.game].formats.writers:
         if is_json_format(name) == as_json:
             # Not every record can be written in every format of its game.
             with suppress(WarroomError):
                 yield Source(name, write_game(game, name))
+
+    presenter = registry.present(game)
     if as_json:
-        yield Source("position", json.dumps(registry.present(game).as_dict(0)))
+        yield Source("position", json.dumps(presenter.as_dict(0)))
+    elif len(presenter) == 1:
+        for style in ("compact", "glance", "inline", "list"):
+            with suppress(WarroomError):
+                yield Source(style, str(presenter.draw(0, DrawOptions(style))))
 
 
 def _words(source: Source) -> list[str]:
