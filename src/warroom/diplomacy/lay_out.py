@@ -5,17 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from warroom.asciimap.picture import Picture
-from warroom.canvas.options import DrawOptions
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
 from warroom.diagnostics.errors import DamagedError, UnrecognisedError, WarroomError
 from warroom.diplomacy.formats import ascii_map
 from warroom.diplomacy.formats.board import read_spec
+from warroom.diplomacy.formats.reading_back import on_board, reads_back
 from warroom.diplomacy.formats.recognisers import is_ascii_map, is_board_file
 from warroom.diplomacy.formats.table import FORMATS
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.maps.legend import MOST_WORDS_IN_BOARD_NAME, legend_spelling
-from warroom.diplomacy.maps.writing import draw
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.position import Position
@@ -75,8 +74,8 @@ def lay_out_board(
     picture = lay_out(board.provinces, board.borders, points, options)
     for name in _possible_names(board):
         new_board = replace(board, name=name, picture=picture, is_built_in=False)
-        position = _on_board(loaded.position, new_board)
-        if _reads_back(position, options.shape):
+        position = on_board(loaded.position, new_board)
+        if reads_back(position, options.shape):
             return position, warnings
 
     message = "the picture of this board does not read back as the same board, so none is written"
@@ -210,34 +209,5 @@ def _possible_names(board: Board) -> list[str | None]:
         return [None]
     if name.lower() in built_in.NAMES:
         # A board that only shares a built-in one's name will not read back under that name.
-        return [name, f"{name} variant"]
+        return [name, built_in.variant_name(name)]
     return [name]
-
-
-def _on_board(position: Position, board: Board) -> Position:
-    return Position(board, position.phase, position.units, position.centers, position.dislodged)
-
-
-def _plays_the_same(one: Board, other: Board) -> bool:
-    """True if two boards give the same game, even if they spell their names differently."""
-    return (
-        one.borders == other.borders
-        and one.destinations == other.destinations
-        and one.coastal == other.coastal
-        and one.home_owners == other.home_owners
-        and one.centers_to_win == other.centers_to_win
-        and one.variant_rules.builds == other.variant_rules.builds
-        and one.variant_rules.ports == other.variant_rules.ports
-    )
-
-
-def _reads_back(position: Position, style: str) -> bool:
-    """True if the map of a position reads back as the same game, with no diagnostics."""
-    try:
-        text = str(draw(position, DrawOptions(style)))
-        game = ascii_map.read(Source("map", text))
-    except WarroomError:
-        return False
-    if game.diagnostics or not _plays_the_same(game.board, position.board):
-        return False
-    return _on_board(game[0], position.board) == position

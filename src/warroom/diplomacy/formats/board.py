@@ -1,8 +1,13 @@
 """The `board` format: a variant's board file, read as the position in which its games begin."""
 
+from dataclasses import replace
+
 from warroom.diagnostics.diagnostic import Diagnostic
+from warroom.diplomacy.formats.reading_back import on_board, reads_back
 from warroom.diplomacy.formats.recognisers import is_board_file
+from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.model.game import Game, Turn
+from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.variants import border_list, jdip, map_file
 from warroom.diplomacy.variants.board_spec import BoardSpec
 from warroom.diplomacy.variants.to_opening import opening_position
@@ -16,6 +21,14 @@ def read_spec(source: Source, variant_name: str | None = None) -> BoardSpec:
     if is_board_file(source):
         return map_file.read(source)
     return border_list.read(source)
+
+
+def _with_own_name(opening: Position) -> Position:
+    """Rename a board whose maps would be taken for damaged maps of a built-in board."""
+    name = opening.board.name or ""
+    if name.lower() not in built_in.NAMES or reads_back(opening, "full"):
+        return opening
+    return on_board(opening, replace(opening.board, name=built_in.variant_name(name)))
 
 
 def read(source: Source) -> Game:
@@ -34,4 +47,4 @@ def read(source: Source) -> Game:
     for spec in reversed(specs):
         for diagnostic in spec.diagnostics:
             warnings[diagnostic.message, diagnostic.file] = diagnostic
-    return Game((Turn(openings[0]),), diagnostics=tuple(warnings.values()))
+    return Game((Turn(_with_own_name(openings[0])),), diagnostics=tuple(warnings.values()))

@@ -102,3 +102,8 @@ def picture(name: str, style: str) -> Picture | None:
         return traced_picture(read_traced("diplomacy", f"{file_name(name)}-{style}"))
     except FileNotFoundError:
         return None
+
+
+def variant_name(name: str) -> str:
+    """The name for a board that is called after a built-in one, but differs from it."""
+    return f"{name} variant"

@@ -210,6 +210,9 @@ class DecodedMap:
 
         written = _power_symbols_in(self.found_map.boxes)
         used = set(written)
+        # A variant that states its home centres may have fewer powers than the board it resembles.
+        if named and "Home centres" in self.legend.key_cells and used <= named.keys():
+            return named
         is_numbered_in_order = used == set(notation.POWER_SYMBOLS[: len(used)])
         if similar_board is None and len(used) > len(usual) and is_numbered_in_order:
             return self._numbered_players(len(used))

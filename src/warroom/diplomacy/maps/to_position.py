@@ -8,7 +8,7 @@ from typing import NamedTuple
 from warroom.asciimap.parse.found_map import FoundMap
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
-from warroom.diplomacy.maps import checks, matching
+from warroom.diplomacy.maps import built_in, checks, matching
 from warroom.diplomacy.maps.decode_boxes import DecodedMap
 from warroom.diplomacy.maps.legend import Legend
 from warroom.diplomacy.maps.legend_reading import read_legend
@@ -65,6 +65,8 @@ def _read(found_map: FoundMap) -> MapResult:
     if damage:
         # Broken lines leave the position intact only if the legend says which board this is.
         board = named_board if named_board and _has_every_box(decoded, named_board) else None
+    elif named_board and _is_namesake(decoded, named_board):
+        board = _namesake_board(decoded, named_board)
     elif named_board:
         board = _confirm_named_board(decoded, named_board)
     else:
@@ -134,6 +136,24 @@ def _has_every_box(decoded: DecodedMap, board: Board) -> bool:
         # It leaves out empty provinces, so a lost box cannot be noticed.
         return False
     return not any(mismatch.affects_position for mismatch in matching.mismatches(decoded, board))
+
+
+def _is_namesake(decoded: DecodedMap, board: Board) -> bool:
+    """True for the map of a board file that has a built-in board's name, but differs from it."""
+    # A map of a built-in board never has these lines.
+    if not decoded.legend.key_cells.keys() >= {"First year", "Victory", "Home centres"}:
+        return False
+    return bool(matching.mismatches(decoded, board))
+
+
+def _namesake_board(decoded: DecodedMap, board: Board) -> Board | None:
+    name = built_in.variant_name(board.name or "")
+    difference = matching.mismatches(decoded, board)[0]
+    message = f"this is not quite the {board.name} board: {difference.description}"
+    remedy = f"it is read as a board of its own; to confirm that, write 'Board: {name}'"
+    decoded.warn(codes.NEARLY_A_BUILT_IN_BOARD, message, remedy, difference.cell)
+    namesake = replace(own_board(decoded), name=name)
+    return None if errors(decoded.diagnostics) else namesake
 
 
 def _confirm_named_board(decoded: DecodedMap, board: Board) -> Board | None:

@@ -1,0 +1,37 @@
+"""A board file may share its name, or most of its provinces, with a built-in board."""
+
+from pathlib import Path
+
+import diplomacy as peer
+import pytest
+
+import warroom
+
+from support import SAMPLES, run
+
+PEER_MAPS = sorted((Path(peer.__file__).parent / "maps").glob("standard*.map"))
+
+
+@pytest.mark.parametrize("path", PEER_MAPS, ids=lambda path: path.stem)
+def test_the_map_of_a_board_file_reads_back(path):
+    opening = warroom.load(path)[0]
+    again = warroom.loads(str(opening))
+    assert not again.diagnostics
+    assert again.board.powers == opening.board.powers
+    assert str(again[0]) == str(opening)
+
+
+def test_a_board_that_differs_from_its_namesake_is_renamed(tmp_path):
+    path = tmp_path / "standard.map"
+    path.write_bytes((SAMPLES / "synthetic" / "board.map").read_bytes())
+    drawn = run("show", path).stdout
+    assert drawn.startswith("Board: standard variant\n")
+    assert not warroom.loads(drawn).diagnostics
+
+
+def test_a_namesake_that_the_first_release_drew_is_read_with_a_warning():
+    opening = warroom.load(PEER_MAPS[0].with_name("standard_france_austria.map"))[0]
+    lines = str(opening).replace(" variant\n", "\n", 1).splitlines()
+    game = warroom.loads("\n".join(line for line in lines if not line.startswith("Checksum")))
+    assert [diagnostic.code for diagnostic in game.diagnostics] == ["MAP012"]
+    assert str(game[0]) == str(opening)
