@@ -405,3 +405,11 @@ def test_a_whole_real_game_is_played_from_map_to_map(tmp_path):
             result = run("diplomacy", "adjudicate", board, "-", "-o", board, input=letter_of(turn))
             assert result.exit_code == 0
     assert warroom.load(board, strict=True)[0] == game[-1]
+
+
+def test_an_illegal_order_says_that_its_unclear_name_is_only_an_example():
+    diagnostics = diplomacy.adjudicate(SPRING, {"FRANCE": ["A Par - Nor"]}).diagnostics
+    assert [one.code for one in diagnostics] == ["DIP023", "DIP024"]
+    assert "could mean NAF, NAO, NTH, NWG or NWY" in diagnostics[0].message
+    clear = diplomacy.adjudicate(SPRING, {"FRANCE": ["A Par - Norway"]}).diagnostics
+    assert [one.code for one in clear] == ["DIP024"]

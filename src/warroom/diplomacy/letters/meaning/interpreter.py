@@ -81,11 +81,12 @@ class Interpreter:
             return _ambiguous(list(best))
         if best:
             order, reading = best.popitem()
-        else:
-            # It is illegal whatever it means, so the likeliest reading will do to explain why.
-            reading = self._likeliest(readings, action)
-            order = reading.order
-        return Meaning(order, self._typo_warnings(reading, said))
+            return Meaning(order, self._typo_warnings(reading, said))
+
+        # It is illegal whatever it means, so a likely reading will do to explain why.
+        reading, *as_likely = self._likeliest(readings, action)
+        warnings = self._typo_warnings(reading, said) + _unclear_name_warnings(reading, as_likely)
+        return Meaning(reading.order, warnings)
 
     def as_written(self, said: Wording, power: str | None) -> Order | None:
         """Return the order that a wording gives in any phase, or None if a name is unclear."""
@@ -232,13 +233,15 @@ class Interpreter:
         lowest = min(reading.cost for reading in legal.values())
         return {order: reading for order, reading in legal.items() if reading.cost == lowest}
 
-    def _likeliest(self, readings: Sequence[_Reading], action: Action) -> _Reading:
-        """Return the closest reading in which a power orders its own unit, or else the closest."""
+    def _likeliest(self, readings: Sequence[_Reading], action: Action) -> list[_Reading]:
+        """List the closest readings in which a power orders its own unit, or else the closest."""
+        of_own_unit = []
         for reading in readings:
             unit = reading.order.unit
             if self._owner(unit.province, action) == unit.power:
-                return reading
-        return readings[0]
+                of_own_unit.append(reading)
+        likely = of_own_unit or readings
+        return [reading for reading in likely if reading.cost == likely[0].cost]
 
     # Diagnostics
 
@@ -305,6 +308,18 @@ class Interpreter:
         if named_exactly:
             units = named_exactly
         return units[0] if len(units) == 1 else None
+
+
+def _unclear_name_warnings(shown: _Reading, others: Sequence[_Reading]) -> tuple[Diagnostic, ...]:
+    """Return a warning if an illegal order is shown with only one of the meanings of a name."""
+    for index, match in enumerate(shown.matches):
+        meanings = sorted({reading.matches[index].code for reading in (shown, *others)})
+        if len(meanings) > 1:
+            listed = series(meanings, "or", most=_MOST_MEANINGS_LISTED)
+            message = f"{quoted(match.name.text)} could mean {listed}, and none is legal here"
+            remedy = f"the report shows the order with {match.code}, as an example"
+            return (warning(codes.CORRECTED_TYPO, message, remedy),)
+    return ()
 
 
 def _ambiguous(orders: Sequence[Order], drops_earlier: bool = True) -> Meaning:
