@@ -90,8 +90,9 @@ def _with_deliveries(position: Position, options: DrawOptions) -> DrawOptions:
         return replace(options, layer="routes")
 
     from warroom.empire.maps.layer_names import choose_layer
+    from warroom.empire.maps.route_layer import Routes
 
-    if choose_layer(position, options.layer).field is None:
+    if isinstance(choose_layer(position, options.layer), Routes):
         return options
     message = f"--orders shows deliveries, and the {options.style} style has no room for them here"
     remedy = "leave out --layer, or use --style atlas"

@@ -28,7 +28,6 @@ _MOST_SECTORS_NAMED = 6
 
 def distribution_layer(position: Position) -> Layer:
     """Each centre as a capital letter, and the sectors that use it as that letter in lower case."""
-    _require_centres(position.whole)
     users = _users_by_centre(position)
     # A path may run through sectors that are not selected.
     cut_places = {position.whole.coordinates[sector] for sector in cut_off_sectors(position.whole)}
@@ -60,7 +59,8 @@ def distribution_layer(position: Position) -> Layer:
     return Layer("distribution centres", coloured(position, marks), key, notes)
 
 
-def _require_centres(position: Position) -> None:
+def require_centres(position: Position) -> None:
+    """Raise WarroomError unless the distribution centres were dumped."""
     if position.dialect is AMIGA:
         raise layer_error("Amiga Empire has no distribution centres", "try --layer routes")
     if "distribution_x" not in position.fields or "distribution_y" not in position.fields:

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Collection
-from dataclasses import replace
 
 from warroom.asciimap.paint.boxes import BoxContents
 from warroom.asciimap.paint.inline import paint_paragraph
@@ -18,7 +17,8 @@ from warroom.empire.maps.known_map import (
     merged_key,
 )
 from warroom.empire.maps.layer import Layer, hidden_note, layer_heading
-from warroom.empire.maps.layer_names import choose_layer, make_layer
+from warroom.empire.maps.layer_names import LayerChoice, choose_layer, make_layer
+from warroom.empire.model.fields import DESIGNATION_FIELDS
 from warroom.empire.model.grid import Coordinates
 from warroom.empire.model.position import Position
 from warroom.text.characters import to_ascii
@@ -30,7 +30,7 @@ _HEADING_LINES = 2
 
 def draw(position: Position, options: DrawOptions, extent: Collection[Coordinates] = ()) -> Canvas:
     """Draw a map that covers the coordinates in `extent`, or by default the position's sectors."""
-    layer = make_layer(position, options.layer)
+    choice = choose_layer(position, options.layer)
     canvas = Canvas()
     canvas.add_line(Span(to_ascii(position.title), HEADING))
 
@@ -44,12 +44,13 @@ def draw(position: Position, options: DrawOptions, extent: Collection[Coordinate
         picture = Canvas()
         notes = empty_map_notes(position)
     else:
+        layer = make_layer(position, choice)
         canvas.add_line(layer_heading(position, layer.title))
         extent = extent or map_extent(position)
         if options.style == ATLAS:
-            picture, notes = _draw_atlas(position, layer, options, extent)
+            picture, notes = _draw_atlas(position, choice, layer, options, extent)
         else:
-            picture, notes = _draw_layer(position, layer, options, extent)
+            picture, notes = _draw_layer(position, choice, layer, options.style, extent)
         if position.sector_count == 0:
             notes += empty_map_notes(position)
 
@@ -66,12 +67,14 @@ def draw(position: Position, options: DrawOptions, extent: Collection[Coordinate
 
 
 def _draw_layer(
-    position: Position, layer: Layer, options: DrawOptions, extent: Collection[Coordinates]
+    position: Position,
+    choice: LayerChoice,
+    layer: Layer,
+    style: str,
+    extent: Collection[Coordinates],
 ) -> tuple[Canvas, list[str]]:
     """The picture of a layer, and the key and the notes that go below it."""
-    style = options.style
-    with_letters = choose_layer(position, options.layer).field in ("designation", "new_designation")
-    known = known_marks(position, with_letters)
+    known = known_marks(position, with_letters=choice in DESIGNATION_FIELDS)
     if style != "inline" or position.sector_count == 0:
         layer = layer._replace(key=merged_key(layer.key, known))
     notes = list(legend_lines("Key", layer.key_entries))
@@ -90,19 +93,24 @@ def _draw_layer(
 
 
 def _draw_atlas(
-    position: Position, layer: Layer, options: DrawOptions, extent: Collection[Coordinates]
+    position: Position,
+    choice: LayerChoice,
+    layer: Layer,
+    options: DrawOptions,
+    extent: Collection[Coordinates],
 ) -> tuple[Canvas, list[str]]:
     """The atlas and its notes, or the game's own map if the atlas would not fit on a screen."""
     from warroom.empire.maps.atlas.text import draw_text_atlas
 
-    atlas = draw_text_atlas(position, options, extent)
+    atlas = draw_text_atlas(position, choice, layer, options.with_orders, extent)
     if atlas is None and position.extras.known_map:
-        atlas = draw_text_atlas(position, options, _without_known_map(position, extent))
+        country = _without_known_map(position, extent)
+        atlas = draw_text_atlas(position, choice, layer, options.with_orders, country)
         if atlas is not None:
             atlas.notes.append("The rest of the known map is in the full style.")
     if atlas is not None:
         return atlas.canvas, [*atlas.notes, *position.setup.assumptions.values()]
-    picture, notes = _draw_layer(position, layer, replace(options, style="full"), extent)
+    picture, notes = _draw_layer(position, choice, layer, "full", extent)
     notes.append(
         "The atlas is too large for text, so this is the full style. "
         "Choose a part with --sectors, or write a picture with -o map.png."

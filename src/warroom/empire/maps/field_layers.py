@@ -10,7 +10,6 @@ from warroom.empire.maps.layer import (
     Layer,
     blank_mark,
     coloured,
-    require_field,
     used_meanings,
 )
 from warroom.empire.model.dialects import SEA
@@ -41,7 +40,6 @@ def designation_layer(position: Position, field: str = "designation") -> Layer:
 
 def number_layer(position: Position, field: str) -> Layer:
     """A number on a scale from 1 to 9, with 0 for none."""
-    require_field(position, field)
     values = position.field_values(field)
     highest = max((value for value in values if value is not None), default=0)
     step = _round_step(highest)
@@ -95,7 +93,6 @@ def _marks_unless_zero(
 
 def owner_layer(position: Position) -> Layer:
     """Countries 1 to 9 as their numbers, and the others as letters."""
-    require_field(position, "owner")
     owners = position.field_values("owner")
     sector_counts = Counter(owner for owner in owners if owner)
 
@@ -114,7 +111,6 @@ def owner_layer(position: Position) -> Layer:
 
 def plague_layer(position: Position) -> Layer:
     """The game's number for the stage of the plague, in each sector that is not healthy."""
-    require_field(position, "plague_stage")
     marks = _marks_unless_zero(position, position.field_values("plague_stage"), str)
 
     healthy, *sick = position.dialect.plague_stages

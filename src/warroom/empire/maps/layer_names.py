@@ -1,9 +1,9 @@
 """Finding the layer that a user names with `--layer`, and listing those that are worth showing."""
 
 import re
-from typing import NamedTuple
+from typing import TypeAlias
 
-from warroom.empire.maps.distribution_layer import distribution_layer
+from warroom.empire.maps.distribution_layer import distribution_layer, require_centres
 from warroom.empire.maps.field_layers import (
     designation_layer,
     number_layer,
@@ -12,9 +12,9 @@ from warroom.empire.maps.field_layers import (
 )
 from warroom.empire.maps.fort_layer import fort_layer
 from warroom.empire.maps.layer import Layer, layer_error, require_field
-from warroom.empire.maps.route_layer import route_layer
+from warroom.empire.maps.route_layer import Routes, find_routes, route_layer
 from warroom.empire.model.dialects import AMIGA, FORTRESS
-from warroom.empire.model.fields import OTHER
+from warroom.empire.model.fields import DESIGNATION_FIELDS, OTHER
 from warroom.empire.model.position import Position
 from warroom.empire.model.selection_fields import column_words
 from warroom.text.words import quoted, series, suggestion
@@ -33,44 +33,41 @@ _LAYER_NAMES = {
     ),
 }  # fmt: skip
 
-
-class LayerChoice(NamedTuple):
-    """What a layer's name asks for: one field, or the routes if `field` is None.
-
-    `commodity_word` names the only commodity whose routes are wanted.
-    """
-
-    field: str | None
-    commodity_word: str | None = None
+# What a layer's name asks for: a field, `distribution`, or the routes of some commodities.
+LayerChoice: TypeAlias = str | Routes
 
 
 def choose_layer(position: Position, name: str | None) -> LayerChoice:
-    """What a name means. No name means the designations, and a wrong one raises WarroomError."""
+    """What a name means. No name means the designations.
+
+    Raises WarroomError if there is no such layer, or the dump does not hold it.
+    """
     wanted = (name or "designations").strip().lower()
     if routes := re.fullmatch(_ROUTES, wanted):
-        return LayerChoice(None, routes["before"] or routes["after"])
-    return LayerChoice(_find_field(position, wanted))
-
-
-def make_layer(position: Position, name: str | None) -> Layer:
-    """The layer with this name, or the designations. Raises WarroomError if there is none."""
-    field, commodity_word = choose_layer(position, name)
-    if field is None:
-        return route_layer(position, commodity_word)
-    if field == "designation":
-        return designation_layer(position)
-    if field == "new_designation":
-        require_field(position, field)
-        return designation_layer(position, field)
-    if field == "owner":
-        return owner_layer(position)
-    if field == "plague_stage":
-        return plague_layer(position)
-    if field == "defender":
-        return fort_layer(position)
+        return find_routes(position, routes["before"] or routes["after"])
+    field = _find_field(position, wanted)
     if field == "distribution":
+        require_centres(position.whole)
+    elif field not in ("designation", "defender"):
+        require_field(position, field)
+    return field
+
+
+def make_layer(position: Position, choice: LayerChoice) -> Layer:
+    """The layer that `choose_layer` chose."""
+    if isinstance(choice, Routes):
+        return route_layer(position, choice)
+    if choice in DESIGNATION_FIELDS:
+        return designation_layer(position, choice)
+    if choice == "owner":
+        return owner_layer(position)
+    if choice == "plague_stage":
+        return plague_layer(position)
+    if choice == "defender":
+        return fort_layer(position)
+    if choice == "distribution":
         return distribution_layer(position)
-    return number_layer(position, field)
+    return number_layer(position, choice)
 
 
 def _find_field(position: Position, name: str) -> str:
@@ -87,12 +84,10 @@ def _find_field(position: Position, name: str) -> str:
     if name in dialect.field_words:
         return dialect.field_words[name]
 
-    dumped = _drawable_fields(position)
-    if name in dumped:
-        return dumped[name]
-    columns = column_words(dialect, ())
-    if columns.get(name) in dumped.values():
-        return columns[name]
+    dumped = {field.removeprefix(OTHER): field for field in position.whole.fields}
+    for column in (dumped.get(name), column_words(dialect, ()).get(name)):
+        if column is not None and _is_drawable(position, column):
+            return column
 
     fields = dialect.match_fields(name)
     if len(fields) == 1:
@@ -103,17 +98,18 @@ def _find_field(position: Position, name: str) -> str:
 
     known = ["designations", "owners", "plague", "routes"]
     known.append("forts" if dialect is AMIGA else "distribution")
-    remedy = suggestion(name, dict.fromkeys([*known, *dialect.field_words, *dumped]))
+    known += dialect.field_words
+    known += [key for key, field in dumped.items() if _is_drawable(position, field)]
+    remedy = suggestion(name, dict.fromkeys(known))
     raise layer_error(f"{quoted(name)} is not a valid layer", remedy)
 
 
-def _drawable_fields(position: Position) -> dict[str, str]:
-    """The dumped fields that are whole numbers or new designations, by their keys in JSON."""
-    fields = {}
-    for field, values in position.whole.fields.items():
-        if field == "new_designation" or all(isinstance(value, int | None) for value in values):
-            fields[field.removeprefix(OTHER)] = field
-    return fields
+def _is_drawable(position: Position, field: str) -> bool:
+    """True if a field was dumped, and has whole numbers or new designations."""
+    values = position.whole.fields.get(field)
+    if values is None:
+        return False
+    return field == "new_designation" or all(isinstance(value, int | None) for value in values)
 
 
 def useful_layers(position: Position) -> list[str]:

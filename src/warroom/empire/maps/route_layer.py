@@ -56,9 +56,9 @@ def find_routes(position: Position, commodity_word: str | None) -> Routes:
     return Routes(title, commodities)
 
 
-def route_layer(position: Position, commodity_word: str | None) -> Layer:
-    """The deliveries of the commodity that a word names, or of all if the word is None."""
-    title, commodities = find_routes(position, commodity_word)
+def route_layer(position: Position, routes: Routes) -> Layer:
+    """The deliveries of some commodities."""
+    title, commodities = routes
     fields = [direction_field(commodity) for commodity in commodities]
 
     marks = []

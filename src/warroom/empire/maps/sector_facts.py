@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from warroom.empire.maps.unit_facts import unit_facts
 from warroom.empire.model.dialects import EXCHANGE
 from warroom.empire.model.fields import (
+    DEPOSITS,
     NO_DEFENDER,
     level_field,
     long_name,
@@ -19,7 +20,6 @@ from warroom.empire.model.sector_conversion import make_sector
 # These are given even when they are 0.
 _MAIN_FIELDS = ("efficiency", "mobility", "civilians", "military", "work", "avail")
 _PERCENTAGES = ("efficiency", "work")
-_DEPOSITS = ("iron", "gold", "fertility", "oil_content", "uranium")
 _FLAGS = ("contracted", "checkpoint", "stopped", "occupied")
 _SEPARATOR = "  "
 
@@ -69,7 +69,7 @@ def pack_facts(facts: Iterable[str], width: int) -> list[str]:
 
 def _numbers(position: Position, index: int, is_brief: bool) -> Iterator[str]:
     stocks = [name for name in position.dialect.commodities if name not in _MAIN_FIELDS]
-    for field in (*_MAIN_FIELDS, "production", *stocks, *_DEPOSITS):
+    for field in (*_MAIN_FIELDS, "production", *stocks, *DEPOSITS):
         value = position.value(index, field)
         threshold = position.value(index, level_field(field))
         name = short_name(field) if is_brief else long_name(field)

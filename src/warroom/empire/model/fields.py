@@ -19,6 +19,10 @@ OTHER = "other."
 NO_DIRECTION = "none"
 # The defender of a sector that has none. Any other value is the offset of a fortress.
 NO_DEFENDER = (0, 0)
+# The fields whose values are designations.
+DESIGNATION_FIELDS = ("designation", "new_designation")
+# The fields that are deposits in the ground. The Amiga has only the first two.
+DEPOSITS = ("iron", "gold", "fertility", "oil_content", "uranium")
 
 _LONG_NAMES = {
     "iron": "iron deposit",
@@ -47,6 +51,11 @@ def threshold_field(commodity: str) -> str:
 def level_field(commodity: str) -> str:
     """The field that holds a commodity's distribution level, on Wolfpack."""
     return f"{commodity}_level"
+
+
+def wolfpack_letter(commodity: str) -> str:
+    """The server's letter for a commodity, as in `c_dist`. It is the initial, but ore is iron."""
+    return "i" if commodity == "ore" else commodity[0]
 
 
 def long_name(field: str) -> str:

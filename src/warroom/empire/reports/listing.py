@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from warroom.canvas.canvas import Canvas
 from warroom.canvas.options import DrawOptions
 from warroom.empire.maps.known_map import known_ground, map_extent
-from warroom.empire.maps.layer_names import make_layer
+from warroom.empire.maps.layer_names import choose_layer
 from warroom.empire.maps.sector_facts import sector_facts
 from warroom.empire.maps.unit_facts import unit_facts
 from warroom.empire.model.dialects import designation_with_article
@@ -18,7 +18,7 @@ from warroom.text.characters import printable
 def listing(position: Position, options: DrawOptions) -> Canvas:
     """A sentence for each sector, or for one sector and its neighbours."""
     # The sentences say all that any layer shows, but a layer that does not exist is still an error.
-    make_layer(position, options.layer)
+    choose_layer(position, options.layer)
 
     sentences = [*_introduction(position), ""]
     if options.around is None:

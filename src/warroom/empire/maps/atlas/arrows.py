@@ -29,7 +29,7 @@ from warroom.empire.maps.atlas.ground import Ground
 from warroom.empire.maps.atlas.lattice import Lattice, Window
 from warroom.empire.maps.atlas.part import Part
 from warroom.empire.model.dialects import WOLFPACK
-from warroom.empire.model.fields import long_name, short_name
+from warroom.empire.model.fields import long_name, short_name, wolfpack_letter
 
 _COLOUR = "#14213d"
 # This keeps an arrow visible on a dark sector.
@@ -154,9 +154,9 @@ def _pointer(axis: _Axis, start: float, tip: float, lane: float) -> Polygon:
 
 
 def _letter(ground: Ground, commodity: str) -> str:
-    """The initial of the game's own word for a commodity. Wolfpack calls ore iron."""
-    if commodity == "ore" and ground.position.dialect is WOLFPACK:
-        return "I"
+    """The initial of the game's own word for a commodity."""
+    if ground.position.dialect is WOLFPACK:
+        return wolfpack_letter(commodity).upper()
     return commodity[0].upper()
 
 

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from warroom.atlas.paint import colours
 from warroom.canvas.palette import WHITE, blend, to_rgb
 from warroom.empire.maps.atlas import kinds
+from warroom.empire.maps.atlas.deliveries import commodities_with_arrows
 from warroom.empire.maps.distribution_layer import CUT_OFF
-from warroom.empire.maps.field_layers import OTHER_COUNTRIES
+from warroom.empire.maps.field_layers import OTHER_COUNTRIES, designation_layer
 from warroom.empire.maps.fort_layer import FAILED_DEFENCE
 from warroom.empire.maps.layer import BLANK_LAND, UNKNOWN, Layer
 from warroom.empire.maps.layer_names import choose_layer, make_layer
-from warroom.empire.maps.route_layer import find_routes
+from warroom.empire.maps.route_layer import Routes
 from warroom.empire.model.dialects import SEA
+from warroom.empire.model.fields import DESIGNATION_FIELDS
 from warroom.empire.model.position import Position
 
 # Each of these is darker than the one before, so they keep their order in grey.
@@ -62,7 +64,7 @@ class Colouring(NamedTuple):
     @property
     def shows_designations(self) -> bool:
         """True if the marks are the sectors' designations, now or as planned."""
-        return self.field in (None, "designation", "new_designation")
+        return self.field is None or self.field in DESIGNATION_FIELDS
 
     @property
     def is_scale(self) -> bool:
@@ -79,14 +81,14 @@ def ink_on(fill: str) -> str:
 
 def make_colouring(position: Position, name: str | None, with_deliveries: bool) -> Colouring:
     """The layer with this name, or the designations. Raises WarroomError if there is none."""
-    field, commodity_word = choose_layer(position, name)
-    if field is None:
-        return _route_colouring(position, commodity_word)
+    field = choose_layer(position, name)
+    if isinstance(field, Routes):
+        return _route_colouring(position, field)
 
-    layer = make_layer(position, name)
+    layer = make_layer(position, field)
     marks = [mark.text for mark in layer.marks]
     values = None
-    if field in ("designation", "new_designation"):
+    if field in DESIGNATION_FIELDS:
         looks = _designation_looks(layer)
     elif field == "owner":
         values = position.field_values(field)
@@ -101,14 +103,12 @@ def make_colouring(position: Position, name: str | None, with_deliveries: bool) 
         values = position.field_values(field)
         looks = _number_looks(layer)
 
-    has_arrows = with_deliveries or field == "designation"
-    commodities = position.dialect.commodities if has_arrows else ()
+    commodities = commodities_with_arrows(position, field, with_deliveries)
     return Colouring(layer.title, field, marks, looks, values, commodities, layer.notes)
 
 
-def _route_colouring(position: Position, commodity_word: str | None) -> Colouring:
-    title, commodities = find_routes(position, commodity_word)
-    layer = make_layer(position, None)
+def _route_colouring(position: Position, routes: Routes) -> Colouring:
+    layer = designation_layer(position)
     looks = {}
     for mark, look in _designation_looks(layer).items():
         if look.kind in (kinds.SEA, kinds.BRIDGE, kinds.CAPITAL):
@@ -116,7 +116,7 @@ def _route_colouring(position: Position, commodity_word: str | None) -> Colourin
         else:
             looks[mark] = look._replace(fill=blend(look.fill, colours.LAND, _ROUTES_FADING))
     marks = [mark.text for mark in layer.marks]
-    return Colouring(title, None, marks, looks, commodities=commodities)
+    return Colouring(routes.title, None, marks, looks, commodities=routes.commodities)
 
 
 def _common_look(mark: str, meaning: str) -> Look:

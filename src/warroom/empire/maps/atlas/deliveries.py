@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from warroom.empire.maps.atlas.lattice import Cell
+from warroom.empire.maps.layer_names import LayerChoice
+from warroom.empire.maps.route_layer import Routes
 from warroom.empire.model.dialects import Offset
 from warroom.empire.model.fields import NO_DIRECTION, direction_field
 from warroom.empire.model.position import Position
@@ -23,6 +25,17 @@ class Arrow(NamedTuple):
     def target(self) -> Cell:
         """The neighbour's cell, which may be off the map."""
         return self.cell[0] + self.offset[0], self.cell[1] + self.offset[1]
+
+
+def commodities_with_arrows(
+    position: Position, choice: LayerChoice, with_orders: bool
+) -> tuple[str, ...]:
+    """The commodities whose deliveries are drawn on a layer."""
+    if isinstance(choice, Routes):
+        return choice.commodities
+    if choice == "designation" or with_orders:
+        return position.dialect.commodities
+    return ()
 
 
 def count_deliveries(position: Position, indexes: Collection[int], wanted: Collection[str]) -> int:

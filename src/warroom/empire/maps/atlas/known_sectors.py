@@ -6,7 +6,7 @@ from warroom.canvas.shapes import Point, Polygon, Shape, Text
 from warroom.empire.maps.atlas import kinds
 from warroom.empire.maps.atlas.colouring import Colouring
 from warroom.empire.maps.atlas.ground import Ground
-from warroom.empire.maps.atlas.labels import mark_symbol
+from warroom.empire.maps.atlas.labels import mark_symbol, named_designations
 from warroom.empire.maps.atlas.layout import Detail
 from warroom.empire.maps.atlas.part import Part
 from warroom.empire.maps.known_map import foreign_meaning
@@ -45,10 +45,8 @@ def known_sectors(ground: Ground, colouring: Colouring) -> Part:
             mark = designation if designation == SEA or colouring.shows_designations else None
             shapes += _symbol(lattice.centre(cell), mark or UNKNOWN, size)
             letters.add(mark)
-    names = ground.position.setup.designations
-    # A no-break space keeps each letter on the same line as its name.
-    entries = [f"{x}\N{NO-BREAK SPACE}{names[x]}" for x in names if x in letters and x != SEA]
-    notes = [f"Grey land is shown as it was last seen: {', '.join(entries)}."] if entries else []
+    entries = named_designations(ground, letters - {SEA})
+    notes = [f"Grey land is shown as it was last seen: {entries}."] if entries else []
     return Part(shapes, legend, notes)
 
 

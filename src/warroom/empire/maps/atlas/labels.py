@@ -1,7 +1,7 @@
 """What is written in each sector: its mark or its value, and its efficiency or designation."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from warroom.atlas.paint import colours
@@ -170,12 +170,16 @@ def _caption(ground: Ground, colouring: Colouring, index: int) -> str:
 def _designations_note(ground: Ground) -> str:
     position = ground.position
     used = {position.value(index, "designation") for index in ground.indexes.values()} - {SEA, "-"}
-    names = position.setup.designations
+    return f"Below each mark is the designation: {named_designations(ground, used)}."
+
+
+def named_designations(ground: Ground, used: Container[str | None]) -> str:
+    """Some designations with their names, such as `m mine, h harbor`."""
+    names = ground.position.setup.designations
     # A no-break space keeps each letter on the same line as its name.
-    entries = ", ".join(
+    return ", ".join(
         f"{mark}\N{NO-BREAK SPACE}{name}" for mark, name in names.items() if mark in used
     )
-    return f"Below each mark is the designation: {entries}."
 
 
 def _rows_of_marks(ground: Ground, colouring: Colouring, fills: Mapping[Cell, str]) -> list[Shape]:

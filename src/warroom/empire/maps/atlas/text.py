@@ -6,15 +6,21 @@ from typing import NamedTuple, TypeAlias
 from warroom.asciimap.paint.legend import legend_lines
 from warroom.canvas.canvas import FRAME, HEADING, LINE, Area, Canvas, Span
 from warroom.canvas.canvas import SEA as SEA_ROLE
-from warroom.canvas.options import DrawOptions
-from warroom.empire.maps.atlas.deliveries import Arrow, find_arrows, unknown_delivery_notes
+from warroom.empire.maps.atlas.deliveries import (
+    Arrow,
+    commodities_with_arrows,
+    find_arrows,
+    unknown_delivery_notes,
+)
 from warroom.empire.maps.atlas.lattice import Cell, Window
 from warroom.empire.maps.atlas.layout import window_over
+from warroom.empire.maps.field_layers import designation_layer
 from warroom.empire.maps.known_map import known_marks, merged_key
 from warroom.empire.maps.layer import Layer
-from warroom.empire.maps.layer_names import choose_layer, make_layer
-from warroom.empire.maps.route_layer import find_routes
+from warroom.empire.maps.layer_names import LayerChoice
+from warroom.empire.maps.route_layer import Routes
 from warroom.empire.model.dialects import SEA, Offset
+from warroom.empire.model.fields import DESIGNATION_FIELDS
 from warroom.empire.model.grid import Coordinates, signed
 from warroom.empire.model.position import Position
 
@@ -70,26 +76,28 @@ class DrawnMap(NamedTuple):
 
 
 def draw_text_atlas(
-    position: Position, options: DrawOptions, extent: Collection[Coordinates]
+    position: Position,
+    choice: LayerChoice,
+    layer: Layer,
+    with_orders: bool,
+    extent: Collection[Coordinates],
 ) -> DrawnMap | None:
     """Draw a map that covers the coordinates in `extent`, or return None if it is too large."""
     window = _without_margin(window_over(position.grid, extent), extent)
     if _right_edge(window) + _MARGIN > _WIDTH or len(window.rows) > _MOST_ROWS:
         return None
 
-    field, commodity_word = choose_layer(position, options.layer)
-    layer = make_layer(position, None if field is None else options.layer)
-    commodities: Sequence[str] = ()
-    if field is None:
-        commodities = find_routes(position, commodity_word).commodities
-    elif field == "designation" or options.with_orders:
-        commodities = position.dialect.commodities
+    commodities = commodities_with_arrows(position, choice, with_orders)
+    if isinstance(choice, Routes):
+        # The arrows show the routes, so the sectors show their designations.
+        choice = "designation"
+        layer = designation_layer(position)
 
     places = window.place(extent)
     indexes = {
         cell: position.index_at[at] for cell, at in places.items() if at in position.index_at
     }
-    has_owners = len(position.whole.owners()) > 1 and field in (None, "designation")
+    has_owners = len(position.whole.owners()) > 1 and choice == "designation"
     arrows = find_arrows(position, indexes, commodities)
 
     canvas = Canvas()
@@ -99,7 +107,7 @@ def draw_text_atlas(
         canvas.areas[position.grid.label(coordinates)] = Area(line, column - 1, 1, 3)
     for cell, index in indexes.items():
         _draw_sector(canvas, window, cell, position, index, layer.marks[index], has_owners)
-    known = known_marks(position, with_letters=field in (None, "designation", "new_designation"))
+    known = known_marks(position, with_letters=choice in DESIGNATION_FIELDS)
     for cell, coordinates in window.place(known.marks).items():
         line, column = _middle(window, cell)
         mark = known.marks[coordinates]
