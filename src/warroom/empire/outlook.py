@@ -9,7 +9,6 @@ from msgspec import to_builtins
 from warroom.canvas.canvas import Canvas
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.empire.formats.json import position_dict
-from warroom.empire.model.fields import pick_sectors
 from warroom.empire.model.position import Position
 from warroom.empire.reports import relief_report
 from warroom.empire.reports.forecast_report import forecast_report
@@ -100,9 +99,7 @@ def _same_places(after: Position, selected: Position) -> Position:
     kept = [index for index, place in enumerate(after.coordinates) if place in selected.index_at]
     places = {*selected.coordinates, *selected.units_at, *selected.extras.known_map}
     return replace(
-        after,
-        coordinates=[after.coordinates[index] for index in kept],
-        fields=pick_sectors(after.fields, kept),
+        after.subset(kept),
         is_partial=after.is_partial or len(kept) < after.sector_count,
         extras=after.extras.within(places),
     )

@@ -28,7 +28,7 @@ from warroom.empire.model.sector_conversion import flatten_sector, make_sectors
 from warroom.inputs.documents import Document, JsonPath
 from warroom.text.characters import to_ascii
 
-FORMAT_VERSION = 1
+_FORMAT_VERSION = 1
 
 # The keys of a sector that are written only if they have something in them.
 _OPTIONAL_KEYS = ("idle_thresholds", "exchange", "other")
@@ -95,7 +95,7 @@ _POSITION_SHAPES: Mapping[str, type[_Position[Any]]] = {
 
 def read(document: Document) -> Game:
     """Read a whole game or one position. A sector that is impossible is reported and skipped."""
-    document.require_version(FORMAT_VERSION)
+    document.require_version(_FORMAT_VERSION)
     header = document.typed(document.value, _Header)
     reader = _PositionReader(document, _read_setup(document, header))
 
@@ -235,7 +235,7 @@ def _group_by_field(sectors: Collection[Mapping[str, Any]]) -> Fields:
 def write(game: Game) -> str:
     """A whole game as one line of JSON."""
     record = {
-        "format_version": FORMAT_VERSION,
+        "format_version": _FORMAT_VERSION,
         **_header_keys(game[0]),
         "positions": [_position_keys(position) for position in game],
     }

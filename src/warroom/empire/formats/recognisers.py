@@ -8,6 +8,9 @@ import re
 
 from warroom.inputs.source import Source, to_utf8
 
+# What indents a line, or quotes it in a mail.
+MARGIN = " \t>"
+
 # [5:640] Command :
 WOLFPACK_PROMPT = r"\[\d+:-?\d+\] +Command +:"
 # XDUMP sect 1001, or DUMP SECTOR 1000

@@ -144,8 +144,11 @@ class Position:
     @cached_property
     def _delivery_directions(self) -> list[tuple[str, Sequence[Any]]]:
         """Each commodity whose directions were dumped, with the direction of every sector."""
-        commodities = [c for c in self.dialect.commodities if direction_field(c) in self.fields]
-        return [(commodity, self.fields[direction_field(commodity)]) for commodity in commodities]
+        return [
+            (commodity, self.fields[direction_field(commodity)])
+            for commodity in self.dialect.commodities
+            if direction_field(commodity) in self.fields
+        ]
 
     # Units
 
@@ -175,17 +178,16 @@ class Position:
         """A copy with only the sectors that some text in the `<sectors>` language names."""
         return self.apply_selection(self.parse_selection(text))
 
+    def subset(self, indexes: Sequence[int]) -> "Position":
+        """A copy with only the sectors at these indexes. Its dumps and extras stay as they are."""
+        coordinates = [self.coordinates[index] for index in indexes]
+        return replace(self, coordinates=coordinates, fields=pick_sectors(self.fields, indexes))
+
     def apply_selection(self, selection: Selection) -> "Position":
         """A copy with only the sectors that a selection matches, each of them once."""
-        indexes = list(dict.fromkeys(selection.matches(self.coordinates, self.fields)))
-        coordinates = [self.coordinates[index] for index in indexes]
-        return replace(
-            self,
-            coordinates=coordinates,
-            fields=pick_sectors(self.fields, indexes),
-            selected_from=SelectedFrom(self, selection),
-            extras=self.extras.within({*coordinates, *self._undumped_matches(selection)}),
-        )
+        part = self.subset(list(dict.fromkeys(selection.matches(self.coordinates, self.fields))))
+        extras = self.extras.within({*part.coordinates, *self._undumped_matches(selection)})
+        return replace(part, selected_from=SelectedFrom(self, selection), extras=extras)
 
     def _undumped_matches(self, selection: Selection) -> list[Coordinates]:
         """The selected sectors that are known only from the map, or from the units in them."""
@@ -236,8 +238,7 @@ class Position:
                 )
                 remedy = f"they fit in a world of {self.grid}"
                 raise WarroomError(Diagnostic(codes.INVALID_WORLD_SIZE, message, remedy))
-        fields = pick_sectors(self.fields, list(first_indexes.values()))
-        return replace(resized, coordinates=list(first_indexes), fields=fields)
+        return resized.subset(list(first_indexes.values()))
 
     # In words
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
-from warroom.empire.model.fields import OTHER, Fields
+from warroom.empire.model.fields import DESIGNATION_FIELDS, OTHER, Fields
 from warroom.empire.model.grid import Coordinates, Grid
 from warroom.empire.model.selection_fields import compared_values
 from warroom.text.characters import printable
@@ -85,7 +85,7 @@ class Term(NamedTuple):
     @property
     def is_designation(self) -> bool:
         """True if the term's value is a designation, and False if it is a number."""
-        return self.field in ("designation", "new_designation") or isinstance(self.constant, str)
+        return self.field in DESIGNATION_FIELDS or isinstance(self.constant, str)
 
 
 class Condition(NamedTuple):

@@ -12,6 +12,7 @@ from warroom.empire.model.fields import (
     direction_field,
     level_field,
     threshold_field,
+    wolfpack_letter,
 )
 from warroom.empire.model.grid import Coordinates
 
@@ -33,8 +34,7 @@ def _server_words() -> dict[str, str]:
         "ptime": "plague_time", "dist_x": "distribution_x", "dist_y": "distribution_y",
     }  # fmt: skip
     for commodity in WOLFPACK.commodities:
-        # The server's letter for a commodity is its initial, and it calls ore iron.
-        letter = "i" if commodity == "ore" else commodity[0]
+        letter = wolfpack_letter(commodity)
         words[f"{letter}_dist"] = level_field(commodity)
         words[f"{letter}_del"] = commodity + _DELIVERY
         words[f"{letter}_cut"] = threshold_field(commodity)

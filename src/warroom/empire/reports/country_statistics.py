@@ -28,7 +28,8 @@ def country_tables(position: Position) -> Iterator[tuple[Table, int]]:
 def _unit_table(position: Position, kind: UnitKind) -> Table:
     """A line for each unit, with a column for each commodity that any of them carries."""
     units = position.extras.units[kind]
-    carried = [x for x in position.dialect.commodities if any(unit.cargo.get(x) for unit in units)]
+    commodities = position.dialect.commodities
+    carried = [name for name in commodities if any(unit.cargo.get(name) for unit in units)]
     fields = {"owner": "own"} if position.is_deity else {}
     if kind != "nuke":
         fields |= {"efficiency": "eff", "mobility": "mob", "technology": "tech"}

@@ -97,7 +97,7 @@ class _Report:
             return
         idle = sum(output.amount == 0 for output in outputs)
         self.write_heading(f"Production: {count(len(outputs), 'producer')}, {idle:,} idle")
-        outputs.sort(key=lambda x: (x.amount > 0, self._before.coordinates[x.sector]))
+        outputs.sort(key=lambda one: (one.amount > 0, self._before.coordinates[one.sector]))
         rows: list[list[Value]] = [
             [
                 self._before.label(output.sector),

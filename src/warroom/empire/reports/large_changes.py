@@ -8,6 +8,8 @@ from warroom.empire.model.fields import long_name
 from warroom.empire.model.nation import LEVELS, UNIT_NOUNS
 from warroom.empire.reports.comparison import Comparison, Kind, SectorChange
 from warroom.empire.rules.output_words import dollars
+from warroom.empire.rules.update.feeding import PEOPLE
+from warroom.empire.rules.update.game_rules import WORKING_EFFICIENCY
 from warroom.text.words import count, series
 
 _MOST_NAMED = 5
@@ -15,8 +17,6 @@ _MOST_NAMED = 5
 _LARGE_AMOUNT = 10
 _LARGE_SHARE_OF_TOTAL = 0.1
 _LARGE_SHARE_OF_SECTOR = 0.25
-_PEOPLE = ("civilians", "military", "uw")
-_PRODUCTIVE_EFFICIENCY = 60
 
 
 def _is_large(old: int, new: int, share: float) -> bool:
@@ -49,9 +49,9 @@ _EVENTS = (
     _Event("The oil deposit ran out", "oil_content", lambda old, new: new == 0),
     _Event("The uranium deposit ran out", "uranium", lambda old, new: new == 0),
     _Event(
-        f"Efficiency reached {_PRODUCTIVE_EFFICIENCY}%",
+        f"Efficiency reached {WORKING_EFFICIENCY}%",
         "efficiency",
-        lambda old, new: old < _PRODUCTIVE_EFFICIENCY <= new,
+        lambda old, new: old < WORKING_EFFICIENCY <= new,
     ),
 )
 
@@ -110,7 +110,7 @@ def _totals(comparison: Comparison, has_unknown: bool) -> Iterator[str]:
         if None in old_values or None in new_values:
             continue
         old, new = sum(old_values), sum(new_values)
-        if _is_large(old, new, _LARGE_SHARE_OF_TOTAL) or (commodity in _PEOPLE and old != new):
+        if _is_large(old, new, _LARGE_SHARE_OF_TOTAL) or (commodity in PEOPLE and old != new):
             phrases["up" if new > old else "down"].append(
                 f"{long_name(commodity)} {old:,} to {new:,}"
             )

@@ -1,1 +1,1 @@
-"""What follows from the rules of the game: which forts can fire, and advice for a country."""
+"""What follows from the rules of the game: which forts can fire, the next update, and advice."""

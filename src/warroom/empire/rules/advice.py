@@ -78,5 +78,5 @@ _RULES = (
 
 def advice(game: Game) -> Iterator[Diagnostic]:
     """Yield the warnings about a game's last position."""
-    yield from partial_warnings(game)
+    yield from partial_warnings(game, "under half the sectors of an earlier one")
     yield from rule_warnings(game, _RULES, game[-1].whole)

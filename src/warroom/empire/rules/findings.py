@@ -47,11 +47,11 @@ def known_values(
             yield sector, values[sector]
 
 
-def partial_warnings(game: Game) -> Iterator[Diagnostic]:
-    """Yield a warning if the last position has shrunk so much that it may be partial."""
+def partial_warnings(game: Game, sign: str) -> Iterator[Diagnostic]:
+    """Yield a warning if the last position may be partial. `sign` says what it then has."""
     # A position is also partial if it has lost lines, but those are reported as errors.
     if game[-1].is_partial and not errors(game.diagnostics):
-        message = "the last position has under half the sectors of an earlier one"
+        message = f"the last position has {sign}"
         remedy = "the advice covers only those sectors: dump the whole country to get all of it"
         yield replace(warning(codes.PARTIAL_POSITION, message, remedy), file=game.file)
 

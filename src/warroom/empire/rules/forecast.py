@@ -9,10 +9,16 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic
 from warroom.diagnostics.errors import WarroomError
 from warroom.empire.model.dialects import WOLFPACK
-from warroom.empire.model.fields import direction_field, level_field, threshold_field
+from warroom.empire.model.fields import (
+    DEPOSITS,
+    DESIGNATION_FIELDS,
+    direction_field,
+    level_field,
+    threshold_field,
+)
 from warroom.empire.model.nation import Nation
 from warroom.empire.model.position import Position
-from warroom.empire.rules.update.conversion import DEPOSITS, make_country, updated_position
+from warroom.empire.rules.update.conversion import make_country, updated_position
 from warroom.empire.rules.update.game_rules import GameRules, game_rules
 from warroom.empire.rules.update.run import run_update
 from warroom.empire.rules.update.state import Country, Events
@@ -20,7 +26,7 @@ from warroom.text.words import series
 
 # The fields that every sector must have, by what a message calls them.
 _NEEDED_FIELDS = {
-    "designations": ("designation", "new_designation"),
+    "designations": DESIGNATION_FIELDS,
     "efficiency": ("efficiency",),
     "mobility": ("mobility",),
     "stocks": WOLFPACK.commodities,

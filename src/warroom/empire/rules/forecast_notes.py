@@ -71,20 +71,18 @@ def _missing_units(result: Forecast) -> Iterator[str]:
                 f"Upkeep and repairs are left out for {_numbered(noun, ids)}, of a type that is "
                 f"not in the tables: run 'xdump {kind}-chr *'."
             )
-        if ids := [u.id for u in units if u.efficiency is None or None in u.cargo.values()]:
+        if ids := [one.id for one in units if one.efficiency is None or None in one.cargo.values()]:
             yield (
                 f"The efficiency or the cargo of {_numbered(noun, ids)} is unknown, so some pay, "
                 f"repairs or starvation may be left out: run 'xdump {kind} *'."
             )
 
-    ships = zip(
-        extras.units.get("ship", ()), result.after.extras.units.get("ship", ()), strict=True
-    )
-    if ids := [
-        old.id
-        for old, new in ships
-        if None in new.cargo.values() and None not in old.cargo.values()
-    ]:
+    ids = []
+    ships_after = result.after.extras.units.get("ship", ())
+    for old, new in zip(extras.units.get("ship", ()), ships_after, strict=True):
+        if None in new.cargo.values() and None not in old.cargo.values():
+            ids.append(old.id)
+    if ids:
         yield (
             f"The fish or oil gathered by {_numbered('ship', ids)} is unknown, because a capture "
             "does not show what the sea holds."

@@ -53,10 +53,12 @@ def total_deaths(famines: Mapping[Coordinates, Famine]) -> int:
     return sum(famine.deaths for famine in famines.values())
 
 
-def enough_food(country: Country, sector: SectorState) -> int:
+def _enough_food(country: Country, sector: SectorState) -> int:
     """The least food with which nobody in a sector starves."""
     plenty = ceil(food_needed(country.rules, head_count(sector.stocks))) + 1
-    return bisect_left(range(plenty), True, key=lambda x: deaths_with_food(country, sector, x) == 0)
+    return bisect_left(
+        range(plenty), True, key=lambda food: deaths_with_food(country, sector, food) == 0
+    )
 
 
 def plan_relief(country: Country, places: Collection[Coordinates]) -> Relief:
@@ -70,7 +72,7 @@ def plan_relief(country: Country, places: Collection[Coordinates]) -> Relief:
     for place, sector in country.sectors.items():
         deaths = deaths_with_food(country, sector, sector.stocks["food"])
         if deaths and place in places:
-            famines[place] = Famine(deaths, enough_food(country, sector) - sector.stocks["food"])
+            famines[place] = Famine(deaths, _enough_food(country, sector) - sector.stocks["food"])
     if not famines:
         return Relief([], {}, {})
 
@@ -92,7 +94,7 @@ def plan_relief(country: Country, places: Collection[Coordinates]) -> Relief:
     for order in (by_food, by_mobility):
         first_try = _Planner(country, roads, spare).plan(famines, order)
         # Those that were left may have lost their only source to a sector that had others.
-        left_first = [*first_try.after, *(x for x in order if x not in first_try.after)]
+        left_first = [*first_try.after, *(place for place in order if place not in first_try.after)]
         second_try = _Planner(country, roads, spare).plan(famines, left_first)
         best = min(best, first_try, second_try, key=lambda relief: total_deaths(relief.after))
         if not best.after:
@@ -107,7 +109,7 @@ def _spare_food(country: Country, updates: int) -> dict[Coordinates, int]:
     for place, sector in country.sectors.items():
         reserve = ceil(updates * food_needed(country.rules, head_count(sector.stocks)))
         if sector.mobility > 0 and sector.stocks["food"] > reserve and can_send(sector, garrison):
-            amount = sector.stocks["food"] - max(reserve, enough_food(country, sector))
+            amount = sector.stocks["food"] - max(reserve, _enough_food(country, sector))
             if amount > 0:
                 spare[place] = amount
     return spare
@@ -174,7 +176,9 @@ class _Planner:
     def _least_useful(self, place: Coordinates, famine: Famine) -> int:
         """No more than half of a sector can starve, so a little food may save nobody."""
         amounts = range(famine.shortfall)
-        return bisect_left(amounts, True, key=lambda x: self._deaths(place, x) < famine.deaths)
+        return bisect_left(
+            amounts, True, key=lambda food: self._deaths(place, food) < famine.deaths
+        )
 
     def _offers(self, target: Coordinates, least: int, most: int) -> list[Move]:
         """Moves from the nearest sources that bring up to `most`. There are none under `least`."""

@@ -33,7 +33,7 @@ def is_foreign(position: Position, sector: int, other: int | None) -> bool:
     return bool(position.value(sector, "owner") != position.value(other, "owner"))
 
 
-def delivery_loops(position: Position) -> Iterator[Finding]:
+def _delivery_loops(position: Position) -> Iterator[Finding]:
     """The first sector of each loop of deliveries."""
     for commodity in position.dialect.commodities:
         for loop in _find_loops(delivery_routes(position, commodity)):
@@ -105,7 +105,7 @@ def _region(position: Position, start: int) -> tuple[set[int], bool]:
 
 LOOP_RULE = Rule(
     codes.DELIVERY_LOOP,
-    delivery_loops,
+    _delivery_loops,
     "a delivery goes round in a loop",
     "goods can circle forever and use up mobility: end the route where they are needed",
 )

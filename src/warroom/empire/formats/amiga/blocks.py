@@ -6,11 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from warroom.empire.formats.amiga.layout import WIDTHS
-from warroom.empire.formats.recognisers import HEX_DIGITS
+from warroom.empire.formats.recognisers import HEX_DIGITS, MARGIN
 from warroom.text.dates import find_date
-
-# What indents a line, or quotes it in a mail.
-MARGIN = " \t>"
 
 # A line with no spaces that is longer than this is always treated as a sector's.
 _LONG_LINE = 40

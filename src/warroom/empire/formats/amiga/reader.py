@@ -7,11 +7,11 @@ from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, condensed, place_in_text, warning
 from warroom.diagnostics.errors import DamagedError, EmptyError, ReadError, UnrecognisedError
 from warroom.diagnostics.limits import SECTORS
-from warroom.empire.formats.amiga.blocks import MARGIN, Block, find_dumps
+from warroom.empire.formats.amiga.blocks import Block, find_dumps
 from warroom.empire.formats.amiga.decoding import InvalidLinesError, decode_lines, find_problem
 from warroom.empire.formats.amiga.layout import HELP_PAGE_WIDTHS, is_deity_width
 from warroom.empire.formats.game_builder import assume_grid, build_positions, without_repeats
-from warroom.empire.formats.recognisers import has_amiga_prompt
+from warroom.empire.formats.recognisers import MARGIN, has_amiga_prompt
 from warroom.empire.model.dialects import AMIGA
 from warroom.empire.model.dump import Dump
 from warroom.empire.model.game import Game

@@ -12,6 +12,7 @@ from warroom.empire.model.fields import (
     direction_field,
     level_field,
     threshold_field,
+    wolfpack_letter,
 )
 
 # The value of each word that may stand in a column. Looking up any other word raises KeyError.
@@ -61,8 +62,7 @@ def _fields_by_column() -> dict[str, str]:
     fields = {field: field for field in all_fields}
     fields |= _RENAMED_COLUMNS
     for commodity in WOLFPACK.commodities:
-        # The server's letter for a commodity is its initial, and it calls ore iron.
-        letter = "i" if commodity == "ore" else commodity[0]
+        letter = wolfpack_letter(commodity)
         fields[f"{letter}_del"] = direction_field(commodity)
         fields[f"{letter}_cut"] = threshold_field(commodity)
         fields[f"{letter}_dist"] = level_field(commodity)

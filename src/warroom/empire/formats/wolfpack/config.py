@@ -8,25 +8,6 @@ from warroom.empire.formats.wolfpack.tables import CapturedTable, unquote
 from warroom.empire.formats.wolfpack.usual_columns import USUAL_COLUMNS
 from warroom.text.characters import to_ascii
 
-# The columns of the deity's `xdump sect` in server 4.4.1.
-_DEITY_COLUMNS = (
-    "owner", "xloc", "yloc", "des", "effic", "mobil", "off", "loyal", "terr0", "terr1", "terr2",
-    "terr3", "dterr", "xdist", "ydist", "avail", "elev", "work", "coastal", "newdes", "min", "gold",
-    "fert", "ocontent", "uran", "oldown",
-    "civil", "milit", "shell", "gun", "petrol", "iron", "dust",
-    "bar", "food", "oil", "lcm", "hcm", "uw", "rad",
-    "c_dist", "m_dist", "s_dist", "g_dist", "p_dist", "i_dist", "d_dist",
-    "b_dist", "f_dist", "o_dist", "l_dist", "h_dist", "u_dist", "r_dist",
-    "c_del", "m_del", "s_del", "g_del", "p_del", "i_del", "d_del",
-    "b_del", "f_del", "o_del", "l_del", "h_del", "u_del", "r_del",
-    "mines", "pstage", "ptime", "che", "che_target", "fallout", "access", "road", "rail", "dfense",
-)  # fmt: skip
-DEITY_ONLY_COLUMNS = frozenset(
-    ["loyal", "dterr", "elev", "mines", "pstage", "ptime", "che", "che_target"]
-)
-_PLAYER_COLUMNS = tuple(name for name in _DEITY_COLUMNS if name not in DEITY_ONLY_COLUMNS)
-USUAL_SECTOR_COLUMNS = (_PLAYER_COLUMNS, _DEITY_COLUMNS)
-
 # The first columns of two other tables, for a capture that lacks their meta tables.
 _REALM_COLUMNS = ("cnum", "realm", "xl", "xh", "yl", "yh")
 _USUAL_FIRST_COLUMNS = {"sect-chr": ("uid", "name", "mnem"), "realm": _REALM_COLUMNS}
@@ -84,9 +65,9 @@ def _records(name: str, tables: Sequence[CapturedTable]) -> Iterator[dict[str, s
         if table.name != name:
             continue
         columns = xdump_columns(table, tables) or _USUAL_FIRST_COLUMNS.get(name, ())
+        usual = USUAL_COLUMNS.get(name, ())
         for line in table.lines:
             words = line.split()
-            usual = USUAL_COLUMNS.get(name, ())
             names = usual if not columns and len(words) == len(usual) else columns
             yield dict(zip(names, map(unquote, words), strict=False))
 

@@ -12,13 +12,12 @@ from itertools import pairwise
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import warning
-from warroom.empire.formats.recognisers import is_own_map
-from warroom.empire.formats.wolfpack.rows import Report
+from warroom.empire.formats.recognisers import MARGIN, is_own_map
+from warroom.empire.formats.wolfpack.problems import Problems
 from warroom.empire.formats.wolfpack.sightings import Sighting
 from warroom.empire.model.dialects import SEA
 from warroom.empire.model.grid import Coordinates
 
-_MARGIN = " \t>"
 _RULER_DIGITS = re.compile(r"[0-9]{2,}")
 _HIGHER_DIGITS = re.compile(r"[-0-9]+")
 # A row has its number at both ends.
@@ -29,7 +28,7 @@ _MINED_SEA = "X"
 
 
 def read_maps(
-    lines: Sequence[str], text: str, designations: Collection[str], report: Report
+    lines: Sequence[str], text: str, designations: Collection[str], problems: Problems
 ) -> Iterator[Sighting]:
     """Yield what each map shows. Marks that are not designations, such as ships, are left out."""
     if is_own_map(text):
@@ -39,15 +38,15 @@ def read_maps(
 
     for index, line in enumerate(lines):
         # This is true of few lines, and is much faster than a pattern.
-        if line.strip(_MARGIN).isdigit() and (columns := _columns(lines, index)):
-            known_map = _read_rows(lines, index + 1, columns, meanings, report)
+        if line.strip(MARGIN).isdigit() and (columns := _columns(lines, index)):
+            known_map = _read_rows(lines, index + 1, columns, meanings, problems)
             if known_map:
                 yield Sighting(index + 1, known_map=known_map)
 
 
 def _columns(lines: Sequence[str], index: int) -> list[int] | None:
     """The x of each column, if the line at an index is the last of a ruler."""
-    last_digits = lines[index].strip(_MARGIN)
+    last_digits = lines[index].strip(MARGIN)
     if not _RULER_DIGITS.fullmatch(last_digits):
         return None
     ruler = [last_digits]
@@ -81,11 +80,11 @@ def _read_rows(
     start: int,
     columns: Sequence[int],
     meanings: dict[str, str | None],
-    report: Report,
+    problems: Problems,
 ) -> dict[Coordinates, str | None]:
     known_map: dict[Coordinates, str | None] = {}
     for index in range(start, len(lines)):
-        line = lines[index].strip(_MARGIN)
+        line = lines[index].strip(MARGIN)
         if not line:
             continue
         match = _ROW.fullmatch(line)
@@ -93,12 +92,12 @@ def _read_rows(
             if known_map and not _HIGHER_DIGITS.fullmatch(line):
                 message = "the map breaks off here"
                 remedy = "the rows above are kept: save the map again to have the rest"
-                report(warning(codes.WRONG_LINE_LENGTH, message, remedy), index + 1, 0)
+                problems.report(warning(codes.WRONG_LINE_LENGTH, message, remedy), index + 1)
             break
         if len(match["marks"]) != len(columns):
             message = "this row of the map is not as wide as its ruler"
             remedy = "the row is skipped: save the map with its spaces as they are"
-            report(warning(codes.WRONG_LINE_LENGTH, message, remedy), index + 1, 0)
+            problems.report(warning(codes.WRONG_LINE_LENGTH, message, remedy), index + 1)
             continue
         row = int(match["number"])
         for column, mark in zip(columns, match["marks"], strict=True):

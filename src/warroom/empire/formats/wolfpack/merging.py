@@ -35,9 +35,10 @@ def merge(inherited: Extras, sightings: Iterable[Sighting]) -> Extras:
         for kind, listed in sighting.units.items():
             by_id = units.setdefault(kind, {})
             for unit in listed:
-                by_id[unit.id] = (
-                    _combined(by_id[unit.id], unit) if (kind, unit.id) in seen_now else unit
-                )
+                if (kind, unit.id) in seen_now:
+                    by_id[unit.id] = _combined(by_id[unit.id], unit)
+                else:
+                    by_id[unit.id] = unit
                 seen_now.add((kind, unit.id))
         if sighting.losses:
             for kind, number in sighting.losses.units:
@@ -45,7 +46,9 @@ def merge(inherited: Extras, sightings: Iterable[Sighting]) -> Extras:
                 seen_now.discard((kind, number))
 
     in_order = {
-        kind: [units[kind][n] for n in sorted(units[kind])] for kind in UNIT_NOUNS if kind in units
+        kind: sorted(units[kind].values(), key=lambda unit: unit.id)
+        for kind in UNIT_NOUNS
+        if kind in units
     }
     troubles = list(dict.fromkeys(troubles))
     return Extras(nation, in_order, known_map, troubles, inherited.update_start)
@@ -55,7 +58,8 @@ def _is_rounded_copy(new: Nation, old: Nation | None) -> bool:
     """True if a `nation` report only repeats an xdump, with fewer decimals."""
     if old is None:
         return False
-    return new == replace(old, **{x: round(getattr(old, x), _REPORTED_DECIMALS) for x in LEVELS})
+    rounded = {level: round(getattr(old, level), _REPORTED_DECIMALS) for level in LEVELS}
+    return new == replace(old, **rounded)
 
 
 def _combined(old: Unit, new: Unit) -> Unit:
@@ -64,6 +68,9 @@ def _combined(old: Unit, new: Unit) -> Unit:
     if new.technology is not None:
         # This table has more than a chosen few columns, so it has these too.
         known |= {name: getattr(new, name) for name in _OPTIONAL_FACTS}
-    cargo = {name: old.cargo.get(name, 0) if x is None else x for name, x in new.cargo.items()}
+    cargo = {
+        name: old.cargo.get(name, 0) if amount is None else amount
+        for name, amount in new.cargo.items()
+    }
     known["cargo"] = {name: amount for name, amount in cargo.items() if amount != 0}
     return replace(old, **known)

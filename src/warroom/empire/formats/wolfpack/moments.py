@@ -22,7 +22,15 @@ class Moment(NamedTuple):
     sightings: list[Sighting]
 
 
-def share_out(
+class _Distance(NamedTuple):
+    """How far a report is from a position's dumps. The first field matters most."""
+
+    is_over_a_minute: bool
+    is_other_session: bool
+    seconds: float
+
+
+def assign_sightings(
     dumped: Sequence[Position], sightings: Sequence[Sighting], lines: Sequence[str]
 ) -> list[Moment]:
     """Give each sighting to the position above it or to the one below it."""
@@ -45,8 +53,7 @@ def share_out(
             index: _distance(sighting, dumped[index], breaks) for index in same_origin or candidates
         }
         nearest = min(distances, key=distances.__getitem__)
-        is_far, _, _ = distances[nearest]
-        if is_far and below - 1 in same_origin:
+        if distances[nearest].is_over_a_minute and below - 1 in same_origin:
             strays[below - 1].append((sighting, moments[nearest]))
         else:
             moments[nearest].sightings.append(sighting)
@@ -85,14 +92,11 @@ def _polls(above: Position, strays: Sequence[tuple[Sighting, Moment]]) -> list[M
     return list(polls.values())
 
 
-def _distance(
-    sighting: Sighting, position: Position, breaks: Sequence[int]
-) -> tuple[bool, bool, float]:
-    """Whether they are over a minute apart, whether in different sessions, and the seconds."""
+def _distance(sighting: Sighting, position: Position, breaks: Sequence[int]) -> _Distance:
     seconds = 0.0
     if sighting.timestamp is not None:
         times = [dump.time.timestamp() for dump in position.dumps if dump.time]
         seconds = min((abs(time - sighting.timestamp) for time in times), default=0)
     sessions = {bisect(breaks, dump.line_numbers[0]) for dump in position.dumps}
     is_other_session = bisect(breaks, sighting.line_number) not in sessions
-    return seconds > _SAME_MOMENT_SECONDS, is_other_session, seconds
+    return _Distance(seconds > _SAME_MOMENT_SECONDS, is_other_session, seconds)

@@ -51,7 +51,7 @@ def read_nations(rows: RowReader, lines: Sequence[str]) -> Iterator[Sighting]:
         if nation is None:
             message = "this report lacks the treasury or a level"
             remedy = "the report is skipped: save all of it, or xdump country *"
-            rows.report(warning(codes.WRONG_LINE_LENGTH, message, remedy), index + 1, 0)
+            rows.report(warning(codes.WRONG_LINE_LENGTH, message, remedy), index + 1)
             continue
         timestamp = None
         if clock_offset is not None and (local_time := _seconds(line)) is not None:

@@ -37,7 +37,7 @@ def is_same_ground(earlier: Position, later: Position) -> bool:
     return same >= different
 
 
-def can_vouch_for(earlier: Position, later: Position) -> bool:
+def losses_are_complete(earlier: Position, later: Position) -> bool:
     """True if `lost`, at the later position, would name all that is gone since the earlier."""
     if earlier.time and later.time:
         return timedelta(0) <= later.time - earlier.time <= _LOSSES_ARE_KEPT
@@ -67,12 +67,7 @@ def without_sectors(position: Position, lost: Collection[Coordinates]) -> Positi
     kept = [index for index, place in enumerate(position.coordinates) if place not in lost]
     if len(kept) == position.sector_count:
         return position
-    return replace(
-        position,
-        coordinates=[position.coordinates[index] for index in kept],
-        fields={name: [values[i] for i in kept] for name, values in position.fields.items()},
-        dumps=_dumps_without(position, lost),
-    )
+    return replace(position.subset(kept), dumps=_dumps_without(position, lost))
 
 
 def _dumps_without(position: Position, places: Collection[Coordinates]) -> list[Dump]:

@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from warroom.diagnostics import codes
 from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.empire.formats.wolfpack.config import xdump_columns
+from warroom.empire.formats.wolfpack.problems import Problems
 from warroom.empire.formats.wolfpack.tables import OTHER_DUMPS, CapturedTable, unquote
 from warroom.empire.formats.wolfpack.usual_columns import USUAL_COLUMNS
 from warroom.text.characters import to_ascii
 from warroom.text.words import count, quoted
-
-# Adds a diagnostic, given the number of its line and the index of a word in that line.
-Report: TypeAlias = Callable[[Diagnostic, int, int], None]
 
 _T = TypeVar("_T")
 
@@ -84,9 +82,9 @@ def checked(shape: type[_T], **values: Any) -> _T:
 class RowReader:
     """Reads the tables of one capture."""
 
-    def __init__(self, tables: Sequence[CapturedTable], report: Report) -> None:
+    def __init__(self, tables: Sequence[CapturedTable], problems: Problems) -> None:
         self.tables = tables
-        self.report = report
+        self.report = problems.report
         self._meta_tables = [table for table in tables if table.name.startswith("meta ")]
 
     def named(self, names: Collection[str]) -> list[CapturedTable]:
@@ -124,7 +122,7 @@ class RowReader:
                 # Its message ends with the place, as in "- at `$.efficiency`".
                 field = str(error).rpartition("$.")[2].strip("`")
                 message = f"this line has a value that is out of range for {field}"
-                self.report(Diagnostic(codes.VALUE_OUT_OF_RANGE, message, _ROW_SKIPPED), number, 0)
+                self.report(Diagnostic(codes.VALUE_OUT_OF_RANGE, message, _ROW_SKIPPED), number)
         return values
 
     def columns(self, table: CapturedTable) -> Sequence[str]:
@@ -141,7 +139,7 @@ class RowReader:
             remedy = "the table is skipped: save it with all its columns and their names"
         else:
             remedy = f"the table is skipped: save xdump meta {table.name} too"
-        self.report(warning(codes.UNNAMED_FIELDS, message, remedy), table.start, 0)
+        self.report(warning(codes.UNNAMED_FIELDS, message, remedy), table.start)
 
     def _check_footer(self, table: CapturedTable, row_count: int) -> None:
         if table.footer is None:
@@ -149,13 +147,13 @@ class RowReader:
             diagnostic = Diagnostic(
                 codes.WRONG_ROW_COUNT, message, "it was cut short: save it again"
             )
-            self.report(diagnostic, table.start, 0)
+            self.report(diagnostic, table.start)
         elif table.footer.stated_count != row_count:
             stated = count(table.footer.stated_count, "line")
             message = f"this table says that it has {stated}, but it has {row_count:,}"
             remedy = "lines were lost or added above; the lines that are there are kept"
             diagnostic = Diagnostic(codes.WRONG_ROW_COUNT, message, remedy)
-            self.report(diagnostic, table.footer.line_number, 0)
+            self.report(diagnostic, table.footer.line_number)
 
 
 def _row_lines(table: CapturedTable) -> Iterator[tuple[int, str]]:

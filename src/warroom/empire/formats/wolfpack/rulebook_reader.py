@@ -9,6 +9,7 @@ from warroom.diagnostics import codes
 from warroom.empire.formats.wolfpack.rows import InvalidWordError, Row, RowReader, checked
 from warroom.empire.formats.wolfpack.version_report import version_values
 from warroom.empire.model import default_rules
+from warroom.empire.model.fields import wolfpack_letter
 from warroom.empire.model.nation import LEVELS, UNIT_NOUNS, UnitKind
 from warroom.empire.model.rulebook import (
     ITEM_ORDER,
@@ -30,7 +31,7 @@ _OPTIONS = (
     "SUPER_BARS", "TECH_POP",
 )  # fmt: skip
 # The column that has the amount of each commodity that it takes to build something.
-_MATERIAL_COLUMNS = dict(zip(ITEM_ORDER, [f"{x}_build" for x in "cmsgpidbfolhur"], strict=True))
+_MATERIAL_COLUMNS = {commodity: f"{wolfpack_letter(commodity)}_build" for commodity in ITEM_ORDER}
 # The numbers by which a product names its deposit, unless `xdump resources` gives others.
 _USUAL_RESOURCES = {0: "none", 45: "min", 46: "gold", 47: "fert", 48: "ocontent", 49: "uran"}
 _DEPOSITS = {

@@ -17,7 +17,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from warroom.empire.formats.recognisers import WOLFPACK_PROMPT
+from warroom.empire.formats.recognisers import MARGIN, WOLFPACK_PROMPT
 
 # The names of the two tables that have sectors.
 DUMP = "dump"
@@ -54,8 +54,6 @@ DATE = r"\w{3} \w{3} +\d+ [\d:]{8} \d{4}"
 # \040, which is a space
 _OCTAL_ESCAPE = r"\\([0-7]{3})"
 
-# What indents a line, or quotes it in a mail.
-_MARGIN = " \t>"
 # These limits save trying the patterns on every long line of sectors.
 _LONGEST_TITLE = 60
 _LONGEST_FOOTER = 199
@@ -97,7 +95,7 @@ def find_tables(lines: Sequence[str]) -> Iterator[CapturedTable]:
     table: CapturedTable | None = None
     above = ""
     for number, line in enumerate(lines, 1):
-        text = line.lstrip(_MARGIN).rstrip()
+        text = line.lstrip(MARGIN).rstrip()
         if not text or text.startswith("```"):
             continue
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from warroom.empire.formats.wolfpack import merging
-from warroom.empire.formats.wolfpack.moments import Moment, share_out
+from warroom.empire.formats.wolfpack.moments import Moment, assign_sightings
 from warroom.empire.formats.wolfpack.overlay import (
-    can_vouch_for,
     is_same_ground,
     lay_over,
+    losses_are_complete,
     without_sectors,
 )
 from warroom.empire.formats.wolfpack.sightings import Losses, Sighting
@@ -26,7 +26,7 @@ def assemble(
     """Complete the positions that the dumps of sectors gave, of which there may be none."""
     sightings = sorted(sightings, key=lambda sighting: sighting.line_number)
     if dumped:
-        moments = share_out(dumped, sightings, lines)
+        moments = assign_sightings(dumped, sightings, lines)
     else:
         times = [one.timestamp for one in sightings if one.timestamp is not None]
         time = datetime.fromtimestamp(times[-1], UTC) if times else None
@@ -61,7 +61,7 @@ def _complete(moment: Moment, earlier: Position | None) -> Position:
     is_laid_over = False
     if earlier and (has_losses or earlier.extras != NO_EXTRAS) and is_same_ground(earlier, dumped):
         inherited = Extras(known_map=earlier.extras.known_map)
-        is_laid_over = has_losses and can_vouch_for(earlier, dumped)
+        is_laid_over = has_losses and losses_are_complete(earlier, dumped)
         if is_laid_over:
             position = without_sectors(lay_over(earlier, dumped), lost)
             has_updated = all(place in dumped.index_at for place in position.coordinates)

@@ -1,8 +1,27 @@
-"""The columns of server 4.4.1's other xdumps, for a capture that lacks their meta tables."""
+"""The columns of server 4.4.1's xdumps, for a capture that lacks their meta tables."""
 
 _STOCKS = "civil milit shell gun petrol iron dust bar food oil lcm hcm uw rad"
-_MATERIALS = " ".join(f"{letter}_build" for letter in "cmsgpidbfolhur")
 _UNIT = "uid owner xloc yloc type effic mobil off tech opx opy mission radius"
+
+
+def _for_each_commodity(suffix: str) -> str:
+    return " ".join(f"{letter}_{suffix}" for letter in "cmsgpidbfolhur")
+
+
+_MATERIALS = _for_each_commodity("build")
+
+_DEITY_SECTOR = (
+    "owner xloc yloc des effic mobil off loyal terr0 terr1 terr2 terr3 dterr xdist ydist avail "
+    f"elev work coastal newdes min gold fert ocontent uran oldown {_STOCKS} "
+    f"{_for_each_commodity('dist')} {_for_each_commodity('del')} "
+    "mines pstage ptime che che_target fallout access road rail dfense"
+).split()
+DEITY_ONLY_COLUMNS = frozenset(
+    ["loyal", "dterr", "elev", "mines", "pstage", "ptime", "che", "che_target"]
+)
+_PLAYER_SECTOR = [name for name in _DEITY_SECTOR if name not in DEITY_ONLY_COLUMNS]
+# The columns of a player's `xdump sect`, and of the deity's.
+SECTOR_COLUMNS = (_PLAYER_SECTOR, _DEITY_SECTOR)
 
 _NAMES = {
     "version": (

@@ -1,20 +1,23 @@
 """Making a `Country` from a position, and a position from an updated `Country`."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import msgspec
 
-from warroom.empire.model.fields import NO_DIRECTION, direction_field, level_field, threshold_field
+from warroom.empire.model.fields import (
+    DEPOSITS,
+    NO_DIRECTION,
+    direction_field,
+    level_field,
+    pick_sectors,
+    threshold_field,
+)
 from warroom.empire.model.nation import LEVELS, Nation, Unit, UnitKind
 from warroom.empire.model.position import Position
 from warroom.empire.model.rulebook import ITEM_ORDER
 from warroom.empire.rules.update.game_rules import GameRules
 from warroom.empire.rules.update.state import Country, SectorState, UnitState, nearest
-
-DEPOSITS = ("iron", "gold", "fertility", "oil_content", "uranium")
 
 _DELIVERY_FIELDS = [(name, direction_field(name), threshold_field(name)) for name in ITEM_ORDER]
 _LEVEL_FIELDS = [(name, level_field(name)) for name in ITEM_ORDER]
@@ -99,10 +102,7 @@ def _unit_state(kind: UnitKind, unit: Unit, rules: GameRules) -> UnitState:
 def updated_position(before: Position, country: Country) -> Position:
     """The position after the update. Its time is unknown, and so are the dumps' own lines."""
     sectors = sorted(country.sectors.values(), key=lambda sector: sector.index)
-    fields: dict[str, Sequence[Any]] = {
-        field: [values[sector.index] for sector in sectors]
-        for field, values in before.fields.items()
-    }
+    fields = dict(pick_sectors(before.fields, [sector.index for sector in sectors]))
     for field, attribute in _CHANGED_FIELDS.items():
         fields[field] = [getattr(sector, attribute) for sector in sectors]
     for commodity in ITEM_ORDER:

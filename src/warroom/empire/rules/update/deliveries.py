@@ -24,7 +24,7 @@ def deliver(country: Country) -> None:
                 continue
             target = country.sectors.get(country.grid.neighbour(sector.coordinates, direction))
             if target is None:
-                country.events.walkouts.append((sector.index, commodity, direction))
+                country.events.turned_back.append((sector.index, commodity, direction))
             else:
                 _send(country, sector, target, commodity, surplus)
 

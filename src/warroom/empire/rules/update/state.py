@@ -105,7 +105,7 @@ class Events:
     """What happens in an update. Sectors are given by their indexes in the position before it.
 
     `overflows` has each sector that is too full to take a commodity that is sent to it, and
-    `walkouts` has each delivery that is turned back at the border, with its direction.
+    `turned_back` has each delivery that would leave the country, with its direction.
     """
 
     deaths: dict[int, int] = field(default_factory=dict)
@@ -115,7 +115,7 @@ class Events:
     abandoned: list[int] = field(default_factory=list)
     unmaintained: list[UnitState] = field(default_factory=list)
     overflows: set[tuple[int, str]] = field(default_factory=set)
-    walkouts: list[tuple[int, str, str]] = field(default_factory=list)
+    turned_back: list[tuple[int, str, str]] = field(default_factory=list)
     are_goods_moved: bool = True
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from warroom.diagnostics import codes
-from warroom.diagnostics.diagnostic import Diagnostic, errors, warning
+from warroom.diagnostics.diagnostic import Diagnostic, warning
 from warroom.empire.model.game import Game
 from warroom.empire.rules import forecast as forecasting
-from warroom.empire.rules.findings import Rule, rule_warnings
+from warroom.empire.rules.findings import Rule, partial_warnings, rule_warnings
 from warroom.empire.rules.forecast import Forecast
 from warroom.empire.rules.routes import LOOP_RULE, MISSING_IS_FOREIGN, deliveries_abroad
 from warroom.empire.rules.wolfpack_advice import country_warnings, forecast_checks, position_checks
@@ -132,10 +132,8 @@ def advice(game: Game) -> Iterator[Diagnostic]:
         yield replace(diagnostic, file=game.file)
 
     # Whoever dumps a few columns of a few sectors expects advice on no more than those.
-    if whole.is_partial and (has_all_columns or len(game) > 1) and not errors(game.diagnostics):
-        message = "the last position has no capital, or under half the sectors of an earlier one"
-        remedy = "the advice covers only those sectors: dump the whole country to get all of it"
-        yield replace(warning(codes.PARTIAL_POSITION, message, remedy), file=game.file)
+    if has_all_columns or len(game) > 1:
+        yield from partial_warnings(game, "no capital, or under half the sectors of an earlier one")
     if has_all_columns and not whole.is_deity and (gaps := list(forecasting.find_gaps(whole))):
         left_out = "money and levels" if gaps == [forecasting.NO_NATION] else "food and production"
         message = f"the advice leaves out {left_out}: the capture lacks {forecasting.listed(gaps)}"

@@ -47,7 +47,11 @@ def going_broke(result: Forecast) -> Iterator[Diagnostic]:
 
     accounts = result.events.accounts
     largest = sorted(accounts, key=accounts.__getitem__)[:_COSTS_NAMED]
-    costs = [f"{ACCOUNT_NAMES[x]} ({dollars(-accounts[x])})" for x in largest if accounts[x] < 0]
+    costs = [
+        f"{ACCOUNT_NAMES[account]} ({dollars(-accounts[account])})"
+        for account in largest
+        if accounts[account] < 0
+    ]
     remedy = "stop the sectors that can wait, or demobilize"
     if costs:
         remedy += f". The money goes on {series(costs)}."

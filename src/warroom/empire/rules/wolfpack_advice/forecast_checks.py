@@ -44,7 +44,9 @@ def missing_inputs(result: Forecast) -> Iterator[Finding]:
     """Producers that make nothing for lack of a raw material."""
     for output in _idle(result, Limit.INPUTS):
         detail = limit_words(result, output)
-        late = [name for name, x in output.scarce if result.value_after(output.sector, name) > x]
+        late = [
+            name for name, stock in output.scarce if result.value_after(output.sector, name) > stock
+        ]
         if len(late) == len(output.scarce):
             detail += "; supplies arrive too late"
         elif late:
@@ -112,6 +114,6 @@ def deliveries_turned_back(result: Forecast) -> Iterator[Finding]:
     before = result.before
     if before.is_partial:
         return
-    for sector, commodity, direction in result.events.walkouts:
+    for sector, commodity, direction in result.events.turned_back:
         target = before.grid.neighbour(before.coordinates[sector], direction)
         yield Finding(sector, f"{commodity} to {before.grid.label(target)}")
