@@ -285,7 +285,7 @@ def test_a_game_that_is_in_its_log_twice_counts_once(folder, out, campaigns, cut
     for _ in range(2):
         result = bulletin(folder, "--archive", out)
         assert (result.exit_code, result.stdout) == (0, expected)
-        assert "a game is in this log more than once" in result.stderr
+        assert "warning[GW027]: a game is in this log more than once" in result.stderr
     assert len(list(out.iterdir())) == len(game.winners)
 
 

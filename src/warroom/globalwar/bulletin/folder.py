@@ -88,7 +88,7 @@ def _require_content(path: str) -> None:
 def _without_repeats(games: Iterable[Game], path: str) -> list[Game]:
     """Each game of a log once, with a warning if it is there more often."""
     message = "a game is in this log more than once, and only its most complete copy is used"
-    repeated = replace(warning(codes.INVALID_REQUEST, message, "remove the others"), file=path)
+    repeated = replace(warning(codes.REPEATED_GAME, message, "remove the others"), file=path)
     distinct: list[Game] = []
     for game in games:
         for index, earlier in enumerate(distinct):
