@@ -53,6 +53,7 @@ def board_of(record):
 
 def assert_no_loss_is_silent(text):
     whole = warroom.loads(text)
+    assert "MAP018" not in [one.code for one in whole.diagnostics]
     usual = {one.message for one in whole.diagnostics}
     lines = text.split("\n")
     legend_end = next(row for row, line in enumerate(lines) if line.startswith("Key:"))
@@ -65,10 +66,7 @@ def assert_no_loss_is_silent(text):
 
 @pytest.mark.parametrize("style", ["full", "compact", "glance", "inline"])
 @pytest.mark.parametrize("name", BOARDS)
-def test_no_lost_line_silently_changes_the_board(name, style, request):
-    if name == "another world" and style in ("glance", "inline"):
-        reason = "Global War ignores the checksum of a map that shows no borders"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+def test_no_lost_line_silently_changes_the_board(name, style):
     assert_no_loss_is_silent(str(position_on(name).draw(style=style)))
 
 

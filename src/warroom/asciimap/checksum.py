@@ -44,8 +44,13 @@ def lost_line_warning(key: str) -> Diagnostic:
     return warning(codes.CHECKSUM_DIFFERS, message, _REMEDY)
 
 
-def verify_checksum(stated: str, facts: Facts, has_board_line: bool) -> Diagnostic | None:
-    """A warning if a board is not the one for which the value `stated` was written."""
+def verify_checksum(
+    stated: str, facts: Facts, has_board_line: bool, not_shown: str | None = None
+) -> Diagnostic | None:
+    """A warning if a board is not the one for which the value `stated` was written.
+
+    The subject that is `not_shown` on the map is not compared.
+    """
     groups = stated.lower().split()
     if len(groups) < len(facts):
         message = f"the {KEY} line is incomplete, so the board cannot be checked"
@@ -53,7 +58,8 @@ def verify_checksum(stated: str, facts: Facts, has_board_line: bool) -> Diagnost
 
     # Any further words are from a line below, which was taken for the rest of this one.
     pairs = zip(facts, groups, strict=False)
-    changed = [subject for subject, group in pairs if group != _digits(facts[subject])]
+    shown = [(subject, group) for subject, group in pairs if subject != not_shown]
+    changed = [subject for subject, group in shown if group != _digits(facts[subject])]
     if changed:
         message = f"the board's {series(changed)} have changed since this map was drawn"
         return warning(codes.CHECKSUM_DIFFERS, message, _REMEDY)

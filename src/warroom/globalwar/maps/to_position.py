@@ -92,7 +92,8 @@ def _check_checksum(decoded: DecodedMap, board: Board) -> list[Diagnostic]:
     if not entries:
         return []
     is_named = board.is_built_in or bool(decoded.entries("Board"))
-    problem = verify_checksum(entries[0].text, checksum_facts(board), is_named)
+    not_shown = "borders" if decoded.entries("Borders") else None
+    problem = verify_checksum(entries[0].text, checksum_facts(board), is_named, not_shown)
     return [decoded.place(problem, entries[0].cell)] if problem else []
 
 
@@ -198,7 +199,8 @@ def _check_board(decoded: DecodedMap, board: Board) -> list[Diagnostic]:
     if entries := decoded.entries("Borders"):
         message = "this style does not show the borders of a board that is not built in"
         remedy = "to keep the borders, use a map in the full or the compact style"
-        return [decoded.place(warning(codes.MAP_ASSUMPTION, message, remedy), entries[0].cell)]
+        problem = decoded.place(warning(codes.MAP_ASSUMPTION, message, remedy), entries[0].cell)
+        return [problem, *_check_checksum(decoded, board)]
     if board.is_built_in or not _claims_to_be_world(decoded):
         return _check_checksum(decoded, board)
 
