@@ -58,7 +58,11 @@ def read(document: Document) -> Game:
     for problem in map_warnings:
         reader.log.report(*_in_board_map(problem))
     if saved.phases is None:
-        _read_turn(reader, document.value, ())
+        position = dict(document.value)
+        # `adjudicate` and `play` add a list of results, which belong to the phase before.
+        if isinstance(position.get("results"), list):
+            del position["results"]
+        _read_turn(reader, position, ())
     else:
         for index, value in enumerate(saved.phases):
             reader.log.attempt(_read_turn, reader, value, ("phases", index))
