@@ -226,6 +226,19 @@ def test_a_write_protected_file_is_not_replaced(command):
     assert "write-protected" in result.stderr
 
 
+@pytest.mark.parametrize("command", ["adjudicate", "play"])
+def test_the_next_position_in_json_reads_back(command):
+    run("diplomacy", command, "map.txt", "orders.txt", "-o", "next.json")
+    assert warroom.load("next.json", strict=True)[0].unit_at("Burgundy")
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="it needs root")
+def test_a_replaced_file_keeps_its_owner():
+    os.chown("map.txt", 1234, 5678)
+    assert run(*ADJUDICATE[3:]).exit_code == 0
+    assert (Path("map.txt").stat().st_uid, Path("map.txt").stat().st_gid) == (1234, 5678)
+
+
 def full_disk():
     return Path("/dev/full").open("w")
 

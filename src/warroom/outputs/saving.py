@@ -2,8 +2,9 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -30,6 +31,15 @@ def _write(chunks: Iterable[str | bytes], file: IO[bytes], compress: bool) -> No
         compressed.writelines(_encode(chunks))
 
 
+def _copy_owner(source: Path, target: Path) -> None:
+    """Keep a shared file writable by the same people. Only root can give a file away."""
+    if sys.platform != "win32":
+        old = source.stat()
+        with suppress(OSError):
+            os.chown(target, -1, old.st_gid)
+            os.chown(target, old.st_uid, -1)
+
+
 @contextmanager
 def _replacing(target: Path, chunks: Iterable[str | bytes], compress: bool) -> Iterator[None]:
     """Write a draft beside the target. It replaces the target if the block ends without error."""
@@ -40,6 +50,7 @@ def _replacing(target: Path, chunks: Iterable[str | bytes], compress: bool) -> I
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
+            _copy_owner(target, draft)
             shutil.copymode(target, draft)
         yield
         draft.replace(target)
