@@ -13,12 +13,15 @@ from pathlib import Path
 
 import shapely
 
+from warroom.asciimap.picture import Cell
+from warroom.atlas.geography import Border
 from warroom.atlas.lookup import regions_of
 from warroom.atlas.regions import NO_MANS_LAND, OPEN_WATER
 from warroom.atlas.text.claiming import Claims
 from warroom.atlas.text.grid import Grid
 from warroom.atlas.text.placing import LABEL_HEIGHT, label_areas, label_width
 from warroom.canvas.canvas import Area
+from warroom.canvas.shapes import Point
 from warroom.diplomacy.maps import built_in
 from warroom.diplomacy.maps.geography import geography
 
@@ -35,18 +38,18 @@ LABEL_REACH = 4
 class Sampler:
     """Makes the grid of one board."""
 
-    def __init__(self, name):
+    def __init__(self, name: str) -> None:
         self.board = geography(built_in.board(name))
         self.regions = regions_of(self.board)
         self.height, self.width = SIZES[name]
         self.sample = self.keys_at_cells()
 
-    def cell_at(self, point):
+    def cell_at(self, point: Point) -> Cell:
         x, y = point
         row = round(y / self.regions.height * self.height)
         return row, round(x / self.regions.width * self.width)
 
-    def keys_at_cells(self):
+    def keys_at_cells(self) -> dict[Cell, str]:
         cells = list(product(range(self.height + 1), range(self.width + 1)))
         xs = [column / self.width * self.regions.width for _, column in cells]
         ys = [row / self.height * self.regions.height for row, _ in cells]
@@ -60,12 +63,12 @@ class Sampler:
                     sample[cell] = key
         return sample
 
-    def claim_label(self, claims, key):
+    def claim_label(self, claims: Claims, key: str) -> Cell:
         """Claim the free area that lies most within the region's outline, and return its middle."""
         width = label_width(key, self.board.places[key])
         row, column = self.cell_at(self.regions.spots[key].piece)
 
-        def cost(area):
+        def cost(area: Area) -> tuple[int, int]:
             rows = range(area.top - 1, area.top + area.height + 1)
             cells = product(rows, range(area.left - 1, area.left + width + 1))
             outside = sum(self.sample.get(cell) != key for cell in cells)
@@ -79,7 +82,7 @@ class Sampler:
                 return area.top, area.left + width // 2
         raise SystemExit(f"there is no room for {key}: give the board a larger size")
 
-    def attempt(self, joined):
+    def attempt(self, joined: dict[Border, Cell]) -> Grid:
         """Make a grid. `joined` has the borders to claim first, each with a cell to cross at."""
         claims = Claims(self.board, self.height, self.width)
         sizes = Counter(self.sample.values())
@@ -97,13 +100,13 @@ class Sampler:
                 tiles[row][column] = OPEN_WATER
         return Grid(tiles)
 
-    def crossing(self, border, chance):
+    def crossing(self, border: Border, chance: random.Random) -> Cell:
         """A random cell on the line where two regions meet."""
         lines = [edge.line for edge in self.regions.edges if set(edge.keys) == set(border)]
         point = shapely.MultiLineString(lines).interpolate(chance.random(), normalized=True)
         return self.cell_at((point.x, point.y))
 
-    def best_grid(self):
+    def best_grid(self) -> Grid:
         """Try again and again, each time joining the borders that were missing."""
         wanted = self.board.borders - {one.border for one in self.regions.connectors}
         chance = random.Random(0)
@@ -119,7 +122,7 @@ class Sampler:
         grid = max(attempts, key=lambda grid: len(grid.drawn_borders & wanted))
         return Grid(grid.tiles, captions=self.coast_captions(grid))
 
-    def coast_captions(self, grid):
+    def coast_captions(self, grid: Grid) -> list[tuple[Cell, str]]:
         """The name of each split coast, at the free cells that are nearest to its spot."""
         areas = label_areas(grid, self.board)
         captions = []
@@ -137,7 +140,7 @@ class Sampler:
         return captions
 
 
-def file_text(name, grid):
+def file_text(name: str, grid: Grid) -> str:
     lines = [f"# The {name} board, made by scripts/remake_text_grids.py.", ""]
     for row in grid.tiles:
         words = []
@@ -150,7 +153,7 @@ def file_text(name, grid):
     return "\n".join(lines) + "\n"
 
 
-def main():
+def main() -> None:
     for name in SIZES:
         grid = Sampler(name).best_grid()
         (FOLDER / f"{name}.txt").write_text(file_text(name, grid))
