@@ -5,33 +5,15 @@ Usage: python benchmarks/atlas.py [MAP...] [--runs N]
 Without a map, it times the built-in boards and a synthetic board of 150 provinces.
 """
 
-import argparse
-import compileall
-import os
 import random
-import shutil
-import statistics
-import subprocess
-import sys
 import tempfile
 from itertools import product
 from pathlib import Path
 
-import warroom
+from measuring import PACKAGE, WARROOM, argument_parser, command_times, run
 
-PACKAGE = Path(warroom.__file__).parent
-WARROOM = shutil.which("warroom", path=Path(sys.executable).parent) or "warroom"
 BUILT_IN_BOARDS = ("standard", "ancmed", "modern", "pure")
 ROWS, COLUMNS = 10, 15
-
-
-def cpu_seconds(*arguments: str | Path) -> float:
-    """The processor time that one command takes."""
-    process = subprocess.Popen([WARROOM, *arguments], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"warroom {' '.join(map(str, arguments))} failed")
-    return usage.ru_utime + usage.ru_stime
 
 
 def synthetic_map(folder: Path) -> Path:
@@ -64,35 +46,28 @@ def synthetic_map(folder: Path) -> Path:
     board_file.write_text("".join(board))
     coordinates_file.write_text("".join(coordinates))
     result = folder / "synthetic-150.txt"
-    cpu_seconds("diplomacy", "layout", board_file, "--coords", coordinates_file, "-o", result)
+    run(WARROOM, "diplomacy", "layout", board_file, "--coords", coordinates_file, "-o", result)
     return result
 
 
 def usual_maps(folder: Path) -> list[Path]:
     maps = [folder / f"{name}.txt" for name in BUILT_IN_BOARDS]
     for path in maps:
-        cpu_seconds("diplomacy", "new", "--board", path.stem, "-o", path)
+        run(WARROOM, "diplomacy", "new", "--board", path.stem, "-o", path)
     return [*maps, PACKAGE / "globalwar/samples/globalwar-game.log", synthetic_map(folder)]
 
 
 def measure(source: Path, output: Path, runs: int) -> list[str]:
     """The seconds for the full map and for the atlas, and their ratio."""
-    # The two take turns, so that a busy machine slows both. The first round only warms caches.
-    rounds = [
-        [cpu_seconds("show", source, "--style", style, "-o", output) for style in ("full", "atlas")]
-        for _ in range(runs + 1)
-    ]
-    full, atlas = (statistics.median(times) for times in zip(*rounds[1:], strict=True))
+    show = [WARROOM, "show", source, "-o", output, "--style"]
+    full, atlas = command_times([[*show, "full"], [*show, "atlas"]], runs)
     return [f"{full:.2f} s", f"{atlas:.2f} s", f"{atlas / full:.1f}"]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argument_parser(__doc__, runs=9)
     parser.add_argument("maps", nargs="*", type=Path)
-    parser.add_argument("--runs", type=int, default=9)
     options = parser.parse_args()
-    # An installed package has its bytecode; a checkout may not.
-    compileall.compile_dir(PACKAGE, quiet=1)
     print("| Board | SVG, full | SVG, atlas | Ratio | Text, full | Text, atlas | Ratio |")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

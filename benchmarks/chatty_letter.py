@@ -3,17 +3,12 @@
 Usage: python benchmarks/chatty_letter.py [--runs N]
 """
 
-import argparse
-import compileall
 import random
-import statistics
-import sys
 import tempfile
 from pathlib import Path
 
-from first_map import seconds
+from measuring import WARROOM, argument_parser, command_times
 
-import warroom
 from warroom import diplomacy
 
 ORDERS = "France:\nA Par - Bur\nA Mar S A Par - Bur\nF Bre - MAO\n"
@@ -44,20 +39,15 @@ def chat(lines: int) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=21)
-    runs = parser.parse_args().runs
-    compileall.compile_dir(Path(warroom.__file__).parent, quiet=1)
+    runs = argument_parser(__doc__, runs=21).parse_args().runs
 
     with tempfile.TemporaryDirectory() as folder:
         texts = {"map": str(diplomacy.start()), "plain": ORDERS, "chatty": ORDERS + chat(100)}
         for name, text in texts.items():
             Path(folder, name).write_text(text)
-        command = [sys.executable, "-m", "warroom", "diplomacy", "adjudicate", f"{folder}/map"]
+        command = [WARROOM, "diplomacy", "adjudicate", f"{folder}/map"]
         commands = [[*command, f"{folder}/{name}"] for name in ("plain", "chatty")]
-        # The two take turns, so that a busy machine slows both. The first round only warms caches.
-        rounds = [[seconds(one) for one in commands] for _ in range(runs + 1)]
-    plain, chatty = (statistics.median(times) for times in zip(*rounds[1:], strict=True))
+        plain, chatty = command_times(commands, runs)
     print(f"orders alone      {plain:.3f} s")
     print(f"100 lines of chat {chatty:.3f} s, which adds {chatty / plain - 1:.0%}")
 

@@ -7,27 +7,33 @@ sight of the games is a real one. The two sides take turns, and the median of th
 """
 
 import argparse
-import compileall
 import cProfile
 import json
-import os
-import platform
 import pstats
 import random
 import resource
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import corpus_check
 import first_map
+from measuring import (
+    MACHINE,
+    WARROOM,
+    argument_parser,
+    command_times,
+    medians,
+    run,
+    seconds,
+    write_bytecode,
+)
 
-import warroom
 from warroom import diplomacy
 
 CHECKED_GAMES = 200
@@ -38,12 +44,6 @@ PEER_RULES = ["NO_PRESS", "POWER_CHOICE", "IGNORE_ERRORS"]
 
 
 # What is timed. Each function returns the seconds that its work took for one phase.
-
-
-def seconds_each(work: Callable[[], object], phases: int) -> float:
-    start = time.process_time()
-    work()
-    return (time.process_time() - start) / phases
 
 
 def recorded_turns(corpus: str) -> list[diplomacy.Turn]:
@@ -81,7 +81,7 @@ def first_and_warm(work: Callable[[list[diplomacy.Turn]], object], corpus: str) 
     times = []
     for _ in range(2):
         turns = recorded_turns(corpus)
-        times.append(seconds_each(lambda turns=turns: work(turns), len(turns)))
+        times.append(seconds(partial(work, turns)) / len(turns))
     return times
 
 
@@ -148,12 +148,12 @@ def peer_self_play() -> list[float]:
             game.process()
 
     Game()  # This loads the board.
-    return [seconds_each(play, SELF_PLAY_PHASES)]
+    return [seconds(play) / SELF_PLAY_PHASES]
 
 
 def own_self_play() -> list[float]:
     self_play(1)  # This loads the board and the modules.
-    return [seconds_each(self_play, SELF_PLAY_PHASES)]
+    return [seconds(self_play) / SELF_PLAY_PHASES]
 
 
 PARTS: dict[str, Callable[[str], list[float]]] = {
@@ -174,11 +174,7 @@ def run_part(name: str, corpus: str) -> Any:
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def process_seconds(*command: str) -> float:
-    return corpus_check.measure(list(command))[0]
-
-
-def one_round(corpus: str, large: str, game: str) -> dict[str, tuple[float, float]]:
+def one_round(corpus: str, large: str) -> dict[str, Sequence[float]]:
     """The seconds of warroom and of the peer, for each kind of work."""
     peer_playing, peer_listing = run_part("peer", corpus)
     rows = {}
@@ -192,25 +188,22 @@ def one_round(corpus: str, large: str, game: str) -> dict[str, tuple[float, floa
         rows[f"{title}, warm"] = warm, peer
     rows["random self-play"] = (*run_part("self-play", corpus), *run_part("peer self-play", corpus))
 
-    script, python = corpus_check.WARROOM, sys.executable
+    python = [sys.executable, "-c"]
     rows[f"check --jobs 1, {CHECKED_GAMES} games"] = (
-        process_seconds(script, "check", "--jobs", "1", large),
-        process_seconds(python, "-c", corpus_check.PEER, large),
+        run(WARROOM, "check", "--jobs", "1", large).seconds,
+        run(*python, corpus_check.PEER, large).seconds,
     )
-    rows["start to first map"] = (
-        statistics.median(process_seconds(script, "show", game) for _ in range(5)),
-        statistics.median(process_seconds(python, "-c", first_map.PEER, game) for _ in range(5)),
-    )
+    shows = [[WARROOM, "show", first_map.GAME], [*python, first_map.PEER, first_map.GAME]]
+    rows["start to first map"] = command_times(shows, runs=5)
     return rows
 
 
 def print_ratios(corpus: str, large: str, runs: int) -> None:
-    game = first_map.REAL_GAME if first_map.REAL_GAME.exists() else first_map.DEMO_GAME
-    rounds = [one_round(corpus, large, str(game)) for _ in range(runs)]
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    rounds = [one_round(corpus, large) for _ in range(runs)]
+    print(MACHINE)
     print(f"{f'Median of {runs} runs':48}{'warroom':>12}{'diplomacy':>14}{'ratio':>8}")
     for title in rounds[0]:
-        ours, theirs = (statistics.median(one[title][side] for one in rounds) for side in (0, 1))
+        ours, theirs = medians(one[title] for one in rounds)
         print(f"{title:48}{ours * 1000:9.3f} ms{theirs * 1000:11.3f} ms{theirs / ours:7.1f}x")
 
 
@@ -239,9 +232,8 @@ def print_memory() -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argument_parser(__doc__, runs=3)
     parser.add_argument("folder", nargs="?", type=Path)
-    parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--profile", action="store_true", help="show where warroom's time goes")
     parser.add_argument("--memory", action="store_true", help="play a million random phases")
     parser.add_argument("--part", nargs=2, help=argparse.SUPPRESS)
@@ -254,8 +246,7 @@ def main() -> None:
         print_memory()
         return
 
-    # An installed package has its bytecode, as the peer does; a checkout may not.
-    compileall.compile_dir(Path(warroom.__file__).parent, quiet=1)
+    write_bytecode()
     lines = corpus_check.game_lines(options.folder)
     with tempfile.TemporaryDirectory() as folder:
         corpus = corpus_check.write_corpus(Path(folder, "corpus.jsonl"), lines, len(lines))

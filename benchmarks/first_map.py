@@ -3,22 +3,13 @@
 Usage: python benchmarks/first_map.py [GAME.json] [--runs N]
 """
 
-import argparse
-import compileall
-import os
-import platform
-import resource
-import shutil
-import statistics
-import subprocess
 import sys
 from pathlib import Path
 
-import warroom
+from measuring import DEMO_GAME, MACHINE, REAL_DATA, WARROOM, argument_parser, command_times
 
-ROOT = Path(__file__).parent.parent
-REAL_GAME = ROOT.parent / "shared/data/diplomacy/games/cicero/game_433761_ENGLAND_AG.json"
-DEMO_GAME = ROOT / "src/warroom/diplomacy/samples/diplomacy-game.json"
+REAL_GAME = REAL_DATA / "diplomacy/games/cicero/game_433761_ENGLAND_AG.json"
+GAME = REAL_GAME if REAL_GAME.exists() else DEMO_GAME
 PEER = """
 import json, sys
 from diplomacy.utils.export import from_saved_game_format
@@ -29,32 +20,18 @@ with open(sys.argv[1]) as file:
 FLOOR = "import gc, click, msgspec; gc.freeze()"
 
 
-def seconds(command: list[str]) -> float:
-    """The processor time of a command. Unlike the time on the clock, other work hardly moves it."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", nargs="?", default=REAL_GAME if REAL_GAME.exists() else DEMO_GAME)
-    parser.add_argument("--runs", type=int, default=21)
+    parser = argument_parser(__doc__, runs=21)
+    parser.add_argument("game", nargs="?", default=GAME)
     options = parser.parse_args()
-    # An installed package has its bytecode, as the peer does; a checkout may not.
-    compileall.compile_dir(Path(warroom.__file__).parent, quiet=1)
-    script = shutil.which("warroom", path=Path(sys.executable).parent) or "warroom"
-    commands = {
-        "warroom": [script, "show", str(options.game)],
-        "diplomacy": [sys.executable, "-c", PEER, str(options.game)],
-        "floor": [sys.executable, "-c", FLOOR],
-    }
-    # They take turns, so that a busy machine slows them all. The first round only warms caches.
-    rounds = [[seconds(command) for command in commands.values()] for _ in range(options.runs + 1)]
-    ours, theirs, floor = (statistics.median(times) for times in zip(*rounds[1:], strict=True))
+    commands = [
+        [WARROOM, "show", options.game],
+        [sys.executable, "-c", PEER, options.game],
+        [sys.executable, "-c", FLOOR],
+    ]
+    ours, theirs, floor = command_times(commands, options.runs)
     print(f"{Path(options.game).name}, processor time, median of {options.runs} runs")
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    print(MACHINE)
     print(f"warroom    {ours:.3f} s")
     print(f"diplomacy  {theirs:.3f} s")
     print(f"Only importing click and msgspec takes {floor:.3f} s, a ratio of {theirs / floor:.1f}")

@@ -3,15 +3,14 @@
 Usage: python benchmarks/forecast.py [--runs N]
 """
 
-import argparse
 import random
-import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Callable
+from functools import partial
 from math import isqrt
 from pathlib import Path
+
+from measuring import WARROOM, argument_parser, run, seconds
 
 from warroom import empire
 from warroom.empire.api import unwrap_game
@@ -32,14 +31,6 @@ Technology.........100.00       Research........ 50.00
 """
 LETTERS = "cmsgpidbfolhur"
 STOCKS = "shell gun pet iron dust bar oil lcm hcm rad"
-# A program that runs the command, and prints its own peak memory in megabytes.
-PEAK_MEMORY_PROGRAM = """
-import resource, sys
-from warroom.cli import main
-main(["empire", "forecast", sys.argv[1], "-o", sys.argv[2]], standalone_mode=False)
-unit = 1 if sys.platform == "darwin" else 1024
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
-"""
 
 
 def synthetic_sector(rng: random.Random, row: int, step: int) -> dict[str, object]:
@@ -84,16 +75,13 @@ def peak_megabytes(text: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "capture.txt")
         path.write_text(text)
-        command = [sys.executable, "-c", PEAK_MEMORY_PROGRAM, path, Path(folder, "next.json")]
-        printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return float(printed.splitlines()[-1])
+        usage = run(WARROOM, "empire", "forecast", path, "-o", Path(folder, "next.json"))
+    return usage.peak_bytes / 1e6
 
 
 def main() -> None:
     """Print the least processor time at each size, and their ratio."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3)
-    runs = parser.parse_args().runs
+    runs = argument_parser(__doc__, runs=3).parse_args().runs
 
     captures = [synthetic_capture(size) for size in SIZES]
     tasks: dict[str, Callable[[str], object]] = {
@@ -104,9 +92,7 @@ def main() -> None:
         best = [float("inf")] * len(SIZES)
         for _ in range(runs):
             for index, text in enumerate(captures):
-                start = time.process_time()
-                task(text)
-                best[index] = min(best[index], time.process_time() - start)
+                best[index] = min(best[index], seconds(partial(task, text)))
         times = ", ".join(
             f"{size:,} sectors {s:.2f} s" for size, s in zip(SIZES, best, strict=True)
         )

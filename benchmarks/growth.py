@@ -7,7 +7,6 @@ import json
 import random
 import sys
 import tempfile
-import time
 import tracemalloc
 from collections import Counter
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from long_log import synthetic_log
+from measuring import MIB, seconds
 
 import warroom
 from warroom import diplomacy
@@ -140,27 +140,22 @@ READERS: dict[str, tuple[int, str, Callable[[int], Task]]] = {
 
 def measure(task: Task) -> tuple[float, int]:
     """The least of three times, and the peak of Python's memory."""
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        task()
-        times.append(time.process_time() - start)
+    least = min(seconds(task) for _ in range(3))
     tracemalloc.start()
     task()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return min(times), peak
+    return least, peak
 
 
 def main() -> None:
     print("| Reader | Usual size | ms | MiB | Time at ten times | Memory |")
     for name, (size, unit, task) in READERS.items():
-        (seconds, peak), (more_seconds, higher) = measure(task(size)), measure(task(size * 10))
-        usual = f"{size:,} {unit} | {seconds * 1000:.0f} | {peak / 2**20:.1f}"
-        print(
-            f"| {name} | {usual} | {more_seconds / seconds:.1f}x | {higher / peak:.1f}x |",
-            flush=True,
-        )
+        usual_time, usual_peak = measure(task(size))
+        larger_time, larger_peak = measure(task(size * 10))
+        usual = f"{size:,} {unit} | {usual_time * 1000:.0f} | {usual_peak / MIB:.1f}"
+        growth = f"{larger_time / usual_time:.1f}x | {larger_peak / usual_peak:.1f}x"
+        print(f"| {name} | {usual} | {growth} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,16 +3,13 @@
 Usage: python benchmarks/large_dump.py [--runs N]
 """
 
-import argparse
 import random
-import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from long_log import seconds
+from measuring import argument_parser, call_times, run
 
 import warroom
 
@@ -42,13 +39,7 @@ FIELDS = [
     Field(2, 255),  # plague time
     Field(8, 2**31),  # last update
 ]
-# A program that loads the file in its argument, and prints its own peak memory in megabytes.
-PEAK_MEMORY_PROGRAM = """
-import resource, sys, warroom
-warroom.load(sys.argv[1])
-unit = 1 if sys.platform == "darwin" else 1024
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
-"""
+LOADING_PROGRAM = "import sys, warroom; warroom.load(sys.argv[1])"
 
 
 def synthetic_dump() -> str:
@@ -80,30 +71,17 @@ def baseline(path: Path) -> None:
         [int(line[start:end], 16) for start, end in spans]
 
 
-def median_times(path: Path, runs: int) -> tuple[float, float]:
-    """The median seconds that warroom takes to load a file, and that the baseline takes."""
-    warroom_times = []
-    baseline_times = []
-    # The two take turns, so that a busy machine slows both. The first round only warms caches.
-    for _ in range(runs + 1):
-        warroom_times.append(seconds(lambda: warroom.load(path, strict=True)))
-        baseline_times.append(seconds(lambda: baseline(path)))
-    return statistics.median(warroom_times[1:]), statistics.median(baseline_times[1:])
-
-
 def main() -> None:
     """Run the benchmark and print its figures."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=7)
-    runs = parser.parse_args().runs
+    runs = argument_parser(__doc__, runs=7).parse_args().runs
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "dump.txt")
         path.write_text(synthetic_dump())
-        if sys.platform != "win32":
-            output = subprocess.check_output([sys.executable, "-c", PEAK_MEMORY_PROGRAM, path])
-            print(f"A process that loads it peaks at {float(output):.0f} MB")
-        ours, plain = median_times(path, runs)
+        usage = run(sys.executable, "-c", LOADING_PROGRAM, path)
+        print(f"A process that loads it peaks at {usage.peak_bytes / 1e6:.0f} MB")
+        works = [lambda: warroom.load(path, strict=True), lambda: baseline(path)]
+        ours, plain = call_times(works, runs)
     print(f"warroom {ours:.3f} s, baseline {plain:.3f} s: {plain / ours:.1f} times as fast")
 
 

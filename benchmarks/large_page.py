@@ -2,24 +2,20 @@
 
 Usage: python benchmarks/large_page.py [--runs N] [--against WARROOM]
 
-The page opens on the atlas. The baseline is a page with no script that holds the same position in
-sentences, as one block of preformatted text. `--against` names another `warroom` program, whose
-pages are then timed once.
+These are times on the clock, because a browser has several processes. The baseline is a page with
+no script that holds the same position in sentences, as one block of preformatted text. `--against`
+names another `warroom` program, whose pages are then timed once.
 """
 
-import argparse
 import html
-import os
 import shutil
-import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from large_dump import synthetic_dump
+from measuring import WARROOM, argument_parser, median_times, run
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import warroom
@@ -27,7 +23,6 @@ import warroom
 # Each is a number of columns and a number of rows.
 WORLD_TO_OPEN = (256, 128)
 WORLD_TO_CHANGE = (64, 32)
-THIS_WARROOM = [sys.executable, "-m", "warroom"]
 # The second frame begins only when the first has been laid out and painted.
 WAIT_FOR_PAINT = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -48,16 +43,18 @@ def write_dump(folder: Path, columns: int, rows: int) -> Path:
     return path
 
 
-def write_page(dump: Path, other: str | None = None) -> Path:
-    """Write the replay page of a dump, with this warroom or with another `warroom` program."""
+def write_page(dump: Path, style: str) -> Path:
+    """Write the replay page of a dump, which opens on this style."""
     path = dump.with_name("replay.html")
-    program = THIS_WARROOM
-    environment = dict(os.environ)
-    if other is not None:
-        program = [other]
-        # It must import its own source, and not this checkout's.
-        environment.pop("PYTHONPATH", None)
-    subprocess.run([*program, "replay", dump, "-o", path], check=True, env=environment)
+    run(WARROOM, "replay", dump, "--style", style, "-o", path)
+    return path
+
+
+def write_other_page(dump: Path, program: str) -> Path:
+    """Write the replay page of a dump with another `warroom` program, in its default style."""
+    path = dump.with_name("other.html")
+    # It must import its own source, and not this checkout's.
+    run("env", "-u", "PYTHONPATH", program, "replay", dump, "-o", path)
     return path
 
 
@@ -104,43 +101,39 @@ def seconds_to_change_layer(browser: Browser, path: Path) -> float:
         return time.perf_counter() - start
 
 
-def compare(browser: Browser, dump: Path, timer: Timer, runs: int, other: str | None) -> None:
+def compare(
+    browser: Browser, dump: Path, style: str, timer: Timer, runs: int, other: str | None
+) -> None:
     """Print the median time of an action, and its ratio to the time to open the baseline."""
-    page = write_page(dump)
+    page = write_page(dump, style)
     baseline = write_baseline(dump)
-    page_times = []
-    baseline_times = []
-    # The two take turns, so that a busy machine slows both.
-    for _ in range(runs):
-        page_times.append(timer(browser, page))
-        baseline_times.append(seconds_to_open(browser, baseline))
-    ours = statistics.median(page_times)
-    plain = statistics.median(baseline_times)
+    timers = [lambda: timer(browser, page), lambda: seconds_to_open(browser, baseline)]
+    ours, plain = median_times(timers, runs)
     print(f"  warroom {ours:.3f} s, baseline {plain:.3f} s: {ours / plain:.2f} of its time")
 
     if other is not None:
-        theirs = timer(browser, write_page(dump, other))
+        theirs = timer(browser, write_other_page(dump, other))
         print(f"  {other} {theirs:.3f} s: warroom takes {ours / theirs:.3f} of its time")
 
 
 def main() -> None:
     """Run the benchmark and print its figures."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3)
+    parser = argument_parser(__doc__, runs=3)
     parser.add_argument("--against", metavar="WARROOM")
     arguments = parser.parse_args()
     chromium = shutil.which("chromium") or shutil.which("google-chrome")
 
-    actions: list[tuple[str, tuple[int, int], Timer]] = [
-        ("Opening", WORLD_TO_OPEN, seconds_to_open),
-        ("Changing the layer of", WORLD_TO_CHANGE, seconds_to_change_layer),
+    actions: list[tuple[str, tuple[int, int], str, Timer]] = [
+        ("Opening", WORLD_TO_OPEN, "atlas", seconds_to_open),
+        ("Changing the layer of", WORLD_TO_CHANGE, "atlas", seconds_to_change_layer),
+        ("Changing the layer of", WORLD_TO_CHANGE, "full", seconds_to_change_layer),
     ]
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        for action, (columns, rows), timer in actions:
-            print(f"{action} a page of {columns}x{rows} sectors")
+        for action, (columns, rows), style, timer in actions:
+            print(f"{action} a page of {columns}x{rows} sectors, in the {style} style")
             dump = write_dump(Path(folder), columns, rows)
-            compare(browser, dump, timer, arguments.runs, arguments.against)
+            compare(browser, dump, style, timer, arguments.runs, arguments.against)
 
 
 if __name__ == "__main__":

@@ -5,12 +5,11 @@ The baseline is a process that only reads the file and splits it into words, a m
 Usage: python benchmarks/large_text.py [--mib N] [NAME...]
 """
 
-import argparse
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from measuring import MIB, WARROOM, argument_parser, run
 
 PROSE = "It was a long way to the coast, and the army had not eaten for a day.\n"
 # Each of these is a clue to one format or more, and together they make no record.
@@ -42,30 +41,22 @@ BASELINE = (
 )
 
 
-def measure(*arguments: str) -> tuple[int, float, float]:
-    """The exit status, the CPU seconds and the peak MiB of a Python process."""
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen([sys.executable, *arguments], stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = usage.ru_utime + usage.ru_stime
-    return os.waitstatus_to_exitcode(status), seconds, usage.ru_maxrss / 1024
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argument_parser(__doc__)
     parser.add_argument("--mib", type=int, default=255)
     parser.add_argument("names", nargs="*", default=list(TEXTS))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "text.txt")
         for name in options.names:
-            megabyte = TEXTS[name] * (2**20 // len(TEXTS[name]))
+            megabyte = TEXTS[name] * (MIB // len(TEXTS[name]))
             with path.open("wb") as file:
                 file.writelines([megabyte] * options.mib)
-            status, seconds, mib = measure("-m", "warroom", "show", str(path))
-            _, baseline, _ = measure("-c", BASELINE, str(path))
-            ratio = f"{seconds / baseline:.1f} times the baseline"
-            print(f"{name:13} exit {status}  {seconds:5.1f} s  {mib:5.0f} MiB  {ratio}", flush=True)
+            ours = run(WARROOM, "show", path, may_fail=True)
+            baseline = run(sys.executable, "-c", BASELINE, path)
+            used = f"{ours.seconds:5.1f} s  {ours.peak_bytes / MIB:5.0f} MiB"
+            ratio = f"{ours.seconds / baseline.seconds:.1f} times the baseline"
+            print(f"{name:13} exit {ours.status}  {used}  {ratio}", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,11 +3,12 @@
 Usage: python benchmarks/layouts.py [NAME...] [--seeds N]
 """
 
-import argparse
 import sys
 import time
 from importlib.metadata import distribution
 from pathlib import Path
+
+from measuring import REAL_DATA, argument_parser
 
 from warroom.asciimap.picture import BEND, CROSSING
 from warroom.canvas.options import DrawOptions
@@ -23,7 +24,7 @@ from warroom.inputs.files import open_source
 from warroom.inputs.source import Source
 from warroom.layout.engine import LayoutOptions
 
-BOARDS = Path(__file__).parent.parent.parent / "shared/data/diplomacy/boards"
+BOARDS = REAL_DATA / "diplomacy/boards"
 # This board is a data file of the `diplomacy` package, and has no coordinates.
 COLONIAL = Path(str(distribution("diplomacy").locate_file("diplomacy/maps/colonial.map")))
 # The file of each board, and the name of the variant if the file has several.
@@ -110,7 +111,7 @@ def measure(name: str, with_coordinates: bool, seed: int) -> str:
 
 def main() -> None:
     """Print a Markdown table with a row for each layout."""
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argument_parser(__doc__)
     parser.add_argument("names", nargs="*", default=list(FILES))
     parser.add_argument("--seeds", type=int, default=3)
     arguments = parser.parse_args()

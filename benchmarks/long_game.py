@@ -3,26 +3,21 @@
 Usage: python benchmarks/long_game.py [--runs N]
 """
 
-import argparse
-import compileall
 import random
 import shutil
-import statistics
-import sys
 import tempfile
 from pathlib import Path
 
 from click.testing import CliRunner
-from first_map import seconds
+from measuring import WARROOM, argument_parser, median_times, run
 
-import warroom
 from warroom import diplomacy
 from warroom.cli import main as warroom_command
 
 PHASES = 100
 
 
-def run(*arguments: str | Path) -> None:
+def set_up(*arguments: str | Path) -> None:
     """Run a command in this process, which is quicker for setting up."""
     result = CliRunner().invoke(warroom_command, ["diplomacy", *map(str, arguments)])
     assert result.exit_code == 0, result.output
@@ -39,32 +34,25 @@ def write_random_orders(game: Path, letter: Path, chance: random.Random) -> None
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=21)
-    runs = parser.parse_args().runs
-    compileall.compile_dir(Path(warroom.__file__).parent, quiet=1)
+    runs = argument_parser(__doc__, runs=21).parse_args().runs
 
     with tempfile.TemporaryDirectory() as folder:
         long, new, copy, letter = (
             Path(folder, f"{name}.txt") for name in ("long", "new", "copy", "letter")
         )
         chance = random.Random(0)
-        run("new", "-o", long)
+        set_up("new", "-o", long)
         for _ in range(PHASES):
             write_random_orders(long, letter, chance)
-            run("play", long, letter)
-        run("new", "--from", long, "-o", new)
+            set_up("play", long, letter)
+        set_up("new", "--from", long, "-o", new)
         write_random_orders(long, letter, chance)
 
         def play(game: Path) -> float:
             shutil.copy(game, copy)
-            return seconds(
-                [sys.executable, "-m", "warroom", "diplomacy", "play", str(copy), str(letter)]
-            )
+            return run(WARROOM, "diplomacy", "play", copy, letter).seconds
 
-        # The two take turns, so that a busy machine slows both. The first round only warms caches.
-        rounds = [(play(new), play(long)) for _ in range(runs + 1)]
-    short_time, long_time = (statistics.median(times) for times in zip(*rounds[1:], strict=True))
+        short_time, long_time = median_times([lambda: play(new), lambda: play(long)], runs)
     print(f"a new file    {short_time:.3f} s")
     print(f"{PHASES} phases    {long_time:.3f} s, {long_time / short_time:.2f} times as long")
 

@@ -3,13 +3,11 @@
 Usage: python benchmarks/long_log.py [--lines N] [--runs N]
 """
 
-import argparse
-import statistics
 import sys
-import time
 import tracemalloc
-from collections.abc import Callable
 from pathlib import Path
+
+from measuring import MIB, argument_parser, call_times, seconds
 
 import warroom
 from warroom import globalwar
@@ -48,23 +46,10 @@ def read_and_check(log: bytes) -> object:
     return game
 
 
-def seconds(work: Callable[[], object]) -> float:
-    """How long one call takes."""
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
 def compare(lines: int, teams: bool, runs: int) -> bytes:
     """Print the median times for one log, and return that log."""
     log = synthetic_log(lines, teams)
-    our_times, baseline_times = [], []
-    # The two take turns, so that a busy machine slows both. The first round only warms caches.
-    for _ in range(runs + 1):
-        our_times.append(seconds(lambda: read_and_check(log)))
-        baseline_times.append(seconds(lambda: baseline(log)))
-    ours = statistics.median(our_times[1:])
-    plain = statistics.median(baseline_times[1:])
+    ours, plain = call_times([lambda: read_and_check(log), lambda: baseline(log)], runs)
     kind = "team" if teams else "normal"
     print(f"{lines:>9,} lines, {kind:<6} {ours:.3f} s, baseline {plain:.3f} s: {ours / plain:.1f}x")
     return log
@@ -72,9 +57,8 @@ def compare(lines: int, teams: bool, runs: int) -> bytes:
 
 def main() -> None:
     """Run every measurement."""
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argument_parser(__doc__, runs=7)
     parser.add_argument("--lines", type=int, default=100_000)
-    parser.add_argument("--runs", type=int, default=7)
     options = parser.parse_args()
     compare(options.lines, teams=False, runs=options.runs)
     compare(options.lines, teams=True, runs=options.runs)
@@ -84,7 +68,7 @@ def main() -> None:
     read_and_check(longest)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    print(f"The longest peaks at {peak / 2**20:.0f} MiB")
+    print(f"The longest peaks at {peak / MIB:.0f} MiB")
     print(f"odds 1000 1000 takes {seconds(lambda: globalwar.odds(1000, 1000)):.2f} s")
 
 

@@ -3,12 +3,11 @@
 Usage: python benchmarks/long_replay.py [--style STYLE] [KIND...]
 """
 
-import argparse
 import random
 import tempfile
 from pathlib import Path
 
-from large_text import measure
+from measuring import MIB, WARROOM, argument_parser, run
 
 import warroom
 from warroom import diplomacy
@@ -31,7 +30,7 @@ def random_game(phases: int) -> diplomacy.Game:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argument_parser(__doc__)
     parser.add_argument("--style", default="full")
     parser.add_argument("kinds", nargs="*", default=["pdf", "gif"])
     options = parser.parse_args()
@@ -39,13 +38,13 @@ def main() -> None:
         for phases in (SHORT, LONG):
             Path(folder, str(phases)).write_text(warroom.dumps(random_game(phases), "json"))
         for kind in options.kinds:
-            command = ["-m", "warroom", "replay", "--style", options.style]
-            command += ["-o", f"{folder}/replay.{kind}"]
-            short_status, short, _ = measure(*command, f"{folder}/{SHORT}")
-            long_status, long, mib = measure(*command, f"{folder}/{LONG}")
-            assert short_status == long_status == 0
-            times = f"{short:.1f} s and {long:.1f} s, {long / short:.1f} times as long"
-            print(f"{options.style} {kind}: {times}, in {mib:.0f} MiB", flush=True)
+            replay = [WARROOM, "replay", "--style", options.style, "-o", f"{folder}/replay.{kind}"]
+            short = run(*replay, f"{folder}/{SHORT}")
+            long = run(*replay, f"{folder}/{LONG}")
+            times = f"{short.seconds:.1f} s and {long.seconds:.1f} s"
+            ratio = f"{long.seconds / short.seconds:.1f} times as long"
+            memory = f"{long.peak_bytes / MIB:.0f} MiB"
+            print(f"{options.style} {kind}: {times}, {ratio}, in {memory}", flush=True)
 
 
 if __name__ == "__main__":

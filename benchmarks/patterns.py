@@ -19,7 +19,7 @@ from pathlib import Path
 from re import _parser
 from typing import Any, NamedTuple
 
-import warroom
+from measuring import PACKAGE
 
 SMALL = 1500
 GROWTH = 8
@@ -75,16 +75,15 @@ def methods_of_compiled(call: ast.Call, source: str, all_source: str) -> set[str
     named = re.search(r"(\w+) ?= ?$", lines[call.lineno - 1][: call.col_offset])
     if named is None:
         return {"search"}
-    is_shared = (named[1].isupper() and not named[1].startswith("_")) or "=re" in lines[
-        call.lineno - 1
-    ]
-    return methods_used(named[1], all_source if is_shared else source)
+    name = named[1]
+    is_public = name.isupper() and not name.startswith("_")
+    is_argument = "=re" in lines[call.lineno - 1]
+    return methods_used(name, all_source if is_public or is_argument else source)
 
 
 def collect(path: Path, all_source: str) -> Iterator[Use | str]:
     """Each pattern of a module, or the place of one that is put together only when it is used."""
-    root = Path(warroom.__file__).parent
-    module = ".".join(path.relative_to(root.parent).with_suffix("").parts)
+    module = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
     source = path.read_text("utf-8")
     constants = vars(import_module(module.removesuffix(".__init__")))
     seen = []
@@ -93,7 +92,7 @@ def collect(path: Path, all_source: str) -> Iterator[Use | str]:
         package, _, method = function.partition(".")
         if package != "re" or method not in {*METHODS, "compile"}:
             continue
-        place = f"{path.relative_to(root)}:{node.lineno}"
+        place = f"{path.relative_to(PACKAGE)}:{node.lineno}"
         try:
             pattern = pattern_of(node, constants)
         except NameError:
@@ -108,7 +107,7 @@ def collect(path: Path, all_source: str) -> Iterator[Use | str]:
         for pattern in patterns_in(constants[name]):
             if not any(str(pattern.pattern) in one for one in seen):
                 for method in methods_used(name, source):
-                    yield Use(f"{path.relative_to(root)} {name}", pattern, method)
+                    yield Use(f"{path.relative_to(PACKAGE)} {name}", pattern, method)
 
 
 def examples(parsed: Any, found: set[str], before: str = "") -> str:
@@ -182,9 +181,7 @@ def give_up(*_: object) -> None:
 def main() -> None:
     signal.signal(signal.SIGVTALRM, give_up)
     wanted = "".join(sys.argv[1:])
-    sources = {
-        path: path.read_text("utf-8") for path in Path(warroom.__file__).parent.rglob("*.py")
-    }
+    sources = {path: path.read_text("utf-8") for path in PACKAGE.rglob("*.py")}
     all_source = "\n".join(sources.values())
     timed = slow = 0
     for path, source in sorted(sources.items()):
