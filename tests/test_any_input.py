@@ -177,3 +177,9 @@ def test_games_a_line_among_other_text(form, games):
 def test_a_name_like_a_seasons_does_not_decide(tmp_path):
     (tmp_path / "league_1903_spring.json").write_bytes(DEMO.read_bytes())
     assert run("check", tmp_path).stdout == "Checked 1 file: 0 errors, 0 warnings.\n"
+
+
+def test_warroom_json_with_a_damaged_game_key_names_that_key():
+    text = (SAMPLES / "v1" / "position.json").read_text().replace('"diplomacy"', '"Diplomacy."')
+    with pytest.raises(warroom.ReadError, match='its "game" must be "diplomacy", "globalwar" or'):
+        warroom.loads(text)
