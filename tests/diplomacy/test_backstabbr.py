@@ -121,6 +121,32 @@ def test_a_paste_that_is_cut_short_gets_a_warning():
     ]
 
 
+@pytest.mark.parametrize(
+    ("season", "words"),
+    [("Spring 1901", "has no order for A CON"), ("Winter 1901", "lacks orders for Turkey")],
+)
+def test_a_first_spring_or_a_winter_that_is_cut_short(season, words):
+    text = backstabbr_paste(demo())
+    (problem,) = warroom.loads(text[: text.index("Turkey", text.index(season))]).diagnostics
+    assert (problem.code, problem.line) == ("DIP072", line_of(text, season))
+    assert words in problem.message
+
+
+def test_a_lost_move_is_noticed_even_if_its_unit_then_seems_dislodged():
+    text = backstabbr_paste(demo())
+    first = text[: text.index("Turkey")] + "Turkey\nF Ank - Con  SUCCEEDS\nA Smy H  SUCCEEDS\n"
+    (problem,) = warroom.loads(first).diagnostics
+    assert problem.message == "Spring 1901 Movement has no order for A CON"
+
+
+def test_builds_that_are_waived_above_the_end_of_a_paste_get_no_warning():
+    text = backstabbr_paste(demo())
+    winter, spring = text.index("Winter 1901"), text.index("Spring 1902")
+    without_austria = text[:winter] + "Winter 1901\n" + text[text.index("England", winter) : spring]
+    without_turkey = text[: text.index("Turkey", winter)] + "Spring 1902\n"
+    assert codes(warroom.loads(without_austria)) == codes(warroom.loads(without_turkey)) == []
+
+
 def test_a_real_paste_without_any_one_season_shows_only_true_units():
     text = (shared("data/diplomacy/games/backstabbr-pastes") / "game-of-war.txt").read_text()
     truth = dict(units(warroom.loads(text)))

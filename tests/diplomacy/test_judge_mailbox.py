@@ -188,6 +188,26 @@ def test_results_that_are_cut_short(phase, cut_at, code, is_played):
     assert whole == list(demo())[: len(whole)]
 
 
+BANNER = ":: Judge: XXXX  Game: sample  Variant: Standard\n\n"
+COUNTS = "\nAustria:   4 Supply centers,  4 Units:  Builds   0 units.\n"
+
+
+@pytest.mark.parametrize(
+    ("whole", "cut_at"),
+    [
+        (BANNER + newer_mails(demo())[0], "Russia:"),
+        (BANNER + newer_mails(demo())[1], "Ownership"),
+        (BANNER + judge_status(demo()[3]) + COUNTS, "Russia:"),
+        (BANNER + judge_status(demo()[0]), "Russia:"),
+        (newer_mails(demo())[0] + BANNER + newer_mails(demo())[1], "Ownership"),
+    ],
+)
+def test_a_lone_mail_or_a_second_one_that_is_cut_short(whole, cut_at):
+    assert codes(warroom.loads(whole)) == []
+    cut_short = warroom.loads(whole[: whole.index(cut_at)])
+    assert [diagnostic.code for diagnostic in cut_short.diagnostics] == ["DIP072"]
+
+
 def facts(position):
     """The truth lacks the units that were destroyed for want of a retreat."""
     retreats = {unit: places for unit, places in position.dislodged.items() if places}

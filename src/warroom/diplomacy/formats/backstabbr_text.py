@@ -27,6 +27,7 @@ from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.phase import FIRST
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit
+from warroom.diplomacy.rules.adjustments import adjustments_due
 from warroom.diplomacy.rules.legality import Referee
 from warroom.inputs.source import Source
 from warroom.text.words import quoted, series
@@ -54,7 +55,9 @@ def read(source: Source) -> Game:
         is_last = phase == seasons[-1].phase
         builder.attempt(partial(_play, source, list(copies), builder, is_last))
     game = builder.finish(id=None)
-    return replace(game, diagnostics=(*game.diagnostics, *_may_be_cut_short(game)))
+    if lack := _lack_of_moves(game) or _lack_of_adjustments(game, seasons):
+        return game.with_diagnostic(lack)
+    return game
 
 
 def _starts_in_mid_game(source: Source, first: pasted.Season) -> Diagnostic:
@@ -66,26 +69,63 @@ def _starts_in_mid_game(source: Source, first: pasted.Season) -> Diagnostic:
     return _locator(source, first.number)(Diagnostic(codes.MISSING_PHASE, message, remedy))
 
 
-def _may_be_cut_short(game: Game) -> list[Diagnostic]:
+def _lack_of_moves(game: Game) -> Diagnostic | None:
     """A warning if the last moves are the only ones that leave out some units.
 
     Anywhere else, a lost move shows in the next season, which then does not fit.
     """
     turns = [turn for turn in game.turns if turn.position.phase.is_movement and turn.results]
-    if len(turns) < 2 or any(map(_units_without_orders, turns[:-1])):
-        return []
+    if not turns or any(map(_units_without_orders, turns[:-1])):
+        return None
     last = turns[-1]
     units = _units_without_orders(last)
-    if not units or last.origin is None:
-        return []
-    message = f"{last.position.phase.in_words} has no order for {series(units, most=6)}"
-    remedy = "a unit with no order is taken to hold; if the paste is cut short, copy it again"
+    # A lone season may be an excerpt, which lacks units above its end too.
+    is_excerpt = len(turns) == 1 and any(unit.power < _last_power(last) for unit in units)
+    if not units or is_excerpt:
+        return None
+    lack = f"has no order for {series(map(str, units), most=6)}"
+    return _may_be_cut_short(last, lack, "a unit with no order is assumed to hold")
+
+
+def _lack_of_adjustments(game: Game, seasons: Sequence[pasted.Season]) -> Diagnostic | None:
+    """A warning if the text ends in a Winter, before all its builds and disbandments are made.
+
+    The site does not list a waived build, so only the last power and any later one count.
+    """
+    last_season = max(seasons, key=lambda season: season.number)
+    turn = next((one for one in game.turns if one.position.phase == last_season.phase), None)
+    if turn is None or not turn.results or not last_season.phase.is_adjustment:
+        return None
+    powers = [
+        power.title()
+        for power, due in adjustments_due(Referee(turn.position)).items()
+        if power >= _last_power(turn) and len(turn.orders[power] or ()) < abs(due)
+    ]
+    if not powers:
+        return None
+    lack = f"lacks orders for {series(powers)}"
+    return _may_be_cut_short(turn, lack, "a build with no order is assumed to be waived")
+
+
+def _may_be_cut_short(turn: Turn, lack: str, assumption: str) -> Diagnostic:
+    assert turn.origin is not None
+    message = f"{turn.position.phase.in_words} {lack}"
+    remedy = f"{assumption}; if the paste is cut short, copy it again"
     diagnostic = warning(codes.MAY_BE_CUT_SHORT, message, remedy)
-    return [replace(diagnostic, file=last.origin.file, line=last.origin.line)]
+    return replace(diagnostic, file=turn.origin.file, line=turn.origin.line)
 
 
-def _units_without_orders(turn: Turn) -> list[str]:
-    return [str(unit) for unit in turn.position.units if str(unit) not in turn.results]
+def _last_power(turn: Turn) -> str:
+    """The last power that has orders. The site lists them in alphabetical order."""
+    return max(power for power, orders in turn.orders.items() if orders)
+
+
+def _units_without_orders(turn: Turn) -> list[Unit]:
+    return [
+        unit
+        for unit in turn.position.units
+        if not any(order.startswith(f"{unit} ") for order in turn.orders[unit.power] or ())
+    ]
 
 
 def _locator(source: Source, line_number: int) -> Locator:

@@ -41,14 +41,13 @@ def read(source: Source) -> Game:
     builder.diagnostics += _other_games(other_reports, game_name)
 
     own_reports.sort(key=_order_of_play)
-    unfinished_phase = _unfinished_phase(own_reports)
-    for _, copies in groupby(own_reports, _order_of_play):
+    unfinished = _unfinished(own_reports)
+    for key, copies in groupby(own_reports, _order_of_play):
         # A reply may quote a mail, whole or in part, so the fullest copy is the one to read.
         fullest, *others = sorted(copies, key=lambda report: len(report.entries), reverse=True)
         if fullest.content == "results":
             builder.diagnostics += _conflicts(fullest, others)
-        is_unfinished = fullest.content == "results" and fullest.phase == unfinished_phase
-        builder.attempt(partial(_play, fullest, builder, is_unfinished))
+        builder.attempt(partial(_play, fullest, builder, key in unfinished))
 
     known = {_order_of_play(report) for report in reports}
     for report in facts:
@@ -69,14 +68,18 @@ def _order_of_play(report: Report) -> tuple[Phase, bool]:
     return report.phase, report.content == "results"
 
 
-def _unfinished_phase(reports: Sequence[Report]) -> Phase | None:
-    """The one phase whose results do not announce the next phase, if several others all do."""
-    results = [report for report in reports if report.content == "results"]
-    closed = {report.phase for report in results if report.is_closed}
-    unclosed = {report.phase for report in results} - closed
-    if len(closed) > 1 and len(unclosed) == 1:
-        return unclosed.pop()
-    return None
+def _unfinished(reports: Sequence[Report]) -> set[tuple[Phase, bool]]:
+    """The `_order_of_play` of each report that should have the judge's last lines, and does not.
+
+    People also paste just the orders. So those lines are expected only below the judge's banner,
+    or in results if several other results all have them.
+    """
+    closed = {_order_of_play(report) for report in reports if report.is_closed}
+    with_banner = {_order_of_play(report) for report in reports if report.has_banner}
+    results = {_order_of_play(report) for report in reports if report.content == "results"}
+    if len(results) > 2 and len(results - closed) == 1:
+        return (with_banner | results) - closed
+    return with_banner - closed
 
 
 def _nothing_to_read(mailbox: Mailbox, source: Source) -> ReadError:
@@ -135,7 +138,7 @@ def _play(report: Report, builder: GameBuilder, is_unfinished: bool) -> None:
         raise DamagedError(report.locate(diagnostic))
 
     results = Results(report, builder.board)
-    if is_unfinished:
+    if is_unfinished and not (report.content == "position" and _is_opening(report, results)):
         _report_unfinished(report, results, builder)
     if report.content == "position":
         _set_up(report, results, builder)
@@ -156,26 +159,27 @@ def _play(report: Report, builder: GameBuilder, is_unfinished: bool) -> None:
 
 
 def _report_unfinished(report: Report, results: Results, builder: GameBuilder) -> None:
-    """Warn that results may be cut short. Raises DamagedError if they lack units or centres."""
+    """Warn that a report may be cut short. Raises DamagedError if it lacks units or centres."""
     known = builder.position
-    is_cut_short = False
     if known and builder.is_next(report.phase):
         lacks_units = report.phase.is_movement and set(results.units) < set(known.units)
         # A centre that has an owner always has one from then on.
-        lacks_centers = bool(results.centers) and not set(known.centers or ()) <= set(
-            results.centers
-        )
-        is_cut_short = lacks_units or lacks_centers
-    if is_cut_short:
-        message = f"the results of {report.phase.in_words} are cut short"
-        remedy = "this mail is left out; save the whole of it"
-        raise DamagedError(
-            report.locate(Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, remedy))
-        )
+        lacks_centers = results.centers and set(known.centers or ()).difference(results.centers)
+        if lacks_units or lacks_centers:
+            message = f"the report of {report.phase.in_words} is cut short"
+            remedy = "this mail is left out; save the whole of it"
+            error = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, remedy)
+            raise DamagedError(report.locate(error))
 
-    message = "unlike the others, these results do not end by announcing the next phase"
-    remedy = "they are taken to be whole; if the mail is cut short, save it again"
+    message = f"the report of {report.phase.in_words} lacks the judge's usual last lines"
+    remedy = "it is assumed to be whole; if the mail is cut short, save it again"
     builder.diagnostics.append(report.locate(warning(codes.MAY_BE_CUT_SHORT, message, remedy)))
+
+
+def _is_opening(report: Report, results: Results) -> bool:
+    """True if a report has exactly the units with which a game begins."""
+    opening = built_in.opening("standard")
+    return report.phase == opening.phase and set(results.units) == set(opening.units)
 
 
 def _set_up(report: Report, results: Results, builder: GameBuilder) -> None:
@@ -185,9 +189,7 @@ def _set_up(report: Report, results: Results, builder: GameBuilder) -> None:
         diagnostic = Diagnostic(codes.UNREADABLE_RECORD_ENTRY, message, "save the whole mail")
         raise DamagedError(report.locate(diagnostic))
     dislodged = results.retreats if report.content == "position" else {}
-    position = builder.set_up(report.phase, results.units, report.locate, dislodged)
-
-    # At the start of a game, the owners of the centres are known without being listed.
-    opening = built_in.opening("standard")
-    if position.phase == opening.phase and position.units == opening.units:
-        builder.set_centers(opening.centers)
+    builder.set_up(report.phase, results.units, report.locate, dislodged)
+    if _is_opening(report, results):
+        # The owners of the centres are known without being listed.
+        builder.set_centers(builder.board.home_owners)

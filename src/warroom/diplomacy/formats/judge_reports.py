@@ -40,6 +40,8 @@ _END_OF_PRESS = re.compile(r"(?i)end of message")
 # What only a receipt ends with, what only results end with, and what else may follow a report.
 _END_OF_RECEIPT = re.compile(r"(?i)time to (?:deadline|grace)|orders not received")
 _END_OF_RESULTS = re.compile(r"(?i)the (?:next phase of|game is over)")
+# A starting position ends with the deadline, and the reply to `list` with each power's counts.
+_END_OF_POSITION = re.compile(r"(?i)the deadline for|[a-z-]+: \d+ supply cent")
 _OTHER_END = re.compile(r"(?i)the deadline for|::|-- ?$")
 # An entry ends with a full stop (but not that of `St.`), a result such as `(*cut*)`, or a colon.
 _END_OF_ENTRY = re.compile(r"(?i)(?:(?<!\bSt)\.|\*\)|:)$")
@@ -63,7 +65,8 @@ class Report:
     """A heading such as `Movement results for Spring of 1901.`, and the entries below it.
 
     `game` is the game's name, if the mail gives it. `locate` points at the heading. `is_press` is
-    True if a player wrote or quoted the report, and `is_closed` if the next phase is announced.
+    True if a player wrote or quoted the report. `has_banner` is True for the first report below the
+    judge's banner, and `is_closed` for one that has the lines with which the judge ends it.
     """
 
     phase: Phase
@@ -72,6 +75,7 @@ class Report:
     variant: str
     locate: Locator
     is_press: bool
+    has_banner: bool
     is_closed: bool = False
     entries: list[ReportEntry] = field(default_factory=list)
 
@@ -100,6 +104,7 @@ class Mailbox:
             if heading:
                 current = _new_report(heading, context, locate)
                 self.reports.append(current)
+                context.has_banner = False
             elif re.match(JUDGE_SUMMARY, line):
                 self.summaries.append(locate)
                 current = None
@@ -114,6 +119,7 @@ class _Context:
         self.game: str | None = None
         self.variant = "standard"
         self.is_press = False
+        self.has_banner = False
         self._has_headers = False
         self._depth_of_press = 0
 
@@ -121,7 +127,7 @@ class _Context:
         """Take note of a line. `depth` is the number of times that it is quoted."""
         if self.is_press:
             is_quoted = depth > self._depth_of_press
-            # Where mails were pasted without their headers, the banner is all that divides them.
+            # Where mails were pasted without their headers, only the banner divides them.
             is_next_mail = _HEADER.match(line) or (not self._has_headers and _BANNER.match(line))
             if is_quoted or not (is_next_mail or _END_OF_PRESS.match(line)):
                 return
@@ -132,6 +138,7 @@ class _Context:
             self._depth_of_press = depth
         elif banner := _BANNER.match(line):
             self.game, self.variant = banner["game"], banner["variant"].lower()
+            self.has_banner = True
         elif _HEADER.match(line):
             self._has_headers = True
             subject = _SUBJECT.match(line)
@@ -150,7 +157,9 @@ def _new_report(heading: re.Match[str], context: _Context, locate: Locator) -> R
     contents: dict[str, Content] = {"results": "results", "orders": "orders"}
     content = contents.get((heading["content"] or "").lower(), "position")
     game = heading["game"] or context.game
-    return Report(phase, content, game, context.variant, locate, context.is_press)
+    return Report(
+        phase, content, game, context.variant, locate, context.is_press, context.has_banner
+    )
 
 
 def _add_line(report: Report, line: str, locate: Locator) -> bool:
@@ -162,6 +171,8 @@ def _add_line(report: Report, line: str, locate: Locator) -> bool:
     if _END_OF_RESULTS.match(line):
         report.is_closed = True
         return False
+    if report.content == "position" and _END_OF_POSITION.match(line):
+        report.is_closed = True
     if _OTHER_END.match(line) or _HEADER.match(line) or _START_OF_PRESS.match(line):
         return False
 
