@@ -7,6 +7,7 @@ from warroom.asciimap.paint.orders import ListedOrder, paint_orders
 from warroom.canvas.canvas import HEADING, Canvas, Span
 from warroom.canvas.options import DrawOptions
 from warroom.diplomacy.maps.writing import draw, shown_provinces
+from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.game import Game
 from warroom.diplomacy.model.orders import Order, parse_order
 from warroom.diplomacy.model.unit import Unit
@@ -22,7 +23,7 @@ def draw_with_orders(game: Game, index: int, options: DrawOptions) -> Canvas:
     position = game[index]
     turn = PlayedTurn(game, index)
     shown = None if options.around is None else shown_provinces(position.board, options.around)
-    played = _wanted_orders(turn, options.player, shown)
+    played = _wanted_orders(turn.orders, position.board, options.player, shown)
     if options.style == "list":
         canvas = listing(position, options)
     else:
@@ -44,11 +45,9 @@ def draw_with_orders(game: Game, index: int, options: DrawOptions) -> Canvas:
 
 
 def _wanted_orders(
-    turn: PlayedTurn, player: int | None, shown: Collection[str] | None
+    played: list[PlayedOrder], board: Board, player: int | None, shown: Collection[str] | None
 ) -> list[PlayedOrder]:
     """The orders of the chosen player and of the provinces shown, in the order of the powers."""
-    board = turn.turn.position.board
-    played = turn.orders
     if player is not None:
         played = [entry for entry in played if entry.power == board.powers[player - 1]]
     if shown is not None:

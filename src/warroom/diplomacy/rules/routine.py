@@ -70,7 +70,7 @@ def _play_movement(position: Position, orders: OrderLists, rules: Rules) -> Move
                 or units.get(order.province) != (power, order.kind, order.location)
                 or (order.aided and units.get(order.aided, ())[1:] != order.aided_unit)
             ):
-                # The table cannot vouch for this order.
+                # The table alone does not show that this order is legal.
                 referee = referee or Referee(position)
                 verdict = legal_as_written(referee, power, text)
                 if verdict is None:
