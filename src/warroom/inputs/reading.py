@@ -209,9 +209,9 @@ class GameReader(Generic[G]):
             names = readable_names([table])
             if "ascii-map" in names and "words" not in names:
                 remedy += f"; a map of {table.title} in the list style cannot be read back"
-        if not self._format and source.is_json and b'"format_version"' in source.data:
+        if not self._format and source.is_json:
             games = series([f'"{table.game}"' for table in tables], "or")
-            remedy = f'if warroom wrote it, its "game" must be {games}'
+            remedy = f'if warroom wrote it, its "game" must be {games}; {remedy}'
         return UnrecognisedError(
             Diagnostic(codes.UNRECOGNISED_FILE, message, remedy, file=source.file, line=source.line)
         )
