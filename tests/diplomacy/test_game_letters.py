@@ -243,7 +243,7 @@ def test_a_receipt_has_nothing_of_another_power_and_no_result():
     game_with()
     french = write("a.txt", "France\nA Par - Bur\nA Mar - Xyz")
     german = write("b.txt", "Germany\nA Mun - Bur\nA Ber - Qqq\nMaybe Kiel stays")
-    result = run("diplomacy", "orders", "game.txt", french, german, "--player", "france")
+    result = run("diplomacy", "orders", "game.txt", french, german, "--player", "French")
     assert "A PAR - BUR\n  No order for A MAR and F BRE." in result.stdout
     assert "A Mar - Xyz" in result.stdout
     assert not re.search("(?i)mun|qqq|kie|bounce|german", result.stdout + result.stderr)

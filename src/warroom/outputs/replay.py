@@ -12,6 +12,7 @@ from warroom.canvas.shapes import Drawing, Text, text_width
 from warroom.diagnostics.errors import WarroomError
 from warroom.interfaces.presenter import Presenter
 from warroom.outputs.sheet import Sheet
+from warroom.text.words import capitalised
 
 _T = TypeVar("_T")
 # Passes on one item for each position of a replay, and may show how many have gone by.
@@ -32,8 +33,7 @@ class Frame(NamedTuple):
 
 
 def _sentence(error: WarroomError) -> str:
-    message = error.diagnostics[0].message
-    return f"{message[0].upper()}{message[1:]}."
+    return f"{capitalised(error.diagnostics[0].message)}."
 
 
 class Replay:

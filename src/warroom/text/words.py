@@ -31,6 +31,11 @@ def with_article(noun: str) -> str:
     return f"a {noun}"
 
 
+def capitalised(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it keeps other capitals."""
+    return text[:1].upper() + text[1:]
+
+
 def series(items: Iterable[str], last: str = "and", most: int | None = None) -> str:
     """Join items as `a, b and c`. With more than `most` items, write `a, b and 3 more`."""
     words = list(items)

@@ -125,13 +125,14 @@ def orders(
     \b
     Example: warroom diplomacy orders game.txt inbox.mbox --player france
     """
+    from warroom.diplomacy.hand_built import find_power
     from warroom.diplomacy.reports.receipt import receipt, receipt_dict
     from warroom.diplomacy.running.playing import try_phase
 
     with errors_about(file):
         game = _open_without_changing(file)
         console.report(game.game.diagnostics)
-        power = None if player is None else game.position.board.find_power(player)
+        power = None if player is None else find_power(game.position.board, player)
     messages = _open_letters(letters, file)
     with errors_about(file):
         phase, diagnostics, *_ = try_phase(game, messages, power)

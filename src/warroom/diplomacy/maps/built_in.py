@@ -71,8 +71,7 @@ def _other_start(name: str) -> Position:
     units = {unit.province: unit for unit in standard.units if unit.power in powers}
     for unit in _CHANGED_UNITS.get(name, ()):
         units[unit.province] = unit
-    centers = {code: power for power in powers for code in new_board.home_centers(power)}
-    return Position(new_board, standard.phase, units.values(), centers)
+    return Position(new_board, standard.phase, units.values(), dict(new_board.home_owners))
 
 
 @cache

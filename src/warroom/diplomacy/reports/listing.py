@@ -12,7 +12,7 @@ from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import ARMY, FLEET, NEUTRAL, noun
 from warroom.diplomacy.reports.phrases import describe_dislodged, place_names, unit_with_owner
 from warroom.interfaces.presenter import PlaceDetail
-from warroom.text.words import count, with_article
+from warroom.text.words import capitalised, count, with_article
 
 _PLURALS = {ARMY: "armies", FLEET: "fleets"}
 
@@ -174,8 +174,7 @@ def _ownership(position: Position, center: str) -> str:
 
 def _capitalised_name(board: Board, code: str) -> str:
     """The name of a province at the start of a sentence, such as `The North Sea`."""
-    name = board.place_in_words(code)
-    return name[0].upper() + name[1:]
+    return capitalised(board.place_in_words(code))
 
 
 def _neighbours(board: Board, code: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from warroom.diplomacy.model.board import Board
 from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import Unit, with_owner
-from warroom.text.words import series
+from warroom.text.words import capitalised, series
 
 
 def place_names(board: Board, locations: Iterable[str], last: str = "and") -> str:
@@ -17,8 +17,7 @@ def place_names(board: Board, locations: Iterable[str], last: str = "and") -> st
 
 def unit_with_owner(unit: Unit) -> str:
     """Name a unit at the start of a sentence, as in `France's army` or `A neutral fleet`."""
-    text = with_owner(unit)
-    return text[0].upper() + text[1:]
+    return capitalised(with_owner(unit))
 
 
 def describe_dislodged(position: Position, unit: Unit) -> str:

@@ -12,7 +12,7 @@ from warroom.diplomacy.reports.results import (
     was_sent_for_this_phase,
     with_sections,
 )
-from warroom.text.words import count, series
+from warroom.text.words import capitalised, count, series
 
 
 def orders_in_force(phase: PhaseReport) -> dict[str, list[str]]:
@@ -94,8 +94,7 @@ def _describe_power(phase: PhaseReport, power: str, is_missing: bool) -> list[st
 
 def _describe_problem(diagnostic: Diagnostic) -> list[str]:
     """A diagnostic for a player, without its place and its help, which are for the game master."""
-    message = diagnostic.message
-    sentence = f"{message[0].upper()}{message[1:]}."
+    sentence = f"{capitalised(diagnostic.message)}."
     if not diagnostic.excerpt:
         return [sentence]
     return [f'"{diagnostic.excerpt.strip()}"', f"  {sentence}"]

@@ -6,6 +6,7 @@ from warroom.diplomacy.rules.ending import Ending, ending_of
 from warroom.diplomacy.rules.scores import scores
 from warroom.diplomacy.rules.step import winner
 from warroom.interfaces.presenter import Scorecard
+from warroom.text.words import capitalised
 
 
 def scorecard(game: Game, system: str) -> Scorecard:
@@ -28,6 +29,6 @@ def scorecard(game: Game, system: str) -> Scorecard:
         points.update(scores(position, system, ending.powers if ending else None))
     except WarroomError as error:
         message = error.diagnostics[0].message
-        result, remark = "not scored", f"{message[0].upper()}{message[1:]}."
+        result, remark = "not scored", f"{capitalised(message)}."
     centers = {power: position.counts(power).centers for power in game.board.powers}
     return Scorecard(game.id, position.phase, result, remark, centers, points)

@@ -14,7 +14,7 @@ from warroom.globalwar.maps.notation import TOO_LONG, UNKNOWN
 from warroom.globalwar.model.position import Position
 from warroom.text.bbs import to_cp437, without_codes
 from warroom.text.characters import display_width, printable
-from warroom.text.words import series
+from warroom.text.words import capitalised, series
 
 _Row: TypeAlias = list[Span]
 # Rows that must be on one screen.
@@ -165,7 +165,7 @@ class _Layout:
         rows = [self._line(f"Last move: {summary.last_move_text}")]
         move = summary.last_move
         if move and move.actions:
-            rows.append(self._line(f"  {move.actions[0].upper()}{move.actions[1:]}"))
+            rows.append(self._line(f"  {capitalised(move.actions)}"))
         return rows
 
     def _game(self, summary: Summary) -> _Block:
