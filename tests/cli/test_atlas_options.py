@@ -122,7 +122,7 @@ def test_a_moment_that_cannot_be_drawn_does_not_stop_an_atlas(tmp_path):
 
 @pytest.mark.parametrize("command", [["show", DEMO], ["replay", DEMO], ["diplomacy", "new"]])
 def test_a_page_opens_on_the_atlas_unless_a_style_is_given(command, tmp_path, monkeypatch):
-    monkeypatch.setattr(document, "render_page", lambda replay: replay.options.style)
+    monkeypatch.setattr(document, "render_page", lambda replay, *_: replay.options.style)
     assert written(tmp_path / "a.html", *command).read_text() == "atlas"
     assert written(tmp_path / "a.html", *command, "--style", "full").read_text() == "full"
 
