@@ -35,3 +35,12 @@ def test_a_namesake_that_the_first_release_drew_is_read_with_a_warning():
     game = warroom.loads("\n".join(line for line in lines if not line.startswith("Checksum")))
     assert [diagnostic.code for diagnostic in game.diagnostics] == ["MAP012"]
     assert str(game[0]) == str(opening)
+
+
+def test_a_namesake_that_the_first_release_drew_without_borders_is_read():
+    opening = warroom.load(PEER_MAPS[0].with_name("standard.map"))[0]
+    lines = str(opening.draw("glance")).replace(" variant\n", "\n", 1).splitlines()
+    game = warroom.loads("\n".join(line for line in lines if not line.startswith("Checksum")))
+    assert sorted(diagnostic.code for diagnostic in game.diagnostics) == ["MAP012", "MAP016"]
+    assert game.board.name == "standard variant"
+    assert game[0].units == opening.units

@@ -141,9 +141,10 @@ def _has_every_box(decoded: DecodedMap, board: Board) -> bool:
 def _is_namesake(decoded: DecodedMap, board: Board) -> bool:
     """True for the map of a board file that has a built-in board's name, but differs from it."""
     # A map of a built-in board never has these lines.
-    if not decoded.legend.key_cells.keys() >= {"First year", "Victory", "Home centres"}:
-        return False
-    return bool(matching.mismatches(decoded, board))
+    keys = decoded.legend.key_cells.keys()
+    if "Borders" in keys or keys >= {"First year", "Victory", "Home centres"}:
+        return bool(matching.mismatches(decoded, board))
+    return False
 
 
 def _namesake_board(decoded: DecodedMap, board: Board) -> Board | None:
@@ -152,7 +153,7 @@ def _namesake_board(decoded: DecodedMap, board: Board) -> Board | None:
     message = f"this is not quite the {board.name} board: {difference.description}"
     remedy = f"it is read as a board of its own; to confirm that, write 'Board: {name}'"
     decoded.warn(codes.NEARLY_A_BUILT_IN_BOARD, message, remedy, difference.cell)
-    namesake = replace(own_board(decoded), name=name)
+    namesake = replace(_infer_board(decoded, similar_board=None), name=name)
     return None if errors(decoded.diagnostics) else namesake
 
 
