@@ -4,7 +4,7 @@ Lengths are in points of the drawing, which are pixels at its natural size. `y` 
 Colours are written as `#rrggbb`. Shapes are opaque, and later ones cover earlier ones.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from warroom.text.characters import display_width
@@ -151,7 +151,7 @@ class Drawing(NamedTuple):
     shapes: tuple[Shape, ...]
 
 
-def bounds(lines: Iterable[Sequence[Point]], margin: float = 0) -> Rectangle:
+def bounds(lines: Collection[Sequence[Point]], margin: float = 0) -> Rectangle:
     """The smallest rectangle that holds some lines, with a margin on every side."""
     xs = [x for line in lines for x, _ in line] or [0]
     ys = [y for line in lines for _, y in line] or [0]
