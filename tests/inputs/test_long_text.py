@@ -6,9 +6,10 @@ from email.message import EmailMessage
 import pytest
 
 import warroom
-from warroom.inputs import documents, long_text, mail, screening, source
+from warroom.diagnostics.limits import Limit
+from warroom.inputs import documents, long_text, mail, screening, source, unwrapping
 
-from support import COUNTRY, DEMO, SAMPLES, WAR_LOG, run
+from support import COUNTRY, DEMO, SAMPLES, WAR_DAT, WAR_LOG, run
 
 LINE = "It was a long way to the coast.\n"
 PROSE = LINE * (long_text.LONG_TEXT // len(LINE) + 1)
@@ -200,3 +201,48 @@ def test_a_long_file_of_letters_is_over_a_limit(piece, times, limit, tmp_path):
     result = run("diplomacy", "adjudicate", SAMPLES / "v1" / "full.txt", path)
     assert result.exit_code == 2
     assert f"may have {limit}" in result.stderr
+
+
+@pytest.fixture
+def mailed_with_photograph(tmp_path, monkeypatch):
+    """Saves a mail whose first attachment is a photograph that is longer than a board may be."""
+    monkeypatch.setattr(unwrapping, "SIDE_FILE_BYTES", Limit(20_000, "a small limit"))
+
+    def save(attachment):
+        message = EmailMessage()
+        message["From"] = "a@example.org"
+        message.set_content("Here it is.")
+        message.add_attachment(b"\xff\xd8\xff" + bytes(30_000), "image", "jpeg")
+        message.add_attachment(attachment, "application", "octet-stream")
+        path = tmp_path / "mail.eml"
+        path.write_bytes(message.as_bytes())
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(
+    ("command", "path"),
+    [
+        (["show", WAR_LOG, "--data"], WAR_DAT),
+        (["diplomacy", "new", "--board"], SAMPLES / "v1" / "full.txt"),
+    ],
+    ids=["data", "new"],
+)
+def test_a_side_file_is_found_behind_a_long_photograph(command, path, mailed_with_photograph):
+    result = run(*command, mailed_with_photograph(path.read_bytes()))
+    assert result.exit_code == 0
+    assert result.stdout == run(*command, path).stdout
+
+
+def test_a_long_mail_names_the_limit_only_for_a_long_text(mailed_with_photograph):
+    command = ["diplomacy", "new", "--board"]
+    assert "no map here" in run(*command, mailed_with_photograph(b"Hello")).stderr
+    assert "a small limit" in run(*command, mailed_with_photograph(LINE.encode() * 700)).stderr
+
+
+def test_a_mailbox_over_a_limit_is_told_what_to_do(tmp_path):
+    path = tmp_path / "inbox.mbox"
+    path.write_text((IN_A_MAILBOX + "\n" * 15_000) * 7)
+    result = run("diplomacy", "adjudicate", SAMPLES / "v1" / "full.txt", path)
+    assert "help: save just this phase's letters" in result.stderr

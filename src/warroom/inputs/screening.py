@@ -20,7 +20,7 @@ from warroom.inputs.source import Source, starts_like_json
 
 # What a reader may raise for a sample that has only a part of a record.
 _PART_OF_A_RECORD = (DamagedError, EmptyError)
-# Each mail of a mailbox has about two of these headers, and takes a millisecond or two to decode.
+# A mail has two to five of these headers, and the time to decode it grows with their number.
 _MOST_CONTENT_HEADERS = 2000
 
 

@@ -4,12 +4,13 @@ A reader raises UnrecognisedError for content that is not in its format. It is t
 next attachment, or on the text without its terminal codes.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TypeVar
 
 from warroom.diagnostics.errors import BrokenJsonError, UnrecognisedError
 from warroom.diagnostics.limits import LONGEST_MAIL, SIDE_FILE_BYTES
+from warroom.inputs import long_text
 from warroom.inputs.source import Source
 
 _T = TypeVar("_T")
@@ -45,11 +46,33 @@ def read_side_file(source: Source, read: Callable[[Source], _T]) -> _T:
     """Call a reader on a board or on a file that goes with a game. These are never very long."""
 
     def read_within_limit(content: Source) -> _T:
-        if not content.is_png:
-            SIDE_FILE_BYTES.enforce(len(content.content), source.file)
+        if _is_too_long(content):
+            raise SIDE_FILE_BYTES.refusal(source.file)
         return read(content)
 
     # A mail may be longer than the file in it, because of its other attachments.
     if len(source.content) > LONGEST_MAIL:
         raise SIDE_FILE_BYTES.refusal(source.file)
+    if _is_too_long(source) and source.may_be_mail:
+        from warroom.inputs import mail
+
+        if mail.is_encoded(source):
+            return _read_long_mail(mail.contents(source), read_within_limit)
     return read_as_mailed(source, read_within_limit)
+
+
+def _is_too_long(source: Source) -> bool:
+    return not source.is_png and len(source.content) > SIDE_FILE_BYTES.most
+
+
+def _read_long_mail(contents: Iterable[Source], read: Callable[[Source], _T]) -> _T:
+    """Call a reader on a mail's text and attachments, passing over a large photo or film."""
+    text, *attachments = contents
+    with suppress(UnrecognisedError):
+        return read_as_seen(text, read)
+    for attachment in attachments:
+        if not _is_too_long(attachment) or long_text.beginning(attachment).is_text:
+            with suppress(UnrecognisedError):
+                return read_as_seen(attachment, read)
+    # This raises the error that says what the text lacks.
+    return read_as_seen(text, read)
