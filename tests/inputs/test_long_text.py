@@ -246,3 +246,13 @@ def test_a_mailbox_over_a_limit_is_told_what_to_do(tmp_path):
     path.write_text((IN_A_MAILBOX + "\n" * 15_000) * 7)
     result = run("diplomacy", "adjudicate", SAMPLES / "v1" / "full.txt", path)
     assert "help: save just this phase's letters" in result.stderr
+
+
+def test_a_mailbox_of_many_web_pages_is_only_sampled(small_samples, monkeypatch):
+    monkeypatch.setattr(screening, "HTML_TAGS", Limit(1000, "a small limit"))
+    headers = IN_A_MAILBOX.replace("Subject: b", "Content-Type: text/html")
+    page = f"<p>{LINE}</p>" * 25
+    parsed = count_calls(monkeypatch, mail, "_parse")
+    with pytest.raises(warroom.ReadError, match="searched only in part"):
+        warroom.loads(f"{headers}{page}\n\n" * 200)
+    assert len(parsed) < 50

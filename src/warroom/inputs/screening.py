@@ -12,7 +12,7 @@ from warroom.diagnostics.errors import (
     ReadError,
     UnrecognisedError,
 )
-from warroom.diagnostics.limits import LONGEST_MAIL
+from warroom.diagnostics.limits import HTML_TAGS, LONGEST_MAIL
 from warroom.inputs import long_text
 from warroom.inputs.formats import FormatTable, G
 from warroom.inputs.pictures import is_picture, refuse_other_pictures
@@ -42,6 +42,9 @@ def is_decoded_first(source: Source) -> bool:
     from warroom.inputs import mail
 
     if source.data.lower().count(b"\ncontent-") > _MOST_CONTENT_HEADERS:
+        return False
+    # HTML is the slowest to decode, and the limit on its tags applies to each mail separately.
+    if source.data.count(b"<") > HTML_TAGS.most:
         return False
     return mail.has_encoding_header(source.data)
 
