@@ -131,6 +131,12 @@ def test_a_long_league_has_its_header_on_each_screen(folder, out):
     assert names == [f"WAR{number}" for number in range(23)]
 
 
+def test_the_map_in_the_index_reads_back(folder, out):
+    save(folder, "WAR01", Simulation(1).play(3))
+    index = written(out / "index.html", "globalwar", "bulletin", folder)
+    assert run("check", index).stdout == "Checked 1 file: 0 errors, 0 warnings.\n"
+
+
 def test_the_index_links_to_each_games_latest_campaign(folder, out):
     save(folder, "WAR01", Simulation(1).play(3), names=(MARKUP, *NAMES[1:]))
     save(folder, "a b#", Simulation(2).play(2))

@@ -7,6 +7,7 @@ import re
 from typing import TYPE_CHECKING
 
 from warroom.diagnostics.limits import HTML_TAGS
+from warroom.inputs.source import Source
 from warroom.text.lines import split_lines, visible_lines
 
 if TYPE_CHECKING:
@@ -40,6 +41,14 @@ def is_html(text: str) -> bool:
     """True if a text is a web page or a part of one. `<p> hello` alone is a line of a chat."""
     first_tag = re.match(_FIRST_TAG, text)
     return first_tag is not None and re.search(_LATER_TAG, text[first_tag.end() :]) is not None
+
+
+def without_html(source: Source) -> Source:
+    """The text that a source shows if it is a web page, or else the source itself."""
+    if not is_html(source.text):
+        return source
+    text = "\n".join(line for _, line in html_lines(source.text, source.file))
+    return Source(f"{source.file} (decoded)", text)
 
 
 def has_struck_out_text(html: str) -> bool:

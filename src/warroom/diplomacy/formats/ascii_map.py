@@ -16,7 +16,7 @@ from warroom.diplomacy.maps.writing import draw
 from warroom.diplomacy.model.game import Game, Turn
 from warroom.diplomacy.model.phase import Phase
 from warroom.diplomacy.model.position import Position
-from warroom.inputs.html_text import html_lines, is_html
+from warroom.inputs.html_text import without_html
 from warroom.inputs.source import Source
 
 
@@ -33,9 +33,7 @@ def read(source: Source) -> Game:
 
     Raises UnrecognisedError if there is no map, and DamagedError if none gives a position.
     """
-    if is_html(source.text):
-        text = "\n".join(line for _, line in html_lines(source.text, source.file))
-        source = Source(f"{source.file} (decoded)", text)
+    source = without_html(source)
     _, lines = take_settings(source.lines)
     found_maps, diagnostics = maps_in(source.file, lines)
     if not found_maps:

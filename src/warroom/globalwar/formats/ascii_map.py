@@ -11,6 +11,7 @@ from warroom.globalwar.maps.decode_boxes import find_world_maps
 from warroom.globalwar.maps.to_position import read_position
 from warroom.globalwar.model.position import Position
 from warroom.globalwar.reconstruction.game import Game
+from warroom.inputs.html_text import without_html
 from warroom.inputs.source import Source
 
 
@@ -29,6 +30,7 @@ def _oldest_first(valid_map: _ValidMap) -> tuple[bool, int, int]:
 
 def read(source: Source) -> Game:
     """Read every map in a text. Raises DamagedError if none of them is valid."""
+    source = without_html(source)
     found_maps, diagnostics = find_world_maps(source.file, source.lines)
     if not found_maps:
         raise UnrecognisedError
