@@ -7,6 +7,7 @@ import pytest
 
 import warroom
 from warroom.diagnostics.limits import Limit
+from warroom.diplomacy.letters.envelope import opening
 from warroom.inputs import documents, long_text, mail, screening, source, unwrapping
 
 from support import COUNTRY, DEMO, SAMPLES, WAR_DAT, WAR_LOG, run
@@ -256,3 +257,17 @@ def test_a_mailbox_of_many_web_pages_is_only_sampled(small_samples, monkeypatch)
     with pytest.raises(warroom.ReadError, match="searched only in part"):
         warroom.loads(f"{headers}{page}\n\n" * 200)
     assert len(parsed) < 50
+
+
+def test_photographs_do_not_put_a_mailbox_of_letters_over_the_limit(tmp_path, monkeypatch):
+    limit = opening.LETTER_FILE_BYTES._replace(most=10_000)
+    monkeypatch.setattr(opening, "LETTER_FILE_BYTES", limit)
+    message = EmailMessage()
+    message["From"] = "a@example.org"
+    message.set_content("France\nA Par - Bur")
+    message.add_attachment(bytes(20_000), "image", "jpeg", filename="board.jpg")
+    path = tmp_path / "letters.mbox"
+    path.write_bytes(message.as_bytes(unixfrom=True))
+    result = run("diplomacy", "orders", DEMO, path)
+    assert "may have 36 MiB" not in result.stderr
+    assert "A PAR - BUR" in result.output

@@ -33,6 +33,7 @@ from warroom.text.lines import visible_lines
 
 # RTF and PDF files may be made of printable characters, and begin with these.
 _DOCUMENT_SIGNATURES = ("{\\rtf", "%PDF-")
+_ATTACHMENT = rb"\n(?i:content-type: *(?:image|audio|video|application)/)"
 _TEXT_TYPES = ("text/plain", "text/html", "text/markdown", "application/json")
 
 
@@ -43,10 +44,16 @@ def open_messages(sources: Sequence[Source]) -> list[Message]:
     """
     messages = []
     for source in whole_files(sources):
-        LETTER_FILE_BYTES.enforce(len(source.content), source.file)
+        if not _is_mailbox_with_attachments(source):
+            LETTER_FILE_BYTES.enforce(len(source.content), source.file)
         _require_text(source)
         messages += _messages_in_file(source) or [Message(source.file, "text", [], [])]
     return oldest_first(messages)
+
+
+def _is_mailbox_with_attachments(source: Source) -> bool:
+    """True for a file that may be long because of its photos and the like, which are not read."""
+    return source.data.startswith(b"From ") and re.search(_ATTACHMENT, source.data) is not None
 
 
 def _require_text(source: Source) -> None:
