@@ -14,11 +14,10 @@ def on_board(position: Position, board: Board) -> Position:
     return Position(board, position.phase, position.units, position.centers, position.dislodged)
 
 
-def _plays_the_same(one: Board, other: Board) -> bool:
+def plays_the_same(one: Board, other: Board) -> bool:
     """True if two boards give the same game, even if they spell their names differently."""
     return (
-        one.borders == other.borders
-        and one.destinations == other.destinations
+        one.destinations == other.destinations
         and one.coastal == other.coastal
         and one.home_owners == other.home_owners
         and one.centers_to_win == other.centers_to_win
@@ -34,6 +33,8 @@ def reads_back(position: Position, style: str) -> bool:
         game = ascii_map.read(Source("map", text))
     except WarroomError:
         return False
-    if game.diagnostics or not _plays_the_same(game.board, position.board):
+    if game.diagnostics or game.board.borders != position.board.borders:
+        return False
+    if not plays_the_same(game.board, position.board):
         return False
     return on_board(game[0], position.board) == position
