@@ -20,7 +20,7 @@ from game_master import (
     type_in,
     write,
 )
-from support import ROOT, demo, run, shared
+from support import ROOT, SAMPLES, demo, run, shared
 
 
 @pytest.fixture(autouse=True)
@@ -234,3 +234,13 @@ def test_reports_have_edits_that_build_on_each_other():
         assert run("diplomacy", "edit", "game.txt", *changes).exit_code == 0
     reports += played("Bur - Bel").stdout
     assert summary(warroom.loads(reports, strict=True)) == summary(warroom.load("game.txt"))
+
+
+@pytest.mark.parametrize("sample", ["reports.txt", "game.txt"])
+def test_a_result_for_an_unknown_province_is_reported(sample):
+    text = (SAMPLES / "game-file-v1" / sample).read_text().replace("F BRE - PIC", "F BRX - PIC")
+    try:
+        diagnostics = warroom.loads(text).diagnostics
+    except warroom.ReadError as error:
+        diagnostics = error.diagnostics
+    assert "there is no province 'BRX'" in [one.message for one in diagnostics]

@@ -19,6 +19,7 @@ from warroom.diplomacy.model.position import Position
 from warroom.diplomacy.model.unit import NEUTRAL
 from warroom.diplomacy.recording import recorded_turn
 from warroom.diplomacy.reports.results import SILENT_POWER
+from warroom.text.words import quoted, suggestion
 
 # `A PAR - BUR: bounced with A MUN, 1 against 1.` or `F BRE H (no order): holds.`
 _RESULT_LINE = re.compile(
@@ -79,13 +80,23 @@ def read_results(reported: ReportedPhase, lines: Sequence[Line], board: Board) -
         elif power and line.text.lower() == SILENT_POWER.lower():
             reported.silent_powers.append(power)
         elif power and (order := _read_result_line(line, power, board)):
-            reported.orders.append(order)
+            _add_order(reported, order, board)
         else:
             message = "this line is neither a power's name nor an order with its result"
             remedy = "write it like 'A PAR - BUR: moves.', below the name of its power"
             reported.problems.append(
                 reported.error(codes.UNREADABLE_HISTORY, message, remedy, line)
             )
+
+
+def _add_order(reported: ReportedPhase, one: ReportedOrder, board: Board) -> None:
+    province = one.order.unit.province
+    if one.order.action == "waive" or province in board.provinces:
+        reported.orders.append(one)
+        return
+    message = f"there is no province {quoted(province)}"
+    remedy = suggestion(province, board.provinces)
+    reported.problems.append(reported.error(codes.UNREADABLE_HISTORY, message, remedy, one.line))
 
 
 def _read_result_line(line: Line, power: str, board: Board) -> ReportedOrder | None:
