@@ -34,7 +34,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/long_replay.py --style atlas
 	$(BIN)/python benchmarks/large_text.py
 	$(BIN)/python benchmarks/patterns.py
-	$(BIN)/python benchmarks/layouts.py --seeds 2
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python benchmarks/layouts.py --seeds 2
 
 fuzz: .venv/installed-dev
 	$(PIP) install --group fuzz

@@ -192,3 +192,21 @@ def test_progress_only_goes_forwards():
     lay_out("ABCDEFG", combinations("ABCDEFG", 2), None, options)
     assert fractions == sorted(fractions)
     assert 0 <= fractions[0] < fractions[-1] < 1
+
+
+COUNT_THREADS = """
+import os
+from warroom.cli.commands.diplomacy import layout
+try:
+    layout(["missing.map"])
+except Exception:
+    import numpy
+    print(len(os.listdir("/proc/self/task")))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads in /proc")
+def test_the_layout_command_keeps_numpy_to_one_thread():
+    variables = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
+    command = [sys.executable, "-c", COUNT_THREADS]
+    assert subprocess.run(command, env=variables, capture_output=True, text=True).stdout == "1\n"

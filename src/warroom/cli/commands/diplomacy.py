@@ -1,6 +1,7 @@
 """`warroom diplomacy`: the commands that are only for Diplomacy."""
 
 import math
+import os
 from collections.abc import Sequence
 from functools import partial
 from typing import Literal
@@ -287,6 +288,9 @@ def layout(
     \b
     Example: warroom diplomacy layout modern.map -o modern.txt
     """
+    # The matrices are small, and on a busy machine NumPy's threads spend minutes waiting for each
+    # other. NumPy reads this when it is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from warroom.diplomacy.lay_out import lay_out_board
     from warroom.layout.engine import LayoutOptions
 
