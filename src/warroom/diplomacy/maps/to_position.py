@@ -65,8 +65,8 @@ def _read(found_map: FoundMap) -> MapResult:
     if damage:
         # Broken lines leave the position intact only if the legend says which board this is.
         board = named_board if named_board and _has_every_box(decoded, named_board) else None
-    elif named_board and _is_namesake(decoded, named_board):
-        board = _namesake_board(decoded, named_board)
+    elif named_board and _is_drawn_as_own_board(legend):
+        board = _board_or_namesake(decoded, named_board)
     elif named_board:
         board = _confirm_named_board(decoded, named_board)
     else:
@@ -138,18 +138,19 @@ def _has_every_box(decoded: DecodedMap, board: Board) -> bool:
     return not any(mismatch.affects_position for mismatch in matching.mismatches(decoded, board))
 
 
-def _is_namesake(decoded: DecodedMap, board: Board) -> bool:
-    """True for the map of a board file that has a built-in board's name, but differs from it."""
-    # A map of a built-in board never has these lines.
-    keys = decoded.legend.key_cells.keys()
-    if "Borders" in keys or keys >= {"First year", "Victory", "Home centres"}:
-        return bool(matching.mismatches(decoded, board))
-    return False
+def _is_drawn_as_own_board(legend: Legend) -> bool:
+    """True if a legend has lines that the map of a built-in board never has."""
+    keys = legend.key_cells.keys()
+    return "Borders" in keys or keys >= {"First year", "Victory", "Home centres"}
 
 
-def _namesake_board(decoded: DecodedMap, board: Board) -> Board | None:
+def _board_or_namesake(decoded: DecodedMap, board: Board) -> Board | None:
+    """The built-in board that a board file is named after, or its own board if the two differ."""
+    mismatches = matching.mismatches(decoded, board)
+    if not mismatches:
+        return board
     name = built_in.variant_name(board.name or "")
-    difference = matching.mismatches(decoded, board)[0]
+    difference = mismatches[0]
     message = f"this is not quite the {board.name} board: {difference.description}"
     remedy = f"it is read as a board of its own; to confirm that, write 'Board: {name}'"
     decoded.warn(codes.NEARLY_A_BUILT_IN_BOARD, message, remedy, difference.cell)
